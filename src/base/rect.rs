@@ -1,0 +1,77 @@
+//! Rectangles of pixels.
+
+/// The pixels `x0..x1` by `y0..y1`, counted from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    pub x0: i32,
+    pub y0: i32,
+    pub x1: i32,
+    pub y1: i32,
+}
+
+impl Rect {
+    pub const EMPTY: Self = Self { x0: 0, y0: 0, x1: 0, y1: 0 };
+
+    /// From a corner and a size. The far edges saturate.
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x0: x, y0: y, x1: x.saturating_add(width), y1: y.saturating_add(height) }
+    }
+
+    pub const fn width(self) -> i32 {
+        self.x1.saturating_sub(self.x0)
+    }
+
+    pub const fn height(self) -> i32 {
+        self.y1.saturating_sub(self.y0)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.x0 >= self.x1 || self.y0 >= self.y1
+    }
+
+    pub fn area(self) -> usize {
+        if self.is_empty() { 0 } else { (self.width() as usize).saturating_mul(self.height() as usize) }
+    }
+
+    /// The common part. Test it with [`Self::is_empty`]: its size may be negative.
+    #[inline]
+    pub fn intersect(self, other: Self) -> Self {
+        Self {
+            x0: self.x0.max(other.x0),
+            y0: self.y0.max(other.y0),
+            x1: self.x1.min(other.x1),
+            y1: self.y1.min(other.y1),
+        }
+    }
+
+    /// The smallest rectangle around both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() {
+            return other;
+        }
+        if other.is_empty() {
+            return self;
+        }
+        Self {
+            x0: self.x0.min(other.x0),
+            y0: self.y0.min(other.y0),
+            x1: self.x1.max(other.x1),
+            y1: self.y1.max(other.y1),
+        }
+    }
+
+    #[inline]
+    pub const fn contains(self, other: Self) -> bool {
+        self.x0 <= other.x0 && self.y0 <= other.y0 && self.x1 >= other.x1 && self.y1 >= other.y1
+    }
+
+    /// Converts between rows counted from the bottom and from the top of a surface.
+    pub const fn flipped(self, surface_height: i32) -> Self {
+        Self {
+            y0: surface_height.saturating_sub(self.y1),
+            y1: surface_height.saturating_sub(self.y0),
+            ..self
+        }
+    }
+}

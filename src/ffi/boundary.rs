@@ -1,0 +1,55 @@
+//! Where every entry point finds its context, latches its error and stops a panic.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::current;
+use crate::gl::{Context, GlError, GlResult, report};
+
+/// A command that runs at once even while a list is compiled. It returns zero when it fails.
+#[inline(always)]
+pub fn immediate<T: Default>(call: &'static str, command: impl FnOnce(&mut Context) -> GlResult<T>) -> T {
+    with_context(call, |context| context.execute(command))
+}
+
+/// A command that display lists can hold. It owns copies of everything that it reads.
+#[inline(always)]
+pub fn listed(call: &'static str, command: impl Fn(&mut Context) -> GlResult + Send + Sync + 'static) {
+    with_context(call, |context| context.submit(call, command));
+}
+
+/// Runs `body` on the current context, if there is one, even between `glBegin` and `glEnd`.
+#[inline(always)]
+pub fn with_context<T: Default>(call: &'static str, body: impl FnOnce(&mut Context) -> GlResult<T>) -> T {
+    // SAFETY: a current context is alive and this thread's alone, and entry points do not nest.
+    match unsafe { current::get().as_mut() } {
+        Some(context) => guarded(call, || body(context)),
+        None => T::default(),
+    }
+}
+
+/// Runs `body`, which needs no context. Its error goes to the current one, if there is one.
+#[inline(always)]
+pub fn guarded<T: Default>(call: &'static str, body: impl FnOnce() -> GlResult<T>) -> T {
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(value)) => return value,
+        Ok(Err(error)) => fail(call, error),
+        Err(_) => fail_after_panic(call),
+    }
+    T::default()
+}
+
+#[cold]
+#[inline(never)]
+fn fail(call: &str, error: GlError) {
+    // SAFETY: as in `with_context`; the borrow that the failed call made has ended.
+    match unsafe { current::get().as_mut() } {
+        Some(context) => context.fail(call, &error),
+        None => report(call, &error),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn fail_after_panic(call: &str) {
+    fail(call, GlError::invalid_operation("internal error in tgl"));
+}

@@ -1,0 +1,136 @@
+//! Untransformed vertices. Immediate mode, arrays, buffer objects and display lists all end up in
+//! this one form, so the geometry stage has a single way in.
+
+use std::ops::Range;
+
+use bitflags::bitflags;
+
+use crate::base::Version;
+
+/// One attribute of one vertex. Scalars are in the first component.
+pub type Slot = [f32; 4];
+
+bitflags! {
+    /// A set of vertex attributes. A vertex stores one slot for each member, lowest bit first.
+    /// Materials are attributes too, since `glMaterial` may come between vertices.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Attributes: u32 {
+        const POSITION = 1 << 0;
+        const COLOR = 1 << 1;
+        const NORMAL = 1 << 2;
+        const TEXTURE0 = 1 << 3;
+        const TEXTURE1 = 1 << 4;
+        const TEXTURE2 = 1 << 5;
+        const TEXTURE3 = 1 << 6;
+        const SECONDARY_COLOR = 1 << 7;
+        const FOG = 1 << 8;
+        /// Nonzero if the edge that starts at the vertex is a boundary.
+        const EDGE_FLAG = 1 << 9;
+        const FRONT_EMISSION = 1 << 10;
+        const FRONT_AMBIENT = 1 << 11;
+        const FRONT_DIFFUSE = 1 << 12;
+        const FRONT_SPECULAR = 1 << 13;
+        const FRONT_SHININESS = 1 << 14;
+        const BACK_EMISSION = 1 << 15;
+        const BACK_AMBIENT = 1 << 16;
+        const BACK_DIFFUSE = 1 << 17;
+        const BACK_SPECULAR = 1 << 18;
+        const BACK_SHININESS = 1 << 19;
+    }
+}
+
+impl Attributes {
+    pub const COUNT: usize = 20;
+    pub const FRONT_MATERIAL: Self = Self::from_bits_retain(0b11111 << 10);
+    pub const BACK_MATERIAL: Self = Self::FRONT_MATERIAL.on_back();
+
+    pub const fn texture(unit: usize) -> Self {
+        Self::from_bits_retain(Self::TEXTURE0.bits() << unit)
+    }
+
+    /// The back face's counterparts of front material attributes.
+    pub const fn on_back(self) -> Self {
+        Self::from_bits_retain(self.bits() << 5)
+    }
+
+    pub const fn len(self) -> usize {
+        self.bits().count_ones() as usize
+    }
+
+    /// A single attribute's place among all of them.
+    pub const fn index(self) -> usize {
+        self.bits().trailing_zeros() as usize
+    }
+
+    /// The slot of the single `attribute` in a vertex that stores this set.
+    pub const fn slot_of(self, attribute: Self) -> usize {
+        (self.bits() & (attribute.bits() - 1)).count_ones() as usize
+    }
+}
+
+/// In the order of OpenGL's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    Points,
+    Lines,
+    LineLoop,
+    LineStrip,
+    Triangles,
+    TriangleStrip,
+    TriangleFan,
+    Quads,
+    QuadStrip,
+    Polygon,
+}
+
+/// One `glBegin` block or draw call, or one part of a large one. It is the unit of damage: when any of
+/// it changes, all that it covers is redrawn. Left-over vertices are ignored.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub mode: Mode,
+    /// Where the vertices start in [`Mesh::slots`].
+    pub first_slot: u32,
+    pub vertex_count: u32,
+    /// Where the indices start in [`Mesh::indices`]. Each is below `vertex_count`.
+    pub first_index: u32,
+    /// 0 takes the vertices in order.
+    pub index_count: u32,
+}
+
+impl Block {
+    /// The block's place in [`Mesh::slots`], when each vertex stores `layout`.
+    pub fn slots(&self, layout: Attributes) -> Range<usize> {
+        let first = self.first_slot as usize;
+        first..first + self.vertex_count as usize * layout.len()
+    }
+
+    pub fn indices(&self) -> Range<usize> {
+        self.first_index as usize..(self.first_index + self.index_count) as usize
+    }
+}
+
+#[derive(Default)]
+pub struct Mesh {
+    pub slots: Vec<Slot>,
+    pub indices: Vec<u16>,
+    pub blocks: Vec<Block>,
+}
+
+impl Mesh {
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.indices.clear();
+        self.blocks.clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.slots) + size_of_val(&*self.indices) + size_of_val(&*self.blocks)
+    }
+}
+
+/// A mesh that outlives frames: a display list's, or one made from buffer objects. It never changes,
+/// and is recognised by its version without being hashed.
+pub struct StoredMesh {
+    pub mesh: Mesh,
+    pub version: Version,
+}

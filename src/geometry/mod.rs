@@ -1,0 +1,5 @@
+//! Geometry.
+
+mod trace;
+
+pub use trace::{Traced, TracedVertex, Tracer};

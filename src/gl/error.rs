@@ -1,0 +1,71 @@
+//! Errors, and the message that goes with each.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+use std::fmt::Display;
+
+use super::constants::*;
+use super::types::GLenum;
+use crate::base::OutOfMemory;
+
+pub type GlResult<T = ()> = Result<T, GlError>;
+
+/// A GL error code and its cause. It is boxed, so that a `GlResult` fits in a register.
+#[derive(Clone, Debug)]
+pub struct GlError(Box<(GLenum, String)>);
+
+impl GlError {
+    /// `cause` names the argument and what is wrong with it. The call's name is added later.
+    #[cold]
+    pub fn new(code: GLenum, cause: impl Display) -> Self {
+        Self(Box::new((code, cause.to_string())))
+    }
+
+    #[cold]
+    pub fn invalid_enum(argument: &str, value: GLenum) -> Self {
+        Self::new(GL_INVALID_ENUM, format_args!("{argument} cannot be {value:#06x}"))
+    }
+
+    #[cold]
+    pub fn invalid_value(cause: impl Display) -> Self {
+        Self::new(GL_INVALID_VALUE, cause)
+    }
+
+    #[cold]
+    pub fn invalid_operation(cause: impl Display) -> Self {
+        Self::new(GL_INVALID_OPERATION, cause)
+    }
+
+    pub fn code(&self) -> GLenum {
+        self.0.0
+    }
+}
+
+impl From<OutOfMemory> for GlError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::new(GL_OUT_OF_MEMORY, "out of memory")
+    }
+}
+
+impl From<std::collections::TryReserveError> for GlError {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        OutOfMemory.into()
+    }
+}
+
+thread_local! {
+    static MESSAGE: RefCell<CString> = RefCell::default();
+}
+
+/// Makes `error` this thread's last failure. `Context::fail` also latches its code.
+#[cold]
+pub fn report(call: &str, error: &GlError) {
+    let message = CString::new(format!("{call}: {}", error.0.1)).unwrap_or_default();
+    // The thread's storage is gone if the call comes from one of its destructors.
+    let _ = MESSAGE.try_with(|last| last.replace(message));
+}
+
+/// This thread's last failure, valid until its next.
+pub fn last_message() -> *const c_char {
+    MESSAGE.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}

@@ -1,0 +1,24 @@
+//! OpenGL's state machine, which validates calls and records them into a frame.
+//!
+//! Each topic of the specification has a file, and related topics a folder. A `GLenum` is parsed once,
+//! here. A command validates before it stores, so a failed one changes nothing.
+
+pub mod binding;
+pub mod blits;
+pub mod constants;
+mod context;
+mod error;
+pub mod lists;
+pub mod pixel_rects;
+pub mod recorder;
+pub mod state;
+pub mod textures;
+mod tracked;
+pub mod types;
+mod value;
+pub mod vertices;
+
+pub use context::{Context, Shared};
+pub use error::{GlError, GlResult, last_message, report};
+pub use tracked::Tracked;
+pub use value::{FromValue, Value};

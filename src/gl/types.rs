@@ -1,0 +1,22 @@
+//! OpenGL's C types.
+
+#![allow(missing_docs)]
+
+use std::ffi::{c_int, c_schar, c_short, c_uchar, c_uint, c_ushort};
+
+pub type GLenum = c_uint;
+pub type GLboolean = c_uchar;
+pub type GLbitfield = c_uint;
+pub type GLbyte = c_schar;
+pub type GLubyte = c_uchar;
+pub type GLshort = c_short;
+pub type GLushort = c_ushort;
+pub type GLint = c_int;
+pub type GLuint = c_uint;
+pub type GLsizei = c_int;
+pub type GLfloat = f32;
+pub type GLclampf = f32;
+pub type GLdouble = f64;
+pub type GLclampd = f64;
+pub type GLintptr = isize;
+pub type GLsizeiptr = isize;

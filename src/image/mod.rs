@@ -1,0 +1,1 @@
+//! Blit images.

@@ -1,0 +1,26 @@
+//! Software OpenGL 1.5 and 2D blits, behind a C interface.
+//!
+//! The modules read as the way of a call, and each imports only from those after it:
+//!
+//! ```text
+//! ffi -> gl -> surface -> tiles -> pixels -> geometry -> frame -> texture, image, format, simd, base
+//! ```
+
+#![deny(unsafe_code)]
+#![warn(clippy::undocumented_unsafe_blocks)]
+
+#[allow(unsafe_code)]
+pub mod ffi;
+
+mod base;
+mod format;
+mod frame;
+mod geometry;
+mod gl;
+mod image;
+mod pixels;
+#[allow(unsafe_code)]
+mod simd;
+mod surface;
+mod texture;
+mod tiles;

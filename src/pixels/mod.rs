@@ -1,0 +1,6 @@
+//! Pixels.
+
+pub mod blit;
+mod tile;
+
+pub use tile::Tile;

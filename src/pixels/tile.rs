@@ -1,0 +1,17 @@
+//! The part of a surface that one thread draws.
+
+use crate::base::{Rect, Window};
+
+/// Windows on the same rectangle of each of a surface's planes. The rectangle's sides are multiples of
+/// 32, so an aligned group of 16 pixels is never cut, and can be read and written back whole.
+pub struct Tile<'a> {
+    /// The pixels to draw, within both the windows and the surface. Others must keep their values.
+    pub clip: Rect,
+    /// Set in every colour that is written: `ALPHA` on a surface without alpha, else 0.
+    pub forced_alpha: u32,
+    pub color: Window<'a, u32>,
+    pub front: Option<Window<'a, u32>>,
+    pub depth: Option<Window<'a, u32>>,
+    pub stencil: Option<Window<'a, u8>>,
+    pub accum: Option<Window<'a, [f32; 4]>>,
+}

@@ -1,0 +1,5 @@
+//! Surfaces.
+
+mod canvas;
+
+pub use canvas::Canvas;

@@ -1,0 +1,98 @@
+//! The texels of one mipmap level.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::base::{OutOfMemory, Version, zeroed};
+
+/// One image of a texture, with row 0 at t = 0. Recorded frames hold it through an `Arc`, and a write
+/// copies it if they do.
+///
+/// Each row is followed by a copy of its first texel, and each slice by a copy of its first row. The
+/// bilinear sampler can then load any 2x2 square as two pairs, even where the texture repeats.
+#[derive(Debug)]
+pub struct Level {
+    /// Width, height and depth, borders included.
+    size: [u32; 3],
+    /// Texels of border at each end of each axis: 0 or 1.
+    border: [u32; 3],
+    texels: Vec<u32>,
+    version: Version,
+}
+
+impl Level {
+    /// A level of zeros. No side is 0.
+    pub fn new(size: [u32; 3], border: [u32; 3]) -> Result<Self, OutOfMemory> {
+        let [width, height, depth] = size.map(u64::from);
+        let count = usize::try_from((width + 1) * (height + 1) * depth).map_err(|_| OutOfMemory)?;
+        Ok(Self { size, border, texels: zeroed(count)?, version: Version::fresh() })
+    }
+
+    pub fn size(&self) -> [u32; 3] {
+        self.size
+    }
+
+    pub fn border(&self) -> [u32; 3] {
+        self.border
+    }
+
+    /// Texels from the start of one row to the start of the next.
+    pub fn pitch(&self) -> usize {
+        self.size[0] as usize + 1
+    }
+
+    /// All texels, padding included.
+    pub fn padded(&self) -> &[u32] {
+        &self.texels
+    }
+
+    /// Coordinates count from the border's corner.
+    pub fn row(&self, y: u32, z: u32) -> &[u32] {
+        &self.texels[self.row_start(y, z)..][..self.size[0] as usize]
+    }
+
+    /// Stores `texels` from (`x`, `y`, `z`) on. Storing what is there already keeps the version.
+    pub fn write(level: &mut Arc<Self>, [x, y, z]: [u32; 3], texels: &[u32]) -> Result<(), OutOfMemory> {
+        let columns = x as usize..x as usize + texels.len();
+        if level.row(y, z)[columns.clone()] == *texels {
+            return Ok(());
+        }
+        let level = match Arc::get_mut(level) {
+            Some(level) => level,
+            None => {
+                let mut copy = Self::new(level.size, level.border)?;
+                copy.texels.copy_from_slice(&level.texels);
+                *level = Arc::new(copy);
+                Arc::get_mut(level).expect("a new Arc is unique")
+            }
+        };
+        let (start, pitch) = (level.row_start(y, z), level.pitch());
+        let row = &mut level.texels[start..][..pitch];
+        row[columns].copy_from_slice(texels);
+        row[pitch - 1] = row[0];
+        if y == 0 {
+            let after_last = level.row_start(level.size[1], z);
+            level.texels.copy_within(start..start + pitch, after_last);
+        }
+        level.version = Version::fresh();
+        Ok(())
+    }
+
+    fn row_start(&self, y: u32, z: u32) -> usize {
+        (z as usize * (self.size[1] as usize + 1) + y as usize) * self.pitch()
+    }
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        self.version == other.version
+    }
+}
+
+impl Eq for Level {}
+
+impl Hash for Level {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.version.hash(state);
+    }
+}

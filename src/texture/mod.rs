@@ -1,0 +1,16 @@
+//! Textures as the renderer reads them: immutable texels, and the rules for sampling them.
+//!
+//! Every colour texel is `0xAARRGGBB`, with the channels that its base format lacks filled in, so one
+//! sampler serves all formats. A depth texel is on the depth buffer's scale.
+
+mod level;
+mod sampler;
+
+pub use level::Level;
+pub use sampler::{Compare, DepthSampling, Filter, Sampler, Shape, Wrap};
+
+/// Levels in the longest mipmap chain.
+pub const MAX_LEVELS: usize = 15;
+
+/// The largest side of a 1D, 2D or cube texture.
+pub const MAX_SIZE: u32 = 1 << (MAX_LEVELS - 1);

@@ -14,6 +14,7 @@ mod state;
 mod textures;
 mod tgl;
 mod tgl_blits;
+mod tgl_types;
 mod vertices;
 
 pub use pixel_rects::*;
@@ -21,6 +22,7 @@ pub use state::*;
 pub use textures::*;
 pub use tgl::*;
 pub use tgl_blits::*;
+pub use tgl_types::*;
 pub use vertices::*;
 
 pub use crate::gl::constants::*;

@@ -1,0 +1,99 @@
+//! Pixels in the host's memory.
+
+use std::ops::Range;
+use std::slice;
+
+use fearless_simd::Level;
+
+use super::Format;
+
+/// Where a surface's pixels are. Equal layouts are the same pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SurfaceLayout {
+    /// The top row.
+    pub pixels: *mut u8,
+    pub width: i32,
+    pub height: i32,
+    /// Bytes from the start of one row to the start of the one below it.
+    pub pitch: isize,
+    pub format: Format,
+}
+
+// SAFETY: a layout is only a description. Nothing reads through it but a `HostSurface`.
+unsafe impl Send for SurfaceLayout {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for SurfaceLayout {}
+
+/// Access to the rows of a checked layout. It never touches the padding between them.
+#[derive(Debug)]
+pub struct HostSurface(SurfaceLayout);
+
+impl HostSurface {
+    /// Fails with the reason if `layout` cannot be that of a surface.
+    ///
+    /// # Safety
+    /// Otherwise its rows can be read, and written if this value writes, whenever this value or one of its
+    /// bands is used, and nothing else touches them meanwhile.
+    pub unsafe fn new(layout: SurfaceLayout) -> Result<Self, String> {
+        let SurfaceLayout { pixels, width, height, pitch, format } = layout;
+        if width < 0 || height < 0 {
+            return Err(format!("the surface's size, {width}x{height}, is negative"));
+        }
+        if width == 0 || height == 0 {
+            return Ok(Self(layout));
+        }
+        let row_bytes = width as u64 * format.bytes_per_pixel() as u64;
+        if pixels.is_null() {
+            return Err("the surface's pixels are NULL".into());
+        }
+        if (pitch.unsigned_abs() as u64) < row_bytes {
+            return Err(format!("the surface's pitch, {pitch}, is less than a row's {row_bytes} bytes"));
+        }
+        if pitch.checked_mul(height as isize).is_none() {
+            return Err(format!("the surface's pitch, {pitch}, is too large for its {height} rows"));
+        }
+        Ok(Self(layout))
+    }
+
+    pub fn layout(&self) -> SurfaceLayout {
+        self.0
+    }
+
+    /// The bytes of row `y`, counted from the top.
+    pub fn row(&self, y: i32) -> &[u8] {
+        let (start, length) = self.locate(y, 0..self.0.width);
+        // SAFETY: `locate` keeps to the surface, which `new`'s caller vouched for.
+        unsafe { slice::from_raw_parts(start, length) }
+    }
+
+    /// Converts `values` into row `y`, from column `x` on. They must fit.
+    pub fn write(&mut self, level: Level, x: i32, y: i32, values: &[u32]) {
+        let (start, length) = self.locate(y, x..x.saturating_add(values.len() as i32));
+        // SAFETY: as in `row`, and `self` is borrowed mutably.
+        self.0.format.write_row(level, values, unsafe { slice::from_raw_parts_mut(start, length) });
+    }
+
+    /// Cuts the surface into surfaces of `rows` rows, from the top, for threads to write at the same time.
+    pub fn into_bands(self, rows: usize) -> impl Iterator<Item = Self> {
+        let whole = self.0;
+        (0..whole.height).step_by(rows).map(move |y| {
+            Self(SurfaceLayout {
+                pixels: whole.pixels.wrapping_offset(y as isize * whole.pitch),
+                height: ((whole.height - y) as usize).min(rows) as i32,
+                ..whole
+            })
+        })
+    }
+
+    /// The start and length of some bytes of a row. The start is never null.
+    fn locate(&self, y: i32, columns: Range<i32>) -> (*mut u8, usize) {
+        let SurfaceLayout { pixels, width, height, pitch, format } = self.0;
+        assert!((0..height).contains(&y) && columns.start >= 0 && columns.end <= width);
+        if columns.is_empty() {
+            return (std::ptr::dangling_mut(), 0);
+        }
+        let size = format.bytes_per_pixel();
+        let row = pixels.wrapping_offset(y as isize * pitch);
+        (row.wrapping_add(columns.start as usize * size), columns.len() * size)
+    }
+}

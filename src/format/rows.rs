@@ -1,0 +1,70 @@
+//! Conversion of whole rows, in one loop for each format, which the compiler vectorises.
+
+use fearless_simd::{Level, dispatch};
+
+use super::Format;
+
+/// Compiles `$body` once for each format, with that format as the constant `$name`.
+macro_rules! specialized {
+    ($format:expr, $name:ident => $body:expr) => {
+        specialized!($format, $name => $body;
+            Rgba8888 Bgra8888 Argb8888 Abgr8888 Rgb888 Bgr888 Rgbx8888 Bgrx8888
+            Rgb565 Xrgb1555 Argb1555 Rgba5551 Rgba4444 Depth16 Depth32)
+    };
+    ($format:expr, $name:ident => $body:expr; $($variant:ident)*) => {
+        match $format {
+            $(Format::$variant => {
+                const $name: Format = Format::$variant;
+                $body
+            })*
+        }
+    };
+}
+
+impl Format {
+    /// Converts `bytes` into colours or depths, for as many pixels as both slices hold.
+    pub fn read_row(self, level: Level, bytes: &[u8], values: &mut [u32]) {
+        dispatch!(level, _ => specialized!(self, FORMAT => {
+            read::<{ FORMAT.bytes_per_pixel() }>(bytes, values, |pixel| FORMAT.decode(pixel));
+        }));
+    }
+
+    /// As [`Self::read_row`], but a pixel that matches `key`, alpha and padding aside, becomes `keyed`.
+    pub fn read_keyed_row(self, level: Level, bytes: &[u8], values: &mut [u32], key: u32, keyed: u32) {
+        dispatch!(level, _ => specialized!(self, FORMAT => {
+            read::<{ FORMAT.bytes_per_pixel() }>(bytes, values, |pixel| {
+                if (pixel ^ key) & FORMAT.value_mask() == 0 { keyed } else { FORMAT.decode(pixel) }
+            });
+        }));
+    }
+
+    /// Converts colours or depths into `bytes`, for as many pixels as both slices hold.
+    pub fn write_row(self, level: Level, values: &[u32], bytes: &mut [u8]) {
+        dispatch!(level, _ => specialized!(self, FORMAT => {
+            write::<{ FORMAT.bytes_per_pixel() }>(FORMAT, values, bytes);
+        }));
+    }
+}
+
+#[inline(always)]
+fn read<const SIZE: usize>(bytes: &[u8], values: &mut [u32], decode: impl Fn(u32) -> u32) {
+    for (pixel, value) in bytes.as_chunks::<SIZE>().0.iter().zip(values) {
+        *value = decode(match SIZE {
+            2 => u16::from_ne_bytes([pixel[0], pixel[1]]).into(),
+            3 => u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0]),
+            _ => bytemuck::pod_read_unaligned(pixel),
+        });
+    }
+}
+
+#[inline(always)]
+fn write<const SIZE: usize>(format: Format, values: &[u32], bytes: &mut [u8]) {
+    for (pixel, &value) in bytes.as_chunks_mut::<SIZE>().0.iter_mut().zip(values) {
+        let encoded = format.encode(value);
+        match SIZE {
+            2 => pixel.copy_from_slice(&(encoded as u16).to_ne_bytes()),
+            3 => pixel.copy_from_slice(&encoded.to_le_bytes()[..3]),
+            _ => pixel.copy_from_slice(&encoded.to_ne_bytes()),
+        }
+    }
+}

@@ -10,6 +10,7 @@ mod boundary;
 mod current;
 mod pixel_rects;
 mod pointers;
+mod proc_address;
 mod state;
 mod textures;
 mod tgl;
@@ -18,6 +19,7 @@ mod tgl_types;
 mod vertices;
 
 pub use pixel_rects::*;
+pub use proc_address::*;
 pub use state::*;
 pub use textures::*;
 pub use tgl::*;

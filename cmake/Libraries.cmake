@@ -1,0 +1,64 @@
+# The library targets.
+
+# What Rust's standard library needs of the system.
+set(system_libraries pthread m ${CMAKE_DL_LIBS})
+set(gl_names "gl[A-Z][A-Za-z0-9]*")
+
+# Adds a SHARED or STATIC library of one of tgl_add_object's files.
+function(tgl_add_library target type object)
+  add_library(${target} ${type} "${PROJECT_BINARY_DIR}/objects/${object}.o")
+  add_dependencies(${target} ${object}_object)
+  target_link_libraries(${target} PRIVATE ${system_libraries})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME ${object}
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  if(type STREQUAL "SHARED")
+    # Without the first, a host's libGL captures tgl's own calls. Without the second, dlclose unmaps the code
+    # that the worker threads are in.
+    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions LINKER:-z,nodelete LINKER:--as-needed)
+  endif()
+endfunction()
+
+# Adds the library that engines link as tgl::NAME.
+function(tgl_add_engine_library name type object)
+  tgl_add_library(tgl_${name} ${type} ${object})
+  add_library(tgl::${name} ALIAS tgl_${name})
+  set_target_properties(tgl_${name} PROPERTIES EXPORT_NAME ${name} SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_include_directories(tgl_${name} INTERFACE ${ARGN} "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+endfunction()
+
+set(packages tgl)
+
+tgl_add_object(tgl CRATE tgl EXPORTS "t?${gl_names}")
+set(headers
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tgl>")
+tgl_add_engine_library(tgl SHARED tgl ${headers})
+tgl_add_engine_library(static STATIC tgl ${headers})
+
+# The prefixed build's users need the system's GL/gl.h, so they get a folder of headers without tgl's.
+tgl_add_object(tgl_prefixed CRATE tgl EXPORTS "t?${gl_names}" PREFIXED)
+set(headers "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+tgl_add_engine_library(prefixed SHARED tgl_prefixed ${headers})
+tgl_add_engine_library(prefixed_static STATIC tgl_prefixed ${headers})
+
+if(TGL_BUILD_OSMESA AND EXISTS "${PROJECT_SOURCE_DIR}/crates/osmesa")
+  list(APPEND packages tgl-osmesa)
+  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS "${gl_names}|OSMesa[A-Za-z]+")
+  tgl_add_library(tgl_osmesa SHARED OSMesa)
+  set_target_properties(tgl_osmesa PROPERTIES
+    SOVERSION 8 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/osmesa")
+endif()
+
+if(TGL_BUILD_GLX AND EXISTS "${PROJECT_SOURCE_DIR}/crates/glx")
+  find_package(X11 QUIET)
+  if(TARGET X11::X11 AND TARGET X11::Xext)
+    list(APPEND packages tgl-glx)
+    tgl_add_object(GLX_tgl CRATE tgl_glx EXPORTS __glx_Main)
+    tgl_add_library(tgl_glx SHARED GLX_tgl)
+    target_link_libraries(tgl_glx PRIVATE X11::X11 X11::Xext)
+    set_target_properties(tgl_glx PROPERTIES SOVERSION 0)
+  else()
+    message(STATUS "tgl: libGLX_tgl is not built, since it needs libx11-dev and libxext-dev")
+  endif()
+endif()
+
+tgl_cargo_build(${packages})

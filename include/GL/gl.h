@@ -1,0 +1,3 @@
+/* Lets a program that includes <GL/gl.h> find tgl. */
+
+#include <tgl.h>

@@ -20,6 +20,9 @@ mod gl;
 mod image;
 mod pixels;
 #[allow(unsafe_code)]
+mod pool;
+mod settings;
+#[allow(unsafe_code)]
 mod simd;
 mod surface;
 mod texture;

@@ -36,9 +36,20 @@ extern "C" {
 #ifndef GL_VERSION_1_1
 #define GL_VERSION_1_1 1
 typedef void GLvoid;
+typedef unsigned int GLbitfield;
+typedef unsigned char GLboolean;
+typedef signed char GLbyte;
 typedef double GLclampd;
 typedef float GLclampf;
+typedef double GLdouble;
 typedef unsigned int GLenum;
+typedef float GLfloat;
+typedef int GLint;
+typedef short GLshort;
+typedef int GLsizei;
+typedef unsigned char GLubyte;
+typedef unsigned int GLuint;
+typedef unsigned short GLushort;
 #define GL_DEPTH_BUFFER_BIT 0x00000100
 #define GL_STENCIL_BUFFER_BIT 0x00000400
 #define GL_COLOR_BUFFER_BIT 0x00004000
@@ -866,6 +877,8 @@ typedef void (*PFNGLBLENDEQUATIONPROC)(GLenum mode);
 
 #ifndef GL_VERSION_1_5
 #define GL_VERSION_1_5 1
+typedef ptrdiff_t GLintptr;
+typedef ptrdiff_t GLsizeiptr;
 #define GL_BUFFER_SIZE 0x8764
 #define GL_BUFFER_USAGE 0x8765
 #define GL_QUERY_COUNTER_BITS 0x8864
@@ -1179,6 +1192,8 @@ typedef void (*PFNGLMULTTRANSPOSEMATRIXDARBPROC)(const GLdouble *m);
 
 #ifndef GL_ARB_vertex_buffer_object
 #define GL_ARB_vertex_buffer_object 1
+typedef ptrdiff_t GLintptrARB;
+typedef ptrdiff_t GLsizeiptrARB;
 #define GL_BUFFER_SIZE_ARB 0x8764
 #define GL_BUFFER_USAGE_ARB 0x8765
 #define GL_ARRAY_BUFFER_ARB 0x8892
@@ -1616,79 +1631,49 @@ typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei strid
 #ifndef TGL_INTERFACE_1_0
 #define TGL_INTERFACE_1_0 1
 
-/**
- * Four bytes: red, green, blue, straight alpha.
- */
+/** Four bytes: red, green, blue, straight alpha. */
 #define TGL_FORMAT_RGBA8888 0x74670101
 
-/**
- * Four bytes: blue, green, red, straight alpha.
- */
+/** Four bytes: blue, green, red, straight alpha. */
 #define TGL_FORMAT_BGRA8888 0x74670102
 
-/**
- * Four bytes: straight alpha, red, green, blue.
- */
+/** Four bytes: straight alpha, red, green, blue. */
 #define TGL_FORMAT_ARGB8888 0x74670103
 
-/**
- * Four bytes: straight alpha, blue, green, red.
- */
+/** Four bytes: straight alpha, blue, green, red. */
 #define TGL_FORMAT_ABGR8888 0x74670104
 
-/**
- * Three bytes: red, green, blue.
- */
+/** Three bytes: red, green, blue. */
 #define TGL_FORMAT_RGB888 0x74670105
 
-/**
- * Three bytes: blue, green, red.
- */
+/** Three bytes: blue, green, red. */
 #define TGL_FORMAT_BGR888 0x74670106
 
-/**
- * Four bytes: red, green, blue, and padding that reads as opaque and is written as all ones.
- */
+/** Four bytes: red, green, blue, and padding that reads as opaque and is written as all ones. */
 #define TGL_FORMAT_RGBX8888 0x74670107
 
-/**
- * Four bytes: blue, green, red, and padding that reads as opaque and is written as all ones.
- */
+/** Four bytes: blue, green, red, and padding that reads as opaque and is written as all ones. */
 #define TGL_FORMAT_BGRX8888 0x74670108
 
-/**
- * A native `uint16_t`: from the highest bit, 5 of red, 6 of green, 5 of blue.
- */
+/** A native `uint16_t`: from the highest bit, 5 of red, 6 of green, 5 of blue. */
 #define TGL_FORMAT_RGB565 0x74670109
 
-/**
- * A native `uint16_t`: from the highest bit, 1 of padding, then 5 each of red, green and blue.
- */
+/** A native `uint16_t`: from the highest bit, 1 of padding, then 5 each of red, green and blue. */
 #define TGL_FORMAT_XRGB1555 0x7467010A
 
-/**
- * A native `uint16_t`: from the highest bit, 1 of alpha, then 5 each of red, green and blue.
- */
+/** A native `uint16_t`: from the highest bit, 1 of alpha, then 5 each of red, green and blue. */
 #define TGL_FORMAT_ARGB1555 0x7467010B
 
-/**
- * A native `uint16_t`: from the highest bit, 5 each of red, green and blue, then 1 of alpha.
- */
+/** A native `uint16_t`: from the highest bit, 5 each of red, green and blue, then 1 of alpha. */
 #define TGL_FORMAT_RGBA5551 0x7467010C
 
-/**
- * A native `uint16_t`: from the highest bit, 4 each of red, green, blue and alpha.
- */
+/** A native `uint16_t`: from the highest bit, 4 each of red, green, blue and alpha. */
 #define TGL_FORMAT_RGBA4444 0x7467010D
 
-/**
- * Blit images only. A native `uint16_t`: 0 is the near plane, all ones the far.
- */
+/** Blit images only. A native `uint16_t`: 0 is the near plane, all ones the far. */
 #define TGL_FORMAT_DEPTH16 0x7467010E
 
-/**
- * Blit images only. A native `uint32_t`: 0 is the near plane, all ones the far.
- */
+/** Blit images only. A native `uint32_t`: 0 is the near plane, all ones the far. */
 #define TGL_FORMAT_DEPTH32 0x7467010F
 
 /**

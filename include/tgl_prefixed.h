@@ -23,9 +23,20 @@ extern "C" {
 #ifndef TGL_VERSION_1_1
 #define TGL_VERSION_1_1 1
 typedef void TGLvoid;
+typedef unsigned int TGLbitfield;
+typedef unsigned char TGLboolean;
+typedef signed char TGLbyte;
 typedef double TGLclampd;
 typedef float TGLclampf;
+typedef double TGLdouble;
 typedef unsigned int TGLenum;
+typedef float TGLfloat;
+typedef int TGLint;
+typedef short TGLshort;
+typedef int TGLsizei;
+typedef unsigned char TGLubyte;
+typedef unsigned int TGLuint;
+typedef unsigned short TGLushort;
 #define TGL_DEPTH_BUFFER_BIT 0x00000100
 #define TGL_STENCIL_BUFFER_BIT 0x00000400
 #define TGL_COLOR_BUFFER_BIT 0x00004000
@@ -854,6 +865,8 @@ typedef void (*PFNTGLBLENDEQUATIONPROC)(TGLenum mode);
 
 #ifndef TGL_VERSION_1_5
 #define TGL_VERSION_1_5 1
+typedef ptrdiff_t TGLintptr;
+typedef ptrdiff_t TGLsizeiptr;
 #define TGL_BUFFER_SIZE 0x8764
 #define TGL_BUFFER_USAGE 0x8765
 #define TGL_QUERY_COUNTER_BITS 0x8864
@@ -1167,6 +1180,8 @@ typedef void (*PFNTGLMULTTRANSPOSEMATRIXDARBPROC)(const TGLdouble *m);
 
 #ifndef TGL_ARB_vertex_buffer_object
 #define TGL_ARB_vertex_buffer_object 1
+typedef ptrdiff_t TGLintptrARB;
+typedef ptrdiff_t TGLsizeiptrARB;
 #define TGL_BUFFER_SIZE_ARB 0x8764
 #define TGL_BUFFER_USAGE_ARB 0x8765
 #define TGL_ARRAY_BUFFER_ARB 0x8892
@@ -1604,79 +1619,49 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 #ifndef TGL_INTERFACE_1_0
 #define TGL_INTERFACE_1_0 1
 
-/**
- * Four bytes: red, green, blue, straight alpha.
- */
+/** Four bytes: red, green, blue, straight alpha. */
 #define TGL_FORMAT_RGBA8888 0x74670101
 
-/**
- * Four bytes: blue, green, red, straight alpha.
- */
+/** Four bytes: blue, green, red, straight alpha. */
 #define TGL_FORMAT_BGRA8888 0x74670102
 
-/**
- * Four bytes: straight alpha, red, green, blue.
- */
+/** Four bytes: straight alpha, red, green, blue. */
 #define TGL_FORMAT_ARGB8888 0x74670103
 
-/**
- * Four bytes: straight alpha, blue, green, red.
- */
+/** Four bytes: straight alpha, blue, green, red. */
 #define TGL_FORMAT_ABGR8888 0x74670104
 
-/**
- * Three bytes: red, green, blue.
- */
+/** Three bytes: red, green, blue. */
 #define TGL_FORMAT_RGB888 0x74670105
 
-/**
- * Three bytes: blue, green, red.
- */
+/** Three bytes: blue, green, red. */
 #define TGL_FORMAT_BGR888 0x74670106
 
-/**
- * Four bytes: red, green, blue, and padding that reads as opaque and is written as all ones.
- */
+/** Four bytes: red, green, blue, and padding that reads as opaque and is written as all ones. */
 #define TGL_FORMAT_RGBX8888 0x74670107
 
-/**
- * Four bytes: blue, green, red, and padding that reads as opaque and is written as all ones.
- */
+/** Four bytes: blue, green, red, and padding that reads as opaque and is written as all ones. */
 #define TGL_FORMAT_BGRX8888 0x74670108
 
-/**
- * A native `uint16_t`: from the highest bit, 5 of red, 6 of green, 5 of blue.
- */
+/** A native `uint16_t`: from the highest bit, 5 of red, 6 of green, 5 of blue. */
 #define TGL_FORMAT_RGB565 0x74670109
 
-/**
- * A native `uint16_t`: from the highest bit, 1 of padding, then 5 each of red, green and blue.
- */
+/** A native `uint16_t`: from the highest bit, 1 of padding, then 5 each of red, green and blue. */
 #define TGL_FORMAT_XRGB1555 0x7467010A
 
-/**
- * A native `uint16_t`: from the highest bit, 1 of alpha, then 5 each of red, green and blue.
- */
+/** A native `uint16_t`: from the highest bit, 1 of alpha, then 5 each of red, green and blue. */
 #define TGL_FORMAT_ARGB1555 0x7467010B
 
-/**
- * A native `uint16_t`: from the highest bit, 5 each of red, green and blue, then 1 of alpha.
- */
+/** A native `uint16_t`: from the highest bit, 5 each of red, green and blue, then 1 of alpha. */
 #define TGL_FORMAT_RGBA5551 0x7467010C
 
-/**
- * A native `uint16_t`: from the highest bit, 4 each of red, green, blue and alpha.
- */
+/** A native `uint16_t`: from the highest bit, 4 each of red, green, blue and alpha. */
 #define TGL_FORMAT_RGBA4444 0x7467010D
 
-/**
- * Blit images only. A native `uint16_t`: 0 is the near plane, all ones the far.
- */
+/** Blit images only. A native `uint16_t`: 0 is the near plane, all ones the far. */
 #define TGL_FORMAT_DEPTH16 0x7467010E
 
-/**
- * Blit images only. A native `uint32_t`: 0 is the near plane, all ones the far.
- */
+/** Blit images only. A native `uint32_t`: 0 is the near plane, all ones the far. */
 #define TGL_FORMAT_DEPTH32 0x7467010F
 
 /**

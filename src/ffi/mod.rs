@@ -6,6 +6,7 @@
 
 #![allow(non_snake_case, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
+mod aliases;
 mod boundary;
 mod current;
 mod pixel_rects;
@@ -18,6 +19,7 @@ mod tgl_blits;
 mod tgl_types;
 mod vertices;
 
+pub use aliases::*;
 pub use pixel_rects::*;
 pub use proc_address::*;
 pub use state::*;

@@ -7,6 +7,7 @@ pub mod binding;
 pub mod blits;
 pub mod constants;
 mod context;
+mod enum_table;
 mod error;
 pub mod lists;
 pub mod pixel_rects;
@@ -19,6 +20,7 @@ mod value;
 pub mod vertices;
 
 pub use context::{Context, Shared};
+pub use enum_table::EnumTable;
 pub use error::{GlError, GlResult, last_message, report};
 pub use tracked::Tracked;
 pub use value::{FromValue, Value};

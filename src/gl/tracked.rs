@@ -13,6 +13,24 @@ impl<T> Tracked<T> {
         Self { value, changed: true }
     }
 
+    /// Stores `value` in the part that `field` picks. Programs often set what is already there, and that
+    /// does not count as a change.
+    #[inline]
+    pub fn set<F: PartialEq>(&mut self, field: impl FnOnce(&mut T) -> &mut F, value: F) {
+        let field = field(&mut self.value);
+        self.changed |= *field != value;
+        *field = value;
+    }
+
+    /// [`Self::set`] for the whole value.
+    #[inline]
+    pub fn assign(&mut self, value: T)
+    where
+        T: PartialEq,
+    {
+        self.set(|whole| whole, value);
+    }
+
     /// Whether the value was borrowed mutably since the last call. Only the recorder asks.
     pub fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)

@@ -1,1 +1,19 @@
-//! Entry points.
+//! The entry points of the fixed-function state.
+
+mod fragments;
+mod framebuffer;
+mod lighting;
+mod matrices;
+mod parameters;
+mod queries;
+mod rasterization;
+mod switches;
+
+pub use fragments::*;
+pub use framebuffer::*;
+pub use lighting::*;
+pub use matrices::*;
+pub use parameters::*;
+pub use queries::*;
+pub use rasterization::*;
+pub use switches::*;

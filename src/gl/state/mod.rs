@@ -1,88 +1,88 @@
-//! Fixed-function state.
+//! The fixed-function state, one file for each topic of the specification.
+//!
+//! A topic's file has its values, the commands that set them, the answers to its queries, and its share
+//! of what a draw records. `derived` puts those shares together. The commands that reach all state,
+//! other folders' included, are in `capabilities`, `queries` and `attribute_stack`.
 
-use glam::Mat4;
+mod accumulation;
+mod alpha_test;
+mod arguments;
+mod attribute_stack;
+mod blending;
+mod capabilities;
+mod clear;
+mod clip_planes;
+mod color_buffers;
+mod depth;
+mod derived;
+mod fog;
+mod hints;
+mod light_model;
+mod lights;
+mod lines;
+mod materials;
+mod matrices;
+mod multisample;
+mod points;
+mod polygons;
+mod queries;
+mod scissor;
+mod stencil;
+mod strings;
+mod viewport;
 
-use super::Context;
+pub use arguments::{COMPARES, Parameter};
+pub use strings::string;
+
+use super::Tracked;
 use super::binding::Binding;
-use crate::base::Rect;
-use crate::frame::{
-    AlphaTest, Attributes, ColorOutput, DepthTest, FragmentState, Matrices, Planes, TEXTURE_UNITS,
-    VertexState,
-};
 
-pub struct State {}
+#[derive(Default)]
+pub struct State {
+    enabled: capabilities::Enabled,
 
-/// Which of the frame's states may have changed.
-pub struct Changed {
-    pub matrices: bool,
-    pub vertex: bool,
-    pub fragment: bool,
+    matrices: matrices::Stacks,
+    viewport: Tracked<viewport::Mapping>,
+    clip_planes: Tracked<clip_planes::Equations>,
+    lights: Tracked<lights::Lights>,
+    light_model: Tracked<light_model::LightModel>,
+    materials: Tracked<materials::MaterialState>,
+
+    points: Tracked<points::PointState>,
+    lines: Tracked<lines::LineState>,
+    polygons: Tracked<polygons::PolygonState>,
+    polygon_stipple: Tracked<polygons::Stipple>,
+    multisample: Tracked<multisample::Coverage>,
+    fog: Tracked<fog::FogState>,
+
+    scissor: Tracked<scissor::ScissorBox>,
+    alpha_test: Tracked<alpha_test::AlphaState>,
+    stencil: Tracked<stencil::StencilState>,
+    depth: Tracked<depth::DepthState>,
+    blending: Tracked<blending::BlendState>,
+    color_writes: Tracked<color_buffers::ColorWrites>,
+    read_buffer: Tracked<color_buffers::BufferName>,
+    clear_color: Tracked<clear::ClearColor>,
+    clear_accum: Tracked<[f32; 4]>,
+
+    hints: Tracked<hints::Hints>,
+    attribute_stacks: attribute_stack::Stacks,
 }
 
 impl State {
     /// With the viewport, scissor box and draw buffer that suit `binding`.
-    pub fn new(_binding: &Binding) -> Self {
-        Self {}
+    pub fn new(binding: &Binding) -> Self {
+        let mut state = Self::default();
+        state.fit_to(binding);
+        state
     }
 
-    /// Since the last call. Texture state reports for itself.
-    pub fn take_changed(&mut self) -> Changed {
-        Changed { matrices: true, vertex: true, fragment: true }
-    }
-
-    pub fn matrices(&self) -> Matrices {
-        let identity = crate::base::Exact(Mat4::IDENTITY);
-        Matrices { modelview: identity, projection: identity }
-    }
-
-    pub fn texture_matrix(&self, _unit: usize) -> Mat4 {
-        Mat4::IDENTITY
-    }
-
-    /// The material attributes that follow the current colour: none unless `GL_COLOR_MATERIAL` is on.
-    pub fn color_material(&self) -> Attributes {
-        Attributes::empty()
-    }
-
-    pub fn alpha_test(&self) -> Option<AlphaTest> {
-        None
-    }
-
-    pub fn depth_mask(&self) -> bool {
-        true
-    }
-
-    pub fn stencil_write_mask(&self) -> u8 {
-        0xff
-    }
-}
-
-impl Context {
-    /// `textured` says which units sample a texture.
-    pub fn vertex_state(&self, _textured: [bool; TEXTURE_UNITS]) -> VertexState {
-        VertexState::default()
-    }
-
-    pub fn fragment_state(&self) -> FragmentState {
-        FragmentState::default()
-    }
-
-    /// The scissor box within the surface, or the whole surface.
-    pub fn clip(&self) -> Rect {
-        self.binding.bounds
-    }
-
-    /// The draw buffers, colour mask and blending. Logic operations are left out.
-    pub fn blended_output(&self) -> ColorOutput {
-        ColorOutput::default()
-    }
-
-    pub fn depth_test(&self) -> Option<DepthTest> {
-        None
-    }
-
-    /// `COLOR` or `FRONT`, as `glReadBuffer` chose.
-    pub fn read_plane(&self) -> Planes {
-        Planes::COLOR
+    /// Gives the values that depend on the surface their initial values for `binding`. It is for a
+    /// context that was made before its first surface.
+    pub fn fit_to(&mut self, binding: &Binding) {
+        let whole = [0, 0, binding.bounds.width(), binding.bounds.height()];
+        self.viewport.area = whole;
+        self.scissor.0 = whole;
+        self.choose_default_buffers(binding.config);
     }
 }

@@ -1,0 +1,118 @@
+//! Coordinate transformations and clip planes.
+
+use glam::{DVec3, Mat4, Vec3};
+
+use crate::ffi::boundary::{listed, with_context};
+use crate::ffi::pointers::read;
+use crate::gl::types::*;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
+    listed("glViewport", move |context| context.state.set_viewport(x, y, width, height));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glDepthRange(n: GLdouble, f: GLdouble) {
+    listed("glDepthRange", move |context| context.state.set_depth_range(n, f));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glMatrixMode(mode: GLenum) {
+    listed("glMatrixMode", move |context| context.state.set_matrix_mode(mode));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glPushMatrix() {
+    listed("glPushMatrix", |context| context.push_matrix());
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glPopMatrix() {
+    listed("glPopMatrix", |context| context.pop_matrix());
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glLoadIdentity() {
+    listed("glLoadIdentity", |context| context.load_matrix(Mat4::IDENTITY));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glOrtho(left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble, zNear: GLdouble, zFar: GLdouble) {
+    listed("glOrtho", move |context| context.ortho(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar)));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glFrustum(left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble, zNear: GLdouble, zFar: GLdouble) {
+    listed("glFrustum", move |context| context.frustum(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar)));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glRotatef(angle: GLfloat, x: GLfloat, y: GLfloat, z: GLfloat) {
+    listed("glRotatef", move |context| context.rotate(angle.into(), Vec3::new(x, y, z).as_dvec3()));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glRotated(angle: GLdouble, x: GLdouble, y: GLdouble, z: GLdouble) {
+    listed("glRotated", move |context| context.rotate(angle, DVec3::new(x, y, z)));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glTranslatef(x: GLfloat, y: GLfloat, z: GLfloat) {
+    listed("glTranslatef", move |context| context.translate(Vec3::new(x, y, z)));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glTranslated(x: GLdouble, y: GLdouble, z: GLdouble) {
+    listed("glTranslated", move |context| context.translate(DVec3::new(x, y, z).as_vec3()));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glScalef(x: GLfloat, y: GLfloat, z: GLfloat) {
+    listed("glScalef", move |context| context.scale(Vec3::new(x, y, z)));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glScaled(x: GLdouble, y: GLdouble, z: GLdouble) {
+    listed("glScaled", move |context| context.scale(DVec3::new(x, y, z).as_vec3()));
+}
+
+fn from_columns(elements: [f32; 16]) -> Mat4 {
+    Mat4::from_cols_array(&elements)
+}
+
+fn from_rows(elements: [f32; 16]) -> Mat4 {
+    from_columns(elements).transpose()
+}
+
+macro_rules! matrix_commands {
+    ($($name:ident($type:ty) => $command:ident, $layout:ident;)*) => {$(
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $name(m: *const $type) {
+            with_context(stringify!($name), |context| {
+                // SAFETY: the caller passes 16 values.
+                let matrix = $layout(unsafe { read(m) }?.map(|element| element as f32));
+                context.submit(stringify!($name), move |context| context.$command(matrix))
+            });
+        }
+    )*};
+}
+
+matrix_commands! {
+    glLoadMatrixf(GLfloat) => load_matrix, from_columns;
+    glLoadMatrixd(GLdouble) => load_matrix, from_columns;
+    glMultMatrixf(GLfloat) => multiply_matrix, from_columns;
+    glMultMatrixd(GLdouble) => multiply_matrix, from_columns;
+    glLoadTransposeMatrixf(GLfloat) => load_matrix, from_rows;
+    glLoadTransposeMatrixd(GLdouble) => load_matrix, from_rows;
+    glMultTransposeMatrixf(GLfloat) => multiply_matrix, from_rows;
+    glMultTransposeMatrixd(GLdouble) => multiply_matrix, from_rows;
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glClipPlane(plane: GLenum, equation: *const GLdouble) {
+    with_context("glClipPlane", |context| {
+        // SAFETY: the caller passes four values.
+        let equation = unsafe { read(equation) }?;
+        context.submit("glClipPlane", move |context| context.state.set_clip_plane(plane, equation))
+    });
+}

@@ -1,0 +1,118 @@
+//! Light sources (section 2.14.2).
+
+use std::ops::RangeInclusive;
+
+use arrayvec::ArrayVec;
+use glam::{Vec3, Vec4};
+
+use super::arguments::not_negative;
+use super::capabilities::Capabilities;
+use super::{Parameter, State};
+use crate::base::Exact;
+use crate::frame::{LIGHTS, Light};
+use crate::gl::constants::*;
+use crate::gl::types::GLenum;
+use crate::gl::{GlError, GlResult, Value};
+
+const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+const NO_CUTOFF: f32 = 180.0;
+
+/// The initial values of every light but the first (table 2.10).
+const DARK: Light = Light {
+    ambient: BLACK,
+    diffuse: BLACK,
+    specular: BLACK,
+    position: [0.0, 0.0, 1.0, 0.0],
+    spot_direction: [0.0, 0.0, -1.0],
+    spot_exponent: 0.0,
+    spot_cutoff: NO_CUTOFF,
+    attenuation: [1.0, 0.0, 0.0],
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Lights([Exact<Light>; LIGHTS]);
+
+impl Default for Lights {
+    fn default() -> Self {
+        let mut lights = [Exact(DARK); LIGHTS];
+        lights[0] = Exact(Light { diffuse: [1.0; 4], specular: [1.0; 4], ..DARK });
+        Self(lights)
+    }
+}
+
+fn parse_light(light: GLenum) -> GlResult<usize> {
+    let index = light.wrapping_sub(GL_LIGHT0) as usize;
+    if index < LIGHTS { Ok(index) } else { Err(GlError::invalid_enum("light", light)) }
+}
+
+fn within(range: RangeInclusive<f32>, argument: &str, value: f32) -> GlResult<f32> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (low, high) = range.into_inner();
+    Err(GlError::invalid_value(format_args!("{argument} is {value}, and must be from {low} to {high}")))
+}
+
+/// Gives the values that the lighting equation does not read their initial values.
+fn without_unread(mut light: Light) -> Light {
+    if light.spot_cutoff == NO_CUTOFF {
+        (light.spot_direction, light.spot_exponent) = (DARK.spot_direction, DARK.spot_exponent);
+    }
+    if light.position[3] == 0.0 {
+        light.attenuation = DARK.attenuation;
+    }
+    light
+}
+
+impl State {
+    pub fn set_light(&mut self, light: GLenum, name: GLenum, parameter: Parameter) -> GlResult {
+        use Parameter::{Four, One, Three};
+        let index = parse_light(light)?;
+        let mut light = *self.lights.0[index];
+        match (name, parameter) {
+            (GL_AMBIENT, Four(color)) => light.ambient = color,
+            (GL_DIFFUSE, Four(color)) => light.diffuse = color,
+            (GL_SPECULAR, Four(color)) => light.specular = color,
+            (GL_POSITION, Four(position)) => light.position = (self.modelview() * Vec4::from(position)).into(),
+            (GL_SPOT_DIRECTION, Three(direction)) => {
+                light.spot_direction = (self.modelview() * Vec3::from(direction).extend(0.0)).truncate().into();
+            }
+            (GL_SPOT_EXPONENT, One(exponent)) => {
+                light.spot_exponent = within(0.0..=128.0, "the spot exponent", exponent)?;
+            }
+            (GL_SPOT_CUTOFF, One(NO_CUTOFF)) => light.spot_cutoff = NO_CUTOFF,
+            (GL_SPOT_CUTOFF, One(cutoff)) => light.spot_cutoff = within(0.0..=90.0, "the spot cutoff", cutoff)?,
+            (GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION, One(factor)) => {
+                light.attenuation[(name - GL_CONSTANT_ATTENUATION) as usize] =
+                    not_negative("the attenuation", factor)?;
+            }
+            _ => return Err(GlError::invalid_enum("pname", name)),
+        }
+        self.lights.set(|lights| &mut lights.0[index], Exact(light));
+        Ok(())
+    }
+
+    pub fn light(&self, light: GLenum, name: GLenum) -> GlResult<Value> {
+        let light = &self.lights.0[parse_light(light)?];
+        Ok(match name {
+            GL_AMBIENT => Value::normalized(light.ambient),
+            GL_DIFFUSE => Value::normalized(light.diffuse),
+            GL_SPECULAR => Value::normalized(light.specular),
+            GL_POSITION => Value::many(light.position),
+            GL_SPOT_DIRECTION => Value::many(light.spot_direction),
+            GL_SPOT_EXPONENT => Value::one(light.spot_exponent),
+            GL_SPOT_CUTOFF => Value::one(light.spot_cutoff),
+            GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION => {
+                Value::one(light.attenuation[(name - GL_CONSTANT_ATTENUATION) as usize])
+            }
+            _ => return Err(GlError::invalid_enum("pname", name)),
+        })
+    }
+
+    pub(super) fn enabled_lights(&self) -> ArrayVec<Exact<Light>, LIGHTS> {
+        (0..LIGHTS)
+            .filter(|&index| self.is_on(Capabilities::light(index)))
+            .map(|index| Exact(without_unread(*self.lights.0[index])))
+            .collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! Points (section 3.3), and `GL_ARB_point_sprite`.
+
+use super::arguments::{not_negative, positive};
+use super::capabilities::Capabilities;
+use super::{Parameter, State};
+use crate::base::Exact;
+use crate::frame::{MAX_WIDTH, Points};
+use crate::gl::constants::*;
+use crate::gl::types::GLenum;
+use crate::gl::{Context, GlError, GlResult, Value};
+
+const NO_ATTENUATION: [f32; 3] = [1.0, 0.0, 0.0];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct PointState {
+    size: f32,
+    min_size: f32,
+    max_size: f32,
+    attenuation: [f32; 3],
+    /// Points fade only in a multisample buffer.
+    fade_threshold: f32,
+}
+
+impl Default for PointState {
+    fn default() -> Self {
+        Self { size: 1.0, min_size: 0.0, max_size: MAX_WIDTH, attenuation: NO_ATTENUATION, fade_threshold: 1.0 }
+    }
+}
+
+impl State {
+    pub fn set_point_size(&mut self, size: f32) -> GlResult {
+        self.points.set(|points| &mut points.size, positive("size", size)?);
+        Ok(())
+    }
+
+    pub fn set_point_parameter(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
+        use Parameter::{One, Three};
+        let mut points = *self.points;
+        match (name, parameter) {
+            (GL_POINT_SIZE_MIN, One(size)) => points.min_size = not_negative("the least size", size)?,
+            (GL_POINT_SIZE_MAX, One(size)) => points.max_size = not_negative("the greatest size", size)?,
+            (GL_POINT_FADE_THRESHOLD_SIZE, One(size)) => {
+                points.fade_threshold = not_negative("the fade threshold", size)?;
+            }
+            (GL_POINT_DISTANCE_ATTENUATION, Three(factors)) => points.attenuation = factors,
+            _ => return Err(GlError::invalid_enum("pname", name)),
+        }
+        self.points.assign(points);
+        Ok(())
+    }
+
+    pub(super) fn points(&self) -> Points {
+        let PointState { size, min_size, max_size, attenuation, .. } = *self.points;
+        let max_size = max_size.min(MAX_WIDTH);
+        let min_size = min_size.min(max_size);
+        let sprite = self.is_on(Capabilities::POINT_SPRITE);
+        let smooth = self.is_on(Capabilities::POINT_SMOOTH) && !sprite;
+        let (size, size_range, attenuation) = if attenuation == NO_ATTENUATION {
+            (size.clamp(min_size, max_size), [0.0, MAX_WIDTH], None)
+        } else {
+            (size, [min_size, max_size], Some(Exact(attenuation)))
+        };
+        Points { size: Exact(size), size_range: Exact(size_range), attenuation, smooth, sprite }
+    }
+}
+
+pub fn get(context: &Context, name: GLenum) -> Option<Value> {
+    let points = &context.state.points;
+    Some(match name {
+        GL_POINT_SIZE => Value::one(points.size),
+        GL_POINT_SIZE_MIN => Value::one(points.min_size),
+        GL_POINT_SIZE_MAX => Value::one(points.max_size),
+        GL_POINT_DISTANCE_ATTENUATION => Value::many(points.attenuation),
+        GL_POINT_FADE_THRESHOLD_SIZE => Value::one(points.fade_threshold),
+        _ => return None,
+    })
+}

@@ -80,7 +80,8 @@ fn capabilities_of(mask: GLbitfield) -> Capabilities {
     groups.into_iter().filter(|(bit, _)| mask & bit != 0).map(|(_, members)| members).collect()
 }
 
-struct ServerEntry {
+/// The groups that a `glPushAttrib` mask names.
+pub struct SavedAttributes {
     mask: GLbitfield,
     enabled: Capabilities,
     groups: SavedGroups,
@@ -98,7 +99,7 @@ struct ClientEntry {
 
 #[derive(Default)]
 pub struct Stacks {
-    server: Vec<ServerEntry>,
+    server: Vec<SavedAttributes>,
     client: Vec<ClientEntry>,
 }
 
@@ -117,7 +118,19 @@ fn pop<T>(stack: &mut Vec<T>) -> GlResult<T> {
 impl Context {
     pub fn push_attributes(&mut self, mask: GLbitfield) -> GlResult {
         make_room(&mut self.state.attribute_stacks.server)?;
-        let entry = ServerEntry {
+        let entry = self.save_attributes(mask);
+        self.state.attribute_stacks.server.push(entry);
+        Ok(())
+    }
+
+    pub fn pop_attributes(&mut self) -> GlResult {
+        let entry = pop(&mut self.state.attribute_stacks.server)?;
+        self.restore_attributes(entry);
+        Ok(())
+    }
+
+    pub fn save_attributes(&self, mask: GLbitfield) -> SavedAttributes {
+        SavedAttributes {
             mask,
             enabled: self.state.enabled.current(),
             groups: self.state.save_groups(mask),
@@ -126,13 +139,11 @@ impl Context {
             vertices: vertices::save(self, mask),
             textures: textures::save(self, mask),
             pixel_rects: pixel_rects::save(self, mask),
-        };
-        self.state.attribute_stacks.server.push(entry);
-        Ok(())
+        }
     }
 
-    pub fn pop_attributes(&mut self) -> GlResult {
-        let entry = pop(&mut self.state.attribute_stacks.server)?;
+    /// `entry` may come from another context.
+    pub fn restore_attributes(&mut self, entry: SavedAttributes) {
         self.settle_color_material();
         let restored = capabilities_of(entry.mask);
         self.state.enabled.assign((self.state.enabled.current() - restored) | (entry.enabled & restored));
@@ -146,7 +157,6 @@ impl Context {
         vertices::restore(self, entry.vertices);
         textures::restore(self, entry.textures);
         pixel_rects::restore(self, entry.pixel_rects);
-        Ok(())
     }
 
     pub fn push_client_attributes(&mut self, mask: GLbitfield) -> GlResult {

@@ -39,8 +39,15 @@ pub extern "C" fn glBlendFunc(sfactor: GLenum, dfactor: GLenum) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn glBlendFuncSeparate(sfactorRGB: GLenum, dfactorRGB: GLenum, sfactorAlpha: GLenum, dfactorAlpha: GLenum) {
-    listed("glBlendFuncSeparate", move |context| context.state.set_blend_func([sfactorRGB, sfactorAlpha], [dfactorRGB, dfactorAlpha]));
+pub extern "C" fn glBlendFuncSeparate(
+    sfactorRGB: GLenum,
+    dfactorRGB: GLenum,
+    sfactorAlpha: GLenum,
+    dfactorAlpha: GLenum,
+) {
+    listed("glBlendFuncSeparate", move |context| {
+        context.state.set_blend_func([sfactorRGB, sfactorAlpha], [dfactorRGB, dfactorAlpha])
+    });
 }
 
 #[unsafe(no_mangle)]

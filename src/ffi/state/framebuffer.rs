@@ -15,7 +15,9 @@ pub extern "C" fn glReadBuffer(buf: GLenum) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glColorMask(red: GLboolean, green: GLboolean, blue: GLboolean, alpha: GLboolean) {
-    listed("glColorMask", move |context| context.state.set_color_mask([red, green, blue, alpha].map(|flag| flag != 0)));
+    listed("glColorMask", move |context| {
+        context.state.set_color_mask([red, green, blue, alpha].map(|flag| flag != 0))
+    });
 }
 
 #[unsafe(no_mangle)]

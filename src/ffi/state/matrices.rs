@@ -37,13 +37,31 @@ pub extern "C" fn glLoadIdentity() {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn glOrtho(left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble, zNear: GLdouble, zFar: GLdouble) {
-    listed("glOrtho", move |context| context.ortho(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar)));
+pub extern "C" fn glOrtho(
+    left: GLdouble,
+    right: GLdouble,
+    bottom: GLdouble,
+    top: GLdouble,
+    zNear: GLdouble,
+    zFar: GLdouble,
+) {
+    listed("glOrtho", move |context| {
+        context.ortho(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar))
+    });
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn glFrustum(left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble, zNear: GLdouble, zFar: GLdouble) {
-    listed("glFrustum", move |context| context.frustum(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar)));
+pub extern "C" fn glFrustum(
+    left: GLdouble,
+    right: GLdouble,
+    bottom: GLdouble,
+    top: GLdouble,
+    zNear: GLdouble,
+    zFar: GLdouble,
+) {
+    listed("glFrustum", move |context| {
+        context.frustum(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar))
+    });
 }
 
 #[unsafe(no_mangle)]

@@ -13,7 +13,10 @@ use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
 enum Factor {
     Plain(BlendFactor),
     /// From the blend colour, or from its alpha alone.
-    Constant { alpha: bool, one_minus: bool },
+    Constant {
+        alpha: bool,
+        one_minus: bool,
+    },
 }
 
 const SOURCE_FACTORS: EnumTable<Factor> = EnumTable(&[

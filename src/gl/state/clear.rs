@@ -1,5 +1,6 @@
 //! Clearing the buffers (section 4.2.3).
 
+use super::AwaitedVertices;
 use super::State;
 use super::arguments::clamp_to_unit;
 use crate::base::{Exact, pack_color, pack_depth};
@@ -38,7 +39,9 @@ impl State {
 impl Context {
     pub fn clear(&mut self, mask: GLbitfield) -> GlResult {
         if mask & !BUFFER_BITS != 0 {
-            return Err(GlError::invalid_value(format_args!("mask {mask:#x} has a bit that names no buffer")));
+            return Err(GlError::invalid_value(format_args!(
+                "mask {mask:#x} has a bit that names no buffer"
+            )));
         }
         self.binding.check_drawable()?;
         let clear = self.clear_command(mask);

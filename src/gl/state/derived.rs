@@ -33,7 +33,8 @@ impl State {
         let switched = self.enabled.take_changed();
         let (matrices, texture_matrices) = self.matrices.take_changed();
         let alpha_test = self.alpha_test.take_changed() | switched.contains(Capabilities::ALPHA_TEST);
-        let both = self.light_model.take_changed() | self.fog.take_changed() | self.color_writes.take_changed();
+        let both =
+            self.light_model.take_changed() | self.fog.take_changed() | self.color_writes.take_changed();
         let vertex = both
             | !FRAGMENT_ONLY.contains(switched)
             | texture_matrices

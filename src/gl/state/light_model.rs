@@ -9,7 +9,8 @@ use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
 
 const IS_FLAT: EnumTable<bool> = EnumTable(&[(GL_SMOOTH, false), (GL_FLAT, true)]);
-const IS_SEPARATE: EnumTable<bool> = EnumTable(&[(GL_SINGLE_COLOR, false), (GL_SEPARATE_SPECULAR_COLOR, true)]);
+const IS_SEPARATE: EnumTable<bool> =
+    EnumTable(&[(GL_SINGLE_COLOR, false), (GL_SEPARATE_SPECULAR_COLOR, true)]);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct LightModel {

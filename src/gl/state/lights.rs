@@ -73,15 +73,20 @@ impl State {
             (GL_AMBIENT, Four(color)) => light.ambient = color,
             (GL_DIFFUSE, Four(color)) => light.diffuse = color,
             (GL_SPECULAR, Four(color)) => light.specular = color,
-            (GL_POSITION, Four(position)) => light.position = (self.modelview() * Vec4::from(position)).into(),
+            (GL_POSITION, Four(position)) => {
+                light.position = (self.modelview() * Vec4::from(position)).into()
+            }
             (GL_SPOT_DIRECTION, Three(direction)) => {
-                light.spot_direction = (self.modelview() * Vec3::from(direction).extend(0.0)).truncate().into();
+                light.spot_direction =
+                    (self.modelview() * Vec3::from(direction).extend(0.0)).truncate().into();
             }
             (GL_SPOT_EXPONENT, One(exponent)) => {
                 light.spot_exponent = within(0.0..=128.0, "the spot exponent", exponent)?;
             }
             (GL_SPOT_CUTOFF, One(NO_CUTOFF)) => light.spot_cutoff = NO_CUTOFF,
-            (GL_SPOT_CUTOFF, One(cutoff)) => light.spot_cutoff = within(0.0..=90.0, "the spot cutoff", cutoff)?,
+            (GL_SPOT_CUTOFF, One(cutoff)) => {
+                light.spot_cutoff = within(0.0..=90.0, "the spot cutoff", cutoff)?
+            }
             (GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION, One(factor)) => {
                 light.attenuation[(name - GL_CONSTANT_ATTENUATION) as usize] =
                     not_negative("the attenuation", factor)?;

@@ -30,7 +30,8 @@ impl State {
     }
 
     pub fn set_line_stipple(&mut self, factor: i32, pattern: u16) -> GlResult {
-        self.lines.set(|lines| &mut lines.stipple, LineStipple { pattern, factor: factor.clamp(1, 256) as u16 });
+        self.lines
+            .set(|lines| &mut lines.stipple, LineStipple { pattern, factor: factor.clamp(1, 256) as u16 });
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 //! are not updated by each `glColor`: the renderer and the queries read the colour in their place, and the
 //! colour is copied into them only when they may stop following it.
 
+use super::AwaitedVertices;
 use super::State;
 use super::arguments::FACES;
 use super::capabilities::Capabilities;
@@ -68,7 +69,11 @@ impl Context {
     pub fn set_color_material(&mut self, face: GLenum, mode: GLenum) -> GlResult {
         let (following_faces, following_colors) = (FACES.parse("face", face)?, COLORS.parse("mode", mode)?);
         self.settle_color_material();
-        self.state.materials.assign(MaterialState { following_faces, following_colors, ..*self.state.materials });
+        self.state.materials.assign(MaterialState {
+            following_faces,
+            following_colors,
+            ..*self.state.materials
+        });
         Ok(())
     }
 

@@ -102,7 +102,8 @@ impl Context {
 
     pub fn pop_matrix(&mut self) -> GlResult {
         let stack = self.current_stack();
-        let matrix = stack.below.pop().ok_or_else(|| GlError::new(GL_STACK_UNDERFLOW, "no matrix was pushed"))?;
+        let matrix =
+            stack.below.pop().ok_or_else(|| GlError::new(GL_STACK_UNDERFLOW, "no matrix was pushed"))?;
         stack.top.assign(matrix);
         Ok(())
     }

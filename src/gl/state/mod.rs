@@ -32,6 +32,7 @@ mod strings;
 mod viewport;
 
 pub use arguments::{COMPARES, Parameter};
+pub use derived::Changed;
 pub use strings::string;
 
 use super::Tracked;
@@ -86,3 +87,14 @@ impl State {
         self.choose_default_buffers(binding.config);
     }
 }
+
+/// Placeholders, which the methods of `Vertices` hide once they exist.
+trait AwaitedVertices {
+    fn set_current(&mut self, _attribute: crate::frame::Attributes, _value: crate::frame::Slot) {}
+
+    fn is_rendering(&self) -> bool {
+        true
+    }
+}
+
+impl AwaitedVertices for super::vertices::Vertices {}

@@ -23,7 +23,13 @@ pub struct PointState {
 
 impl Default for PointState {
     fn default() -> Self {
-        Self { size: 1.0, min_size: 0.0, max_size: MAX_WIDTH, attenuation: NO_ATTENUATION, fade_threshold: 1.0 }
+        Self {
+            size: 1.0,
+            min_size: 0.0,
+            max_size: MAX_WIDTH,
+            attenuation: NO_ATTENUATION,
+            fade_threshold: 1.0,
+        }
     }
 }
 

@@ -88,7 +88,9 @@ impl Context {
         let (can_fail, can_pass) = (compare != Compare::Always, compare != Compare::Never);
         let happens = [can_fail, can_pass && self.depth_test().is_some(), can_pass];
         let operations: [_; 3] =
-            std::array::from_fn(|i| if happens[i] && write_mask != 0 { operations[i] } else { StencilOp::Keep });
+            std::array::from_fn(
+                |i| if happens[i] && write_mask != 0 { operations[i] } else { StencilOp::Keep },
+            );
         let writes = operations != [StencilOp::Keep; 3];
         let [fail, depth_fail, pass] = operations;
         (can_fail || writes).then_some(StencilTest {

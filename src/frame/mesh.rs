@@ -2,10 +2,11 @@
 //! this one form, so the geometry stage has a single way in.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use bitflags::bitflags;
 
-use crate::base::Version;
+use crate::base::{Fingerprint, Version};
 
 /// One attribute of one vertex. Scalars are in the first component.
 pub type Slot = [f32; 4];
@@ -133,4 +134,12 @@ impl Mesh {
 pub struct StoredMesh {
     pub mesh: Mesh,
     pub version: Version,
+    /// Of each block's contents, once a renderer has needed it.
+    pub fingerprints: Vec<OnceLock<Fingerprint>>,
+}
+
+impl StoredMesh {
+    pub fn new(mesh: Mesh) -> Self {
+        Self { fingerprints: vec![OnceLock::new(); mesh.blocks.len()], mesh, version: Version::fresh() }
+    }
 }

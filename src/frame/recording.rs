@@ -1,6 +1,8 @@
 //! The arenas of one frame.
 
-use super::{Command, FragmentState, Matrices, Mesh, Slot, VertexState};
+use super::{
+    Block, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexState,
+};
 
 /// A position in one of a [`Frame`]'s lists of states.
 pub type StateId = u32;
@@ -21,6 +23,27 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The mesh of `draw`, and its blocks in it.
+    pub fn blocks<'a>(&'a self, draw: &'a Draw) -> (&'a Mesh, &'a [Block]) {
+        let mesh = draw.stored.as_ref().map_or(&self.mesh, |stored| &stored.mesh);
+        (mesh, &mesh.blocks[draw.blocks.start as usize..draw.blocks.end as usize])
+    }
+
+    pub fn constants_of(&self, draw: &Draw) -> &[Slot] {
+        let missing = self.vertex_states[draw.vertex_state as usize].inputs() - draw.layout;
+        &self.constants[draw.first_constant as usize..][..missing.len()]
+    }
+
+    pub fn raster_attributes(&self, rect: &PixelRect) -> &RasterAttributes {
+        let slots = size_of::<RasterAttributes>() / size_of::<Slot>();
+        &bytemuck::cast_slice(&self.constants[rect.first_constant as usize..][..slots])[0]
+    }
+
+    pub fn image(&self, rect: &PixelRect) -> &[u32] {
+        let [width, height] = rect.placement.size;
+        &self.pixels[rect.first_pixel..][..width as usize * height as usize]
+    }
+
     /// Lets go of every texture, image and mesh, and keeps the memory.
     pub fn clear(&mut self) {
         let Self { commands, matrices, vertex_states, fragment_states, mesh, constants, pixels } = self;

@@ -1,5 +1,6 @@
 //! Pixels.
 
+mod blend;
 pub mod blit;
 mod tile;
 

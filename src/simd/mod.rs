@@ -1,1 +1,67 @@
-//! SIMD helpers.
+//! Vectors of 16 lanes, and the operations on them that `fearless_simd` lacks.
+//!
+//! Kernels are generic over `S: Simd`, run inside `simd.vectorize`, and inline everything that they
+//! call. Every level must give the same bytes, so kernels use no fused multiply-add and no approximate
+//! reciprocal. Where an operand may be NaN or out of range, they take minima, maxima and conversions to
+//! integers from here, where those are defined for all inputs.
+
+mod color;
+mod math;
+mod memory;
+#[cfg(not(target_arch = "x86_64"))]
+mod portable;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use color::*;
+pub use fearless_simd::prelude::*;
+pub use math::*;
+pub use memory::*;
+#[cfg(not(target_arch = "x86_64"))]
+pub use portable::*;
+#[cfg(target_arch = "x86_64")]
+pub use x86::*;
+
+pub const LANES: usize = 16;
+
+pub type Floats<S> = fearless_simd::f32x16<S>;
+pub type Ints<S> = fearless_simd::i32x16<S>;
+/// Usually colours, as `0xAARRGGBB`.
+pub type Pixels<S> = fearless_simd::u32x16<S>;
+/// Two 16-bit values in each lane.
+pub type Words<S> = fearless_simd::u16x32<S>;
+pub type Mask<S> = fearless_simd::mask32x16<S>;
+
+/// Sixteen values in memory, on a cache line of their own.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Lanes<T>(pub [T; LANES]);
+
+/// The positions of the bits that are set, lowest first.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Every level that this machine has, lowest first.
+#[cfg(test)]
+pub fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let levels = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let levels = [Some(best)];
+    levels.into_iter().flatten().collect()
+}

@@ -1,0 +1,46 @@
+//! The operations that are single instructions on x86, for other processors.
+
+use super::*;
+
+/// The high half of each unsigned product.
+#[inline(always)]
+pub fn mul_high<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
+    let (low, high) = a.widening_mul(b);
+    (low >> 16).narrow(high >> 16)
+}
+
+/// `a * b / 32768`, signed and rounded half up. `b` is not negative.
+#[inline(always)]
+pub fn mul_fraction<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
+    let (low, high) = a.cast_signed().widening_mul(b.cast_signed());
+    ((low + 0x4000) >> 15).narrow((high + 0x4000) >> 15).cast_unsigned()
+}
+
+/// `a` if it is greater than `b`. Otherwise, and so for any NaN, `b`.
+#[inline(always)]
+pub fn greater<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+    a.simd_gt(b).select(a, b)
+}
+
+/// `a` if it is less than `b`. Otherwise, and so for any NaN, `b`.
+#[inline(always)]
+pub fn lesser<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+    a.simd_lt(b).select(a, b)
+}
+
+/// Rounds half to even. NaN, and whatever does not fit, gives `i32::MIN`.
+#[inline(always)]
+pub fn round_to_int<S: Simd>(a: Floats<S>) -> Ints<S> {
+    let fits = a.abs().simd_lt(2_147_483_648.0);
+    fits.select(a.round_ties_even().to_int::<Ints<S>>(), Ints::splat(a.simd, i32::MIN))
+}
+
+/// Within each four lanes: `a0 a2 b0 b2`, and `a1 a3 b1 b3`.
+#[inline(always)]
+pub fn evens_and_odds<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> [Pixels<S>; 2] {
+    let (a, b) = (quarters(a), quarters(b));
+    [
+        join([a[0].unzip_low(b[0]), a[1].unzip_low(b[1]), a[2].unzip_low(b[2]), a[3].unzip_low(b[3])]),
+        join([a[0].unzip_high(b[0]), a[1].unzip_high(b[1]), a[2].unzip_high(b[2]), a[3].unzip_high(b[3])]),
+    ]
+}

@@ -51,5 +51,10 @@ fn fail(call: &str, error: GlError) {
 #[cold]
 #[inline(never)]
 fn fail_after_panic(call: &str) {
-    fail(call, GlError::invalid_operation("internal error in tgl"));
+    // SAFETY: as in `fail`.
+    if let Some(context) = unsafe { current::get().as_mut() } {
+        // A second panic must not reach the caller either, and leaves nothing more to try.
+        let _ = catch_unwind(AssertUnwindSafe(|| context.recover()));
+    }
+    fail(call, GlError::internal());
 }

@@ -1,22 +1,81 @@
 //! The calling thread's context.
 
-use std::cell::Cell;
+use std::cell::{Cell, UnsafeCell};
 use std::ptr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use crate::gl::Context;
+use super::thread_exit;
+use crate::gl::{Context, GlError, GlResult};
+use crate::pool;
 
 thread_local! {
-    static CURRENT: Cell<*mut Context> = const { Cell::new(ptr::null_mut()) };
+    /// Null, or from `Arc::into_raw`. With no destructor, it is quick to read and outlasts all that have one.
+    static CURRENT: Cell<*const ContextCell> = const { Cell::new(ptr::null()) };
+}
+
+static LIVE_CONTEXTS: AtomicUsize = AtomicUsize::new(0);
+
+/// A context that one thread at a time can claim. The thread that has it current holds a reference, so
+/// a context that is destroyed meanwhile lives until its release.
+#[repr(C)]
+pub struct ContextCell {
+    /// First, so that a pointer to the cell is one to the context.
+    context: UnsafeCell<Context>,
+    claimed: AtomicBool,
+}
+
+// SAFETY: only the thread that has set `claimed` touches the context.
+unsafe impl Sync for ContextCell {}
+// SAFETY: a context is tied to no thread. The client's pointers in it are the host's to keep valid.
+unsafe impl Send for ContextCell {}
+
+impl ContextCell {
+    pub fn new(context: Context) -> Arc<Self> {
+        LIVE_CONTEXTS.fetch_add(1, Relaxed);
+        Arc::new(Self { context: UnsafeCell::new(context), claimed: AtomicBool::new(false) })
+    }
+
+    pub fn is_current_here(&self) -> bool {
+        ptr::eq(CURRENT.get(), self)
+    }
+}
+
+impl Drop for ContextCell {
+    fn drop(&mut self) {
+        self.context.get_mut().binding.draw.wait_for_all();
+        // A host that has destroyed its contexts may unload the library, or look for leaks.
+        if LIVE_CONTEXTS.fetch_sub(1, AcqRel) == 1 {
+            pool::dismiss_workers();
+        }
+    }
 }
 
 /// Null, or a live context that no other thread uses.
 #[inline(always)]
 pub fn get() -> *mut Context {
-    CURRENT.get()
+    CURRENT.get().cast::<Context>().cast_mut()
 }
 
+/// Makes `cell` this thread's context, until another call or the thread's end. A failure keeps the old one.
+///
 /// # Safety
-/// `context` is null, or stays alive and unused by other threads until this thread sets another.
-pub unsafe fn set(context: *mut Context) {
-    CURRENT.set(context);
+/// Nothing borrows the context that is current.
+pub unsafe fn set(cell: Option<Arc<ContextCell>>) -> GlResult {
+    if let Some(cell) = &cell {
+        if cell.is_current_here() {
+            return Ok(());
+        }
+        if cell.claimed.swap(true, Acquire) {
+            return Err(GlError::invalid_operation("the context is current on another thread"));
+        }
+    }
+    thread_exit::release_context(cell.is_some());
+    let previous = CURRENT.replace(cell.map_or(ptr::null(), Arc::into_raw));
+    if !previous.is_null() {
+        // SAFETY: it came from `Arc::into_raw`, and `CURRENT` no longer has it.
+        unsafe { Arc::from_raw(previous) }.claimed.store(false, Release);
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@
 
 mod aliases;
 mod boundary;
-mod current;
+pub(crate) mod current;
 mod pixel_rects;
 mod pointers;
 mod proc_address;
@@ -17,6 +17,7 @@ mod textures;
 mod tgl;
 mod tgl_blits;
 mod tgl_types;
+mod thread_exit;
 mod vertices;
 
 pub use aliases::*;

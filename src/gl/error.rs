@@ -7,6 +7,7 @@ use std::fmt::Display;
 use super::constants::*;
 use super::types::GLenum;
 use crate::base::OutOfMemory;
+use crate::settings;
 
 pub type GlResult<T = ()> = Result<T, GlError>;
 
@@ -36,6 +37,12 @@ impl GlError {
         Self::new(GL_INVALID_OPERATION, cause)
     }
 
+    /// A panic was caught.
+    #[cold]
+    pub fn internal() -> Self {
+        Self::invalid_operation("internal error in tgl")
+    }
+
     pub fn code(&self) -> GLenum {
         self.0.0
     }
@@ -60,7 +67,11 @@ thread_local! {
 /// Makes `error` this thread's last failure. `Context::fail` also latches its code.
 #[cold]
 pub fn report(call: &str, error: &GlError) {
-    let message = CString::new(format!("{call}: {}", error.0.1)).unwrap_or_default();
+    let message = format!("{call}: {}", error.0.1);
+    if settings::prints_errors() {
+        settings::print(format_args!("error {:#06x} in {message}", error.code()));
+    }
+    let message = CString::new(message).unwrap_or_default();
     // The thread's storage is gone if the call comes from one of its destructors.
     let _ = MESSAGE.try_with(|last| last.replace(message));
 }

@@ -9,6 +9,7 @@ pub mod constants;
 mod context;
 mod enum_table;
 mod error;
+pub mod frames;
 pub mod lists;
 pub mod pixel_rects;
 pub mod recorder;

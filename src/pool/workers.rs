@@ -145,8 +145,9 @@ pub fn dismiss_workers() {
     let workers = std::mem::take(&mut board.workers);
     drop(board);
     pool.posted.raise_for_all();
-    for worker in workers {
+    // Windows may be holding its loader's lock, which a thread needs in order to end.
+    if !cfg!(windows) {
         // A worker catches the panics of its work, so it has none to report.
-        let _ = worker.join();
+        workers.into_iter().for_each(|worker| drop(worker.join()));
     }
 }

@@ -1,0 +1,157 @@
+//! Making, binding and destroying contexts.
+
+use std::ffi::c_char;
+use std::sync::Arc;
+
+use super::handles;
+use crate::ffi::boundary::{guarded, immediate};
+use crate::ffi::tgl_types::parse_format;
+use crate::ffi::{current, pointers};
+use crate::frame::Planes;
+use crate::gl::binding::Binding;
+use crate::gl::constants::*;
+use crate::gl::frames::surface_bounds;
+use crate::gl::types::GLenum;
+use crate::gl::{Context, GlError, GlResult, Shared, last_message};
+use crate::surface::Canvas;
+use crate::tiles::Config;
+
+/// An OpenGL context and its buffers. The pointer is a checked handle: a stale or foreign one is an error,
+/// and is never dereferenced.
+pub struct TGLContext {
+    _opaque: (),
+}
+
+/// Makes a single-buffered context, whose buffers start as transparent black, the far depth and stencil 0,
+/// and persist across presents. Returns NULL on failure: see tglGetErrorMessage.
+///
+/// `width` and `height` are from 1 to 16384, and `format` is any colour format. Drawing keeps 8 bits a
+/// channel in all of them, and a format without alpha gives no destination alpha.
+///
+/// `attributes` is NULL, or name/value pairs that end with 0. Each value is a minimum, and 0 leaves the
+/// buffer out: GL_DEPTH_BITS (default 24, at most 24), GL_STENCIL_BITS (default 8, at most 8) and
+/// GL_ACCUM_RED_BITS (default 0, at most 16).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tglCreateContext(
+    width: i32,
+    height: i32,
+    format: GLenum,
+    attributes: *const i32,
+) -> *mut TGLContext {
+    // SAFETY: the caller's promise.
+    guarded("tglCreateContext", || unsafe { create(Arc::default(), width, height, format, attributes) })
+}
+
+/// As tglCreateContext, but shares textures, display lists, buffer objects and blit images with `share`.
+/// They live until the last context that shares them is destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tglCreateSharedContext(
+    share: *mut TGLContext,
+    width: i32,
+    height: i32,
+    format: GLenum,
+    attributes: *const i32,
+) -> *mut TGLContext {
+    guarded("tglCreateSharedContext", || {
+        let shared = handles::find("share", share)?.shared;
+        // SAFETY: the caller's promise.
+        unsafe { create(shared, width, height, format, attributes) }
+    })
+}
+
+/// Waits for the context's queued frames, and frees it. If it is current on this thread, it is released. If
+/// it is current on another, that thread can use it until it releases it. NULL is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn tglDestroyContext(context: *mut TGLContext) {
+    guarded("tglDestroyContext", || {
+        if context.is_null() {
+            return Ok(());
+        }
+        let entry = handles::remove(context)?;
+        entry.canvas.wait_for_all();
+        // SAFETY: this call has not borrowed the current context.
+        if entry.cell.is_current_here() { unsafe { current::set(None) } } else { Ok(()) }
+    });
+}
+
+/// Makes `context` the calling thread's, or releases the thread's context if it is NULL. Returns true only if
+/// `context` is not NULL and is now current.
+///
+/// It fails, and keeps the old binding, if `context` is current on another thread. A thread that ends
+/// releases its context.
+#[unsafe(no_mangle)]
+pub extern "C" fn tglMakeCurrent(context: *mut TGLContext) -> bool {
+    guarded("tglMakeCurrent", || {
+        let cell = if context.is_null() { None } else { Some(handles::find("context", context)?.cell) };
+        // SAFETY: this call has not borrowed the current context.
+        unsafe { current::set(cell) }?;
+        Ok(!context.is_null())
+    })
+}
+
+/// The calling thread's context, or NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tglGetCurrentContext() -> *mut TGLContext {
+    guarded("tglGetCurrentContext", || Ok(handles::current()))
+}
+
+/// Changes the current context's size. A new size resets the buffers, and leaves the viewport and the
+/// scissor box as they are. A failure keeps the old size and pixels.
+#[unsafe(no_mangle)]
+pub extern "C" fn tglResize(width: i32, height: i32) -> bool {
+    immediate("tglResize", |context| context.resize(surface_bounds(width, height)?).map(|()| true))
+}
+
+/// This thread's last failure: the call, the argument and the cause. It is empty before the first, and valid
+/// until the next.
+#[unsafe(no_mangle)]
+pub extern "C" fn tglGetErrorMessage() -> *const c_char {
+    last_message()
+}
+
+/// # Safety
+/// As for [`read_planes`].
+unsafe fn create(
+    shared: Arc<Shared>,
+    width: i32,
+    height: i32,
+    format: GLenum,
+    attributes: *const i32,
+) -> GlResult<*mut TGLContext> {
+    let bounds = surface_bounds(width, height)?;
+    let format = match parse_format(format)? {
+        depth if depth.is_depth() => return Err(GlError::invalid_enum("a context's format", format)),
+        color => color,
+    };
+    // SAFETY: the caller's promise.
+    let planes = unsafe { read_planes(attributes) }?;
+    let canvas = Canvas::new(bounds, Config { planes, alpha: format.has_alpha() }, format)?;
+    Ok(handles::register(Context::new(Binding::new(canvas.clone(), canvas, None), shared)))
+}
+
+/// # Safety
+/// `attributes` is null, or points to pairs that end with a 0.
+unsafe fn read_planes(mut attributes: *const i32) -> GlResult<Planes> {
+    let mut planes = Planes::COLOR | Planes::DEPTH | Planes::STENCIL;
+    while !attributes.is_null() {
+        // SAFETY: the list has not ended.
+        let [name] = unsafe { pointers::read(attributes) }?;
+        let (name, plane, most) = match name as GLenum {
+            0 => break,
+            GL_DEPTH_BITS => ("GL_DEPTH_BITS", Planes::DEPTH, 24),
+            GL_STENCIL_BITS => ("GL_STENCIL_BITS", Planes::STENCIL, 8),
+            GL_ACCUM_RED_BITS => ("GL_ACCUM_RED_BITS", Planes::ACCUM, 16),
+            unknown => return Err(GlError::invalid_enum("an attribute's name", unknown)),
+        };
+        // SAFETY: a value follows each name.
+        let [_, bits] = unsafe { pointers::read(attributes) }?;
+        if !(0..=most).contains(&bits) {
+            return Err(GlError::invalid_value(format_args!(
+                "{name} is {bits}, but must be from 0 to {most}"
+            )));
+        }
+        planes.set(plane, bits > 0);
+        attributes = attributes.wrapping_add(2);
+    }
+    Ok(planes)
+}

@@ -1,6 +1,17 @@
 //! Primitives as they would reach the rasteriser, for feedback, selection and the raster position.
 
-use crate::frame::{Draw, Frame, RasterAttributes};
+use std::convert::Infallible;
+
+use fearless_simd::{Level, dispatch};
+
+use super::assembly::sequences;
+use super::clip::{ClipScratch, Clipped, Clipper, Vertex};
+use super::inputs::DrawInput;
+use super::projection::Projection;
+use super::shapes::Varyings;
+use super::vertices::Transformer;
+use crate::base::Rect;
+use crate::frame::{Draw, FogSource, Frame, RasterAttributes, Slot};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TracedVertex {
@@ -19,9 +30,60 @@ pub enum Traced<'a> {
 
 /// Holds the scratch memory for tracing.
 #[derive(Default)]
-pub struct Tracer {}
+pub struct Tracer {
+    transformed: Vec<Slot>,
+    spare_vertices: Vec<Slot>,
+    corners: Vec<u32>,
+    clip: ClipScratch,
+    polygon: Vec<TracedVertex>,
+}
 
 impl Tracer {
     /// Reports each primitive of `draw`, whose fragment state is not read.
-    pub fn trace(&mut self, _frame: &Frame, _draw: &Draw, _report: &mut dyn FnMut(Traced<'_>)) {}
+    pub fn trace(&mut self, frame: &Frame, draw: &Draw, report: &mut dyn FnMut(Traced<'_>)) {
+        let Self { transformed, spare_vertices, corners, clip, polygon } = self;
+        let input = DrawInput::new(frame, draw);
+        let viewport = &input.state.viewport;
+        // No surface is involved, so the guard band is centred on the viewport.
+        let span = |start: i32, length: i32| start.saturating_mul(2).saturating_add(length);
+        let around = Rect::new(0, 0, span(viewport.x, viewport.width), span(viewport.y, viewport.height));
+        let (varyings, projection) = (Varyings::of(input.state), Projection::new(viewport, around));
+
+        let transformer = Transformer::new(&input, varyings, projection);
+        transformed.resize(transformer.room(), Slot::default());
+        dispatch!(Level::new(), simd => transformer.run(simd, transformed, spare_vertices));
+
+        let traced = |vertex: &Vertex| {
+            let mut attributes = RasterAttributes { color: vertex.slots[Varyings::COLOR], ..Default::default() };
+            if varyings.secondary {
+                attributes.secondary_and_fog = vertex.slots[Varyings::SECONDARY];
+            }
+            if input.state.fog == Some(FogSource::EyeDepth) {
+                attributes.secondary_and_fog[3] = attributes.secondary_and_fog[3].abs();
+            }
+            attributes.coordinates =
+                varyings.coordinates.map(|slot| slot.map_or(Slot::default(), |slot| vertex.slots[usize::from(slot)]));
+            let position = projection.to_window(vertex.clip).extend(vertex.clip.w).as_vec4().into();
+            TracedVertex { position, attributes }
+        };
+        let mut report = |clipped: Clipped| {
+            match clipped {
+                Clipped::Point(vertex) => report(Traced::Point(&traced(vertex))),
+                Clipped::Line { ends, resets_stipple } => report(Traced::Line { ends: &ends.map(traced), resets_stipple }),
+                Clipped::Polygon(vertices) => {
+                    polygon.clear();
+                    polygon.extend(vertices.iter().map(traced));
+                    report(Traced::Polygon(polygon));
+                }
+            }
+            Ok::<(), Infallible>(())
+        };
+        let clipper = Clipper::new(&input, varyings, projection, true);
+        for sequence in sequences(&input) {
+            let Ok(()) = sequence.visit(corners, |primitive| {
+                clipper.clip(&primitive, transformed, clip);
+                clipper.emit(&primitive, clip, &mut report)
+            });
+        }
+    }
 }

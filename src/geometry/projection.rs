@@ -1,0 +1,87 @@
+//! From clip coordinates to the screen.
+//!
+//! Screen coordinates count pixels from the centre of the top left one, and are snapped to
+//! 1/[`SUBPIXELS`]. Screen z is on the depth buffer's scale.
+
+use glam::{DVec3, DVec4};
+
+use super::vector::Vector4;
+use crate::base::{DEPTH_MAX, Rect};
+use crate::frame::{Slot, Viewport};
+use crate::simd::*;
+
+pub const SUBPIXELS: i32 = 256;
+
+/// How far from the surface's centre a triangle may reach unclipped. Coordinates then differ by less
+/// than 2^22.4 subpixels, which floats hold exactly and the rasteriser's 32-bit edges rely on.
+const GUARD_BAND: f32 = 10240.0;
+
+#[derive(Clone, Copy)]
+pub struct Projection {
+    scale: [f32; 3],
+    offset: [f32; 3],
+    /// Of the surface.
+    centre: [f32; 2],
+    /// The window y of the top row's centres.
+    top: f32,
+}
+
+impl Projection {
+    pub fn new(viewport: &Viewport, surface: Rect) -> Self {
+        let [near, far] = *viewport.depth_range;
+        let scale = [viewport.width as f32 / 2.0, viewport.height as f32 / 2.0, (far - near) / 2.0];
+        Self {
+            scale,
+            offset: [viewport.x as f32 + scale[0], viewport.y as f32 + scale[1], (far + near) / 2.0],
+            centre: [surface.x1 as f32 / 2.0, surface.y1 as f32 / 2.0],
+            top: surface.y1 as f32 - 0.5,
+        }
+    }
+
+    /// Screen x, y, z and 1/w, and which lanes are within the guard band.
+    #[inline(always)]
+    pub fn to_screen<S: Simd>(&self, [x, y, z, w]: Vector4<S>) -> (Vector4<S>, Mask<S>) {
+        let inverse_w = 1.0 / w;
+        let x = x * inverse_w * self.scale[0] + self.offset[0];
+        let y = y * inverse_w * self.scale[1] + self.offset[1];
+        let z = (z * inverse_w * self.scale[2] + self.offset[2]) * DEPTH_MAX as f32;
+        let inside = (x - self.centre[0]).abs().simd_le(GUARD_BAND) & (y - self.centre[1]).abs().simd_le(GUARD_BAND);
+        ([snap_lanes(x) - 0.5, self.top - snap_lanes(y), z, inverse_w], inside)
+    }
+
+    /// OpenGL's window coordinates.
+    pub fn to_window(self, clip: DVec4) -> DVec3 {
+        clip.truncate() / clip.w * DVec3::from(self.scale.map(f64::from)) + DVec3::from(self.offset.map(f64::from))
+    }
+
+    /// As [`Self::to_screen`], for a vertex that clipping made.
+    pub fn clipped_to_screen(&self, clip: DVec4) -> Slot {
+        let window = self.to_window(clip).as_vec3();
+        self.snapped([window.x - 0.5, self.top - window.y, window.z * DEPTH_MAX as f32, clip.w.recip() as f32])
+    }
+
+    /// Moves a screen position onto the subpixel grid, and into the guard band. NaN goes to its edge.
+    pub fn snapped(&self, [x, y, z, inverse_w]: Slot) -> Slot {
+        let snap = |value: f32, centre: f32| {
+            let within = (centre + GUARD_BAND).min(value).max(centre - GUARD_BAND);
+            (within * SUBPIXELS as f32).round_ties_even() / SUBPIXELS as f32
+        };
+        [snap(x, self.centre[0]), snap(y, self.centre[1]), z, inverse_w]
+    }
+
+    /// The guard band's sides, as planes in clip coordinates that are positive inside.
+    pub fn guard_planes(&self) -> [DVec4; 4] {
+        let side = |axis: usize, sign: f64| {
+            let mut plane = DVec4::ZERO;
+            plane[axis] = sign * f64::from(self.scale[axis]);
+            plane.w = sign * f64::from(self.offset[axis] - self.centre[axis]) + f64::from(GUARD_BAND);
+            plane
+        };
+        [side(0, 1.0), side(0, -1.0), side(1, 1.0), side(1, -1.0)]
+    }
+}
+
+#[inline(always)]
+fn snap_lanes<S: Simd>(value: Floats<S>) -> Floats<S> {
+    round_to_int(value * SUBPIXELS as f32).to_float::<Floats<S>>() * (1.0 / SUBPIXELS as f32)
+}

@@ -74,9 +74,9 @@ impl HostSurface {
     }
 
     /// Cuts the surface into surfaces of `rows` rows, from the top, for threads to write at the same time.
-    pub fn into_bands(self, rows: usize) -> impl Iterator<Item = Self> {
-        let whole = self.0;
-        (0..whole.height).step_by(rows).map(move |y| {
+    pub fn into_bands(self, rows: usize) -> impl Iterator<Item = Self> + Send {
+        (0..self.0.height).step_by(rows).map(move |y| {
+            let whole = self.layout();
             Self(SurfaceLayout {
                 pixels: whole.pixels.wrapping_offset(y as isize * whole.pitch),
                 height: ((whole.height - y) as usize).min(rows) as i32,

@@ -6,7 +6,7 @@ use super::binding::Binding;
 use super::constants::GL_NO_ERROR;
 use super::recorder::Recorder;
 use super::types::GLenum;
-use super::{GlError, GlResult, lists, pixel_rects, report, state, textures, vertices};
+use super::{GlError, GlResult, blits, lists, pixel_rects, report, state, textures, vertices};
 
 /// The objects of a group of contexts.
 #[derive(Default)]
@@ -14,6 +14,7 @@ pub struct Shared {
     pub textures: textures::Objects,
     pub lists: lists::Objects,
     pub buffers: vertices::BufferObjects,
+    pub images: blits::Objects,
 }
 
 pub struct Context {
@@ -22,6 +23,7 @@ pub struct Context {
     pub state: state::State,
     pub textures: textures::Textures,
     pub pixel_rects: pixel_rects::PixelRects,
+    pub recent_images: blits::RecentImages,
     pub recorder: Recorder,
     pub binding: Binding,
     pub shared: Arc<Shared>,
@@ -36,6 +38,7 @@ impl Context {
             state: state::State::new(&binding),
             textures: textures::Textures::default(),
             pixel_rects: pixel_rects::PixelRects::default(),
+            recent_images: blits::RecentImages::default(),
             recorder: Recorder::default(),
             binding,
             shared,

@@ -1,1 +1,11 @@
-//! Blit images.
+//! Blit images as the renderer reads them: immutable texels, analysed once so that every blit can skip
+//! what is transparent.
+//!
+//! A colour texel is `0xAARRGGBB`, and a depth texel is the depth with an alpha of 255. Keyed texels of
+//! both kinds have an alpha of 0, so one analysis serves both.
+
+mod analysis;
+mod texels;
+
+pub use analysis::{Analysis, BAND, Opacity, Run};
+pub use texels::{Description, Image, ImageKind};

@@ -4,6 +4,7 @@ use std::ops::DerefMut;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use fearless_simd::Level;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::easel::Easel;
@@ -25,6 +26,7 @@ const MAX_WAITING_INVALIDATIONS: usize = 1024;
 /// the pixels waits for those first.
 pub struct Canvas {
     config: Config,
+    simd: Level,
     /// Locked before `queue`, where both are.
     easel: Mutex<Easel>,
     queue: Mutex<Queue>,
@@ -37,6 +39,7 @@ impl Canvas {
         let easel = Easel::new(bounds, config, format, Options { dirty_rects, threads, simd }, debug)?;
         Ok(Arc::new(Self {
             config,
+            simd,
             easel: Mutex::new(easel),
             queue: Mutex::new(Queue::new(bounds, threads)),
         }))
@@ -44,6 +47,11 @@ impl Canvas {
 
     pub fn config(&self) -> Config {
         self.config
+    }
+
+    /// The renderer's level, without a wait for the frames in flight.
+    pub fn simd(&self) -> Level {
+        self.simd
     }
 
     pub fn bounds(&self) -> Rect {

@@ -1,0 +1,117 @@
+//! What a blit does with each of its pixels.
+
+use std::sync::Arc;
+
+use crate::frame::{AlphaTest, Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput, DepthTest, Planes};
+use crate::image::Image;
+
+/// All but `General` write every bit of the back buffer, or of the depth buffer, and have no tests.
+#[derive(Clone, Debug, Hash)]
+pub enum BlitPaint {
+    /// Replaces the colour wherever alpha is not 0.
+    Copy,
+    /// Blends by [`BlitPaint::OVER`].
+    Over,
+    /// Blends by [`BlitPaint::ADD`].
+    Add,
+    /// Replaces the depth, from a depth image.
+    Depth,
+    General(BlitFragments),
+}
+
+/// The per-fragment operations that a blit obeys.
+#[derive(Clone, Debug, Hash)]
+pub struct BlitFragments {
+    /// Its `op` is not `Logic`.
+    pub output: ColorOutput,
+    pub alpha_test: Option<AlphaTest>,
+    /// Only with a mapping that shifts.
+    pub depth: Option<BlitDepth>,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub struct BlitDepth {
+    /// Of the colour image's size. Its keyed texels are not drawn, even without a test.
+    pub image: Arc<Image>,
+    pub test: Option<DepthTest>,
+}
+
+impl BlitPaint {
+    pub const OVER: Blend = Blend {
+        equation: BlendEquation::Add,
+        source: [BlendFactor::SourceAlpha; 2],
+        destination: [BlendFactor::OneMinusSourceAlpha; 2],
+    };
+    pub const ADD: Blend = Blend { destination: [BlendFactor::One; 2], ..Self::OVER };
+
+    /// The cheapest paint with the same result. Unless `translucent`, every pixel's alpha is 0 or 255.
+    #[inline]
+    pub(super) fn simplified(self, translucent: bool) -> Self {
+        let Self::General(BlitFragments { output, alpha_test: None, depth: None }) = &self else {
+            return self;
+        };
+        match output.op {
+            _ if output.planes != Planes::COLOR || output.mask != u32::MAX => self,
+            ColorOp::Replace => Self::Copy,
+            ColorOp::Blend(Self::OVER) if !translucent => Self::Copy,
+            ColorOp::Blend(Self::OVER) => Self::Over,
+            ColorOp::Blend(Self::ADD) => Self::Add,
+            _ => self,
+        }
+    }
+
+    /// Whether a texel whose alpha is 0 changes nothing, keyed or not.
+    #[inline]
+    pub fn ignores_transparent(&self) -> bool {
+        use BlendFactor::{One, OneMinusSourceAlpha, SourceAlpha, Zero};
+        match self {
+            Self::General(BlitFragments {
+                output: ColorOutput { op: ColorOp::Blend(blend), .. },
+                depth,
+                ..
+            }) => {
+                depth.is_none()
+                    && matches!(blend.equation, BlendEquation::Add | BlendEquation::ReverseSubtract)
+                    && matches!(blend.source, [Zero | SourceAlpha, Zero | One | SourceAlpha])
+                    && matches!(blend.destination, [One | OneMinusSourceAlpha, One | OneMinusSourceAlpha])
+            }
+            _ => true,
+        }
+    }
+
+    #[inline]
+    pub(super) fn reads(&self) -> Planes {
+        match self {
+            Self::Copy | Self::Depth => Planes::empty(),
+            Self::Over | Self::Add => Planes::COLOR,
+            Self::General(fragments) => {
+                let mut planes = fragments.output.planes;
+                if fragments.output.op == ColorOp::Replace {
+                    planes = Planes::empty();
+                }
+                planes.set(Planes::DEPTH, fragments.depth_test().is_some());
+                planes
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn writes(&self) -> Planes {
+        match self {
+            Self::Copy | Self::Over | Self::Add => Planes::COLOR,
+            Self::Depth => Planes::DEPTH,
+            Self::General(fragments) => {
+                let mut planes = fragments.output.planes;
+                planes.set(Planes::DEPTH, fragments.depth_test().is_some_and(|test| test.write));
+                planes
+            }
+        }
+    }
+}
+
+impl BlitFragments {
+    #[inline]
+    pub fn depth_test(&self) -> Option<DepthTest> {
+        self.depth.as_ref()?.test
+    }
+}

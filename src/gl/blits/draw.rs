@@ -1,0 +1,84 @@
+//! Recording blits.
+
+use std::sync::Arc;
+
+use super::Handle;
+use crate::base::Rect;
+use crate::frame::{
+    Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, ColorOutput, Command, Planes,
+};
+use crate::gl::{Context, GlError, GlResult};
+use crate::image::{Image, ImageKind};
+
+impl Context {
+    /// Under blending and the alpha test.
+    #[inline]
+    pub fn blit(&mut self, handle: Handle, transform: &BlitTransform, tint: u32) -> GlResult {
+        let image = self.drawable_image(handle, ImageKind::Color)?;
+        self.record_blit(image, transform, tint, self.blended_paint(None))
+    }
+
+    #[inline]
+    pub fn blit_unblended(&mut self, handle: Handle, transform: &BlitTransform, tint: u32) -> GlResult {
+        let image = self.drawable_image(handle, ImageKind::Color)?;
+        let output = ColorOutput { op: ColorOp::Replace, ..self.blended_output() };
+        let paint = BlitPaint::General(BlitFragments { output, alpha_test: None, depth: None });
+        self.record_blit(image, transform, tint, paint)
+    }
+
+    pub fn blit_depth(&mut self, handle: Handle, position: [i32; 2]) -> GlResult {
+        let image = self.drawable_image(handle, ImageKind::Depth)?;
+        if !self.state.depth_mask() || !self.binding.config.planes.contains(Planes::DEPTH) {
+            return Ok(());
+        }
+        self.record_blit(image, &BlitTransform::at(position), Blit::NO_TINT, BlitPaint::Depth)
+    }
+
+    pub fn blit_with_depth(&mut self, color: Handle, depth: Handle, position: [i32; 2]) -> GlResult {
+        let color = self.drawable_image(color, ImageKind::Color)?;
+        let depth = self.drawable_image(depth, ImageKind::Depth)?;
+        let [first, second] =
+            [&color, &depth].map(|image| image.as_ref().map_or(Rect::EMPTY, |image| image.bounds()));
+        if first != second {
+            return Err(GlError::invalid_operation(format_args!(
+                "color is {}x{}, but depth is {}x{}",
+                first.x1, first.y1, second.x1, second.y1
+            )));
+        }
+        let paint = self.blended_paint(depth.map(|image| BlitDepth { image, test: self.depth_test() }));
+        self.record_blit(color, &BlitTransform::at(position), Blit::NO_TINT, paint)
+    }
+
+    #[inline]
+    fn blended_paint(&self, depth: Option<BlitDepth>) -> BlitPaint {
+        let (output, alpha_test) = (self.blended_output(), self.state.alpha_test());
+        BlitPaint::General(BlitFragments { output, alpha_test, depth })
+    }
+
+    /// `None` if nothing was uploaded to it.
+    #[inline]
+    fn drawable_image(&mut self, handle: Handle, kind: ImageKind) -> GlResult<Option<Arc<Image>>> {
+        self.binding.check_drawable()?;
+        match self.blit_image(handle)? {
+            Some(image) if image.description().kind != kind => Err(GlError::invalid_operation(match kind {
+                ImageKind::Color => "the image holds depths, not colours",
+                ImageKind::Depth => "the image holds colours, not depths",
+            })),
+            image => Ok(image),
+        }
+    }
+
+    #[inline(always)]
+    fn record_blit(
+        &mut self,
+        image: Option<Arc<Image>>,
+        transform: &BlitTransform,
+        tint: u32,
+        paint: BlitPaint,
+    ) -> GlResult {
+        match image.and_then(|image| Blit::new(image, transform, tint, paint, self.clip())) {
+            Some(blit) => self.record(Command::Blit(blit)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The table from handles to images.
+//!
+//! It is one for the process, since an image can be deleted with no context. Blits avoid its lock through
+//! a cache in each context, which any change to the table makes stale.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+
+use crate::base::Version;
+use crate::gl::{Context, GlError, GlResult};
+use crate::image::Image;
+
+/// A [`Version`]'s number times [`SPREAD`]. It is never 0, and never used twice.
+pub type Handle = usize;
+
+/// 2 to the width of a handle, over the golden ratio. Its multiples differ in their highest bits, and are
+/// unlike the small numbers and real addresses that a mistaken caller passes.
+const SPREAD: usize = (0x9e37_79b9_7f4a_7c15_u64 >> (64 - usize::BITS)) as usize;
+
+static TABLE: Mutex<BTreeMap<Handle, Entry>> = Mutex::new(BTreeMap::new());
+
+/// Counts the times that a handle lost its image.
+static CHANGES: AtomicU64 = AtomicU64::new(0);
+
+struct Entry {
+    group: Arc<Group>,
+    /// Absent until the first upload, and once the group's contexts are gone.
+    image: Option<Arc<Image>>,
+}
+
+#[derive(Default)]
+struct Group {
+    /// The size of the images that only frames have held since they were replaced or deleted.
+    snapshot_bytes: AtomicUsize,
+}
+
+impl Entry {
+    fn replace(&mut self, image: Option<Arc<Image>>) {
+        if let Some(old) = std::mem::replace(&mut self.image, image) {
+            CHANGES.fetch_add(1, Ordering::Release);
+            if Arc::strong_count(&old) > 1 {
+                self.group.snapshot_bytes.fetch_add(old.bytes(), Ordering::Relaxed);
+            }
+        }
+    }
+}
+
+fn unknown_image() -> GlError {
+    GlError::invalid_value("the image is NULL, was deleted, or is not from tglGenBlitImage")
+}
+
+pub fn delete(handle: Handle) -> GlResult {
+    let mut entry = TABLE.lock().remove(&handle).ok_or_else(unknown_image)?;
+    entry.replace(None);
+    Ok(())
+}
+
+/// The images of a group of contexts.
+#[derive(Default)]
+pub struct Objects(Arc<Group>);
+
+impl Objects {
+    pub fn generate(&self) -> Handle {
+        let handle = (Version::fresh().number() as usize).wrapping_mul(SPREAD);
+        TABLE.lock().insert(handle, Entry { group: self.0.clone(), image: None });
+        handle
+    }
+
+    pub(super) fn replace(&self, handle: Handle, image: Image) -> GlResult {
+        self.with_entry(handle, |entry| entry.replace(Some(Arc::new(image))))
+    }
+
+    /// The size of the images that frames have been left holding, since the last call.
+    pub(super) fn take_snapshot_bytes(&self) -> usize {
+        self.0.snapshot_bytes.swap(0, Ordering::Relaxed)
+    }
+
+    fn with_entry<T>(&self, handle: Handle, body: impl FnOnce(&mut Entry) -> T) -> GlResult<T> {
+        match TABLE.lock().get_mut(&handle) {
+            Some(entry) if Arc::ptr_eq(&entry.group, &self.0) => Ok(body(entry)),
+            Some(_) => Err(GlError::invalid_operation(
+                "the image belongs to a context that this one does not share with",
+            )),
+            None => Err(unknown_image()),
+        }
+    }
+}
+
+impl Drop for Objects {
+    /// Frees the texels. The handles stay, because hosts often delete their images after their context.
+    fn drop(&mut self) {
+        for entry in TABLE.lock().values_mut().filter(|entry| Arc::ptr_eq(&entry.group, &self.0)) {
+            entry.replace(None);
+        }
+    }
+}
+
+/// A context's cache of the table, indexed by a handle's highest bits.
+#[derive(Default)]
+pub struct RecentImages(Vec<Recent>);
+
+#[derive(Clone, Default)]
+struct Recent {
+    handle: Handle,
+    changes: u64,
+    /// Weak, so that deleting an image frees it at once.
+    image: Weak<Image>,
+}
+
+const RECENT_BITS: u32 = 9;
+
+impl Context {
+    /// The image behind `handle`, or `None` if nothing was uploaded to it.
+    #[inline]
+    pub(super) fn blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<Image>>> {
+        let slot = handle >> (usize::BITS - RECENT_BITS);
+        let changes = CHANGES.load(Ordering::Acquire);
+        if let Some(recent) = self.recent_images.0.get(slot)
+            && (recent.handle, recent.changes) == (handle, changes)
+            && let Some(image) = recent.image.upgrade()
+        {
+            return Ok(Some(image));
+        }
+        self.look_up_blit_image(handle, slot, changes)
+    }
+
+    #[cold]
+    fn look_up_blit_image(
+        &mut self,
+        handle: Handle,
+        slot: usize,
+        changes: u64,
+    ) -> GlResult<Option<Arc<Image>>> {
+        let image = self.shared.images.with_entry(handle, |entry| entry.image.clone())?;
+        if let Some(image) = &image {
+            self.recent_images.0.resize(1 << RECENT_BITS, Recent::default());
+            self.recent_images.0[slot] = Recent { handle, changes, image: Arc::downgrade(image) };
+        }
+        Ok(image)
+    }
+}

@@ -1,0 +1,96 @@
+//! The painter for any state.
+
+use super::column::{Painter, Texels};
+use super::shifted::Rows;
+use super::simple::tinted;
+use crate::base::{ALPHA, Rect, Window};
+use crate::frame::{Blit, BlitFragments, BlitMapping, ColorOp, Compare, Planes};
+use crate::pixels::Tile;
+use crate::pixels::blend::blend;
+use crate::simd::*;
+
+pub struct General<'a, 'plane> {
+    pub blit: &'a Blit,
+    pub fragments: &'a BlitFragments,
+    pub tile: &'a mut Tile<'plane>,
+}
+
+impl Painter for General<'_, '_> {
+    #[inline(always)]
+    fn paint<S: Simd>(&mut self, simd: S, column: Rect, _opaque: bool, mut texels: impl Texels<S>) {
+        let mut depths = match (&self.fragments.depth, &self.blit.mapping) {
+            (Some(depth), BlitMapping::Shift(mapping)) => {
+                Some(Rows::new(&depth.image, mapping, column, Pixels::splat(simd, !0)))
+            }
+            _ => None,
+        };
+        for y in column.y0..column.y1 {
+            let row = Rect { y0: y, y1: y + 1, ..column };
+            let (texels, covered) = texels.next_row();
+            let source = tinted(texels, self.blit.tint);
+            let mut drawn = covered.simd_ne(0) & self.passes_color_tests(texels, source);
+            if let Some(depths) = &mut depths {
+                drawn = self.test_depth(row, depths.next_row().0, drawn);
+            }
+            self.write_color(row, source, drawn);
+        }
+    }
+}
+
+impl General<'_, '_> {
+    /// `source` is `texels` with the tint.
+    #[inline(always)]
+    fn passes_color_tests<S: Simd>(&self, texels: Pixels<S>, source: Pixels<S>) -> Mask<S> {
+        let mut passed = match (self.fragments.output.op, self.blit.image.description().key) {
+            (ColorOp::Blend(_), Some(key)) => texels.simd_ne(key),
+            (ColorOp::Blend(_), None) => Mask::splat(texels.simd, true),
+            _ => (source & ALPHA).simd_ne(0),
+        };
+        if let Some(test) = self.fragments.alpha_test {
+            passed &= passes(test.compare, source >> 24, Pixels::splat(source.simd, test.reference.into()));
+        }
+        passed
+    }
+
+    /// Those of `drawn` that are not keyed and pass the depth test.
+    #[inline(always)]
+    fn test_depth<S: Simd>(&mut self, row: Rect, texels: Pixels<S>, mut drawn: Mask<S>) -> Mask<S> {
+        drawn &= (texels & ALPHA).simd_ne(0);
+        if let (Some(test), Some(window)) = (self.fragments.depth_test(), &mut self.tile.depth) {
+            let row = window.row(row.y0, row.x0..row.x1);
+            let (incoming, stored) = (texels & !ALPHA, Pixels::from_slice(texels.simd, row));
+            drawn &= passes(test.compare, incoming, stored);
+            if test.write {
+                drawn.select(incoming, stored).store_slice(row);
+            }
+        }
+        drawn
+    }
+
+    #[inline(always)]
+    fn write_color<S: Simd>(&mut self, row: Rect, source: Pixels<S>, drawn: Mask<S>) {
+        let output = &self.fragments.output;
+        for plane in [Planes::COLOR, Planes::FRONT] {
+            let window: Option<&mut Window<u32>> =
+                if plane == Planes::COLOR { Some(&mut self.tile.color) } else { self.tile.front.as_mut() };
+            if let Some(window) = window.filter(|_| output.planes.contains(plane)) {
+                let row = window.row(row.y0, row.x0..row.x1);
+                let old = Pixels::from_slice(source.simd, row);
+                let new =
+                    if let ColorOp::Blend(state) = output.op { blend(state, source, old) } else { source };
+                drawn
+                    .select(merge_bits(output.mask, new, old) | self.tile.forced_alpha, old)
+                    .store_slice(row);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn passes<S: Simd>(compare: Compare, incoming: Pixels<S>, stored: Pixels<S>) -> Mask<S> {
+    let allows = |order: Compare| compare as u8 & order as u8 != 0;
+    let simd = incoming.simd;
+    (incoming.simd_lt(stored) & Mask::splat(simd, allows(Compare::Less)))
+        | (incoming.simd_eq(stored) & Mask::splat(simd, allows(Compare::Equal)))
+        | (incoming.simd_gt(stored) & Mask::splat(simd, allows(Compare::Greater)))
+}

@@ -1,0 +1,94 @@
+//! The painters for the common states.
+//!
+//! A transparent texel changes nothing in any of them. So they need not look for keyed texels, which are
+//! transparent, and they leave out a lane by clearing its texel.
+
+use super::column::{Painter, Texels};
+use crate::base::{ALPHA, Rect, Window};
+use crate::frame::Blit;
+use crate::pixels::blend::over;
+use crate::simd::*;
+
+/// How a texel meets what is in the buffer.
+pub trait Operation {
+    /// Whether it does to opaque texels what [`Replace`] does, and more slowly.
+    const REPLACES_WHEN_OPAQUE: bool = false;
+
+    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
+}
+
+pub struct Replace;
+pub struct Over;
+pub struct Add;
+pub struct Depth;
+
+impl Operation for Replace {
+    #[inline(always)]
+    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        (source & ALPHA).simd_eq(0).select(destination, source)
+    }
+}
+
+impl Operation for Over {
+    const REPLACES_WHEN_OPAQUE: bool = true;
+
+    #[inline(always)]
+    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        over(source, destination)
+    }
+}
+
+impl Operation for Add {
+    #[inline(always)]
+    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        let source = Channels::of(source);
+        add_channels(source.times(Channels::all(source.alpha())).pack(), destination)
+    }
+}
+
+impl Operation for Depth {
+    #[inline(always)]
+    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+        (source & ALPHA).simd_eq(0).select(destination, source & !ALPHA)
+    }
+}
+
+pub struct Simple<'a, 'plane, O> {
+    _operation: O,
+    window: &'a mut Window<'plane, u32>,
+    tint: u32,
+    forced_alpha: u32,
+}
+
+impl<'a, 'plane, O: Operation> Simple<'a, 'plane, O> {
+    #[inline(always)]
+    pub fn new(operation: O, window: &'a mut Window<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
+        Self { _operation: operation, window, tint, forced_alpha }
+    }
+
+    #[inline(always)]
+    fn paint_by<P: Operation, S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl Texels<S>) {
+        let (tint, forced_alpha) = (self.tint, self.forced_alpha);
+        for row in self.window.rows(column) {
+            let (texels, covered) = texels.next_row();
+            let source = tinted(texels & covered, tint);
+            (P::apply(source, Pixels::from_slice(simd, row)) | forced_alpha).store_slice(row);
+        }
+    }
+}
+
+impl<O: Operation> Painter for Simple<'_, '_, O> {
+    #[inline(always)]
+    fn paint<S: Simd>(&mut self, simd: S, column: Rect, opaque: bool, texels: impl Texels<S>) {
+        if O::REPLACES_WHEN_OPAQUE && opaque && self.tint & ALPHA == ALPHA {
+            self.paint_by::<Replace, S>(simd, column, texels);
+        } else {
+            self.paint_by::<O, S>(simd, column, texels);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn tinted<S: Simd>(texels: Pixels<S>, tint: u32) -> Pixels<S> {
+    if tint == Blit::NO_TINT { texels } else { mul_channels(texels, Pixels::splat(texels.simd, tint)) }
+}

@@ -1,0 +1,133 @@
+//! Every shortcut against the general path, at every SIMD level.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use fearless_simd::{Level, dispatch};
+
+use super::*;
+use crate::base::{ALPHA, Plane};
+use crate::frame::*;
+use crate::image::{Description, Image, ImageKind};
+use crate::simd::levels;
+
+const SURFACE: Rect = Rect::new(0, 0, 150, 70);
+const KEY: u32 = 0x00ff_00ff;
+
+/// Boxes of keyed, transparent, opaque and translucent texels, some large enough to make runs.
+fn random_image(random: &mut Rng) -> Arc<Image> {
+    let (width, height) = (random.i32(1..140), random.i32(1..40));
+    let kinds = random.usize(1..=4);
+    let boxes: Vec<(Rect, usize)> = (0..4)
+        .map(|_| {
+            let (x, y) = (random.i32(-30..width), random.i32(-10..height));
+            (Rect::new(x, y, random.i32(1..120), random.i32(1..40)), random.usize(..kinds))
+        })
+        .collect();
+    let outside = random.usize(..kinds);
+    let texels: Vec<u32> = (0..width * height)
+        .map(|i| {
+            let here = boxes.iter().find(|(area, _)| area.contains(Rect::new(i % width, i / width, 1, 1)));
+            let color = random.u32(..) & !1;
+            [color | ALPHA, KEY, color & !ALPHA, color][here.map_or(outside, |(_, kind)| *kind)]
+        })
+        .collect();
+    let description =
+        Description { kind: ImageKind::Color, width, height, key: random.bool().then_some(KEY) };
+    let read_row = |y, row: &mut [u32]| row.copy_from_slice(&texels[(y * width) as usize..][..row.len()]);
+    Arc::new(Image::new(description, read_row).unwrap())
+}
+
+fn random_transform(random: &mut Rng) -> BlitTransform {
+    let mut transform = BlitTransform::at([random.i32(-40..120), random.i32(-20..60)]);
+    (transform.flip, transform.linear) = ([random.bool(), random.bool()], random.bool());
+    if random.bool() {
+        transform.source = [random.i32(-9..30), random.i32(-9..9)];
+        transform.source_size = [Some(random.u32(1..150)), Some(random.u32(1..50))];
+    }
+    if random.u8(..3) == 0 {
+        transform.destination_size = [Some(random.u32(1..200)), Some(random.u32(1..90))];
+    }
+    if random.u8(..3) == 0 {
+        transform.rotation =
+            if random.bool() { 45.0 * f32::from(random.i8(-9..9)) } else { random.f32() * 360.0 };
+        transform.origin = [random.f32() * 60.0, random.f32() * 30.0];
+    }
+    transform
+}
+
+fn random_paint(random: &mut Rng) -> BlitPaint {
+    let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..BlitPaint::ADD };
+    let sum = Blend { source: [BlendFactor::One; 2], ..BlitPaint::ADD };
+    let op = random.choice([BlitPaint::OVER, BlitPaint::ADD, subtract, sum]).map(ColorOp::Blend);
+    let op = op.filter(|_| random.u8(..5) > 0).unwrap_or(ColorOp::Replace);
+    let output = ColorOutput { planes: Planes::COLOR, mask: u32::MAX, op };
+    BlitPaint::General(BlitFragments { output, alpha_test: None, depth: None })
+}
+
+fn noise(forced_alpha: u32) -> Plane<u32> {
+    let mut plane = Plane::new(SURFACE.x1, SURFACE.y1).unwrap();
+    let mut random = Rng::with_seed(1);
+    plane.values_mut().fill_with(|| random.u32(..) | forced_alpha);
+    plane
+}
+
+fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forced_alpha: u32) {
+    let color = plane.window();
+    let mut tile = Tile { clip, forced_alpha, color, front: None, depth: None, stencil: None, accum: None };
+    dispatch!(level, simd => draw(simd, blit, &mut tile));
+}
+
+/// The same blit by the affine walk and the general painter, with nothing trimmed.
+fn general_twin(image: Arc<Image>, transform: &BlitTransform, tint: u32, paint: BlitPaint) -> Option<Blit> {
+    let BlitPaint::General(fragments) = paint else { unreachable!() };
+    // An affine walk never reads the depth image, but having one makes it visit transparent texels.
+    let depth = Some(BlitDepth { image: image.clone(), test: None });
+    let (mapping, _) = AffineMapping::new(transform, image.bounds(), image.bounds())?;
+    let paint = BlitPaint::General(BlitFragments { depth, ..fragments });
+    Some(Blit { image, bounds: SURFACE, mapping: BlitMapping::Affine(mapping), tint, paint })
+}
+
+#[test]
+fn shortcuts_give_the_general_bytes_at_every_level_however_they_are_clipped() {
+    let mut random = Rng::with_seed(11);
+    for case in 0..3000 {
+        let (image, transform) = (random_image(&mut random), random_transform(&mut random));
+        let paint = random_paint(&mut random);
+        let tint = [Blit::NO_TINT, random.u32(..), random.u32(..) | ALPHA][random.usize(..3)];
+        let forced_alpha = if random.bool() { ALPHA } else { 0 };
+
+        let mut expected = noise(forced_alpha);
+        if let Some(blit) = general_twin(image.clone(), &transform, tint, paint.clone()) {
+            draw_into(&mut expected, levels()[0], &blit, SURFACE, forced_alpha);
+        }
+        let blit = Blit::new(image, &transform, tint, paint, SURFACE);
+        let (x, y) = (random.i32(0..SURFACE.x1), random.i32(0..SURFACE.y1));
+        let clips =
+            [Rect { x1: x, ..SURFACE }, Rect { x0: x, y1: y, ..SURFACE }, Rect { x0: x, y0: y, ..SURFACE }];
+        for level in levels() {
+            let mut actual = noise(forced_alpha);
+            for (blit, clip) in blit.iter().cycle().zip(clips) {
+                draw_into(&mut actual, level, blit, clip, forced_alpha);
+            }
+            assert!(actual.values() == expected.values(), "case {case} at {level:?}: {transform:?}");
+        }
+    }
+}
+
+#[test]
+fn a_blit_that_claims_to_overwrite_leaves_no_old_pixel() {
+    let mut random = Rng::with_seed(12);
+    let mut claims = 0;
+    for case in 0..3000 {
+        let (image, transform) = (random_image(&mut random), random_transform(&mut random));
+        let blit = Blit::new(image, &transform, Blit::NO_TINT, random_paint(&mut random), SURFACE);
+        let Some(blit) = blit.filter(|blit| !blit.effect().overwrites.is_empty()) else { continue };
+        claims += 1;
+        let mut plane = Plane::new(SURFACE.x1, SURFACE.y1).unwrap();
+        draw_into(&mut plane, Level::new(), &blit, SURFACE, 0);
+        let drawn = plane.values().iter().filter(|&&pixel| pixel & ALPHA == ALPHA).count();
+        assert_eq!(drawn, blit.bounds.area(), "case {case}");
+    }
+    assert!(claims > 100);
+}

@@ -1612,12 +1612,238 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 
 /* ---- OpenGL's functions ---- */
 
-
+void tglAccum(TGLenum op, TGLfloat value);
+void tglAlphaFunc(TGLenum func, TGLfloat reference);
+void tglBlendColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
+void tglBlendColorEXT(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
+void tglBlendEquation(TGLenum mode);
+void tglBlendEquationEXT(TGLenum mode);
+void tglBlendFunc(TGLenum sfactor, TGLenum dfactor);
+void tglBlendFuncSeparate(TGLenum sfactorRGB, TGLenum dfactorRGB, TGLenum sfactorAlpha, TGLenum dfactorAlpha);
+void tglBlendFuncSeparateEXT(TGLenum sfactor_rgb,
+                            TGLenum dfactor_rgb,
+                            TGLenum sfactor_alpha,
+                            TGLenum dfactor_alpha);
+void tglClear(TGLbitfield mask);
+void tglClearAccum(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
+void tglClearColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
+void tglClearDepth(TGLdouble depth);
+void tglClearIndex(TGLfloat c);
+void tglClearStencil(TGLint s);
+void tglClipPlane(TGLenum plane, const TGLdouble *equation);
+void tglColorMask(TGLboolean red, TGLboolean green, TGLboolean blue, TGLboolean alpha);
+void tglColorMaterial(TGLenum face, TGLenum mode);
+void tglCullFace(TGLenum mode);
+void tglDepthFunc(TGLenum func);
+void tglDepthMask(TGLboolean flag);
+void tglDepthRange(TGLdouble n, TGLdouble f);
+void tglDisable(TGLenum cap);
+void tglDrawBuffer(TGLenum buf);
+void tglEnable(TGLenum cap);
+void tglFinish(void);
+void tglFlush(void);
+void tglFogf(TGLenum pname, TGLfloat param);
+void tglFogfv(TGLenum pname, const TGLfloat *params);
+void tglFogi(TGLenum pname, TGLint param);
+void tglFogiv(TGLenum pname, const TGLint *params);
+void tglFrontFace(TGLenum mode);
+void tglFrustum(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
+void tglGetBooleanv(TGLenum pname, TGLboolean *params);
+void tglGetClipPlane(TGLenum plane, TGLdouble *params);
+void tglGetDoublev(TGLenum pname, TGLdouble *params);
+TGLenum tglGetError(void);
+void tglGetFloatv(TGLenum pname, TGLfloat *params);
+void tglGetIntegerv(TGLenum pname, TGLint *params);
+void tglGetLightfv(TGLenum light, TGLenum pname, TGLfloat *params);
+void tglGetLightiv(TGLenum light, TGLenum pname, TGLint *params);
+void tglGetMaterialfv(TGLenum face, TGLenum pname, TGLfloat *params);
+void tglGetMaterialiv(TGLenum face, TGLenum pname, TGLint *params);
+const TGLubyte *tglGetString(TGLenum name);
+void tglHint(TGLenum target, TGLenum mode);
+void tglIndexMask(TGLuint mask);
+TGLboolean tglIsEnabled(TGLenum cap);
+void tglLightModelf(TGLenum pname, TGLfloat param);
+void tglLightModelfv(TGLenum pname, const TGLfloat *params);
+void tglLightModeli(TGLenum pname, TGLint param);
+void tglLightModeliv(TGLenum pname, const TGLint *params);
+void tglLightf(TGLenum light, TGLenum pname, TGLfloat param);
+void tglLightfv(TGLenum light, TGLenum pname, const TGLfloat *params);
+void tglLighti(TGLenum light, TGLenum pname, TGLint param);
+void tglLightiv(TGLenum light, TGLenum pname, const TGLint *params);
+void tglLineStipple(TGLint factor, TGLushort pattern);
+void tglLineWidth(TGLfloat width);
+void tglLoadIdentity(void);
+void tglLoadMatrixd(const TGLdouble *m);
+void tglLoadMatrixf(const TGLfloat *m);
+void tglLoadTransposeMatrixd(const TGLdouble *m);
+void tglLoadTransposeMatrixdARB(const TGLdouble *m);
+void tglLoadTransposeMatrixf(const TGLfloat *m);
+void tglLoadTransposeMatrixfARB(const TGLfloat *m);
+void tglLogicOp(TGLenum opcode);
+void tglMatrixMode(TGLenum mode);
+void tglMultMatrixd(const TGLdouble *m);
+void tglMultMatrixf(const TGLfloat *m);
+void tglMultTransposeMatrixd(const TGLdouble *m);
+void tglMultTransposeMatrixdARB(const TGLdouble *m);
+void tglMultTransposeMatrixf(const TGLfloat *m);
+void tglMultTransposeMatrixfARB(const TGLfloat *m);
+void tglOrtho(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
+void tglPointParameterf(TGLenum pname, TGLfloat param);
+void tglPointParameterfARB(TGLenum pname, TGLfloat param);
+void tglPointParameterfEXT(TGLenum pname, TGLfloat param);
+void tglPointParameterfv(TGLenum pname, const TGLfloat *params);
+void tglPointParameterfvARB(TGLenum pname, const TGLfloat *params);
+void tglPointParameterfvEXT(TGLenum pname, const TGLfloat *params);
+void tglPointParameteri(TGLenum pname, TGLint param);
+void tglPointParameteriv(TGLenum pname, const TGLint *params);
+void tglPointSize(TGLfloat size);
+void tglPolygonMode(TGLenum face, TGLenum mode);
+void tglPolygonOffset(TGLfloat factor, TGLfloat units);
+void tglPopAttrib(void);
+void tglPopClientAttrib(void);
+void tglPopMatrix(void);
+void tglPushAttrib(TGLbitfield mask);
+void tglPushClientAttrib(TGLbitfield mask);
+void tglPushMatrix(void);
+void tglReadBuffer(TGLenum buf);
+void tglRotated(TGLdouble angle, TGLdouble x, TGLdouble y, TGLdouble z);
+void tglRotatef(TGLfloat angle, TGLfloat x, TGLfloat y, TGLfloat z);
+void tglSampleCoverage(TGLfloat value, TGLboolean invert);
+void tglSampleCoverageARB(TGLfloat value, TGLboolean invert);
+void tglScaled(TGLdouble x, TGLdouble y, TGLdouble z);
+void tglScalef(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglScissor(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
+void tglShadeModel(TGLenum mode);
+void tglStencilFunc(TGLenum func, TGLint reference, TGLuint mask);
+void tglStencilMask(TGLuint mask);
+void tglStencilOp(TGLenum fail, TGLenum zfail, TGLenum zpass);
+void tglTranslated(TGLdouble x, TGLdouble y, TGLdouble z);
+void tglTranslatef(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglViewport(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
 
 #ifndef TGL_INTERFACE_1_0
 #define TGL_INTERFACE_1_0 1
+
+/** The SIMD level that every processor of the architecture has. */
+#define TGL_SIMD_BASELINE 0x74670281
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_SSE4_2 0x74670282
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_AVX2 0x74670283
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_AVX512 0x74670284
+
+/** The SIMD level of AArch64. */
+#define TGL_SIMD_NEON 0x74670285
+
+/** As a width or height in a `TGLBlitTransform`: to the source image's edge, or the source rectangle's size. */
+#define TGL_WHOLE (-2147483647 - 1)
+
+/** Mirrors the source rectangle, left to right. */
+#define TGL_BLIT_FLIP_HORIZONTAL 1
+
+/** Mirrors the source rectangle, top to bottom. */
+#define TGL_BLIT_FLIP_VERTICAL 2
+
+/** Filters between texels, with no fringe from keyed pixels or from outside the source rectangle. */
+#define TGL_BLIT_LINEAR 4
+
+/**
+ * An image to blit. Its handle is checked and never dereferenced: a stale one is `TGL_INVALID_VALUE`, and
+ * one from a context that does not share with the current one is `TGL_INVALID_OPERATION`.
+ */
+typedef struct TGLBlitImage TGLBlitImage;
+
+/**
+ * An OpenGL context and its buffers. The pointer is a checked handle: a stale or foreign one is an error,
+ * and is never dereferenced.
+ */
+typedef struct TGLContext TGLContext;
+
+/** Pixels in memory. */
+typedef struct TGLSurface {
+  /** The top row. It need not be aligned. */
+  void *pixels;
+  int32_t width;
+  int32_t height;
+  /** Bytes from one row to the one below it. It may hold padding, or be negative. */
+  int32_t pitch;
+  /** One of `TGL_FORMAT_*`. */
+  TGLenum format;
+} TGLSurface;
+
+/** A rectangle of pixels, counted from the top left. */
+typedef struct TGLRect {
+  int32_t x;
+  int32_t y;
+  int32_t width;
+  int32_t height;
+} TGLRect;
+
+/** The number of a queued frame, unique in the process. Later frames have higher ones, and 0 means failure. */
+typedef uint64_t TGLFrame;
+
+/** The work of one frame, from the present before it to its own. Later versions add fields only at the end. */
+typedef struct TGLStatistics {
+  /** Clears, batches of primitives, blits and pixel rectangles. */
+  uint64_t commands;
+  /** Those that were set up for drawing. Skipped work has none. */
+  uint64_t triangles;
+  /** Squares of 32 by 32 pixels. */
+  uint64_t tilesDrawn;
+  uint64_t tilesSkipped;
+  /** The number of rectangles that tglGetDirtyRects gives, and their area. */
+  uint64_t dirtyRects;
+  uint64_t dirtyPixels;
+  /** Finding what changed. */
+  uint64_t compareNanoseconds;
+  /** Transforming, lighting, clipping and setting up. */
+  uint64_t geometryNanoseconds;
+  /** Drawing tiles. */
+  uint64_t pixelNanoseconds;
+  /** Merging rectangles, and writing the target. */
+  uint64_t presentNanoseconds;
+} TGLStatistics;
+
+/**
+ * A blit takes the source rectangle, flips it, scales it and rotates it. A pixel is drawn when its centre
+ * maps into both the source rectangle and the image. Start from `tglBlitTransform`.
+ */
+typedef struct TGLBlitTransform {
+  /** A width or height of `TGL_WHOLE` reaches the image's edge. */
+  struct TGLRect source;
+  /** A width or height of `TGL_WHOLE` is the source's. Any other scales. */
+  struct TGLRect destination;
+  /** Degrees, clockwise on screen. */
+  float rotation;
+  /** The point that rotation leaves in place, in pixels from the destination's corner. */
+  float originX;
+  float originY;
+  /** Factors for alpha, red, green and blue, clamped to 0..1. */
+  float aTint;
+  float rTint;
+  float gTint;
+  float bTint;
+  /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
+  uint32_t flags;
+} TGLBlitTransform;
+
+/** An option: 0 redraws everything in every frame, and any other value only what changed. */
+#define TGL_DIRTY_RECTS 0x74670201
+
+/** An option: the most threads that render a frame, the caller's included, from 1 to 256. */
+#define TGL_THREADS 0x74670202
+
+/** An option: unless it is 0, presents outline blits in red, 3D draws in green and redrawn regions in white. */
+#define TGL_DEBUG_OVERLAY 0x74670203
+
+/** An option: the highest SIMD level to use, one of the `TGL_SIMD_*` levels of this architecture. */
+#define TGL_SIMD_LEVEL 0x74670204
 
 /** Four bytes: red, green, blue, straight alpha. */
 #define TGL_FORMAT_RGBA8888 0x74670101
@@ -1669,6 +1895,203 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
  * with and without the prefixed build's `t`. Works on any thread, with no current context.
  */
 void *tglGetProcAddress(const char *name);
+
+/**
+ * Makes a single-buffered context, whose buffers start as transparent black, the far depth and stencil 0,
+ * and persist across presents. Returns NULL on failure: see tglGetErrorMessage.
+ *
+ * `width` and `height` are from 1 to 16384, and `format` is any colour format. Drawing keeps 8 bits a
+ * channel in all of them, and a format without alpha gives no destination alpha.
+ *
+ * `attributes` is NULL, or name/value pairs that end with 0. Each value is a minimum, and 0 leaves the
+ * buffer out: TGL_DEPTH_BITS (default 24, at most 24), TGL_STENCIL_BITS (default 8, at most 8) and
+ * TGL_ACCUM_RED_BITS (default 0, at most 16).
+ */
+struct TGLContext *tglCreateContext(int32_t width, int32_t height, TGLenum format, const int32_t *attributes);
+
+/**
+ * As tglCreateContext, but shares textures, display lists, buffer objects and blit images with `share`.
+ * They live until the last context that shares them is destroyed.
+ */
+struct TGLContext *tglCreateSharedContext(struct TGLContext *share,
+                                          int32_t width,
+                                          int32_t height,
+                                          TGLenum format,
+                                          const int32_t *attributes);
+
+/**
+ * Waits for the context's queued frames, and frees it. If it is current on this thread, it is released. If
+ * it is current on another, that thread can use it until it releases it. NULL is ignored.
+ */
+void tglDestroyContext(struct TGLContext *context);
+
+/**
+ * Makes `context` the calling thread's, or releases the thread's context if it is NULL. Returns true only if
+ * `context` is not NULL and is now current.
+ *
+ * It fails, and keeps the old binding, if `context` is current on another thread. A thread that ends
+ * releases its context.
+ */
+bool tglMakeCurrent(struct TGLContext *context);
+
+/** The calling thread's context, or NULL. */
+struct TGLContext *tglGetCurrentContext(void);
+
+/**
+ * Changes the current context's size. A new size resets the buffers, and leaves the viewport and the
+ * scissor box as they are. A failure keeps the old size and pixels.
+ */
+bool tglResize(int32_t width, int32_t height);
+
+/**
+ * This thread's last failure: the call, the argument and the cause. It is empty before the first, and valid
+ * until the next.
+ */
+const char *tglGetErrorMessage(void);
+
+/** Ends the frame, and renders what changed into the context's own surface: see tglGetSurface. */
+void tglPresentBuffer(void);
+
+/**
+ * Describes the context's own surface, with every call so far in it. It is read-only, and valid until the
+ * next call that draws, presents or resizes. After a present it shows the debug overlay, which locks,
+ * captures and tglReadPixels never see. A failure leaves `*surface` as it was.
+ */
+void tglGetSurface(struct TGLSurface *surface);
+
+/**
+ * Ends the frame, and brings `target` up to date by writing only what is stale in it. `target` has the
+ * context's size, in any colour format, and is never read. The last eight targets are remembered, by address
+ * and layout, so that page flipping stays cheap.
+ *
+ * A bad target is refused: nothing is written, and the recorded frame is kept for the next present.
+ */
+bool tglPresentBufferTo(const struct TGLSurface *target);
+
+/**
+ * Says that something other than this context has written to `rect` of `target`, or that its memory has
+ * been reused. The next present to it writes that part again. A NULL `rect` means everything.
+ */
+void tglInvalidateSurface(const struct TGLSurface *target, const struct TGLRect *rect);
+
+/**
+ * As tglPresentBufferTo, but returns at once: the host records the next frame while this one renders, and
+ * keeps off `target`'s pixels until the frame is done. It may change or delete textures and images meanwhile.
+ *
+ * Frames finish in order, and a third frame in flight waits. With one thread, the frame renders inside the
+ * call. Returns 0 on failure.
+ */
+TGLFrame tglQueueFrame(const struct TGLSurface *target);
+
+/**
+ * Whether a queued frame is in its target. It never blocks, and works on any thread. Frame 0, and the frames
+ * of a destroyed context, are done.
+ */
+bool tglIsFrameDone(TGLFrame frame);
+
+/** Returns when a queued frame is done, and helps to render it meanwhile. It works on any thread. */
+void tglWaitFrame(TGLFrame frame);
+
+/**
+ * Gives direct access to the context's own surface in the middle of a frame, with every call so far in it.
+ * Until tglUnlockSurface, drawing, presenting, resizing and locking are TGL_INVALID_OPERATION.
+ */
+bool tglLockSurface(struct TGLSurface *surface);
+
+/**
+ * Ends the access that tglLockSurface gave. `written` covers every pixel that the host changed: it is empty
+ * after a pure read, and NULL means everything.
+ */
+void tglUnlockSurface(const struct TGLRect *written);
+
+/**
+ * Sets TGL_DIRTY_RECTS, TGL_THREADS, TGL_DEBUG_OVERLAY or TGL_SIMD_LEVEL for the current context, after
+ * waiting for its queued frames. Returns false if the option or the value cannot be used.
+ */
+bool tglSetOption(TGLenum option, int32_t value);
+
+/**
+ * Waits for the current context's last present, and returns the number of its dirty rectangles. They are
+ * disjoint, and cover every pixel that the present changed or wrote to its target. They may cover more.
+ *
+ * Unless `rects` is NULL, `*rects` points to them until this thread calls tglGetDirtyRects or
+ * tglGetFrameRects again.
+ */
+size_t tglGetDirtyRects(const struct TGLRect **rects);
+
+/**
+ * As tglGetDirtyRects, for a queued frame, on any thread. Beyond its context's last four frames, it gives
+ * the whole surface. Frame 0, and the frames of a destroyed context, have no rectangles.
+ */
+size_t tglGetFrameRects(TGLFrame frame, const struct TGLRect **rects);
+
+/**
+ * Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as `size`:
+ * that many bytes are written, with zeros for fields that this version of the library does not have. Returns
+ * how many of them it does have, or 0 on failure.
+ */
+size_t tglGetStatistics(struct TGLStatistics *statistics, size_t size);
+
+/** The transform that draws the whole image at (`x`, `y`), unchanged. It needs no context. */
+struct TGLBlitTransform tglBlitTransform(int32_t x, int32_t y);
+
+/** Makes an empty image, for the current context and those that share with it. NULL on failure. */
+struct TGLBlitImage *tglGenBlitImage(void);
+
+/**
+ * Copies the pixels of `surface`, in any colour or depth format and up to 16384 on a side, into `image`.
+ *
+ * With `applyColorKey`, pixels that match `colorKey` are never drawn. It is a pixel in the surface's format,
+ * read as a native integer (three bytes: the first is lowest). Alpha and padding play no part in the match.
+ * An upload that changes nothing redraws nothing.
+ */
+void tglUploadBlitImage(struct TGLBlitImage *image,
+                        const struct TGLSurface *surface,
+                        uint32_t colorKey,
+                        bool applyColorKey);
+
+/**
+ * Fills `image` from `rect` of the frame as drawn so far, or from all of it if `rect` is NULL.
+ *
+ * `buffer` is `TGL_COLOR_BUFFER_BIT`, which gives an opaque image, or `TGL_DEPTH_BUFFER_BIT`. The image has the
+ * size of `rect`, and any part of it that lay outside the surface is never drawn.
+ */
+void tglCaptureBlitImage(struct TGLBlitImage *image, const struct TGLRect *rect, TGLbitfield buffer);
+
+/** Gives the size of `image`: 0 by 0 before its first upload, and on failure. Either pointer may be NULL. */
+void tglGetBlitImageSize(struct TGLBlitImage *image, int32_t *width, int32_t *height);
+
+/**
+ * Deletes `image`, or does nothing if it is NULL. Calls already recorded still draw it.
+ *
+ * It works on any thread, with or without a context, and after the image's contexts are destroyed.
+ */
+void tglDeleteBlitImage(struct TGLBlitImage *image);
+
+/**
+ * Draws a colour image, under `TGL_BLEND`, the blend function and equation, and the alpha test.
+ *
+ * Every blit counts y from the top, obeys the scissor box and the colour and depth masks, and is never
+ * compiled into a list. Without blending, a pixel whose alpha ends up 0 is not drawn.
+ */
+void tglBlit(struct TGLBlitImage *image, const struct TGLBlitTransform *transform);
+
+/** As `tglBlit` with blending and the alpha test disabled. */
+void tglBlitNoBlend(struct TGLBlitImage *image, const struct TGLBlitTransform *transform);
+
+/** As `tglBlitNoBlend` of the whole image at (`x`, `y`), with no transform or tint. */
+void tglBlitFast(struct TGLBlitImage *image, int32_t x, int32_t y);
+
+/** Copies a depth image into the depth buffer at (`x`, `y`), with no depth test. It writes no colour. */
+void tglBlitZBuffer(struct TGLBlitImage *image, int32_t x, int32_t y);
+
+/**
+ * Draws a colour image and a depth image of one size, such as a captured actor, at (`x`, `y`).
+ *
+ * Each pixel that neither image keys is a fragment at its depth, under the alpha test, the depth test and
+ * blending. As with any fragment, its depth is written only while the depth test is enabled.
+ */
+void tglBlitWithDepth(struct TGLBlitImage *color, struct TGLBlitImage *depth, int32_t x, int32_t y);
 
 #endif /* TGL_INTERFACE_1_0 */
 

@@ -19,4 +19,32 @@ macro_rules! aliases {
     )*};
 }
 
-aliases! {}
+aliases! {
+    // GL_ARB_multisample
+    glSampleCoverageARB = glSampleCoverage(value: GLfloat, invert: GLboolean);
+
+    // GL_ARB_point_parameters
+    glPointParameterfARB = glPointParameterf(pname: GLenum, param: GLfloat);
+    glPointParameterfvARB = glPointParameterfv(pname: GLenum, params: *const GLfloat);
+
+    // GL_ARB_transpose_matrix
+    glLoadTransposeMatrixfARB = glLoadTransposeMatrixf(m: *const GLfloat);
+    glLoadTransposeMatrixdARB = glLoadTransposeMatrixd(m: *const GLdouble);
+    glMultTransposeMatrixfARB = glMultTransposeMatrixf(m: *const GLfloat);
+    glMultTransposeMatrixdARB = glMultTransposeMatrixd(m: *const GLdouble);
+
+    // GL_EXT_blend_color
+    glBlendColorEXT = glBlendColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat);
+
+    // GL_EXT_blend_func_separate
+    glBlendFuncSeparateEXT = glBlendFuncSeparate(
+        sfactor_rgb: GLenum, dfactor_rgb: GLenum, sfactor_alpha: GLenum, dfactor_alpha: GLenum
+    );
+
+    // GL_EXT_blend_minmax
+    glBlendEquationEXT = glBlendEquation(mode: GLenum);
+
+    // GL_EXT_point_parameters
+    glPointParameterfEXT = glPointParameterf(pname: GLenum, param: GLfloat);
+    glPointParameterfvEXT = glPointParameterfv(pname: GLenum, params: *const GLfloat);
+}

@@ -58,7 +58,10 @@ impl Sequence<'_> {
                 corners.iter_mut().zip(self.first..).for_each(|(corner, vertex)| *corner = vertex);
             }
             Mode::Triangles => {
-                corners.iter_mut().zip(self.indices).for_each(|(corner, &index)| *corner = self.first + u32::from(index));
+                corners
+                    .iter_mut()
+                    .zip(self.indices)
+                    .for_each(|(corner, &index)| *corner = self.first + u32::from(index));
             }
             _ => {
                 for (i, triangle) in corners.as_chunks_mut().0.iter_mut().enumerate() {
@@ -85,7 +88,11 @@ impl Sequence<'_> {
     }
 
     /// Visits each primitive whole. `corners` is scratch memory.
-    pub fn visit<E>(&self, corners: &mut Vec<u32>, mut visit: impl FnMut(Primitive) -> Result<(), E>) -> Result<(), E> {
+    pub fn visit<E>(
+        &self,
+        corners: &mut Vec<u32>,
+        mut visit: impl FnMut(Primitive) -> Result<(), E>,
+    ) -> Result<(), E> {
         let line = |from: usize, to: usize, resets_stipple: bool| Primitive::Line {
             ends: [self.vertex(from), self.vertex(to)],
             provoking: self.vertex(to),
@@ -102,16 +109,17 @@ impl Sequence<'_> {
             Mode::Points => (0..count).try_for_each(|i| visit(Primitive::Point(self.vertex(i)))),
             Mode::Lines => (0..count / 2).try_for_each(|i| visit(line(2 * i, 2 * i + 1, true))),
             Mode::LineStrip | Mode::LineLoop => {
-                let lines = if self.mode == Mode::LineLoop && count > 1 { count } else { count.saturating_sub(1) };
+                let lines =
+                    if self.mode == Mode::LineLoop && count > 1 { count } else { count.saturating_sub(1) };
                 (0..lines).try_for_each(|i| visit(line(i, (i + 1) % count, i == 0)))
             }
             Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan => {
                 (0..triangles).map(|i| self.triangle(i)).try_for_each(|t| polygon(&mut t.into_iter(), t[2]))
             }
             Mode::Quads => (0..triangles / 2).try_for_each(|i| polygon(&mut (4 * i..4 * i + 4), 4 * i + 3)),
-            Mode::QuadStrip => {
-                (0..triangles).step_by(2).try_for_each(|i| polygon(&mut [i, i + 1, i + 3, i + 2].into_iter(), i + 3))
-            }
+            Mode::QuadStrip => (0..triangles)
+                .step_by(2)
+                .try_for_each(|i| polygon(&mut [i, i + 1, i + 3, i + 2].into_iter(), i + 3)),
             Mode::Polygon if count < 3 => Ok(()),
             Mode::Polygon => polygon(&mut (0..count), 0),
         }

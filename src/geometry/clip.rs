@@ -26,7 +26,11 @@ pub struct Vertex {
 impl Vertex {
     /// The vertex a share `t` of the way to `other`, with no screen position yet.
     pub fn towards(&self, other: &Self, t: f64) -> Self {
-        let mut between = Self { clip: self.clip + (other.clip - self.clip) * t, eye: self.eye + (other.eye - self.eye) * t, ..*self };
+        let mut between = Self {
+            clip: self.clip + (other.clip - self.clip) * t,
+            eye: self.eye + (other.eye - self.eye) * t,
+            ..*self
+        };
         for (slot, &end) in between.slots.iter_mut().zip(&other.slots).skip(1) {
             let start = Vec4::from(*slot);
             *slot = (start + (Vec4::from(end) - start) * t as f32).into();
@@ -91,7 +95,8 @@ pub struct Clipper<'a> {
 impl<'a> Clipper<'a> {
     pub fn new(input: &'a DrawInput<'a>, varyings: Varyings, projection: Projection, exact: bool) -> Self {
         let sides = [DVec4::X, DVec4::NEG_X, DVec4::Y, DVec4::NEG_Y, DVec4::Z, DVec4::NEG_Z];
-        let mut planes: ArrayVec<_, _> = sides.into_iter().map(|side| Plane::InClip(side + DVec4::W)).collect();
+        let mut planes: ArrayVec<_, _> =
+            sides.into_iter().map(|side| Plane::InClip(side + DVec4::W)).collect();
         planes.extend(input.state.clip_planes.iter().map(|plane| Plane::InEye(plane.as_dvec4())));
         planes.extend(projection.guard_planes().map(Plane::InClip));
         let exact = exact || input.state.polygons.has_outlines();
@@ -116,7 +121,8 @@ impl<'a> Clipper<'a> {
         }
 
         let is_polygon = corners.len() > 2;
-        let planes = if is_polygon && !self.exact { &self.planes[4..] } else { &self.planes[..self.planes.len() - 4] };
+        let planes =
+            if is_polygon && !self.exact { &self.planes[4..] } else { &self.planes[..self.planes.len() - 4] };
         for &plane in planes {
             if polygon.iter().any(|vertex| plane.distance(vertex) < 0.0) {
                 cut(polygon, plane, is_polygon, next);
@@ -150,7 +156,11 @@ impl<'a> Clipper<'a> {
         }
     }
 
-    fn emit_polygon<E>(&self, polygon: &mut [Vertex], mut report: impl FnMut(Clipped) -> Result<(), E>) -> Result<(), E> {
+    fn emit_polygon<E>(
+        &self,
+        polygon: &mut [Vertex],
+        mut report: impl FnMut(Clipped) -> Result<(), E>,
+    ) -> Result<(), E> {
         let polygons = &self.input.state.polygons;
         let normal = screen_normal(polygon);
         // Screen y points down, so a positive area is a clockwise turn.
@@ -162,7 +172,11 @@ impl<'a> Clipper<'a> {
                 vertex.take_colors(&slots[self.varyings.back_offset()..], &self.varyings);
             }
             if let (Some(offset), FaceStyle::Line | FaceStyle::Point) = (face.offset, face.style) {
-                let slope = if normal.z == 0.0 { 0.0 } else { normal.truncate().abs().max_element() / normal.z.abs() };
+                let slope = if normal.z == 0.0 {
+                    0.0
+                } else {
+                    normal.truncate().abs().max_element() / normal.z.abs()
+                };
                 vertex.slots[0][2] += offset[0] * slope as f32 + offset[1] * DEPTH_RESOLUTION;
             }
         }
@@ -211,7 +225,10 @@ fn cut(vertices: &[Vertex], plane: Plane, closed: bool, kept: &mut Vec<Vertex>) 
         let to_distance = plane.distance(to);
         if from_distance >= 0.0 && to_distance < 0.0 {
             // The edge along the plane counts as a boundary (section 2.12).
-            kept.push(Vertex { boundary: true, ..from.towards(to, from_distance / (from_distance - to_distance)) });
+            kept.push(Vertex {
+                boundary: true,
+                ..from.towards(to, from_distance / (from_distance - to_distance))
+            });
         } else if from_distance < 0.0 && to_distance >= 0.0 {
             let crossing = to.towards(from, to_distance / (to_distance - from_distance));
             kept.push(Vertex { boundary: from.boundary, ..crossing });

@@ -27,7 +27,14 @@ impl<'a> DrawInput<'a> {
             constant: state.inputs() - draw.layout,
         };
         let vertex_count = (blocks[blocks.len() - 1].slots(draw.layout).end - first) / stride;
-        Self { state, matrices: &frame.matrices[draw.matrices as usize], mesh, blocks, attributes, vertex_count }
+        Self {
+            state,
+            matrices: &frame.matrices[draw.matrices as usize],
+            mesh,
+            blocks,
+            attributes,
+            vertex_count,
+        }
     }
 }
 

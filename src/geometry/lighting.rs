@@ -36,7 +36,8 @@ impl Lamp {
             ambient: rgb(light.ambient),
             diffuse: rgb(light.diffuse),
             specular: rgb(light.specular),
-            position: if local { position.xyz() / position.w } else { position.xyz().normalize_or_zero() }.into(),
+            position: if local { position.xyz() / position.w } else { position.xyz().normalize_or_zero() }
+                .into(),
             local,
             attenuation: (local && light.attenuation != [1.0, 0.0, 0.0]).then_some(light.attenuation),
             spot: (light.spot_cutoff != 180.0).then(|| Spot {
@@ -93,7 +94,13 @@ impl<'a> Lamps<'a> {
 
     /// `eye` matters only if [`Self::read_position`].
     #[inline(always)]
-    pub fn light<S: Simd>(&self, inputs: &Inputs, eye: &Vector3<S>, normal: Vector3<S>, back: bool) -> Lit<S> {
+    pub fn light<S: Simd>(
+        &self,
+        inputs: &Inputs,
+        eye: &Vector3<S>,
+        normal: Vector3<S>,
+        back: bool,
+    ) -> Lit<S> {
         let simd = normal.x.simd;
         let material = |front: Attributes| {
             let attribute = if back { front.on_back() } else { front };
@@ -101,20 +108,27 @@ impl<'a> Lamps<'a> {
         };
         let black = Vector3::splat(simd, [0.0; 3]);
         let normal = if back { black - normal } else { normal };
-        let is_matte = matches!(inputs.constant(material(Attributes::FRONT_SPECULAR)), Some([0.0, 0.0, 0.0, _]));
+        let is_matte =
+            matches!(inputs.constant(material(Attributes::FRONT_SPECULAR)), Some([0.0, 0.0, 0.0, _]));
 
         let [red, green, blue, _] = *self.model.ambient;
-        let (mut ambient, mut diffuse, mut specular) = (Vector3::splat(simd, [red, green, blue]), black, black);
+        let (mut ambient, mut diffuse, mut specular) =
+            (Vector3::splat(simd, [red, green, blue]), black, black);
         for lamp in &self.lamps {
             let (towards, strength) = lamp.reach(simd, eye);
             let facing = greater(normal.dot(towards), black.x);
             ambient = ambient + Vector3::splat(simd, lamp.ambient) * strength;
             diffuse = diffuse + Vector3::splat(simd, lamp.diffuse) * (facing * strength);
             if !is_matte && lamp.specular != [0.0; 3] {
-                let away = if self.model.local_viewer { eye.normalized() } else { Vector3::splat(simd, [0.0, 0.0, -1.0]) };
+                let away = if self.model.local_viewer {
+                    eye.normalized()
+                } else {
+                    Vector3::splat(simd, [0.0, 0.0, -1.0])
+                };
                 let shininess = inputs.get(simd, material(Attributes::FRONT_SHININESS))[0];
                 let highlight = pow(normal.dot((towards - away).normalized()), shininess) * strength;
-                specular = specular + Vector3::splat(simd, lamp.specular) * facing.simd_gt(0.0).select(highlight, black.x);
+                specular = specular
+                    + Vector3::splat(simd, lamp.specular) * facing.simd_gt(0.0).select(highlight, black.x);
             }
         }
 

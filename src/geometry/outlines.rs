@@ -45,7 +45,13 @@ impl Outliner<'_> {
         corners.map_or(Ok(()), |corners| self.fan(&corners, template, self.clip, shapes))
     }
 
-    fn fan(&mut self, corners: &[Vertex], template: Triangle, clip: Rect, shapes: &mut Shapes) -> Result<(), OutOfMemory> {
+    fn fan(
+        &mut self,
+        corners: &[Vertex],
+        template: Triangle,
+        clip: Rect,
+        shapes: &mut Shapes,
+    ) -> Result<(), OutOfMemory> {
         self.flags |= template.flags;
         let count = usize::from(self.varyings.interpolated);
         shapes.push_fan(corners.iter().map(|vertex| &vertex.slots[..count]), template, clip)
@@ -71,7 +77,8 @@ impl Outliner<'_> {
             size /= (constant + linear * distance + quadratic * distance * distance).sqrt();
         }
         let [least, most] = points.size_range.map(f64::from);
-        let radius = size.min(most).max(least).clamp(if points.smooth { 0.0 } else { 1.0 }, MAX_WIDTH.into()) / 2.0;
+        let radius =
+            size.min(most).max(least).clamp(if points.smooth { 0.0 } else { 1.0 }, MAX_WIDTH.into()) / 2.0;
 
         let (centre, reach) = if points.smooth {
             template.flags = TriangleFlags::ROUND;
@@ -96,7 +103,12 @@ impl Outliner<'_> {
         })
     }
 
-    fn line(&mut self, ends: [&Vertex; 2], resets_stipple: bool, template: &mut Triangle) -> Option<[Vertex; 4]> {
+    fn line(
+        &mut self,
+        ends: [&Vertex; 2],
+        resets_stipple: bool,
+        template: &mut Triangle,
+    ) -> Option<[Vertex; 4]> {
         let lines = &self.state.lines;
         if resets_stipple {
             self.dash_phase = 0;
@@ -109,7 +121,8 @@ impl Outliner<'_> {
         if let Some(stipple) = lines.stipple {
             template.flags |= TriangleFlags::DASHED;
             template.dash_phase = self.dash_phase as u16;
-            self.dash_phase = (self.dash_phase + band.length.round() as u32) % (16 * u32::from(stipple.factor));
+            self.dash_phase =
+                (self.dash_phase + band.length.round() as u32) % (16 * u32::from(stipple.factor));
         }
         let fringe = if lines.smooth { FRINGE } else { 0.0 };
         let caps = band.range.map(|t| along_line(ends, t));
@@ -122,10 +135,16 @@ impl Outliner<'_> {
     }
 
     /// Pushes every edge out by the fringe. Each triangle of the fan fades at the four nearest edges.
-    fn smooth_polygon(&mut self, polygon: &[Vertex], template: Triangle, shapes: &mut Shapes) -> Result<(), OutOfMemory> {
+    fn smooth_polygon(
+        &mut self,
+        polygon: &[Vertex],
+        template: Triangle,
+        shapes: &mut Shapes,
+    ) -> Result<(), OutOfMemory> {
         let (count, area) = (polygon.len(), screen_normal(polygon).z);
         let corner = |i: usize| polygon[i % count].screen();
-        let inward = |edge: usize| (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * area.signum();
+        let inward =
+            |edge: usize| (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * area.signum();
         for i in (1..count - 1).take_while(|_| area != 0.0) {
             let edges = [i - 1, i + 1, i, if i == 1 { count - 1 } else { (i + 2) % count }];
             let corners = [0, i, i + 1].map(|at| {
@@ -159,7 +178,11 @@ struct Band {
 
 fn smooth_band(step: DVec2, width: f64) -> Option<Band> {
     let (direction, length) = (step.try_normalize()?, step.length());
-    Some(Band { range: [-FRINGE / length, 1.0 + FRINGE / length], side: direction.perp() * (width / 2.0 + FRINGE), length })
+    Some(Band {
+        range: [-FRINGE / length, 1.0 + FRINGE / length],
+        side: direction.perp() * (width / 2.0 + FRINGE),
+        length,
+    })
 }
 
 /// The diamond-exit rule. A line crosses one diamond in each column of its major axis, so only its two
@@ -175,7 +198,11 @@ fn aliased_band(start: DVec2, step: DVec2, width: f64) -> Option<Band> {
     let mut side = DVec2::ZERO;
     side[1 - major] = width.round().max(1.0) / 2.0;
     let range = columns.map(|column| ((column - 0.5) * sign - start[major]) / step[major]);
-    (columns[1] > columns[0] && step[major] != 0.0).then_some(Band { range, side, length: columns[1] - columns[0] })
+    (columns[1] > columns[0] && step[major] != 0.0).then_some(Band {
+        range,
+        side,
+        length: columns[1] - columns[0],
+    })
 }
 
 /// The line's values a share `t` of the way along it on the screen, which may be a little past an end.

@@ -14,20 +14,31 @@ pub fn pixel_rect_bounds(frame: &Frame, rect: &PixelRect, surface: Rect) -> Rect
         let end = start + f64::from(placement.zoom[axis]) * f64::from(placement.size[axis]);
         [start.min(end), start.max(end)].map(|edge| (edge - 0.5).ceil() as i32)
     });
-    Rect { x0, y0, x1, y1 }.flipped(surface.y1).intersect(frame.fragment_states[rect.fragment_state as usize].clip)
+    Rect { x0, y0, x1, y1 }
+        .flipped(surface.y1)
+        .intersect(frame.fragment_states[rect.fragment_state as usize].clip)
 }
 
 impl Shapes {
     /// Adds a quad with the raster position's attributes at each corner.
-    pub fn push_pixel_rect(&mut self, frame: &Frame, rect: &PixelRect, surface: Rect) -> Result<Group, OutOfMemory> {
+    pub fn push_pixel_rect(
+        &mut self,
+        frame: &Frame,
+        rect: &PixelRect,
+        surface: Rect,
+    ) -> Result<Group, OutOfMemory> {
         let (bounds, first) = (pixel_rect_bounds(frame, rect, surface), self.triangles.len() as u32);
-        let textured = frame.fragment_states[rect.fragment_state as usize].units.each_ref().map(Option::is_some);
+        let textured =
+            frame.fragment_states[rect.fragment_state as usize].units.each_ref().map(Option::is_some);
         let attributes = frame.raster_attributes(rect);
-        let corners = [[bounds.x0, bounds.y0], [bounds.x1, bounds.y0], [bounds.x1, bounds.y1], [bounds.x0, bounds.y1]];
+        let corners =
+            [[bounds.x0, bounds.y0], [bounds.x1, bounds.y0], [bounds.x1, bounds.y1], [bounds.x0, bounds.y1]];
         let corners = corners.map(|[x, y]| {
             let position = [x as f32 - 0.5, y as f32 - 0.5, *rect.placement.depth * DEPTH_MAX as f32, 1.0];
-            let coordinates = attributes.coordinates.into_iter().zip(textured).filter_map(|(slot, on)| on.then_some(slot));
-            let slots = [position, attributes.color, attributes.secondary_and_fog].into_iter().chain(coordinates);
+            let coordinates =
+                attributes.coordinates.into_iter().zip(textured).filter_map(|(slot, on)| on.then_some(slot));
+            let slots =
+                [position, attributes.color, attributes.secondary_and_fog].into_iter().chain(coordinates);
             slots.collect::<ArrayVec<Slot, { Varyings::MOST_INTERPOLATED }>>()
         });
         if !bounds.is_empty() {

@@ -45,19 +45,26 @@ impl Projection {
         let x = x * inverse_w * self.scale[0] + self.offset[0];
         let y = y * inverse_w * self.scale[1] + self.offset[1];
         let z = (z * inverse_w * self.scale[2] + self.offset[2]) * DEPTH_MAX as f32;
-        let inside = (x - self.centre[0]).abs().simd_le(GUARD_BAND) & (y - self.centre[1]).abs().simd_le(GUARD_BAND);
+        let inside =
+            (x - self.centre[0]).abs().simd_le(GUARD_BAND) & (y - self.centre[1]).abs().simd_le(GUARD_BAND);
         ([snap_lanes(x) - 0.5, self.top - snap_lanes(y), z, inverse_w], inside)
     }
 
     /// OpenGL's window coordinates.
     pub fn to_window(self, clip: DVec4) -> DVec3 {
-        clip.truncate() / clip.w * DVec3::from(self.scale.map(f64::from)) + DVec3::from(self.offset.map(f64::from))
+        clip.truncate() / clip.w * DVec3::from(self.scale.map(f64::from))
+            + DVec3::from(self.offset.map(f64::from))
     }
 
     /// As [`Self::to_screen`], for a vertex that clipping made.
     pub fn clipped_to_screen(&self, clip: DVec4) -> Slot {
         let window = self.to_window(clip).as_vec3();
-        self.snapped([window.x - 0.5, self.top - window.y, window.z * DEPTH_MAX as f32, clip.w.recip() as f32])
+        self.snapped([
+            window.x - 0.5,
+            self.top - window.y,
+            window.z * DEPTH_MAX as f32,
+            clip.w.recip() as f32,
+        ])
     }
 
     /// Moves a screen position onto the subpixel grid, and into the guard band. NaN goes to its edge.

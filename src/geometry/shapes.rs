@@ -35,14 +35,23 @@ impl Varyings {
             wanted.then_some(count - 1)
         };
         let (coordinates, distances) = (textured.map(&mut take), take(distances));
-        Self { secondary, coordinates, distances, interpolated: count, stride: count + 2 * u8::from(two_sided) }
+        Self {
+            secondary,
+            coordinates,
+            distances,
+            interpolated: count,
+            stride: count + 2 * u8::from(two_sided),
+        }
     }
 
     pub fn of(state: &VertexState) -> Self {
         Self::new(
             state.secondary_color || state.fog.is_some(),
             state.coordinates.each_ref().map(Option::is_some),
-            state.points.smooth || state.lines.smooth || state.lines.stipple.is_some() || state.polygons.smooth,
+            state.points.smooth
+                || state.lines.smooth
+                || state.lines.stipple.is_some()
+                || state.polygons.smooth,
             state.lighting.as_ref().is_some_and(|lighting| lighting.two_sided),
         )
     }
@@ -190,7 +199,8 @@ impl Shapes {
     pub fn meeting<S: Simd>(&self, simd: S, first: usize, area: Rect) -> u64 {
         let [area_first, area_last] = rect_to_corners(area);
         let load = |pixels: &Arena<u32>| <[u32; LANES]>::try_from(&pixels.padded()[first..first + LANES]);
-        let (firsts, lasts) = (load(&self.first_pixels).unwrap_or_default(), load(&self.last_pixels).unwrap_or_default());
+        let (firsts, lasts) =
+            (load(&self.first_pixels).unwrap_or_default(), load(&self.last_pixels).unwrap_or_default());
         let after = excess(firsts.simd_into(simd), Pixels::splat(simd, area_last));
         let before = excess(Pixels::splat(simd, area_first), lasts.simd_into(simd));
         (after | before).simd_eq(0).to_bitmask()
@@ -243,7 +253,10 @@ impl Shapes {
 
     #[inline(always)]
     #[expect(clippy::type_complexity, reason = "the three lists, in the order of the fields")]
-    pub fn triangle_room(&mut self, count: usize) -> Result<(&mut [Triangle], &mut [u32], &mut [u32]), OutOfMemory> {
+    pub fn triangle_room(
+        &mut self,
+        count: usize,
+    ) -> Result<(&mut [Triangle], &mut [u32], &mut [u32]), OutOfMemory> {
         Ok((self.triangles.room(count)?, self.first_pixels.room(count)?, self.last_pixels.room(count)?))
     }
 

@@ -41,7 +41,8 @@ impl Geometry {
         let (first_slot, first_triangle) = (shapes.slots.len(), shapes.triangles.len());
 
         let transformer = Transformer::new(&input, varyings, projection);
-        let projective = transformer.run(simd, shapes.slots.room(transformer.room())?, &mut self.spare_vertices);
+        let projective =
+            transformer.run(simd, shapes.slots.room(transformer.room())?, &mut self.spare_vertices);
         shapes.slots.advance(input.vertex_count * usize::from(varyings.stride));
 
         let clip = frame.fragment_states[draw.fragment_state as usize].clip;
@@ -64,7 +65,9 @@ impl Geometry {
             flat: state.flat,
             projective,
             antialiased: outliner.flags.intersects(TriangleFlags::SMOOTH | TriangleFlags::ROUND),
-            offset: filled.and_then(|face| face.offset).map(|offset| [offset[0], offset[1] * DEPTH_RESOLUTION]),
+            offset: filled
+                .and_then(|face| face.offset)
+                .map(|offset| [offset[0], offset[1] * DEPTH_RESOLUTION]),
             line_stipple: state.lines.stipple.filter(|_| outliner.flags.contains(TriangleFlags::DASHED)),
         })
     }
@@ -79,7 +82,8 @@ impl Geometry {
         shapes: &mut Shapes,
     ) -> Result<(), OutOfMemory> {
         let Self { vertices, blocks, corners, clip, .. } = self;
-        let (polygons, varyings, projection) = (&input.state.polygons, outliner.varyings, outliner.projection);
+        let (polygons, varyings, projection) =
+            (&input.state.polygons, outliner.varyings, outliner.projection);
         let stride = varyings.stride.into();
         let culler = Culler { polygons, clip: outliner.polygon_clip, first_slot: first_slot as u32, stride };
         let clipper = Lazy::new(|| Clipper::new(input, varyings, projection, false));
@@ -105,7 +109,11 @@ impl Geometry {
             let (vertices, count, blocks) = (vertices.padded(), blocks.len(), blocks.padded());
             culler.run(simd, (vertices, blocks, count), shapes, &mut |triangle, shapes| {
                 let corners = &vertices[3 * triangle..][..3];
-                one_by_one(Primitive::Polygon { corners, provoking: corners[2], has_edge_flags: false }, blocks[triangle], shapes)
+                one_by_one(
+                    Primitive::Polygon { corners, provoking: corners[2], has_edge_flags: false },
+                    blocks[triangle],
+                    shapes,
+                )
             })?;
             if let Some((block, sequence)) = sequences.next() {
                 sequence.visit(corners, |primitive| one_by_one(primitive, block, shapes))?;

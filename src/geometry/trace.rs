@@ -54,22 +54,26 @@ impl Tracer {
         dispatch!(Level::new(), simd => transformer.run(simd, transformed, spare_vertices));
 
         let traced = |vertex: &Vertex| {
-            let mut attributes = RasterAttributes { color: vertex.slots[Varyings::COLOR], ..Default::default() };
+            let mut attributes =
+                RasterAttributes { color: vertex.slots[Varyings::COLOR], ..Default::default() };
             if varyings.secondary {
                 attributes.secondary_and_fog = vertex.slots[Varyings::SECONDARY];
             }
             if input.state.fog == Some(FogSource::EyeDepth) {
                 attributes.secondary_and_fog[3] = attributes.secondary_and_fog[3].abs();
             }
-            attributes.coordinates =
-                varyings.coordinates.map(|slot| slot.map_or(Slot::default(), |slot| vertex.slots[usize::from(slot)]));
+            attributes.coordinates = varyings
+                .coordinates
+                .map(|slot| slot.map_or(Slot::default(), |slot| vertex.slots[usize::from(slot)]));
             let position = projection.to_window(vertex.clip).extend(vertex.clip.w).as_vec4().into();
             TracedVertex { position, attributes }
         };
         let mut report = |clipped: Clipped| {
             match clipped {
                 Clipped::Point(vertex) => report(Traced::Point(&traced(vertex))),
-                Clipped::Line { ends, resets_stipple } => report(Traced::Line { ends: &ends.map(traced), resets_stipple }),
+                Clipped::Line { ends, resets_stipple } => {
+                    report(Traced::Line { ends: &ends.map(traced), resets_stipple })
+                }
                 Clipped::Polygon(vertices) => {
                     polygon.clear();
                     polygon.extend(vertices.iter().map(traced));

@@ -38,7 +38,8 @@ impl Culler<'_> {
             #[inline(always)]
             || {
                 for first in (0..count).step_by(LANES) {
-                    let verdicts = self.judge(simd, &vertices[3 * first..][..3 * LANES], shapes.slots.padded());
+                    let verdicts =
+                        self.judge(simd, &vertices[3 * first..][..3 * LANES], shapes.slots.padded());
                     let blocks = &blocks[first..][..LANES];
                     let mut left = (1 << (count - first).min(LANES)) - 1;
                     for lane in set_bits(verdicts.doubtful & left) {
@@ -56,16 +57,24 @@ impl Culler<'_> {
     #[inline(always)]
     fn judge<S: Simd>(&self, simd: S, vertices: &[u32], slots: &[Slot]) -> Verdicts {
         let [a, b, c] = deinterleave_triples(simd, vertices);
-        let (a, b, c) =
-            (a * self.stride + self.first_slot, b * self.stride + self.first_slot, c * self.stride + self.first_slot);
+        let (a, b, c) = (
+            a * self.stride + self.first_slot,
+            b * self.stride + self.first_slot,
+            c * self.stride + self.first_slot,
+        );
         let ([ax, ay], [bx, by], [cx, cy]) = (screen(slots, a), screen(slots, b), screen(slots, c));
 
         // The differences are exact and rounding keeps order, so unequal products tell the true sign.
         let (plus, minus) = ((bx - ax) * (cy - ay), (cx - ax) * (by - ay));
         let (clockwise, anticlockwise) = (plus.simd_gt(minus).to_bitmask(), plus.simd_lt(minus).to_bitmask());
-        let (front, back) =
-            if self.polygons.front_is_clockwise { (clockwise, anticlockwise) } else { (anticlockwise, clockwise) };
-        let drawn = |face: usize, lanes: u64| if self.polygons.faces[face].style == FaceStyle::Culled { 0 } else { lanes };
+        let (front, back) = if self.polygons.front_is_clockwise {
+            (clockwise, anticlockwise)
+        } else {
+            (anticlockwise, clockwise)
+        };
+        let drawn = |face: usize, lanes: u64| {
+            if self.polygons.faces[face].style == FaceStyle::Culled { 0 } else { lanes }
+        };
 
         // A centre on a left or bottom edge is inside.
         let x0 = round_to_int(lesser(lesser(ax, bx), cx).ceil()).max(self.clip.x0);
@@ -116,7 +125,12 @@ fn add(verdicts: &Verdicts, lanes: u64, blocks: &[u32], shapes: &mut Shapes) -> 
         let ([a, b, c], lane) = (&verdicts.corners, lane % LANES);
         let mut flags = TriangleFlags::FILLED;
         flags.set(TriangleFlags::BACK, verdicts.back >> lane & 1 != 0);
-        triangles[i] = Triangle { corners: [a.0[lane], b.0[lane], c.0[lane]], block: blocks[lane], flags, dash_phase: 0 };
+        triangles[i] = Triangle {
+            corners: [a.0[lane], b.0[lane], c.0[lane]],
+            block: blocks[lane],
+            flags,
+            dash_phase: 0,
+        };
         (first_pixels[i], last_pixels[i]) = (verdicts.first_pixels.0[lane], verdicts.last_pixels.0[lane]);
     }
     shapes.advance_triangles(lanes.count_ones() as usize);

@@ -78,10 +78,17 @@ impl<'a> Transformer<'a> {
             #[inline(always)]
             || {
                 let mut projective = [false; TEXTURE_UNITS];
-                let batches = output[..self.room()].chunks_exact_mut(LANES * usize::from(self.varyings.stride));
+                let batches =
+                    output[..self.room()].chunks_exact_mut(LANES * usize::from(self.varyings.stride));
                 for (first, output) in (0..).step_by(LANES).zip(batches) {
                     let lanes = (1 << (self.input.vertex_count - first).min(LANES)) - 1;
-                    self.batch(simd, &self.input.attributes.batch(first, spare), lanes, output, &mut projective);
+                    self.batch(
+                        simd,
+                        &self.input.attributes.batch(first, spare),
+                        lanes,
+                        output,
+                        &mut projective,
+                    );
                 }
                 projective
             },
@@ -128,7 +135,8 @@ impl<'a> Transformer<'a> {
         for (unit, (rules, slot)) in state.coordinates.iter().zip(self.varyings.coordinates).enumerate() {
             let (Some(rules), Some(slot)) = (rules, slot) else { continue };
             let given = inputs.get(simd, Attributes::texture(unit));
-            let made = coordinates::apply(rules, given, &Sources { object: &object, eye: &eye, normal: &normal });
+            let made =
+                coordinates::apply(rules, given, &Sources { object: &object, eye: &eye, normal: &normal });
             projective[unit] |= made[3].simd_eq(1.0).to_bitmask() & lanes != lanes;
             store_components(made, &mut output[usize::from(slot)..], stride);
         }

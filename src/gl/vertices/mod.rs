@@ -25,6 +25,15 @@ impl Vertices {
         self.current[attribute.index()]
     }
 
+    pub fn set_current(&mut self, attribute: Attributes, value: Slot) {
+        self.current[attribute.index()] = value;
+    }
+
+    /// False in feedback and selection modes, when nothing reaches the buffers.
+    pub fn is_rendering(&self) -> bool {
+        true
+    }
+
     /// The active occlusion query's.
     pub fn sample_counter(&self) -> Option<SampleCounter> {
         None

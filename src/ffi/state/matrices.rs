@@ -8,7 +8,7 @@ use crate::gl::types::*;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
-    listed("glViewport", move |context| context.state.set_viewport(x, y, width, height));
+    listed("glViewport", move |context| context.set_viewport(x, y, width, height));
 }
 
 #[unsafe(no_mangle)]

@@ -1,6 +1,5 @@
 //! The accumulation buffer (section 4.2.4).
 
-use super::AwaitedVertices;
 use std::sync::Arc;
 
 use crate::base::Exact;

@@ -1,6 +1,5 @@
 //! Clearing the buffers (section 4.2.3).
 
-use super::AwaitedVertices;
 use super::State;
 use super::arguments::clamp_to_unit;
 use crate::base::{Exact, pack_color, pack_depth};

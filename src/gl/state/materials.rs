@@ -4,7 +4,6 @@
 //! are not updated by each `glColor`: the renderer and the queries read the colour in their place, and the
 //! colour is copied into them only when they may stop following it.
 
-use super::AwaitedVertices;
 use super::State;
 use super::arguments::FACES;
 use super::capabilities::Capabilities;

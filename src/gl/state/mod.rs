@@ -87,14 +87,3 @@ impl State {
         self.choose_default_buffers(binding.config);
     }
 }
-
-/// Placeholders, which the methods of `Vertices` hide once they exist.
-trait AwaitedVertices {
-    fn set_current(&mut self, _attribute: crate::frame::Attributes, _value: crate::frame::Slot) {}
-
-    fn is_rendering(&self) -> bool {
-        true
-    }
-}
-
-impl AwaitedVertices for super::vertices::Vertices {}

@@ -2,8 +2,9 @@
 
 use super::State;
 use super::arguments::{check_size, clamp_to_unit};
-use crate::base::{Exact, MAX_SURFACE_SIZE};
+use crate::base::{Exact, MAX_SURFACE_SIZE, Rect};
 use crate::frame::Viewport;
+use crate::gl::binding::Event;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlResult, Value};
@@ -24,14 +25,17 @@ impl Default for Mapping {
     }
 }
 
-impl State {
+impl Context {
     pub fn set_viewport(&mut self, x: i32, y: i32, width: i32, height: i32) -> GlResult {
         check_size(width, height)?;
         let area = [x, y, width.min(MAX_SURFACE_SIZE), height.min(MAX_SURFACE_SIZE)];
-        self.viewport.set(|viewport| &mut viewport.area, area);
-        Ok(())
+        self.state.viewport.set(|viewport| &mut viewport.area, area);
+        // It is how programs answer a resized window.
+        self.notify(Event::Viewport(Rect::new(x, y, width, height)))
     }
+}
 
+impl State {
     pub fn set_depth_range(&mut self, near: f64, far: f64) -> GlResult {
         self.viewport.set(|viewport| &mut viewport.depth_range, [near, far].map(clamp_to_unit));
         Ok(())

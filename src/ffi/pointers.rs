@@ -2,7 +2,7 @@
 
 use crate::gl::{FromValue, GlError, GlResult, Value};
 
-fn null_error() -> GlError {
+pub fn null_error() -> GlError {
     GlError::invalid_value("a pointer is NULL")
 }
 
@@ -30,6 +30,19 @@ pub unsafe fn read_many<T: Copy>(
     }
     // SAFETY: the caller's promise.
     Ok((0..count).map(move |i| unsafe { pointer.add(i).read_unaligned() }))
+}
+
+/// The `count` bytes at `pointer`, which may be null when `count` is 0.
+///
+/// # Safety
+/// `pointer` is null, or `count` bytes can be read from it, and do not change, for as long as the slice is used.
+pub unsafe fn read_bytes<'a>(pointer: *const std::ffi::c_void, count: usize) -> GlResult<&'a [u8]> {
+    match count {
+        0 => Ok(&[]),
+        _ if pointer.is_null() => Err(null_error()),
+        // SAFETY: the caller's promise.
+        _ => Ok(unsafe { std::slice::from_raw_parts(pointer.cast(), count) }),
+    }
 }
 
 /// # Safety

@@ -11,6 +11,7 @@ mod enum_table;
 mod error;
 pub mod frames;
 pub mod lists;
+pub mod names;
 pub mod pixel_rects;
 pub mod recorder;
 pub mod state;

@@ -1,29 +1,14 @@
-//! Display lists.
+//! Display lists (section 5.4).
+//!
+//! A list is a sequence of `Op`s. Most commands are closures that own their arguments, so recording is one
+//! mechanism and not a branch in each function. Vertex calls are plain data, and `glEndList` bakes them into
+//! meshes, which a frame then knows by version and neither copies nor hashes.
 
-use super::{Context, GlResult};
+mod bake;
+mod compile;
+mod objects;
+mod replay;
 
-#[derive(Default)]
-pub struct Objects {}
-
-#[derive(Default)]
-pub struct Lists {}
-
-impl Lists {
-    /// Whether a `glNewList` awaits its `glEndList`.
-    pub fn is_compiling(&self) -> bool {
-        false
-    }
-}
-
-impl Context {
-    /// Runs `command` through [`Context::execute`], or adds it to the list being compiled, or both.
-    /// Its errors come when it runs, under the name `call`.
-    #[inline]
-    pub fn submit(
-        &mut self,
-        _call: &'static str,
-        command: impl Fn(&mut Self) -> GlResult + Send + Sync + 'static,
-    ) -> GlResult {
-        self.execute(command)
-    }
-}
+pub use compile::Lists;
+pub use objects::Objects;
+pub use replay::{Op, list_offsets, offset_size};

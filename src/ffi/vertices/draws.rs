@@ -1,0 +1,92 @@
+//! The entry points that draw from the vertex arrays.
+
+use std::ffi::c_void;
+use std::iter::once;
+
+use super::listed_with;
+use crate::ffi::boundary::with_context;
+use crate::ffi::pointers::read_many;
+use crate::gl::GlError;
+use crate::gl::names::non_negative;
+use crate::gl::types::*;
+use crate::gl::vertices::ClientPointer;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glArrayElement(i: GLint) {
+    listed_with("glArrayElement", || non_negative("i", i), |context, i| context.array_element(i as u32));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glDrawArrays(mode: GLenum, first: GLint, count: GLsizei) {
+    let call = "glDrawArrays";
+    with_context(call, |context| context.draw_arrays(call, mode, once((first, count))));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glMultiDrawArrays(
+    mode: GLenum,
+    first: *const GLint,
+    count: *const GLsizei,
+    drawcount: GLsizei,
+) {
+    let call = "glMultiDrawArrays";
+    let ranges = || {
+        let draws = non_negative("drawcount", drawcount)?;
+        // SAFETY: both of the caller's arrays have `drawcount` values.
+        Ok(unsafe { read_many(first, draws)?.zip(read_many(count, draws)?) })
+    };
+    listed_with(call, ranges, |context, ranges| context.draw_arrays(call, mode, ranges));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glDrawElements(
+    mode: GLenum,
+    count: GLsizei,
+    scalar: GLenum,
+    indices: *const c_void,
+) {
+    let call = "glDrawElements";
+    // SAFETY: the caller has `count` indices, or gives an offset.
+    let list = (unsafe { ClientPointer::new(indices) }, count);
+    with_context(call, |context| context.draw_elements(call, mode, scalar, once(list)));
+}
+
+/// The range is a hint that is not needed, so a false one does no harm.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glDrawRangeElements(
+    mode: GLenum,
+    start: GLuint,
+    end: GLuint,
+    count: GLsizei,
+    scalar: GLenum,
+    indices: *const c_void,
+) {
+    let call = "glDrawRangeElements";
+    let list = || {
+        if end < start {
+            return Err(GlError::invalid_value(format_args!("end {end} is below start {start}")));
+        }
+        // SAFETY: the caller has `count` indices, or gives an offset.
+        Ok((unsafe { ClientPointer::new(indices) }, count))
+    };
+    listed_with(call, list, |context, list| context.draw_elements(call, mode, scalar, once(list)));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glMultiDrawElements(
+    mode: GLenum,
+    count: *const GLsizei,
+    scalar: GLenum,
+    indices: *const *const c_void,
+    drawcount: GLsizei,
+) {
+    let call = "glMultiDrawElements";
+    let lists = || {
+        let draws = non_negative("drawcount", drawcount)?;
+        // SAFETY: both of the caller's arrays have `drawcount` values, each pair as for `glDrawElements`.
+        Ok(unsafe {
+            read_many(indices, draws)?.map(|list| ClientPointer::new(list)).zip(read_many(count, draws)?)
+        })
+    };
+    listed_with(call, lists, |context, lists| context.draw_elements(call, mode, scalar, lists));
+}

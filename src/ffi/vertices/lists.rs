@@ -1,0 +1,59 @@
+//! The entry points of display lists.
+
+use std::ffi::c_void;
+
+use super::listed_with;
+use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::pointers::read_bytes;
+use crate::gl::Context;
+use crate::gl::lists::{list_offsets, offset_size};
+use crate::gl::names::non_negative;
+use crate::gl::types::*;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glGenLists(range: GLsizei) -> GLuint {
+    immediate("glGenLists", |context| context.shared.lists.generate(range))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glDeleteLists(list: GLuint, range: GLsizei) {
+    immediate("glDeleteLists", |context| context.shared.lists.delete(list, range));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glIsList(list: GLuint) -> GLboolean {
+    immediate("glIsList", |context| Ok(context.shared.lists.contains(list).into()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glNewList(list: GLuint, mode: GLenum) {
+    immediate("glNewList", |context| context.lists.begin(list, mode));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glEndList() {
+    immediate("glEndList", Context::end_list);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glListBase(base: GLuint) {
+    listed("glListBase", move |context| {
+        context.lists.base = base;
+        Ok(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glCallList(list: GLuint) {
+    with_context("glCallList", |context| context.call_list(list));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glCallLists(n: GLsizei, scalar: GLenum, lists: *const c_void) {
+    let offsets = || {
+        let size = offset_size(scalar)?.saturating_mul(non_negative("n", n)?);
+        // SAFETY: the caller has `n` offsets.
+        list_offsets(scalar, unsafe { read_bytes(lists, size) }?)
+    };
+    listed_with("glCallLists", offsets, Context::call_lists);
+}

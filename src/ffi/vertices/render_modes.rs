@@ -1,0 +1,75 @@
+//! The entry points of selection and feedback.
+
+use std::ffi::c_void;
+
+use crate::ffi::boundary::{immediate, listed};
+use crate::ffi::pointers::null_error;
+use crate::gl::GlResult;
+use crate::gl::names::non_negative;
+use crate::gl::types::*;
+use crate::gl::vertices::{ClientOutput, Selection};
+
+/// # Safety
+/// As for [`ClientOutput::new`].
+unsafe fn output(buffer: *mut c_void, size: GLsizei) -> GlResult<ClientOutput> {
+    // SAFETY: the caller's promise.
+    unsafe { ClientOutput::new(buffer, non_negative("size", size)?) }.ok_or_else(null_error)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glRenderMode(mode: GLenum) -> GLint {
+    immediate("glRenderMode", |context| context.vertices.tracing.set_mode(mode))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glFeedbackBuffer(size: GLsizei, format: GLenum, buffer: *mut GLfloat) {
+    // SAFETY: OpenGL asks that the buffer is there in feedback mode.
+    immediate("glFeedbackBuffer", |context| unsafe {
+        context.vertices.tracing.set_feedback_buffer(format, output(buffer.cast(), size)?)
+    });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glPassThrough(token: GLfloat) {
+    listed("glPassThrough", move |context| {
+        if let Some(feedback) = context.vertices.tracing.feedback() {
+            feedback.pass_through(token);
+        }
+        Ok(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glSelectBuffer(size: GLsizei, buffer: *mut GLuint) {
+    // SAFETY: OpenGL asks that the buffer is there in selection mode.
+    immediate("glSelectBuffer", |context| unsafe {
+        context.vertices.tracing.set_selection_buffer(output(buffer.cast(), size)?)
+    });
+}
+
+fn name_command(call: &'static str, command: impl Fn(&mut Selection) -> GlResult + Send + Sync + 'static) {
+    listed(call, move |context| context.vertices.tracing.selection().map_or(Ok(()), &command));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glInitNames() {
+    name_command("glInitNames", |selection| {
+        selection.clear_names();
+        Ok(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glPushName(name: GLuint) {
+    name_command("glPushName", move |selection| selection.push_name(name));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glPopName() {
+    name_command("glPopName", Selection::pop_name);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glLoadName(name: GLuint) {
+    name_command("glLoadName", move |selection| selection.load_name(name));
+}

@@ -1,0 +1,53 @@
+//! The names that `glGen*` hands out, and the objects that binding creates under them.
+
+use rustc_hash::FxHashMap;
+
+use super::types::{GLsizei, GLuint};
+use super::{GlError, GlResult};
+
+/// A count or size argument, which must not be negative.
+pub fn non_negative(argument: &str, value: GLsizei) -> GlResult<usize> {
+    usize::try_from(value)
+        .map_err(|_| GlError::invalid_value(format_args!("{argument} is negative: {value}")))
+}
+
+pub struct Names<T> {
+    /// A name that was generated, but never bound, has no object.
+    used: FxHashMap<GLuint, Option<T>>,
+    last_generated: GLuint,
+}
+
+impl<T> Default for Names<T> {
+    fn default() -> Self {
+        Self { used: FxHashMap::default(), last_generated: 0 }
+    }
+}
+
+impl<T> Names<T> {
+    /// Each name is marked as used when the iterator yields it.
+    pub fn generate(&mut self, count: usize) -> GlResult<impl Iterator<Item = GLuint>> {
+        self.used.try_reserve(count)?;
+        Ok((0..count).map(|_| {
+            loop {
+                self.last_generated = self.last_generated.checked_add(1).unwrap_or(1);
+                if !self.used.contains_key(&self.last_generated) {
+                    self.used.insert(self.last_generated, None);
+                    return self.last_generated;
+                }
+            }
+        }))
+    }
+
+    pub fn get(&self, name: GLuint) -> Option<&T> {
+        self.used.get(&name)?.as_ref()
+    }
+
+    pub fn get_or_create(&mut self, name: GLuint, create: impl FnOnce() -> T) -> GlResult<&mut T> {
+        self.used.try_reserve(1)?;
+        Ok(self.used.entry(name).or_default().get_or_insert_with(create))
+    }
+
+    pub fn remove(&mut self, name: GLuint) -> Option<T> {
+        self.used.remove(&name)?
+    }
+}

@@ -1,0 +1,115 @@
+//! Meshes of draw calls that read only buffer objects.
+//!
+//! A call that comes again in a later frame, with the same versions and pointers, gets a stored mesh. From then
+//! on it is neither converted nor hashed. Streamed data never comes again, so it costs one key.
+
+use std::hash::Hash;
+
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+
+use super::Arrays;
+use super::convert::{DrawCall, Elements};
+use super::pointers::Source;
+use crate::base::{Fingerprint, Fingerprinter};
+use crate::frame::{Attributes, Slot};
+use crate::gl::GlResult;
+use crate::gl::vertices::{Current, StoredDraws};
+
+/// An entry goes when the recorder has restarted this often without it, or at most twice as often.
+const LIFETIME: u64 = 64;
+const MAX_ENTRIES: usize = 1 << 15;
+const MAX_BYTES: usize = 256 << 20;
+
+#[derive(Default)]
+pub struct MeshCache {
+    entries: FxHashMap<Fingerprint, Entry>,
+    bytes: usize,
+    last_sweep: u64,
+    fingerprinter: Fingerprinter,
+}
+
+struct Entry {
+    last_used: u64,
+    draws: Option<StoredDraws>,
+}
+
+pub enum Lookup {
+    Found(StoredDraws),
+    /// The call repeats, and there is room for its mesh.
+    Wanted(Fingerprint),
+    Passing,
+}
+
+/// What identifies the bytes of `source`, if it is in a buffer object.
+fn identity(source: &Source) -> GlResult<Option<impl Hash + use<>>> {
+    source.read(|_, version| Some((version?, source.pointer)))
+}
+
+impl MeshCache {
+    /// `now` is the recorder's generation.
+    pub fn look_up(
+        &mut self,
+        arrays: &Arrays,
+        call: &DrawCall,
+        layout: Attributes,
+        now: u64,
+    ) -> GlResult<Lookup> {
+        let Some(key) = self.key(arrays, call, layout)? else { return Ok(Lookup::Passing) };
+        if now - self.last_sweep >= LIFETIME {
+            self.retain(now, |entry| now - entry.last_used < LIFETIME);
+        }
+        let Some(entry) = self.entries.get_mut(&key) else {
+            self.note(key, now);
+            return Ok(Lookup::Passing);
+        };
+        let repeats = std::mem::replace(&mut entry.last_used, now) != now;
+        let most_bytes = call.count.saturating_mul(layout.len() * size_of::<Slot>());
+        Ok(match &entry.draws {
+            Some(draws) => Lookup::Found(draws.clone()),
+            None if repeats && self.bytes.saturating_add(most_bytes) <= MAX_BYTES => Lookup::Wanted(key),
+            None => Lookup::Passing,
+        })
+    }
+
+    /// Fills the entry that a look-up wanted.
+    pub fn store(&mut self, key: Fingerprint, draws: &StoredDraws) {
+        if let Some(entry) = self.entries.get_mut(&key) {
+            self.bytes += draws.mesh.mesh.bytes();
+            entry.draws = Some(draws.clone());
+        }
+    }
+
+    fn key(&mut self, arrays: &Arrays, call: &DrawCall, layout: Attributes) -> GlResult<Option<Fingerprint>> {
+        let mut sources = ArrayVec::<_, { Attributes::COUNT }>::new();
+        for array in Current::members(layout).map(|attribute| arrays.array(attribute)) {
+            let Some(identity) = identity(&array.source)? else { return Ok(None) };
+            sources.push((identity, array.format, array.stride()));
+        }
+        let elements = match &call.elements {
+            Elements::From(first) => (*first, None),
+            Elements::Listed(scalar, source) => match identity(source)? {
+                Some(identity) => (0, Some((*scalar, identity))),
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(self.fingerprinter.of(&(call.mode, call.count, elements, layout, sources))))
+    }
+
+    /// Remembers a call's first coming. A full table is cleared of such entries, at most once a frame.
+    fn note(&mut self, key: Fingerprint, now: u64) {
+        if self.entries.len() >= MAX_ENTRIES && self.last_sweep != now {
+            self.retain(now, |entry| entry.draws.is_some() && now - entry.last_used < LIFETIME);
+        }
+        if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(1).is_ok() {
+            self.entries.insert(key, Entry { last_used: now, draws: None });
+        }
+    }
+
+    fn retain(&mut self, now: u64, keep: impl Fn(&Entry) -> bool) {
+        self.entries.retain(|_, entry| keep(entry));
+        let meshes = self.entries.values().filter_map(|entry| entry.draws.as_ref());
+        self.bytes = meshes.map(|draws| draws.mesh.mesh.bytes()).sum();
+        self.last_sweep = now;
+    }
+}

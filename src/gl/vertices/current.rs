@@ -1,0 +1,123 @@
+//! The current values of the vertex attributes (section 2.7), materials included (section 2.14.2).
+
+use glam::Vec4;
+
+use super::{VertexCall, Vertices};
+use crate::frame::{Attributes, Slot, TEXTURE_UNITS};
+use crate::gl::constants::*;
+use crate::gl::types::GLenum;
+use crate::gl::{GlError, GlResult};
+
+pub const MATERIALS: Attributes = Attributes::FRONT_MATERIAL.union(Attributes::BACK_MATERIAL);
+
+/// The current colour index. It can be set and queried, but no draw in an RGBA context reads it.
+pub const COLOR_INDEX: Attributes = Attributes::from_bits_retain(1 << Attributes::COUNT);
+
+/// A value for each bit of a set, so that no index needs a check. They are vectors, not arrays, so that each
+/// is written in one store: the next vertex reads it at once, and a load that spans several stores stalls.
+#[derive(Clone)]
+pub struct Current([Vec4; u32::BITS as usize]);
+
+impl Default for Current {
+    fn default() -> Self {
+        let mut current = Self([Vec4::W; _]);
+        let both_faces = |front: Attributes| front | front.on_back();
+        current.set_all(Attributes::COLOR | Attributes::EDGE_FLAG | COLOR_INDEX, [1.0; 4]);
+        current.set_all(Attributes::NORMAL, [0.0, 0.0, 1.0, 1.0]);
+        current.set_all(both_faces(Attributes::FRONT_AMBIENT), [0.2, 0.2, 0.2, 1.0]);
+        current.set_all(both_faces(Attributes::FRONT_DIFFUSE), [0.8, 0.8, 0.8, 1.0]);
+        current
+    }
+}
+
+impl Current {
+    #[inline]
+    pub fn get(&self, attribute: Attributes) -> Slot {
+        self.0[attribute.index() % self.0.len()].to_array()
+    }
+
+    #[inline]
+    pub fn set(&mut self, attribute: Attributes, value: Slot) {
+        self.0[attribute.index() % self.0.len()] = Vec4::from_array(value);
+    }
+
+    pub fn set_all(&mut self, attributes: Attributes, value: Slot) {
+        Self::members(attributes).for_each(|attribute| self.set(attribute, value));
+    }
+
+    /// The values of `attributes`, in the order in which a vertex stores them.
+    #[inline]
+    pub fn slots(&self, attributes: Attributes) -> impl Iterator<Item = Slot> {
+        Self::members(attributes).map(|attribute| self.get(attribute))
+    }
+
+    /// Each attribute of a set, lowest first. Unlike `Attributes::iter`, it spends nothing on absent ones.
+    #[inline]
+    pub fn members(attributes: Attributes) -> impl Iterator<Item = Attributes> {
+        let mut rest = attributes.bits();
+        std::iter::from_fn(move || {
+            let lowest = rest & rest.wrapping_neg();
+            rest &= rest.wrapping_sub(1);
+            (lowest != 0).then_some(Attributes::from_bits_retain(lowest))
+        })
+    }
+}
+
+impl Vertices {
+    /// The current value of one attribute.
+    pub fn current(&self, attribute: Attributes) -> Slot {
+        self.current.get(attribute)
+    }
+
+    /// The current values of a set of attributes.
+    pub fn current_slots(&self, attributes: Attributes) -> impl Iterator<Item = Slot> {
+        self.current.slots(attributes)
+    }
+
+    /// Sets one attribute. Only a command that runs through `Context::execute` may set a material so.
+    #[inline]
+    pub fn set_current(&mut self, attribute: Attributes, value: Slot) {
+        self.current.set(attribute, value);
+    }
+}
+
+/// The coordinates of the unit that `target` names, if there is such a unit.
+#[inline]
+pub fn texture_attribute(target: GLenum) -> Option<Attributes> {
+    let unit = target.wrapping_sub(GL_TEXTURE0) as usize;
+    (unit < TEXTURE_UNITS).then(|| Attributes::texture(unit))
+}
+
+/// How many values `glMaterial` reads for `name`: none if there is no such parameter.
+pub fn material_size(name: GLenum) -> usize {
+    match name {
+        GL_SHININESS => 1,
+        GL_COLOR_INDEXES => 3,
+        GL_EMISSION | GL_AMBIENT | GL_DIFFUSE | GL_AMBIENT_AND_DIFFUSE | GL_SPECULAR => 4,
+        _ => 0,
+    }
+}
+
+/// Checks the arguments of `glMaterial`.
+pub fn material_call(face: GLenum, name: GLenum, value: Slot) -> GlResult<VertexCall> {
+    let faces = match face {
+        GL_FRONT => Attributes::FRONT_MATERIAL,
+        GL_BACK => Attributes::BACK_MATERIAL,
+        GL_FRONT_AND_BACK => MATERIALS,
+        _ => return Err(GlError::invalid_enum("face", face)),
+    };
+    let front = match name {
+        GL_EMISSION => Attributes::FRONT_EMISSION,
+        GL_AMBIENT => Attributes::FRONT_AMBIENT,
+        GL_DIFFUSE => Attributes::FRONT_DIFFUSE,
+        GL_AMBIENT_AND_DIFFUSE => Attributes::FRONT_AMBIENT | Attributes::FRONT_DIFFUSE,
+        GL_SPECULAR => Attributes::FRONT_SPECULAR,
+        GL_SHININESS if (0.0..=128.0).contains(&value[0]) => Attributes::FRONT_SHININESS,
+        GL_SHININESS => {
+            return Err(GlError::invalid_value(format_args!("shininess {} is outside 0 to 128", value[0])));
+        }
+        GL_COLOR_INDEXES => return Ok(VertexCall::ColorIndexes(faces, [value[0], value[1], value[2]])),
+        _ => return Err(GlError::invalid_enum("pname", name)),
+    };
+    Ok(VertexCall::Material((front | front.on_back()) & faces, value))
+}

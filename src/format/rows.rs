@@ -68,3 +68,40 @@ fn write<const SIZE: usize>(format: Format, values: &[u32], bytes: &mut [u8]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::DEPTH_MAX;
+    use crate::simd::levels;
+
+    #[test]
+    fn every_sixteen_bit_pixel_survives_a_round_trip_at_every_level() {
+        use Format::*;
+        let formats =
+            [(Rgb565, 0), (Xrgb1555, 0x8000), (Argb1555, 0), (Rgba5551, 0), (Rgba4444, 0), (Depth16, 0)];
+        for (format, padding) in formats {
+            let pixels: Vec<u16> = (0..=u16::MAX).collect();
+            for level in levels() {
+                let (mut values, mut again) = (vec![0; pixels.len()], vec![0u16; pixels.len()]);
+                format.read_row(level, bytemuck::cast_slice(&pixels), &mut values);
+                format.write_row(level, &values, bytemuck::cast_slice_mut(&mut again));
+                assert!(
+                    pixels.iter().zip(again).all(|(pixel, again)| pixel | padding == again),
+                    "{format:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn depths_span_the_whole_scale() {
+        for (format, far) in [(Format::Depth16, 0xffff), (Format::Depth32, u32::MAX)] {
+            for pixel in [0, 1, far / 3, far / 2, far - 1, far] {
+                let exact = f64::from(pixel) / f64::from(far) * f64::from(DEPTH_MAX);
+                assert!((f64::from(format.decode(pixel)) - exact).abs() < 1.0, "{pixel:#x} in {format:?}");
+            }
+            assert_eq!([format.decode(0), format.decode(far)], [0, DEPTH_MAX]);
+        }
+    }
+}

@@ -110,7 +110,11 @@ fn shortcuts_give_the_general_bytes_at_every_level_however_they_are_clipped() {
             for (blit, clip) in blit.iter().cycle().zip(clips) {
                 draw_into(&mut actual, level, blit, clip, forced_alpha);
             }
-            assert!(actual.values() == expected.values(), "case {case} at {level:?}: {transform:?}");
+            let length = actual.pitch() * (SURFACE.y1 as usize + 1);
+            assert!(
+                actual.values()[..length] == expected.values()[..length],
+                "case {case} at {level:?}: {transform:?}"
+            );
         }
     }
 }

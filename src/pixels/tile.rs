@@ -1,6 +1,7 @@
 //! The part of a surface that one thread draws.
 
 use crate::base::{Rect, Window};
+use crate::frame::Planes;
 
 /// Windows on the same rectangle of each of a surface's planes. The rectangle's sides are multiples of
 /// 32, so an aligned group of 16 pixels is never cut, and can be read and written back whole.
@@ -14,4 +15,13 @@ pub struct Tile<'a> {
     pub depth: Option<Window<'a, u32>>,
     pub stencil: Option<Window<'a, u8>>,
     pub accum: Option<Window<'a, [f32; 4]>>,
+}
+
+impl<'a> Tile<'a> {
+    /// The colour buffers that are among `planes`.
+    #[inline(always)]
+    pub fn colors(&mut self, planes: Planes) -> impl Iterator<Item = &mut Window<'a, u32>> {
+        let back = Some(&mut self.color).filter(|_| planes.contains(Planes::COLOR));
+        back.into_iter().chain(self.front.as_mut().filter(|_| planes.contains(Planes::FRONT)))
+    }
 }

@@ -138,3 +138,10 @@ pub fn store_components<S: Simd>([x, y, z, w]: [Floats<S>; 4], slots: &mut [[f32
         }
     }
 }
+
+/// Four slots, one after another.
+#[inline(always)]
+pub fn gather_four<S: Simd>(simd: S, [a, b, c, d]: [&[f32; 4]; 4]) -> Floats<S> {
+    let load = |slot: &[f32; 4]| u32x4::simd_from(simd, slot.map(f32::to_bits));
+    join([load(a), load(b), load(c), load(d)]).bitcast()
+}

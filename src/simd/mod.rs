@@ -17,6 +17,7 @@ mod x86;
 
 pub use color::*;
 pub use fearless_simd::prelude::*;
+pub use fearless_simd_macros::simd;
 pub use math::*;
 pub use memory::*;
 #[cfg(not(target_arch = "x86_64"))]
@@ -35,9 +36,21 @@ pub type Words<S> = fearless_simd::u16x32<S>;
 pub type Mask<S> = fearless_simd::mask32x16<S>;
 
 /// Sixteen values in memory, on a cache line of their own.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub struct Lanes<T>(pub [T; LANES]);
+
+impl<T: Copy> Lanes<T> {
+    #[inline(always)]
+    pub fn load<S: Simd, V: SimdFrom<[T; LANES], S>>(&self, simd: S) -> V {
+        self.0.simd_into(simd)
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, vector: impl Into<[T; LANES]>) {
+        self.0 = vector.into();
+    }
+}
 
 /// The positions of the bits that are set, lowest first.
 #[inline(always)]

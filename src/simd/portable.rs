@@ -44,3 +44,10 @@ pub fn evens_and_odds<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> [Pixels<S>; 2] {
         join([a[0].unzip_high(b[0]), a[1].unzip_high(b[1]), a[2].unzip_high(b[2]), a[3].unzip_high(b[3])]),
     ]
 }
+
+/// Clamps red, green, blue and alpha to 0..255, and packs them as `0xAARRGGBB`.
+#[inline(always)]
+pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels<S> {
+    (alpha.clamp(0, 255) << 24 | red.clamp(0, 255) << 16 | green.clamp(0, 255) << 8 | blue.clamp(0, 255))
+        .cast_unsigned()
+}

@@ -1,0 +1,153 @@
+//! The alpha, stencil and depth tests (sections 4.1.4 to 4.1.6).
+
+use fearless_simd::{mask8x16, u8x16};
+
+use super::batch::{Block, Register, TRIANGLES, retain};
+use super::gradients::Gradients;
+use super::image::PlacedImage;
+use super::tile::Tile;
+use crate::base::Window;
+use crate::frame::{AlphaTest, Compare, DepthTest, StencilOp, StencilTest};
+use crate::simd::*;
+
+/// A comparison, as the range in which `incoming - stored` must lie. Every one is a range when the
+/// numbers wrap around, so none needs a branch.
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    shift: i32,
+    limit: i32,
+}
+
+impl Comparison {
+    /// For values of up to 24 bits.
+    #[inline(always)]
+    pub fn new(compare: Compare) -> Self {
+        const FAR: i32 = 1 << 25;
+        let (first, last): (i32, i32) = match compare {
+            Compare::Never => (FAR, FAR),
+            Compare::Less => (-FAR, -1),
+            Compare::Equal => (0, 0),
+            Compare::LessOrEqual => (-FAR, 0),
+            Compare::Greater => (1, FAR),
+            Compare::NotEqual => (1, -1),
+            Compare::GreaterOrEqual => (0, FAR),
+            Compare::Always => (-FAR, FAR),
+        };
+        let shift = i32::MIN.wrapping_sub(first);
+        Self { shift, limit: last.wrapping_add(shift) + 1 }
+    }
+
+    #[inline(always)]
+    pub fn passes<S: Simd>(self, incoming: Ints<S>, stored: Ints<S>) -> Mask<S> {
+        (incoming + self.shift - stored).simd_lt(self.limit)
+    }
+}
+
+#[simd]
+pub fn test_alpha<S: Simd>(simd: S, test: AlphaTest, colors: &Register<u32>, blocks: &mut [Block]) {
+    let (comparison, reference) = (Comparison::new(test.compare), Ints::splat(simd, test.reference.into()));
+    for (block, colors) in blocks.iter_mut().zip(colors) {
+        let alpha = (colors.load::<S, Pixels<S>>(simd) >> 24).cast_signed();
+        block.mask &= comparison.passes(alpha, reference).to_bitmask() as u16;
+    }
+}
+
+/// Tests one block's depths, and writes those of `lanes` that pass.
+#[inline(always)]
+fn test_block<S: Simd>(
+    (comparison, write): (Comparison, bool),
+    depths: Ints<S>,
+    lanes: Mask<S>,
+    rows: [&mut [u32; 4]; 4],
+) -> u64 {
+    let stored = load_block(depths.simd, &rows).cast_signed();
+    let passed = comparison.passes(depths, stored) & lanes;
+    if write {
+        store_block(passed.select(depths, stored).cast_unsigned(), rows);
+    }
+    passed.to_bitmask()
+}
+
+/// The depth test of triangles alone. Returns how many blocks are left.
+#[simd]
+pub fn test_depth<S: Simd>(
+    simd: S,
+    test: DepthTest,
+    gradients: &[Gradients; TRIANGLES],
+    blocks: &mut [Block],
+    buffer: &mut Window<u32>,
+) -> usize {
+    let test = (Comparison::new(test.compare), test.write);
+    retain(
+        blocks,
+        #[inline(always)]
+        |block| {
+            let depths = block.gradients(gradients).depth(block.offsets(simd));
+            test_block(test, depths, block.lanes(simd), buffer.block(block.x.into(), block.y.into()))
+        },
+    )
+}
+
+/// Both tests, for fragments from anywhere. It narrows the masks, and leaves the blocks in place.
+#[simd]
+pub fn test_stencil_and_depth<S: Simd>(
+    simd: S,
+    (stencil, depth): (Option<StencilTest>, Option<DepthTest>),
+    (gradients, depth_image): (&[Gradients; TRIANGLES], Option<&PlacedImage>),
+    blocks: &mut [Block],
+    tile: &mut Tile,
+) {
+    for block in blocks {
+        let (x, y, covered) = (block.x.into(), block.y.into(), u64::from(block.mask));
+        let mut stencil = stencil.zip(tile.stencil.as_mut()).map(|(test, buffer)| (test, buffer.block(x, y)));
+        let mut stored = [[0; 4]; 4];
+        let mut after_stencil = covered;
+        if let Some((test, rows)) = &stencil {
+            stored = [*rows[0], *rows[1], *rows[2], *rows[3]];
+            after_stencil &= stencil_passes(test, u8x16::from_slice(simd, stored.as_flattened()));
+        }
+
+        let mut passed = after_stencil;
+        if let Some((test, buffer)) = depth.zip(tile.depth.as_mut()) {
+            let depths = match depth_image {
+                Some(image) => image.values(simd, block).cast_signed(),
+                None => block.gradients(gradients).depth(block.offsets(simd)),
+            };
+            let test = (Comparison::new(test.compare), test.write);
+            passed = test_block(test, depths, Mask::from_bitmask(simd, passed), buffer.block(x, y));
+        }
+        block.mask = passed as u16;
+
+        if let Some((test, rows)) = &mut stencil {
+            let old = u8x16::from_slice(simd, stored.as_flattened());
+            let mut new = old;
+            for (op, lanes) in [(test.fail, covered), (test.depth_fail, after_stencil), (test.pass, passed)] {
+                new = mask8x16::from_bitmask(simd, lanes).select(apply(op, test.reference, old), new);
+            }
+            let new: [[u8; 4]; 4] = bytemuck::cast(*((new & test.write_mask) | (old & !test.write_mask)));
+            [*rows[0], *rows[1], *rows[2], *rows[3]] = new;
+        }
+    }
+}
+
+#[inline(always)]
+fn stencil_passes<S: Simd>(test: &StencilTest, stored: u8x16<S>) -> u64 {
+    let (stored, reference) = (stored & test.value_mask, test.reference & test.value_mask);
+    let (less, equal) = (stored.simd_gt(reference).to_bitmask(), stored.simd_eq(reference).to_bitmask());
+    let wanted = |outcome: Compare, lanes: u64| if test.compare as u8 & outcome as u8 != 0 { lanes } else { 0 };
+    wanted(Compare::Less, less) | wanted(Compare::Equal, equal) | wanted(Compare::Greater, !(less | equal))
+}
+
+#[inline(always)]
+fn apply<S: Simd>(op: StencilOp, reference: u8, stored: u8x16<S>) -> u8x16<S> {
+    match op {
+        StencilOp::Keep => stored,
+        StencilOp::Zero => u8x16::splat(stored.simd, 0),
+        StencilOp::Replace => u8x16::splat(stored.simd, reference),
+        StencilOp::Increment => stored.saturating_add(1),
+        StencilOp::Decrement => stored.saturating_sub(1),
+        StencilOp::Invert => !stored,
+        StencilOp::IncrementWrap => stored + 1,
+        StencilOp::DecrementWrap => stored - 1,
+    }
+}

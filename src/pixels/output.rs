@@ -1,0 +1,44 @@
+//! The last stage: colours go into a buffer.
+
+use super::batch::{Block, Register};
+use super::blend::{blend, logic, over};
+use crate::base::Window;
+use crate::frame::{Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput};
+use crate::simd::*;
+
+/// The blends that most programs use get loops of their own.
+#[simd]
+pub fn write<S: Simd>(
+    simd: S,
+    (output, forced_alpha): (&ColorOutput, u32),
+    (blocks, colors): (&[Block], &Register<u32>),
+    buffer: &mut Window<u32>,
+) {
+    use BlendFactor::{DestinationColor, One, OneMinusSourceAlpha, SourceAlpha, SourceColor, Zero};
+    macro_rules! each_block {
+        (|$new:ident, $old:ident| $result:expr) => {
+            for (block, colors) in blocks.iter().zip(colors) {
+                let rows = buffer.block(block.x.into(), block.y.into());
+                let ($new, $old): (Pixels<S>, _) = (colors.load(simd), load_block(simd, &rows));
+                let result = merge_bits(output.mask, $result | forced_alpha, $old);
+                store_block(block.lanes(simd).select(result, $old), rows);
+            }
+        };
+    }
+    match output.op {
+        ColorOp::Replace => each_block!(|new, old| new),
+        ColorOp::Logic(table) => each_block!(|new, old| logic(table, new, old)),
+        ColorOp::Blend(state) => match plain_factors(state) {
+            Some((SourceAlpha, OneMinusSourceAlpha)) => each_block!(|new, old| over(new, old)),
+            Some((SourceAlpha, One)) => each_block!(|new, old| add_channels(mul_channels(new, spread_alpha(new)), old)),
+            Some((DestinationColor, Zero) | (Zero, SourceColor)) => each_block!(|new, old| mul_channels(new, old)),
+            _ => each_block!(|new, old| blend(state, new, old)),
+        },
+    }
+}
+
+/// The factors of a blend that adds, and treats alpha like the other channels.
+fn plain_factors(Blend { equation, source, destination }: Blend) -> Option<(BlendFactor, BlendFactor)> {
+    (equation == BlendEquation::Add && source[0] == source[1] && destination[0] == destination[1])
+        .then_some((source[0], destination[0]))
+}

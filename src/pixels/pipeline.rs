@@ -1,0 +1,241 @@
+//! Chooses the stages for a command, and feeds its triangles through them.
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+
+use super::batch::{BATCH, Batch, Block, Colors, TRIANGLES, Weights};
+use super::combine::Environment;
+use super::gradients::{Gradients, Setup};
+use super::image::{self, PlacedImage};
+use super::raster::{Edges, Queue, STRIP};
+use super::sampling::{Lookups, Texturing};
+use super::tile::Tile;
+use super::{colors, coverage, depth_stencil, output};
+use crate::base::Rect;
+use crate::frame::{Compare, DepthTest, FragmentState, PixelKind, Source, TEXTURE_UNITS};
+use crate::geometry::{Group, Shapes};
+use crate::simd::*;
+
+/// The triangles of one command, and what is to become of their fragments.
+pub struct Fragments<'a> {
+    pub state: &'a FragmentState,
+    pub shapes: &'a Shapes,
+    pub group: &'a Group,
+    pub image: Option<PlacedImage<'a>>,
+    pub surface_height: i32,
+    /// Whether an occlusion query wants the samples that pass.
+    pub is_counted: bool,
+}
+
+/// One thread's scratch memory for pixels. It is too large for a small stack.
+#[derive(Zeroable)]
+pub struct Pipeline {
+    gradients: [Gradients; TRIANGLES],
+    registers: Registers,
+    queue: Queue,
+    triangle_count: usize,
+}
+
+#[derive(Zeroable)]
+struct Registers {
+    weights: [Weights; BATCH],
+    colors: Colors,
+    lookups: Lookups,
+}
+
+/// What the stages need to know beyond the state.
+struct Plan<'a> {
+    fragments: &'a Fragments<'a>,
+    units: ArrayVec<(usize, Texturing<'a>, Environment<'a>), TEXTURE_UNITS>,
+    reads_primary: bool,
+    /// Samples that passed every test.
+    passed: u64,
+}
+
+impl Pipeline {
+    /// Draws what lies in the tile's `clip`, and returns how many samples passed all tests.
+    pub fn draw<S: Simd>(&mut self, simd: S, fragments: &Fragments, tile: &mut Tile) -> u64 {
+        let mut plan = Plan::new(fragments);
+        (self.queue.count, self.triangle_count) = (0, 0);
+        rasterize(simd, self, &mut plan, tile);
+        self.drain(simd, &mut plan, tile);
+        plan.passed
+    }
+
+    /// Takes the waiting blocks through all stages.
+    #[inline(never)]
+    fn drain<S: Simd>(&mut self, simd: S, plan: &mut Plan, tile: &mut Tile) {
+        let Self { gradients, registers, queue, triangle_count } = self;
+        let (blocks, triangles) = (&mut queue.blocks[..queue.count], &gradients[..*triangle_count]);
+        (queue.count, *triangle_count) = (0, 0);
+        if blocks.is_empty() {
+            return;
+        }
+        let state = plan.fragments.state;
+        let blocks = plan.cover(simd, gradients, blocks);
+        let blocks = plan.test_early(simd, gradients, blocks, tile);
+
+        let is_flat = triangles.iter().all(|triangle| triangle.is_one_color);
+        let is_white = is_flat && triangles.iter().all(|triangle| triangle.color == !0);
+        let is_shaded = !state.output.planes.is_empty() || state.alpha_test.is_some();
+        for blocks in blocks.chunks_mut(BATCH).filter(|_| is_shaded) {
+            let result = plan.shade(simd, (blocks, gradients), (is_flat, is_white), registers);
+            let colors = &registers.colors.0[result];
+            if let Some(test) = state.alpha_test {
+                depth_stencil::test_alpha(simd, test, colors, blocks);
+                plan.test_stencil_and_depth(simd, gradients, blocks, tile);
+            }
+            let forced_alpha = tile.forced_alpha;
+            for buffer in tile.colors(state.output.planes) {
+                output::write(simd, (&state.output, forced_alpha), (blocks, colors), buffer);
+            }
+        }
+        if plan.fragments.is_counted {
+            plan.passed += blocks.iter().map(|block| u64::from(block.mask.count_ones())).sum::<u64>();
+        }
+    }
+}
+
+#[simd]
+fn rasterize<S: Simd>(simd: S, pipeline: &mut Pipeline, plan: &mut Plan, tile: &mut Tile) {
+    let (shapes, group, clip) = (plan.fragments.shapes, plan.fragments.group, tile.clip);
+    let (slots, end) = (shapes.slots.padded(), group.triangles.end as usize);
+    let setup = Setup::new(group, slots);
+    for first in (group.triangles.start as usize..end).step_by(LANES) {
+        for lane in set_bits(shapes.meeting(simd, first, clip) & ((1 << (end - first).min(LANES)) - 1)) {
+            let (triangle, bounds) = (&shapes.triangles.padded()[first + lane], shapes.bounds(first + lane).intersect(clip));
+            let Some(edges) = Edges::new(simd, triangle.corners.map(|corner| &slots[corner as usize])) else { continue };
+            let mut area = Rect { x1: bounds.x0, ..bounds };
+            while area.x1 < bounds.x1 {
+                area = Rect { x0: area.x1, x1: bounds.x1.min((area.x1 | (STRIP - 1)) + 1), ..area };
+                let (index, waiting) = (pipeline.triangle_count % TRIANGLES, pipeline.queue.count);
+                edges.scan(simd, area, index as u16, &mut pipeline.queue);
+                if pipeline.queue.count > waiting {
+                    setup.run(simd, triangle, edges.inverse_area, &mut pipeline.gradients[index]);
+                    pipeline.triangle_count += 1;
+                    if pipeline.triangle_count == TRIANGLES || pipeline.queue.is_full() {
+                        pipeline.drain(simd, plan, tile);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn new(fragments: &'a Fragments<'a>) -> Self {
+        let (mut units, group) = (ArrayVec::new(), fragments.group);
+        for (index, (unit, slot)) in fragments.state.units.iter().zip(group.varyings.coordinates).enumerate() {
+            if let (Some(unit), Some(slot)) = (unit, slot) {
+                units.push((index, Texturing::new(unit, slot.into(), group.projective[index]), Environment::of(index, unit)));
+            }
+        }
+        let reads_primary = units.first().is_none_or(|(_, _, first)| first.reads(Source::Previous))
+            || units.iter().any(|(_, _, environment)| environment.reads(Source::Primary));
+        Self { fragments, units, reads_primary, passed: 0 }
+    }
+
+    fn image(&self, kind: PixelKind) -> Option<&PlacedImage<'a>> {
+        self.fragments.image.as_ref().filter(|image| image.placement.kind == kind)
+    }
+
+    /// Drops the pixels that make no fragment.
+    #[inline(always)]
+    fn cover<'b, S: Simd>(&self, simd: S, gradients: &[Gradients; TRIANGLES], blocks: &'b mut [Block]) -> &'b mut [Block] {
+        let Fragments { state, group, surface_height, .. } = self.fragments;
+        let (mut count, distances) = (blocks.len(), group.varyings.distances.map_or(0, usize::from));
+        if let Some(pattern) = &state.polygon_stipple {
+            count = coverage::stipple_polygons(pattern, *surface_height, gradients, blocks);
+        }
+        if let Some(stipple) = group.line_stipple {
+            count = coverage::stipple_lines(simd, (stipple, distances), gradients, &mut blocks[..count]);
+        }
+        if group.antialiased {
+            count = coverage::drop_uncovered(simd, distances, gradients, &mut blocks[..count]);
+        }
+        if let Some(bitmap) = self.image(PixelKind::Bitmap) {
+            count = image::drop_clear_bits(simd, bitmap, &mut blocks[..count]);
+        }
+        &mut blocks[..count]
+    }
+
+    /// Runs the tests that need no colour, so that hidden pixels are not shaded.
+    #[inline(always)]
+    fn test_early<'b, S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES],
+        blocks: &'b mut [Block],
+        tile: &mut Tile,
+    ) -> &'b mut [Block] {
+        let state = self.fragments.state;
+        let is_plain = state.stencil.is_none() && self.image(PixelKind::Depth).is_none();
+        let count = match (state.depth.zip(tile.depth.as_mut()), state.alpha_test) {
+            // Under the alpha test, this only drops what would fail later too: writes by the blocks
+            // before can let a failed pixel pass only with `NotEqual`.
+            (Some((test, buffer)), alpha_test) if is_plain && (alpha_test.is_none() || test.compare != Compare::NotEqual) => {
+                let test = DepthTest { write: test.write && alpha_test.is_none(), ..test };
+                depth_stencil::test_depth(simd, test, gradients, blocks, buffer)
+            }
+            (_, None) if !is_plain => {
+                self.test_stencil_and_depth(simd, gradients, blocks, tile);
+                super::batch::retain(blocks, |_| !0)
+            }
+            _ => blocks.len(),
+        };
+        &mut blocks[..count]
+    }
+
+    fn test_stencil_and_depth<S: Simd>(&self, simd: S, gradients: &[Gradients; TRIANGLES], blocks: &mut [Block], tile: &mut Tile) {
+        let tests = (self.fragments.state.stencil, self.fragments.state.depth);
+        if tests != (None, None) {
+            depth_stencil::test_stencil_and_depth(simd, tests, (gradients, self.image(PixelKind::Depth)), blocks, tile);
+        }
+    }
+
+    /// Works out the colours of a batch, and returns the register that has them. `is_flat` says that each
+    /// triangle has one colour, and `is_white` that it is white.
+    #[inline(always)]
+    fn shade<S: Simd>(
+        &self,
+        simd: S,
+        (blocks, gradients): (&[Block], &[Gradients; TRIANGLES]),
+        (is_flat, is_white): (bool, bool),
+        Registers { weights, colors, lookups }: &mut Registers,
+    ) -> usize {
+        let Fragments { state, group, .. } = self.fragments;
+        if !is_flat || !self.units.is_empty() || group.varyings.secondary {
+            colors::weigh(simd, blocks, gradients, weights);
+        }
+        let (batch, image) = (Batch { blocks, gradients, weights }, self.image(PixelKind::Color));
+
+        // White times a texel is the texel.
+        let is_plain_texture = is_white && image.is_none() && matches!(self.units[..], [(_, _, Environment::Modulate)]);
+        match image {
+            _ if is_plain_texture || !self.reads_primary => {}
+            Some(image) => image::colors(simd, image, blocks, &mut colors.0[Colors::PRIMARY]),
+            None if is_flat => colors::flat_primary(simd, batch, &mut colors.0[Colors::PRIMARY]),
+            None => colors::primary(simd, batch, &mut colors.0[Colors::PRIMARY]),
+        }
+        for (unit, texturing, _) in &self.units {
+            texturing.sample(simd, batch, lookups, &mut colors.0[Colors::texel(*unit)]);
+        }
+        let mut result = Colors::PRIMARY;
+        for &(unit, _, environment) in &self.units {
+            let environment = if is_plain_texture { Environment::Replace } else { environment };
+            result = environment.apply(simd, unit, result, blocks.len(), colors);
+        }
+
+        let colors = &mut colors.0[result];
+        if state.color_sum && group.varyings.secondary {
+            colors::add_secondary(simd, batch, colors);
+        }
+        if let (Some(fog), true) = (&state.fog, group.varyings.secondary) {
+            colors::fog(simd, fog, batch, colors);
+        }
+        if let (Some(distances), true) = (group.varyings.distances, group.antialiased) {
+            coverage::fade(simd, distances.into(), batch, colors);
+        }
+        result
+    }
+}

@@ -1,0 +1,14 @@
+//! Texture lookups (sections 3.8.6 to 3.8.9).
+//!
+//! `locate` works out where each pixel looks, and at which level of detail. `planar` then fetches from
+//! 1D, 2D and cube textures 16 pixels at a time. Volumes, depth textures and images with borders go a
+//! pixel at a time through `general`.
+
+mod general;
+mod locate;
+mod planar;
+#[cfg(test)]
+mod tests;
+mod texturing;
+
+pub use texturing::{Lookups, Texturing};

@@ -29,6 +29,17 @@ impl Frame {
         (mesh, &mesh.blocks[draw.blocks.start as usize..draw.blocks.end as usize])
     }
 
+    pub fn vertex_count(&self, draw: &Draw) -> usize {
+        let (_, blocks) = self.blocks(draw);
+        let last = &blocks[blocks.len() - 1];
+        ((last.first_slot - blocks[0].first_slot) / draw.layout.len() as u32 + last.vertex_count) as usize
+    }
+
+    pub fn index_count(&self, draw: &Draw) -> usize {
+        let (_, blocks) = self.blocks(draw);
+        blocks[blocks.len() - 1].indices().end.saturating_sub(blocks[0].first_index as usize)
+    }
+
     pub fn constants_of(&self, draw: &Draw) -> &[Slot] {
         let missing = self.vertex_states[draw.vertex_state as usize].inputs() - draw.layout;
         &self.constants[draw.first_constant as usize..][..missing.len()]

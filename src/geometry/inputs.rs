@@ -26,7 +26,7 @@ impl<'a> DrawInput<'a> {
             constants: &frame.constants[draw.first_constant as usize..],
             constant: state.inputs() - draw.layout,
         };
-        let vertex_count = (blocks[blocks.len() - 1].slots(draw.layout).end - first) / stride;
+        let vertex_count = frame.vertex_count(draw);
         Self {
             state,
             matrices: &frame.matrices[draw.matrices as usize],

@@ -182,10 +182,9 @@ impl Shapes {
         corners_to_rect(self.first_pixels.padded()[triangle], self.last_pixels.padded()[triangle])
     }
 
-    /// The pixels that any of the triangles from `first` on can touch.
+    /// The pixels that any of some triangles can touch.
     #[inline(always)]
-    pub fn bounds_from(&self, first: usize) -> Rect {
-        let range = first..self.triangles.len();
+    pub fn bounds_of(&self, range: Range<usize>) -> Rect {
         let halves = |pixel: &u32| [*pixel as u16, (*pixel >> 16) as u16];
         let low = self.first_pixels.padded()[range.clone()].iter().map(halves);
         let high = self.last_pixels.padded()[range].iter().map(halves);

@@ -59,7 +59,7 @@ impl Geometry {
             triangles: first_triangle as u32..shapes.triangles.len() as u32,
             bounds: simd.vectorize(
                 #[inline(always)]
-                || shapes.bounds_from(first_triangle),
+                || shapes.bounds_of(first_triangle..shapes.triangles.len()),
             ),
             varyings,
             flat: state.flat,

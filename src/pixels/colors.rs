@@ -12,7 +12,12 @@ use crate::simd::*;
 const FOG_DISTANCE: usize = 4 * Varyings::SECONDARY + 3;
 
 #[simd]
-pub fn weigh<S: Simd>(simd: S, blocks: &[Block], gradients: &[Gradients; TRIANGLES], weights: &mut [Weights; BATCH]) {
+pub fn weigh<S: Simd>(
+    simd: S,
+    blocks: &[Block],
+    gradients: &[Gradients; TRIANGLES],
+    weights: &mut [Weights; BATCH],
+) {
     for (block, weights) in blocks.iter().zip(weights) {
         block.gradients(gradients).weigh(block.offsets(simd), weights);
     }
@@ -62,7 +67,9 @@ pub fn fog<S: Simd>(simd: S, fog: &Fog, batch: Batch, colors: &mut Register<u32>
     for ((gradients, weights), colors) in batch.iter().zip(colors) {
         let distance = gradients.value(simd, FOG_DISTANCE, weights).abs();
         let clear = match fog.curve {
-            FogCurve::Linear { start, end } => (*end - distance) * if *end == *start { 1.0 } else { (*end - *start).recip() },
+            FogCurve::Linear { start, end } => {
+                (*end - distance) * if *end == *start { 1.0 } else { (*end - *start).recip() }
+            }
             FogCurve::Exp { density } => exp2(distance * (-LOG2_E * *density)),
             FogCurve::Exp2 { density } => exp2(distance * distance * (-LOG2_E * *density * *density)),
         };

@@ -8,7 +8,11 @@ impl Combine {
     fn operands(self) -> [Operand; 3] {
         match self {
             Self::Replace(a) => [a; 3],
-            Self::Modulate(a, b) | Self::Add(a, b) | Self::AddSigned(a, b) | Self::Subtract(a, b) | Self::Dot3(a, b) => [a, b, b],
+            Self::Modulate(a, b)
+            | Self::Add(a, b)
+            | Self::AddSigned(a, b)
+            | Self::Subtract(a, b)
+            | Self::Dot3(a, b) => [a, b, b],
             Self::Interpolate(a, b, c) => [a, b, c],
         }
     }
@@ -41,15 +45,23 @@ impl<'a> Environment<'a> {
         match self {
             Self::Replace => false,
             Self::Modulate => source == Source::Previous,
-            Self::General(unit) => {
-                [unit.rgb, unit.alpha].iter().flat_map(|combiner| combiner.function.operands()).any(|operand| operand.source == source)
-            }
+            Self::General(unit) => [unit.rgb, unit.alpha]
+                .iter()
+                .flat_map(|combiner| combiner.function.operands())
+                .any(|operand| operand.source == source),
         }
     }
 
     /// Combines the first `count` blocks, and returns the register that has the result.
     #[inline(always)]
-    pub fn apply<S: Simd>(self, simd: S, index: usize, previous: usize, count: usize, colors: &mut Colors) -> usize {
+    pub fn apply<S: Simd>(
+        self,
+        simd: S,
+        index: usize,
+        previous: usize,
+        count: usize,
+        colors: &mut Colors,
+    ) -> usize {
         match self {
             Self::Replace => return Colors::texel(index),
             Self::Modulate => modulate(simd, [previous, Colors::texel(index)], count, colors),
@@ -98,7 +110,8 @@ impl<S: Simd> Sources<'_, S> {
             Source::Primary => register(Colors::PRIMARY).load(self.simd),
             Source::Previous => register(self.previous).load(self.simd),
         };
-        (if operand.alpha { spread_alpha(color) } else { color }) ^ u32::from(operand.one_minus).wrapping_neg()
+        (if operand.alpha { spread_alpha(color) } else { color })
+            ^ u32::from(operand.one_minus).wrapping_neg()
     }
 
     /// Works on all four channels, of which the caller keeps some.
@@ -132,7 +145,8 @@ impl<S: Simd> Sources<'_, S> {
 fn dot3<S: Simd>(a: Pixels<S>, b: Pixels<S>, shift: u8) -> Pixels<S> {
     let mut sum = Ints::splat(a.simd, 0);
     for channel in [0, 8, 16] {
-        sum += (((a >> channel) & 255).cast_signed() * 2 - 255) * (((b >> channel) & 255).cast_signed() * 2 - 255);
+        sum += (((a >> channel) & 255).cast_signed() * 2 - 255)
+            * (((b >> channel) & 255).cast_signed() * 2 - 255);
     }
     pack_channels([round_to_int(sum.to_float::<Floats<S>>() * (f32::from(1u8 << shift) / 255.0)); 4])
 }

@@ -37,7 +37,8 @@ pub fn stipple_lines<S: Simd>(
             if !gradients.has(TriangleFlags::DASHED) {
                 return !0;
             }
-            let fragment = clamped(gradients.linear(4 * distances + 2, block.offsets(simd)), 0.0, 1e6).floor();
+            let fragment =
+                clamped(gradients.linear(4 * distances + 2, block.offsets(simd)), 0.0, 1e6).floor();
             let counter = fragment + (f32::from(gradients.dash_phase) + 0.5);
             let bit = round_to_int((counter / f32::from(stipple.factor)).floor()) & 15;
             ((Ints::splat(simd, stipple.pattern.into()) >> bit) & 1).simd_eq(1).to_bitmask()
@@ -70,7 +71,12 @@ fn inside<S: Simd>(distance: Floats<S>) -> Floats<S> {
 }
 
 #[simd]
-pub fn drop_uncovered<S: Simd>(simd: S, distances: usize, gradients: &[Gradients; TRIANGLES], blocks: &mut [Block]) -> usize {
+pub fn drop_uncovered<S: Simd>(
+    simd: S,
+    distances: usize,
+    gradients: &[Gradients; TRIANGLES],
+    blocks: &mut [Block],
+) -> usize {
     retain(
         blocks,
         #[inline(always)]

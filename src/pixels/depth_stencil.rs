@@ -134,7 +134,8 @@ pub fn test_stencil_and_depth<S: Simd>(
 fn stencil_passes<S: Simd>(test: &StencilTest, stored: u8x16<S>) -> u64 {
     let (stored, reference) = (stored & test.value_mask, test.reference & test.value_mask);
     let (less, equal) = (stored.simd_gt(reference).to_bitmask(), stored.simd_eq(reference).to_bitmask());
-    let wanted = |outcome: Compare, lanes: u64| if test.compare as u8 & outcome as u8 != 0 { lanes } else { 0 };
+    let wanted =
+        |outcome: Compare, lanes: u64| if test.compare as u8 & outcome as u8 != 0 { lanes } else { 0 };
     wanted(Compare::Less, less) | wanted(Compare::Equal, equal) | wanted(Compare::Greater, !(less | equal))
 }
 

@@ -39,13 +39,17 @@ pub fn clear<S: Simd>(simd: S, clear: &Clear, planes: Planes, tile: &mut Tile) {
     for buffer in tile.colors(clear.output.planes & planes) {
         fill_bits(simd, buffer, area, color, clear.output.mask);
     }
-    if let (Some(buffer), Some(depth), true) = (&mut tile.depth, clear.depth, planes.contains(Planes::DEPTH)) {
+    if let (Some(buffer), Some(depth), true) = (&mut tile.depth, clear.depth, planes.contains(Planes::DEPTH))
+    {
         fill(simd, buffer, area, depth);
     }
-    if let (Some(buffer), Some((value, mask)), true) = (&mut tile.stencil, clear.stencil, planes.contains(Planes::STENCIL)) {
+    if let (Some(buffer), Some((value, mask)), true) =
+        (&mut tile.stencil, clear.stencil, planes.contains(Planes::STENCIL))
+    {
         fill_bits(simd, buffer, area, value, mask);
     }
-    if let (Some(buffer), Some(value), true) = (&mut tile.accum, clear.accum, planes.contains(Planes::ACCUM)) {
+    if let (Some(buffer), Some(value), true) = (&mut tile.accum, clear.accum, planes.contains(Planes::ACCUM))
+    {
         fill(simd, buffer, area, *value);
     }
 }
@@ -53,7 +57,10 @@ pub fn clear<S: Simd>(simd: S, clear: &Clear, planes: Planes, tile: &mut Tile) {
 /// Copies the back buffer to the front one.
 pub fn swap(tile: &mut Tile) {
     if let Some(front) = &mut tile.front {
-        front.rows(tile.clip).zip(tile.color.rows(tile.clip)).for_each(|(front, back)| front.copy_from_slice(back));
+        front
+            .rows(tile.clip)
+            .zip(tile.color.rows(tile.clip))
+            .for_each(|(front, back)| front.copy_from_slice(back));
     }
 }
 
@@ -64,7 +71,9 @@ pub fn accumulate(command: &Accumulate, tile: &mut Tile) {
     let stored = |sum: Vec4| sum.to_array().map(|channel| 1f32.min(channel.max(-1.0)));
     match command.op {
         AccumOp::Add => accum.rows(area).flatten().for_each(|sum| *sum = stored(Vec4::from(*sum) + value)),
-        AccumOp::Multiply => accum.rows(area).flatten().for_each(|sum| *sum = stored(Vec4::from(*sum) * value)),
+        AccumOp::Multiply => {
+            accum.rows(area).flatten().for_each(|sum| *sum = stored(Vec4::from(*sum) * value))
+        }
         AccumOp::Accumulate(source) | AccumOp::Load(source) => {
             let kept = f32::from(matches!(command.op, AccumOp::Accumulate(_)));
             for buffer in tile.colors(source) {

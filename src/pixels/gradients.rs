@@ -43,7 +43,11 @@ impl<S: Simd> Slope<S> {
     pub fn divided(self, divisor: Self) -> Self {
         let inverse = 1.0 / divisor.value;
         let value = self.value * inverse;
-        Self { value, dx: (self.dx - value * divisor.dx) * inverse, dy: (self.dy - value * divisor.dy) * inverse }
+        Self {
+            value,
+            dx: (self.dx - value * divisor.dx) * inverse,
+            dy: (self.dy - value * divisor.dy) * inverse,
+        }
     }
 }
 
@@ -81,7 +85,8 @@ impl<'a> Setup<'a> {
         let one = Floats::splat(simd, 1.0);
         for row in 0..self.rows.min(ROWS) {
             let base = self.row(simd, triangle, 0, row);
-            let (towards_b, towards_c) = (self.row(simd, triangle, 1, row) - base, self.row(simd, triangle, 2, row) - base);
+            let (towards_b, towards_c) =
+                (self.row(simd, triangle, 1, row) - base, self.row(simd, triangle, 2, row) - base);
             let linear = Mask::from_bitmask(simd, self.linear >> (row * LANES));
             let weighted_b = towards_b * linear.select(one, Floats::splat(simd, b[INVERSE_W]));
             let weighted_c = towards_c * linear.select(one, Floats::splat(simd, c[INVERSE_W]));
@@ -89,10 +94,12 @@ impl<'a> Setup<'a> {
             gradients.dx[row].store(weighted_b * to_c[1] - weighted_c * to_b[1]);
             gradients.dy[row].store(weighted_c * to_b[0] - weighted_b * to_c[0]);
             if row == 0 {
-                gradients.is_one_color = (towards_b.simd_eq(0.0) & towards_c.simd_eq(0.0)).to_bitmask() & 0xf0 == 0xf0;
+                gradients.is_one_color =
+                    (towards_b.simd_eq(0.0) & towards_c.simd_eq(0.0)).to_bitmask() & 0xf0 == 0xf0;
                 if gradients.is_one_color {
                     let [red, green, blue, alpha] = <[i32; 4]>::from(round_to_int(base).split().0.split().1);
-                    gradients.color = u32::from_be_bytes([alpha, red, green, blue].map(|value| value.clamp(0, 255) as u8));
+                    gradients.color =
+                        u32::from_be_bytes([alpha, red, green, blue].map(|value| value.clamp(0, 255) as u8));
                 }
             }
         }
@@ -114,8 +121,15 @@ impl<'a> Setup<'a> {
             let colors = Mask::from_bitmask(simd, self.colors);
             if self.picks_colors {
                 let source = if self.group.flat { triangle.corners[2] as usize } else { start };
-                let face = if triangle.flags.contains(TriangleFlags::BACK) { self.group.varyings.back_offset() } else { 0 };
-                values = colors.select(Floats::from_slice(simd, self.slots[source + face..][..4].as_flattened()), values);
+                let face = if triangle.flags.contains(TriangleFlags::BACK) {
+                    self.group.varyings.back_offset()
+                } else {
+                    0
+                };
+                values = colors.select(
+                    Floats::from_slice(simd, self.slots[source + face..][..4].as_flattened()),
+                    values,
+                );
             }
             values = colors.select(values * 255.0, values);
         }
@@ -161,9 +175,14 @@ impl Gradients {
 
     #[inline(always)]
     pub fn slope<S: Simd>(&self, simd: S, index: usize, weights: &Weights) -> Slope<S> {
-        let ([base, dx, dy], [_, inverse_w_dx, inverse_w_dy]) = (self.component(index), self.component(INVERSE_W));
+        let ([base, dx, dy], [_, inverse_w_dx, inverse_w_dy]) =
+            (self.component(index), self.component(INVERSE_W));
         let [x, y, w]: [Floats<S>; 3] = [weights.x.load(simd), weights.y.load(simd), weights.w.load(simd)];
         let change = x * dx + y * dy;
-        Slope { value: change + base, dx: (dx - change * inverse_w_dx) * w, dy: (dy - change * inverse_w_dy) * w }
+        Slope {
+            value: change + base,
+            dx: (dx - change * inverse_w_dx) * w,
+            dy: (dy - change * inverse_w_dy) * w,
+        }
     }
 }

@@ -30,8 +30,12 @@ pub fn write<S: Simd>(
         ColorOp::Logic(table) => each_block!(|new, old| logic(table, new, old)),
         ColorOp::Blend(state) => match plain_factors(state) {
             Some((SourceAlpha, OneMinusSourceAlpha)) => each_block!(|new, old| over(new, old)),
-            Some((SourceAlpha, One)) => each_block!(|new, old| add_channels(mul_channels(new, spread_alpha(new)), old)),
-            Some((DestinationColor, Zero) | (Zero, SourceColor)) => each_block!(|new, old| mul_channels(new, old)),
+            Some((SourceAlpha, One)) => {
+                each_block!(|new, old| add_channels(mul_channels(new, spread_alpha(new)), old))
+            }
+            Some((DestinationColor, Zero) | (Zero, SourceColor)) => {
+                each_block!(|new, old| mul_channels(new, old))
+            }
             _ => each_block!(|new, old| blend(state, new, old)),
         },
     }

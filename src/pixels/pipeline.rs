@@ -103,8 +103,11 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut Pipeline, plan: &mut Plan, tile: &
     let setup = Setup::new(group, slots);
     for first in (group.triangles.start as usize..end).step_by(LANES) {
         for lane in set_bits(shapes.meeting(simd, first, clip) & ((1 << (end - first).min(LANES)) - 1)) {
-            let (triangle, bounds) = (&shapes.triangles.padded()[first + lane], shapes.bounds(first + lane).intersect(clip));
-            let Some(edges) = Edges::new(simd, triangle.corners.map(|corner| &slots[corner as usize])) else { continue };
+            let (triangle, bounds) =
+                (&shapes.triangles.padded()[first + lane], shapes.bounds(first + lane).intersect(clip));
+            let Some(edges) = Edges::new(simd, triangle.corners.map(|corner| &slots[corner as usize])) else {
+                continue;
+            };
             let mut area = Rect { x1: bounds.x0, ..bounds };
             while area.x1 < bounds.x1 {
                 area = Rect { x0: area.x1, x1: bounds.x1.min((area.x1 | (STRIP - 1)) + 1), ..area };
@@ -125,9 +128,14 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut Pipeline, plan: &mut Plan, tile: &
 impl<'a> Plan<'a> {
     fn new(fragments: &'a Fragments<'a>) -> Self {
         let (mut units, group) = (ArrayVec::new(), fragments.group);
-        for (index, (unit, slot)) in fragments.state.units.iter().zip(group.varyings.coordinates).enumerate() {
+        for (index, (unit, slot)) in fragments.state.units.iter().zip(group.varyings.coordinates).enumerate()
+        {
             if let (Some(unit), Some(slot)) = (unit, slot) {
-                units.push((index, Texturing::new(unit, slot.into(), group.projective[index]), Environment::of(index, unit)));
+                units.push((
+                    index,
+                    Texturing::new(unit, slot.into(), group.projective[index]),
+                    Environment::of(index, unit),
+                ));
             }
         }
         let reads_primary = units.first().is_none_or(|(_, _, first)| first.reads(Source::Previous))
@@ -141,7 +149,12 @@ impl<'a> Plan<'a> {
 
     /// Drops the pixels that make no fragment.
     #[inline(always)]
-    fn cover<'b, S: Simd>(&self, simd: S, gradients: &[Gradients; TRIANGLES], blocks: &'b mut [Block]) -> &'b mut [Block] {
+    fn cover<'b, S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES],
+        blocks: &'b mut [Block],
+    ) -> &'b mut [Block] {
         let Fragments { state, group, surface_height, .. } = self.fragments;
         let (mut count, distances) = (blocks.len(), group.varyings.distances.map_or(0, usize::from));
         if let Some(pattern) = &state.polygon_stipple {
@@ -173,7 +186,9 @@ impl<'a> Plan<'a> {
         let count = match (state.depth.zip(tile.depth.as_mut()), state.alpha_test) {
             // Under the alpha test, this only drops what would fail later too: writes by the blocks
             // before can let a failed pixel pass only with `NotEqual`.
-            (Some((test, buffer)), alpha_test) if is_plain && (alpha_test.is_none() || test.compare != Compare::NotEqual) => {
+            (Some((test, buffer)), alpha_test)
+                if is_plain && (alpha_test.is_none() || test.compare != Compare::NotEqual) =>
+            {
                 let test = DepthTest { write: test.write && alpha_test.is_none(), ..test };
                 depth_stencil::test_depth(simd, test, gradients, blocks, buffer)
             }
@@ -186,10 +201,22 @@ impl<'a> Plan<'a> {
         &mut blocks[..count]
     }
 
-    fn test_stencil_and_depth<S: Simd>(&self, simd: S, gradients: &[Gradients; TRIANGLES], blocks: &mut [Block], tile: &mut Tile) {
+    fn test_stencil_and_depth<S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES],
+        blocks: &mut [Block],
+        tile: &mut Tile,
+    ) {
         let tests = (self.fragments.state.stencil, self.fragments.state.depth);
         if tests != (None, None) {
-            depth_stencil::test_stencil_and_depth(simd, tests, (gradients, self.image(PixelKind::Depth)), blocks, tile);
+            depth_stencil::test_stencil_and_depth(
+                simd,
+                tests,
+                (gradients, self.image(PixelKind::Depth)),
+                blocks,
+                tile,
+            );
         }
     }
 
@@ -210,7 +237,8 @@ impl<'a> Plan<'a> {
         let (batch, image) = (Batch { blocks, gradients, weights }, self.image(PixelKind::Color));
 
         // White times a texel is the texel.
-        let is_plain_texture = is_white && image.is_none() && matches!(self.units[..], [(_, _, Environment::Modulate)]);
+        let is_plain_texture =
+            is_white && image.is_none() && matches!(self.units[..], [(_, _, Environment::Modulate)]);
         match image {
             _ if is_plain_texture || !self.reads_primary => {}
             Some(image) => image::colors(simd, image, blocks, &mut colors.0[Colors::PRIMARY]),

@@ -81,11 +81,13 @@ impl Edges {
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, area: Rect, triangle: u16, queue: &mut Queue) {
         let ((left, columns), (top, rows)) = (cover(area.x0, area.x1), cover(area.y0, area.y1));
-        let (inside_x, mut inside_y) = (span_bits(area.x0 - left, area.x1 - left), span_bits(area.y0 - top, area.y1 - top));
+        let (inside_x, mut inside_y) =
+            (span_bits(area.x0 - left, area.x1 - left), span_bits(area.y0 - top, area.y1 - top));
         let (a, b) = (self.a, self.b);
         let mut starts = [self.at(0, left, top), self.at(1, left, top), self.at(2, left, top)];
         let (lane_x, lane_y): (Ints<S>, Ints<S>) = (LANE_X.simd_into(simd), LANE_Y.simd_into(simd));
-        let within = [lane_x * a[0] + lane_y * b[0], lane_x * a[1] + lane_y * b[1], lane_x * a[2] + lane_y * b[2]];
+        let within =
+            [lane_x * a[0] + lane_y * b[0], lane_x * a[1] + lane_y * b[1], lane_x * a[2] + lane_y * b[2]];
 
         let mut count = queue.count;
         for y in (top..).step_by(4).take(rows as usize) {

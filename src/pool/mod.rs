@@ -12,6 +12,7 @@ mod workers;
 
 pub use float_mode::FloatMode;
 pub use run::run;
+pub use signal::lock;
 pub use workers::{Task, announce_progress, dismiss_workers, help_until, submit};
 
 /// The most threads that one run uses, whatever it asks for.

@@ -77,13 +77,18 @@ pub fn evens_and_odds<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> [Pixels<S>; 2] {
 pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels<S> {
     let low: Words<S> = instruction!(blue, red; _mm_packs_epi32, _mm256_packs_epi32, _mm512_packs_epi32);
     let high: Words<S> = instruction!(green, alpha; _mm_packs_epi32, _mm256_packs_epi32, _mm512_packs_epi32);
-    let planar: Pixels<S> = instruction!(low, high; _mm_packus_epi16, _mm256_packus_epi16, _mm512_packus_epi16);
+    let planar: Pixels<S> =
+        instruction!(low, high; _mm_packus_epi16, _mm256_packus_epi16, _mm512_packus_epi16);
     if planar.simd.level().as_sse4_2().is_some() {
         const INTERLEAVED: [u32; 4] = [0x0c04_0800, 0x0d05_0901, 0x0e06_0a02, 0x0f07_0b03];
-        return planar.swizzle_dyn_within_blocks(Pixels::block_splat(INTERLEAVED.simd_into(planar.simd)).to_bytes());
+        return planar
+            .swizzle_dyn_within_blocks(Pixels::block_splat(INTERLEAVED.simd_into(planar.simd)).to_bytes());
     }
-    let upper: Pixels<S> = instruction!(planar; _mm_bsrli_si128::<8>, _mm256_bsrli_epi128::<8>, _mm512_bsrli_epi128::<8>);
-    let pairs: Pixels<S> = instruction!(planar, upper; _mm_unpacklo_epi8, _mm256_unpacklo_epi8, _mm512_unpacklo_epi8);
-    let upper: Pixels<S> = instruction!(pairs; _mm_bsrli_si128::<8>, _mm256_bsrli_epi128::<8>, _mm512_bsrli_epi128::<8>);
+    let upper: Pixels<S> =
+        instruction!(planar; _mm_bsrli_si128::<8>, _mm256_bsrli_epi128::<8>, _mm512_bsrli_epi128::<8>);
+    let pairs: Pixels<S> =
+        instruction!(planar, upper; _mm_unpacklo_epi8, _mm256_unpacklo_epi8, _mm512_unpacklo_epi8);
+    let upper: Pixels<S> =
+        instruction!(pairs; _mm_bsrli_si128::<8>, _mm256_bsrli_epi128::<8>, _mm512_bsrli_epi128::<8>);
     instruction!(pairs, upper; _mm_unpacklo_epi16, _mm256_unpacklo_epi16, _mm512_unpacklo_epi16)
 }

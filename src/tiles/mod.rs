@@ -1,5 +1,26 @@
-//! Tiles.
+//! Decides what must be drawn, and draws it tile by tile on all threads.
+//!
+//! Damage is tracked in cells of 32x32 pixels. `fingerprints` names each piece of a frame by its
+//! untransformed input, and `history` chains those names into a key for each cell: a cell whose commands
+//! lead to the key that it has is skipped. `shaping` runs the geometry of the draws that are new or reach
+//! a dirty cell. `bins` then lists the commands of each tile, which is several cells, and `paint` runs them
+//! in order while the tile sits in the cache.
 
+mod bins;
+mod buffers;
+mod config;
+mod fingerprints;
+mod grid;
+mod history;
+#[allow(unsafe_code)]
+mod paint;
 mod renderer;
+mod shaping;
+mod step;
 
-pub use renderer::{Buffers, CELL, Config, Key, Options, Renderer, Statistics};
+pub use buffers::Buffers;
+pub use config::{Config, Options, Statistics};
+pub use grid::CELL;
+pub use history::Key;
+pub use renderer::Renderer;
+pub use step::Outline;

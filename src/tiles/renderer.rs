@@ -1,51 +1,26 @@
-//! Interface of the renderer; the bodies follow.
+//! Takes frames through comparing, geometry and painting.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::base::{OutOfMemory, Plane, Rect};
+use super::bins::Bins;
+use super::buffers::Buffers;
+use super::config::{Config, Options, Statistics};
+use super::fingerprints::{Fingerprints, Naming};
+use super::history::{History, Key, fresh};
+use super::paint::{Painter, Painting};
+use super::shaping::{Pass, Shaper, weight};
+use super::step::{Outline, Step};
+use crate::base::{ALPHA, OutOfMemory, Plane, Rect};
 use crate::frame::{Frame, Planes};
 
-/// The side of the squares in which damage is tracked, from the top left.
-pub const CELL: i32 = 32;
+/// The most geometry that is held at once, in vertices. A frame with more takes several passes.
+const PASS_WEIGHT: usize = 2 << 20;
 
-/// Equal keys in the same cell of the same renderer mean equal pixels. Never `Key::default()`.
-pub type Key = u128;
+/// After this many passes in a row that changed nearly every cell, comparing takes a rest.
+const BUSY_PASSES: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Config {
-    /// Has `COLOR`.
-    pub planes: Planes,
-    /// Without it, every pixel's alpha is 255.
-    pub alpha: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    pub dirty_rects: bool,
-    /// The caller's included.
-    pub threads: usize,
-    pub simd: fearless_simd::Level,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Statistics {
-    pub commands: u64,
-    pub triangles: u64,
-    pub cells_drawn: u64,
-    pub cells_skipped: u64,
-    pub compare_time: Duration,
-    pub geometry_time: Duration,
-    pub pixel_time: Duration,
-}
-
-/// The planes of a surface, as rendered so far.
-pub struct Buffers {
-    pub color: Plane<u32>,
-    pub front: Option<Plane<u32>>,
-    pub depth: Option<Plane<u32>>,
-    pub stencil: Option<Plane<u8>>,
-    pub accum: Option<Plane<[f32; 4]>>,
-}
+/// Passes in a rest. It then takes two or three more to find what stands still, which makes 16 at most.
+const REST: u32 = 12;
 
 pub struct Renderer {
     pub options: Options,
@@ -53,20 +28,34 @@ pub struct Renderer {
     pub statistics: Statistics,
     config: Config,
     buffers: Buffers,
-    keys: Vec<Key>,
+    steps: Vec<Step>,
+    fingerprints: Fingerprints,
+    history: History,
+    shaper: Shaper,
+    bins: Bins,
+    painter: Painter,
+    busy_passes: u32,
+    rest_left: u32,
 }
 
 impl Renderer {
     /// To resize, make another: its keys differ from all of this one's.
     pub fn new(width: i32, height: i32, config: Config, options: Options) -> Result<Self, OutOfMemory> {
-        let buffers = Buffers {
-            color: Plane::new(width, height)?,
-            front: None,
-            depth: None,
-            stencil: None,
-            accum: None,
-        };
-        Ok(Self { options, statistics: Statistics::default(), config, buffers, keys: Vec::new() })
+        let surface = Rect::new(0, 0, width, height);
+        Ok(Self {
+            options,
+            statistics: Statistics::default(),
+            config,
+            buffers: Buffers::new(width, height, config)?,
+            steps: Vec::new(),
+            fingerprints: Fingerprints::default(),
+            history: History::new(surface)?,
+            shaper: Shaper::default(),
+            bins: Bins::new(surface)?,
+            painter: Painter::default(),
+            busy_passes: 0,
+            rest_left: 0,
+        })
     }
 
     pub fn config(&self) -> Config {
@@ -77,28 +66,153 @@ impl Renderer {
         self.buffers.color.bounds()
     }
 
-    /// Runs the frame's commands, which were recorded for this size and config.
-    pub fn render(&mut self, _frame: &Frame) -> Result<(), OutOfMemory> {
-        Ok(())
+    /// Runs the frame's commands, which were recorded for this size and config. If memory runs out, those
+    /// that have not run are lost.
+    pub fn render(&mut self, frame: &Frame) -> Result<(), OutOfMemory> {
+        self.statistics.commands += frame.commands.len() as u64;
+        self.rest_left = self.rest_left.saturating_sub(1) * u32::from(self.options.dirty_rects);
+        let outcome = self.render_passes(frame, self.options.dirty_rects && self.rest_left == 0);
+        if outcome.is_err() {
+            self.history.abandon(self.bounds());
+        }
+        outcome
     }
 
     /// `plane` is `COLOR` or `FRONT`. `FRONT` gives the only colour buffer where there is one.
-    pub fn color(&self, _plane: Planes) -> &Plane<u32> {
-        &self.buffers.color
+    pub fn color(&self, plane: Planes) -> &Plane<u32> {
+        self.buffers.front.as_ref().filter(|_| plane == Planes::FRONT).unwrap_or(&self.buffers.color)
     }
 
-    /// One key for each cell of `COLOR` or `FRONT`, row by row.
-    pub fn keys(&self, _plane: Planes) -> impl Iterator<Item = Key> {
-        self.keys.iter().copied()
+    /// One key for each cell of [`Self::color`], row by row.
+    pub fn keys(&self, plane: Planes) -> impl Iterator<Item = Key> {
+        self.history.keys(if self.config.planes.contains(plane) { plane } else { Planes::COLOR })
     }
 
     /// All planes, for reading. Unlike `color`, this first carries out clears that were put off.
     pub fn buffers(&mut self) -> &Buffers {
+        self.bins.settle_depth(self.bounds(), &mut self.buffers);
         &self.buffers
     }
 
     /// All planes, for a caller that changes nothing outside `area`.
-    pub fn edit(&mut self, _area: Rect) -> &mut Buffers {
+    pub fn edit(&mut self, area: Rect) -> &mut Buffers {
+        let area = area.intersect(self.bounds());
+        self.bins.settle_depth(area, &mut self.buffers);
+        self.history.forget(area, Planes::all(), fresh());
         &mut self.buffers
+    }
+
+    /// The bounds of the last pass's draws and blits.
+    pub fn outlines(&self) -> impl Iterator<Item = (Rect, Outline)> {
+        self.steps
+            .iter()
+            .filter(|step| !step.effect.bounds.is_empty())
+            .filter_map(|step| Some((step.effect.bounds, step.outline?)))
+    }
+
+    fn render_passes(&mut self, frame: &Frame, compares: bool) -> Result<(), OutOfMemory> {
+        let mut clock = Clock(Instant::now());
+        if compares {
+            self.fingerprints.begin_frame(frame)?;
+        }
+        let mut left = &frame.commands[..];
+        while !left.is_empty() {
+            let (surface, mut load) = (self.bounds(), 0);
+            self.steps.clear();
+            self.steps.try_reserve(left.len())?;
+            for command in left {
+                self.steps.push(Step::new(frame, command, surface));
+                load += weight(frame, command);
+                if load > PASS_WEIGHT {
+                    break;
+                }
+            }
+            let pass = Pass { frame, commands: &left[..self.steps.len()], surface, options: self.options };
+            left = &left[self.steps.len()..];
+
+            self.shaper.clear();
+            self.bins.reset(!compares);
+            if compares {
+                self.render_changes(pass, load, &mut clock)?;
+            } else {
+                self.render_all(pass, &mut clock)?;
+            }
+            self.statistics.triangles += self.shaper.triangle_count() as u64;
+        }
+        Ok(())
+    }
+
+    fn render_all(&mut self, pass: Pass, clock: &mut Clock) -> Result<(), OutOfMemory> {
+        self.shaper.shape(pass, &[], &mut self.steps, |_, _| true)?;
+        clock.charge(&mut self.statistics.geometry_time);
+        self.paint(pass, clock)?;
+        let key = fresh();
+        for &index in &self.bins.active {
+            let bin = self.bins.bins[index as usize].get_mut();
+            self.statistics.cells_drawn += self.history.forget(bin.touched, bin.written, key) as u64;
+        }
+        Ok(())
+    }
+
+    fn render_changes(&mut self, pass: Pass, load: usize, clock: &mut Clock) -> Result<(), OutOfMemory> {
+        let Self { steps, fingerprints, history, shaper, bins, buffers, statistics, .. } = self;
+        fingerprints.name(pass.frame, pass.commands, steps)?;
+        clock.charge(&mut statistics.compare_time);
+        let namings = &fingerprints.namings;
+        shaper.shape(pass, namings, steps, |index, step| {
+            step.effect.bounds.is_empty() && !matches!(namings[index], Naming::Known { .. })
+        })?;
+        clock.charge(&mut statistics.geometry_time);
+
+        (history.changed, history.marks) = (0, 0);
+        fingerprints.mark(steps, shaper, history)?;
+        statistics.cells_skipped += history.decide(|cell| {
+            bins.open(cell);
+            statistics.cells_drawn += 1;
+        })? as u64;
+        history.trial_areas().for_each(|area| bins.settle_depth(area, buffers));
+        history.begin_trials(buffers);
+        clock.charge(&mut statistics.compare_time);
+
+        shaper.shape(pass, &[], steps, |_, step| bins.any_open(step.effect.bounds))?;
+        clock.charge(&mut statistics.geometry_time);
+        self.paint(pass, clock)?;
+
+        self.history.trial_areas().for_each(|area| self.bins.settle_depth(area, &mut self.buffers));
+        self.history.end_trials(&self.buffers);
+        self.consider_resting(load);
+        clock.charge(&mut self.statistics.compare_time);
+        Ok(())
+    }
+
+    fn paint(&mut self, pass: Pass, clock: &mut Clock) -> Result<(), OutOfMemory> {
+        let work = self.bins.fill(&self.steps, &self.shaper)?;
+        let forced_alpha = if self.config.alpha { 0 } else { ALPHA };
+        let painting = Painting { pass, steps: &self.steps, shaper: &self.shaper, forced_alpha, work };
+        self.painter.paint(painting, &self.bins, &mut self.buffers)?;
+        clock.charge(&mut self.statistics.pixel_time);
+        Ok(())
+    }
+
+    /// Comparing rests where it finds nothing to skip, and is enough work to matter.
+    fn consider_resting(&mut self, load: usize) {
+        let cells = self.history.cell_count();
+        let is_busy =
+            self.history.changed >= cells - cells / 16 && self.history.marks + load > 8 * cells.max(256);
+        self.busy_passes = if is_busy { self.busy_passes + 1 } else { 0 };
+        if self.busy_passes >= BUSY_PASSES {
+            // The first pass after the rest changes every key, so it is the second that tells.
+            (self.rest_left, self.busy_passes) = (REST + 1, BUSY_PASSES - 2);
+        }
+    }
+}
+
+/// Divides the time of a frame among its phases.
+struct Clock(Instant);
+
+impl Clock {
+    fn charge(&mut self, total: &mut Duration) {
+        let now = Instant::now();
+        *total += now - std::mem::replace(&mut self.0, now);
     }
 }

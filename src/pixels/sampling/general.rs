@@ -12,14 +12,16 @@ pub fn fetch(texturing: &Texturing, (blocks, lookups): (&[Block], &Lookups), tex
     let sampler = texturing.sampler;
     for ((block, lookup), texels) in blocks.iter().zip(lookups).zip(texels) {
         for lane in set_bits(block.mask.into()) {
-            let (point, choice) = (lookup.coordinates.each_ref().map(|values| values.0[lane]), lookup.choice.0[lane] as usize);
+            let (point, choice) =
+                (lookup.coordinates.each_ref().map(|values| values.0[lane]), lookup.choice.0[lane] as usize);
             let from = |index: usize| filter(sampler, &sampler.levels[index], point, choice % 2 == 1);
             let mut color = from(choice / 2);
             if let share @ 1.. = lookup.next_level.0[lane] {
                 color += (from(choice / 2 + texturing.faces) - color) * (share as f32 / LOD_STEPS as f32);
             }
             let color = pack_color(color.into());
-            texels.0[lane] = sampler.depth.map_or(color, |depth| color & depth.channels | ALPHA & !depth.channels);
+            texels.0[lane] =
+                sampler.depth.map_or(color, |depth| color & depth.channels | ALPHA & !depth.channels);
         }
     }
 }

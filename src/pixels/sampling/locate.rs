@@ -26,7 +26,8 @@ fn wrapped<S: Simd>(wrap: Wrap, coordinate: Floats<S>) -> Floats<S> {
 pub fn in_one_image<S: Simd>(simd: S, texturing: &Texturing, batch: Batch, lookups: &mut Lookups) {
     let (first, wrap) = (texturing.first, texturing.wrap());
     for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
-        let (mut s, mut t) = (gradients.value(simd, first, weights), gradients.value(simd, first + 1, weights));
+        let (mut s, mut t) =
+            (gradients.value(simd, first, weights), gradients.value(simd, first + 1, weights));
         if texturing.projective {
             let inverse = 1.0 / gradients.value(simd, first + 3, weights);
             (s, t) = (s * inverse, t * inverse);
@@ -47,7 +48,10 @@ pub fn among_images<S: Simd>(simd: S, texturing: &Texturing, batch: Batch, looku
         let (s, t, face) = if sampler.shape == Shape::Cube {
             on_cube(simd, texturing.first, gradients, weights)
         } else {
-            let (s, t) = (projected(simd, texturing, 0, gradients, weights), projected(simd, texturing, 1, gradients, weights));
+            let (s, t) = (
+                projected(simd, texturing, 0, gradients, weights),
+                projected(simd, texturing, 1, gradients, weights),
+            );
             (s, t, Ints::splat(simd, 0))
         };
         lookup.coordinates[0].store(wrapped(wrap[0], s.value));
@@ -60,7 +64,8 @@ pub fn among_images<S: Simd>(simd: S, texturing: &Texturing, batch: Batch, looku
             if sampler.shape == Shape::Volume {
                 (across, down) = (across + square(r.dx * scale[2]), down + square(r.dy * scale[2]));
             }
-            lookup.coordinates[2].store(wrapped(if sampler.depth.is_some() { Wrap::Clamp } else { sampler.wrap[2] }, r.value));
+            lookup.coordinates[2]
+                .store(wrapped(if sampler.depth.is_some() { Wrap::Clamp } else { sampler.wrap[2] }, r.value));
         }
         levels.choose(greater(across, down), face, lookup);
     }
@@ -72,14 +77,29 @@ fn square<S: Simd>(value: Floats<S>) -> Floats<S> {
 }
 
 #[inline(always)]
-fn projected<S: Simd>(simd: S, texturing: &Texturing, axis: usize, gradients: &Gradients, weights: &Weights) -> Slope<S> {
+fn projected<S: Simd>(
+    simd: S,
+    texturing: &Texturing,
+    axis: usize,
+    gradients: &Gradients,
+    weights: &Weights,
+) -> Slope<S> {
     let slope = gradients.slope(simd, texturing.first + axis, weights);
-    if texturing.projective { slope.divided(gradients.slope(simd, texturing.first + 3, weights)) } else { slope }
+    if texturing.projective {
+        slope.divided(gradients.slope(simd, texturing.first + 3, weights))
+    } else {
+        slope
+    }
 }
 
 /// The coordinates within a face, and the face's number (table 3.19).
 #[inline(always)]
-fn on_cube<S: Simd>(simd: S, first: usize, gradients: &Gradients, weights: &Weights) -> (Slope<S>, Slope<S>, Ints<S>) {
+fn on_cube<S: Simd>(
+    simd: S,
+    first: usize,
+    gradients: &Gradients,
+    weights: &Weights,
+) -> (Slope<S>, Slope<S>, Ints<S>) {
     let (x, y) = (gradients.slope(simd, first, weights), gradients.slope(simd, first + 1, weights));
     let z = gradients.slope(simd, first + 2, weights);
     let (size_x, size_y, size_z) = (x.value.abs(), y.value.abs(), z.value.abs());
@@ -128,7 +148,9 @@ impl Levels {
     fn new(texturing: &Texturing) -> Self {
         let sampler = texturing.sampler;
         let fixed = |lod: f32| (lod.clamp(-1000.0, 1000.0) * LOD_STEPS as f32) as i32;
-        let switches_late = sampler.magnify == Filter::Linear && sampler.minify == Filter::Nearest && sampler.mipmap.is_some();
+        let switches_late = sampler.magnify == Filter::Linear
+            && sampler.minify == Filter::Nearest
+            && sampler.mipmap.is_some();
         Self {
             bias: fixed(texturing.lod_bias),
             least: fixed(*sampler.min_lod),
@@ -148,7 +170,8 @@ impl Levels {
         let simd = scale.simd;
         // A float's bits are its logarithm, to within 0.09. That is 0.04 of a level, as in llvmpipe.
         let bits: Ints<S> = lesser(scale, Floats::splat(simd, f32::MAX)).bitcast();
-        let lod = (((bits - (1f32.to_bits() as i32 - 0x8000)) >> 16) + self.bias).max(self.least).min(self.most);
+        let lod =
+            (((bits - (1f32.to_bits() as i32 - 0x8000)) >> 16) + self.bias).max(self.least).min(self.most);
         let minifies = lod.simd_gt(self.threshold);
         let level = minifies.select((lod + self.rounding).min(self.last), Ints::splat(simd, 0));
         let filter = minifies.select(Ints::splat(simd, self.filters[1]), Ints::splat(simd, self.filters[0]));

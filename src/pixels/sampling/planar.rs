@@ -48,7 +48,9 @@ impl Axis {
             (Wrap::Clamp | Wrap::ClampToBorder, true) => {
                 clamped(lesser(coordinate, 1.0 - coordinate) * (self.size / ONE) as f32 + 0.5, 0.0, 1.0)
             }
-            (Wrap::ClampToBorder, false) => (coordinate.simd_ge(0.0) & coordinate.simd_lt(1.0)).select(one, zero),
+            (Wrap::ClampToBorder, false) => {
+                (coordinate.simd_ge(0.0) & coordinate.simd_lt(1.0)).select(one, zero)
+            }
             _ => one,
         }
     }
@@ -82,7 +84,8 @@ impl<'a> Image<'a> {
 
     #[inline(always)]
     fn sample<S: Simd>(&self, simd: S, lookup: &Lookup) -> Pixels<S> {
-        let (s, t): (Floats<S>, Floats<S>) = (lookup.coordinates[0].load(simd), lookup.coordinates[1].load(simd));
+        let (s, t): (Floats<S>, Floats<S>) =
+            (lookup.coordinates[0].load(simd), lookup.coordinates[1].load(simd));
         let (x, y) = (self.axes[0].position(s, self.linear), self.axes[1].position(t, self.linear));
         let indices = (y >> FRACTION) * self.pitch as u32 + (x >> FRACTION);
         let texels = if self.linear {
@@ -95,13 +98,19 @@ impl<'a> Image<'a> {
             gather(self.texels, indices)
         };
         let Some(border_color) = self.border_color else { return texels };
-        let inside = self.axes[0].share_inside(s, self.wrap[0], self.linear) * self.axes[1].share_inside(t, self.wrap[1], self.linear);
+        let inside = self.axes[0].share_inside(s, self.wrap[0], self.linear)
+            * self.axes[1].share_inside(t, self.wrap[1], self.linear);
         Channels::of(Pixels::splat(simd, border_color)).lerp(Channels::of(texels), weight_of(inside)).pack()
     }
 }
 
 #[simd]
-pub fn from_one_image<S: Simd, const LINEAR: bool>(simd: S, texturing: &Texturing, lookups: &[Lookup], texels: &mut Register<u32>) {
+pub fn from_one_image<S: Simd, const LINEAR: bool>(
+    simd: S,
+    texturing: &Texturing,
+    lookups: &[Lookup],
+    texels: &mut Register<u32>,
+) {
     let image = Image::new(texturing, &texturing.sampler.levels[0], LINEAR);
     for (lookup, texels) in lookups.iter().zip(texels) {
         texels.store(image.sample(simd, lookup));
@@ -110,17 +119,24 @@ pub fn from_one_image<S: Simd, const LINEAR: bool>(simd: S, texturing: &Texturin
 
 /// A block is sampled once for each image that its pixels chose, which is nearly always one.
 #[simd]
-pub fn from_chosen_images<S: Simd>(simd: S, texturing: &Texturing, (blocks, lookups): (&[Block], &Lookups), texels: &mut Register<u32>) {
+pub fn from_chosen_images<S: Simd>(
+    simd: S,
+    texturing: &Texturing,
+    (blocks, lookups): (&[Block], &Lookups),
+    texels: &mut Register<u32>,
+) {
     let levels = &texturing.sampler.levels[..];
     for ((block, lookup), texels) in blocks.iter().zip(lookups).zip(texels) {
-        let (choices, next_level): (Ints<S>, Ints<S>) = (lookup.choice.load(simd), lookup.next_level.load(simd));
+        let (choices, next_level): (Ints<S>, Ints<S>) =
+            (lookup.choice.load(simd), lookup.next_level.load(simd));
         let (mut left, mut result) = (u64::from(block.mask), Pixels::splat(simd, 0));
         while left != 0 {
             let choice = lookup.choice.0[left.trailing_zeros() as usize % LANES];
             let (index, linear, chosen) = (choice as usize / 2, choice % 2 == 1, choices.simd_eq(choice));
             let mut color = Image::new(texturing, &levels[index], linear).sample(simd, lookup);
             if (chosen & next_level.simd_gt(0)).to_bitmask() & left != 0 {
-                let next = Image::new(texturing, &levels[index + texturing.faces], linear).sample(simd, lookup);
+                let next =
+                    Image::new(texturing, &levels[index + texturing.faces], linear).sample(simd, lookup);
                 let weight = both_words(next_level.cast_unsigned() << (FRACTION - LOD_STEPS.ilog2()));
                 color = Channels::of(color).lerp(Channels::of(next), weight).pack();
             }

@@ -44,13 +44,18 @@ impl<'a> Texturing<'a> {
             projective,
             lod_bias: *unit.lod_bias,
             faces: if sampler.shape == Shape::Cube { 6 } else { 1 },
-            is_planar: sampler.shape != Shape::Volume && sampler.depth.is_none() && sampler.levels[0].border() == [0; 3],
+            is_planar: sampler.shape != Shape::Volume
+                && sampler.depth.is_none()
+                && sampler.levels[0].border() == [0; 3],
         }
     }
 
     /// The wrap modes of s and t. A line is a plane of one row.
     pub fn wrap(&self) -> [Wrap; 2] {
-        [self.sampler.wrap[0], if self.sampler.shape == Shape::Line { Wrap::ClampToEdge } else { self.sampler.wrap[1] }]
+        [
+            self.sampler.wrap[0],
+            if self.sampler.shape == Shape::Line { Wrap::ClampToEdge } else { self.sampler.wrap[1] },
+        ]
     }
 
     #[inline(always)]

@@ -1,0 +1,64 @@
+//! The two grids over a surface: cells, in which damage is tracked, and tiles, which are drawn.
+
+use crate::base::Rect;
+use crate::pixels::STRIP;
+
+/// The side of the squares in which damage is tracked, from the top left.
+pub const CELL: i32 = 32;
+
+pub type Cells = Grid<CELL, CELL>;
+
+/// A tile's colour and depth fit in the second-level cache many times over, and most sprites and
+/// triangles touch only one or two tiles.
+pub type Tiles = Grid<{ 2 * STRIP }, STRIP>;
+
+/// Rectangles of one size that cover a surface, numbered row by row.
+#[derive(Clone, Copy)]
+pub struct Grid<const WIDTH: i32, const HEIGHT: i32> {
+    surface: Rect,
+    columns: usize,
+}
+
+impl<const WIDTH: i32, const HEIGHT: i32> Grid<WIDTH, HEIGHT> {
+    pub fn new(surface: Rect) -> Self {
+        Self { surface, columns: (surface.x1 as usize).div_ceil(WIDTH as usize) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.columns * (self.surface.y1 as usize).div_ceil(HEIGHT as usize)
+    }
+
+    /// A rectangle at its full size, which may reach past the surface.
+    #[inline]
+    pub fn whole(&self, index: usize) -> Rect {
+        let (index, columns) = (index as u32, self.columns as u32);
+        Rect::new((index % columns) as i32 * WIDTH, (index / columns) as i32 * HEIGHT, WIDTH, HEIGHT)
+    }
+
+    #[inline]
+    pub fn rect(&self, index: usize) -> Rect {
+        self.whole(index).intersect(self.surface)
+    }
+
+    /// Visits the number and the rectangle of each that meets `area`, which lies within the surface.
+    #[inline(always)]
+    pub fn visit(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
+        if area.is_empty() {
+            return;
+        }
+        let span =
+            |start: i32, end: i32, size: i32| start as u32 / size as u32..(end as u32).div_ceil(size as u32);
+        for row in span(area.y0, area.y1, HEIGHT) {
+            for column in span(area.x0, area.x1, WIDTH) {
+                let (x0, y0) = (column as i32 * WIDTH, row as i32 * HEIGHT);
+                let rect = Rect {
+                    x0,
+                    y0,
+                    x1: (x0 + WIDTH).min(self.surface.x1),
+                    y1: (y0 + HEIGHT).min(self.surface.y1),
+                };
+                visit(row as usize * self.columns + column as usize, rect);
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs the commands of each tile, on all threads.
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
+
+use fearless_simd::dispatch;
+
+use super::bins::{Bin, Bins};
+use super::buffers::Buffers;
+use super::shaping::{Pass, Shaper};
+use super::step::Step;
+use crate::base::{OutOfMemory, Plane, Rect};
+use crate::frame::{Command, PixelKind, Planes, SampleCounter};
+use crate::pixels::{self, Fragments, Pipeline, PlacedImage, Tile};
+use crate::pool::{self, lock};
+use crate::simd::Simd;
+
+/// The pixels' worth of shading that makes one more thread worth waking.
+const WORK_FOR_A_THREAD: usize = 16_000;
+
+/// A pass that is ready to be painted.
+#[derive(Clone, Copy)]
+pub struct Painting<'a> {
+    pub pass: Pass<'a>,
+    pub steps: &'a [Step],
+    pub shaper: &'a Shaper,
+    pub forced_alpha: u32,
+    /// As `Bins::fill` gave it.
+    pub work: usize,
+}
+
+#[derive(Default)]
+pub struct Painter {
+    /// One for each thread.
+    pipelines: Vec<Mutex<Box<Pipeline>>>,
+}
+
+impl Painter {
+    pub fn paint(
+        &mut self,
+        painting: Painting,
+        bins: &Bins,
+        buffers: &mut Buffers,
+    ) -> Result<(), OutOfMemory> {
+        let (options, active) = (painting.pass.options, &bins.active[..]);
+        let threads = options.threads.min(active.len()).min(painting.work / WORK_FOR_A_THREAD).max(1);
+        while self.pipelines.len() < threads {
+            self.pipelines.push(Mutex::new(bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?));
+        }
+        let (color, front) = (buffers.color.share(), buffers.front.as_mut().map(Plane::share));
+        let (depth, stencil) =
+            (buffers.depth.as_mut().map(Plane::share), buffers.stencil.as_mut().map(Plane::share));
+        let accum = buffers.accum.as_mut().map(Plane::share);
+
+        pool::run(threads, &|seat| {
+            let pipeline = &mut **lock(&self.pipelines[seat]);
+            // Each thread starts at a place of its own, where its cache has the last frame's pixels.
+            let (before, after) = active.split_at(seat * active.len() / threads);
+            for index in after.iter().chain(before.iter().rev()).map(|&index| index as usize) {
+                let Some(mut bin) = bins.bins[index].try_lock().filter(|bin| !bin.entries.is_empty()) else {
+                    continue;
+                };
+                let whole = bins.grid.whole(index);
+                // SAFETY: tiles do not overlap, and these windows are gone before the tile's bin is unlocked.
+                let mut tile = unsafe {
+                    Tile {
+                        clip: bin.area,
+                        forced_alpha: painting.forced_alpha,
+                        color: color.window(whole),
+                        front: front.as_ref().map(|plane| plane.window(whole)),
+                        depth: depth.as_ref().map(|plane| plane.window(whole)),
+                        stencil: stencil.as_ref().map(|plane| plane.window(whole)),
+                        accum: accum.as_ref().map(|plane| plane.window(whole)),
+                    }
+                };
+                dispatch!(options.simd, simd => painting.paint_tile(simd, &mut bin, &mut tile, pipeline));
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Painting<'_> {
+    #[inline(always)]
+    fn paint_tile<S: Simd>(&self, simd: S, bin: &mut Bin, tile: &mut Tile, pipeline: &mut Pipeline) {
+        let whole = tile.color.area().intersect(self.pass.surface);
+        while let Some(entry) = bin.entries.pop() {
+            let (step, command) =
+                (&self.steps[entry.step as usize], &self.pass.commands[entry.step as usize]);
+            let mut live = entry.live;
+            let mut uses = step.effect.reads | step.effect.writes;
+            if let Command::Clear(clear) = command {
+                if live.contains(Planes::DEPTH)
+                    && (covers(step, tile, whole) || bin.pending_depth == clear.depth)
+                {
+                    bin.pending_depth = clear.depth;
+                    live -= Planes::DEPTH;
+                }
+                uses = live;
+            }
+            if uses.contains(Planes::DEPTH)
+                && let Some(depth) = bin.pending_depth.take()
+                && !(step.effect.overwrites.contains(Planes::DEPTH) && covers(step, tile, whole))
+                && let Some(buffer) = &mut tile.depth
+            {
+                pixels::fill(simd, buffer, whole, depth);
+            }
+            self.run(simd, (step, command), live, tile, pipeline);
+        }
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        (step, command): (&Step, &Command),
+        live: Planes,
+        tile: &mut Tile,
+        pipeline: &mut Pipeline,
+    ) {
+        let (frame, surface_height) = (self.pass.frame, self.pass.surface.y1);
+        let mut shade =
+            |state: u32, image: Option<PlacedImage>, counter: &Option<SampleCounter>, tile: &mut Tile| {
+                let Some((shapes, group)) = self.shaper.group(step) else { return };
+                let (state, is_counted) = (&frame.fragment_states[state as usize], step.is_counted);
+                let passed = pipeline.draw(
+                    simd,
+                    &Fragments { state, shapes, group, image, surface_height, is_counted },
+                    tile,
+                );
+                if let Some(counter) = counter {
+                    counter.fetch_add(passed, Ordering::Relaxed);
+                }
+            };
+        match command {
+            Command::Clear(clear) => pixels::clear(simd, clear, live, tile),
+            Command::Blit(blit) => pixels::blit::draw(simd, blit, tile),
+            Command::Accumulate(command) => pixels::accumulate(command, tile),
+            Command::Swap => pixels::swap(tile),
+            Command::Draw(draw) => shade(draw.fragment_state, None, &draw.counter, tile),
+            Command::Pixels(rect) => {
+                let image =
+                    PlacedImage { placement: &rect.placement, pixels: frame.image(rect), surface_height };
+                match rect.placement.kind {
+                    PixelKind::Stencil { write_mask } => {
+                        image.write_stencil(step.effect.bounds, write_mask, tile)
+                    }
+                    _ => shade(rect.fragment_state, Some(image), &rect.counter, tile),
+                }
+            }
+        }
+    }
+}
+
+/// Whether the step is drawn on all of `whole`.
+fn covers(step: &Step, tile: &Tile, whole: Rect) -> bool {
+    step.effect.bounds.intersect(tile.clip) == whole
+}

@@ -1626,6 +1626,13 @@ typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei strid
 
 void glAccum(GLenum op, GLfloat value);
 void glAlphaFunc(GLenum func, GLfloat reference);
+void glArrayElement(GLint i);
+void glArrayElementEXT(GLint i);
+void glBegin(GLenum mode);
+void glBeginQuery(GLenum target, GLuint id);
+void glBeginQueryARB(GLenum target, GLuint id);
+void glBindBuffer(GLenum target, GLuint buffer);
+void glBindBufferARB(GLenum target, GLuint buffer);
 void glBlendColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glBlendColorEXT(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glBlendEquation(GLenum mode);
@@ -1636,31 +1643,137 @@ void glBlendFuncSeparateEXT(GLenum sfactor_rgb,
                             GLenum dfactor_rgb,
                             GLenum sfactor_alpha,
                             GLenum dfactor_alpha);
+void glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage);
+void glBufferDataARB(GLenum target, GLsizeiptrARB size, const void *data, GLenum usage);
+void glBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, const void *data);
+void glBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, const void *data);
+void glCallList(GLuint list);
+void glCallLists(GLsizei n, GLenum scalar, const void *lists);
 void glClear(GLbitfield mask);
 void glClearAccum(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glClearColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glClearDepth(GLdouble depth);
 void glClearIndex(GLfloat c);
 void glClearStencil(GLint s);
+void glClientActiveTexture(GLenum texture);
+void glClientActiveTextureARB(GLenum texture);
 void glClipPlane(GLenum plane, const GLdouble *equation);
+void glColor3b(GLbyte red, GLbyte green, GLbyte blue);
+void glColor3bv(const GLbyte *v);
+void glColor3d(GLdouble red, GLdouble green, GLdouble blue);
+void glColor3dv(const GLdouble *v);
+void glColor3f(GLfloat red, GLfloat green, GLfloat blue);
+void glColor3fv(const GLfloat *v);
+void glColor3i(GLint red, GLint green, GLint blue);
+void glColor3iv(const GLint *v);
+void glColor3s(GLshort red, GLshort green, GLshort blue);
+void glColor3sv(const GLshort *v);
+void glColor3ub(GLubyte red, GLubyte green, GLubyte blue);
+void glColor3ubv(const GLubyte *v);
+void glColor3ui(GLuint red, GLuint green, GLuint blue);
+void glColor3uiv(const GLuint *v);
+void glColor3us(GLushort red, GLushort green, GLushort blue);
+void glColor3usv(const GLushort *v);
+void glColor4b(GLbyte red, GLbyte green, GLbyte blue, GLbyte alpha);
+void glColor4bv(const GLbyte *v);
+void glColor4d(GLdouble red, GLdouble green, GLdouble blue, GLdouble alpha);
+void glColor4dv(const GLdouble *v);
+void glColor4f(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
+void glColor4fv(const GLfloat *v);
+void glColor4i(GLint red, GLint green, GLint blue, GLint alpha);
+void glColor4iv(const GLint *v);
+void glColor4s(GLshort red, GLshort green, GLshort blue, GLshort alpha);
+void glColor4sv(const GLshort *v);
+void glColor4ub(GLubyte red, GLubyte green, GLubyte blue, GLubyte alpha);
+void glColor4ubv(const GLubyte *v);
+void glColor4ui(GLuint red, GLuint green, GLuint blue, GLuint alpha);
+void glColor4uiv(const GLuint *v);
+void glColor4us(GLushort red, GLushort green, GLushort blue, GLushort alpha);
+void glColor4usv(const GLushort *v);
 void glColorMask(GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha);
 void glColorMaterial(GLenum face, GLenum mode);
+void glColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
+void glColorPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glCullFace(GLenum mode);
+void glDeleteBuffers(GLsizei n, const GLuint *buffers);
+void glDeleteBuffersARB(GLsizei n, const GLuint *buffers);
+void glDeleteLists(GLuint list, GLsizei range);
+void glDeleteQueries(GLsizei n, const GLuint *ids);
+void glDeleteQueriesARB(GLsizei n, const GLuint *ids);
 void glDepthFunc(GLenum func);
 void glDepthMask(GLboolean flag);
 void glDepthRange(GLdouble n, GLdouble f);
 void glDisable(GLenum cap);
+void glDisableClientState(GLenum array);
+void glDrawArrays(GLenum mode, GLint first, GLsizei count);
+void glDrawArraysEXT(GLenum mode, GLint first, GLsizei count);
 void glDrawBuffer(GLenum buf);
+void glDrawElements(GLenum mode, GLsizei count, GLenum scalar, const void *indices);
+void glDrawRangeElements(GLenum mode,
+                         GLuint start,
+                         GLuint end,
+                         GLsizei count,
+                         GLenum scalar,
+                         const void *indices);
+void glDrawRangeElementsEXT(GLenum mode,
+                            GLuint start,
+                            GLuint end,
+                            GLsizei count,
+                            GLenum kind,
+                            const void *indices);
+void glEdgeFlag(GLboolean flag);
+void glEdgeFlagPointer(GLsizei stride, const void *pointer);
+void glEdgeFlagPointerEXT(GLsizei stride, GLsizei count, const GLboolean *pointer);
+void glEdgeFlagv(const GLboolean *v);
 void glEnable(GLenum cap);
+void glEnableClientState(GLenum array);
+void glEnd(void);
+void glEndList(void);
+void glEndQuery(GLenum target);
+void glEndQueryARB(GLenum target);
+void glEvalCoord1d(GLdouble u);
+void glEvalCoord1dv(const GLdouble *v);
+void glEvalCoord1f(GLfloat u);
+void glEvalCoord1fv(const GLfloat *v);
+void glEvalCoord2d(GLdouble u, GLdouble v);
+void glEvalCoord2dv(const GLdouble *v);
+void glEvalCoord2f(GLfloat u, GLfloat v);
+void glEvalCoord2fv(const GLfloat *v);
+void glEvalMesh1(GLenum mode, GLint i1, GLint i2);
+void glEvalMesh2(GLenum mode, GLint i1, GLint i2, GLint j1, GLint j2);
+void glEvalPoint1(GLint i);
+void glEvalPoint2(GLint i, GLint j);
+void glFeedbackBuffer(GLsizei size, GLenum format, GLfloat *buffer);
 void glFinish(void);
 void glFlush(void);
+void glFogCoordPointer(GLenum scalar, GLsizei stride, const void *pointer);
+void glFogCoordPointerEXT(GLenum kind, GLsizei stride, const void *pointer);
+void glFogCoordd(GLdouble coord);
+void glFogCoorddEXT(GLdouble coord);
+void glFogCoorddv(const GLdouble *v);
+void glFogCoorddvEXT(const GLdouble *coord);
+void glFogCoordf(GLfloat coord);
+void glFogCoordfEXT(GLfloat coord);
+void glFogCoordfv(const GLfloat *v);
+void glFogCoordfvEXT(const GLfloat *coord);
 void glFogf(GLenum pname, GLfloat param);
 void glFogfv(GLenum pname, const GLfloat *params);
 void glFogi(GLenum pname, GLint param);
 void glFogiv(GLenum pname, const GLint *params);
 void glFrontFace(GLenum mode);
 void glFrustum(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
+void glGenBuffers(GLsizei n, GLuint *buffers);
+void glGenBuffersARB(GLsizei n, GLuint *buffers);
+GLuint glGenLists(GLsizei range);
+void glGenQueries(GLsizei n, GLuint *ids);
+void glGenQueriesARB(GLsizei n, GLuint *ids);
 void glGetBooleanv(GLenum pname, GLboolean *params);
+void glGetBufferParameteriv(GLenum target, GLenum pname, GLint *params);
+void glGetBufferParameterivARB(GLenum target, GLenum pname, GLint *params);
+void glGetBufferPointerv(GLenum target, GLenum pname, void **params);
+void glGetBufferPointervARB(GLenum target, GLenum pname, void **params);
+void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
+void glGetBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, void *data);
 void glGetClipPlane(GLenum plane, GLdouble *params);
 void glGetDoublev(GLenum pname, GLdouble *params);
 GLenum glGetError(void);
@@ -1668,12 +1781,42 @@ void glGetFloatv(GLenum pname, GLfloat *params);
 void glGetIntegerv(GLenum pname, GLint *params);
 void glGetLightfv(GLenum light, GLenum pname, GLfloat *params);
 void glGetLightiv(GLenum light, GLenum pname, GLint *params);
+void glGetMapdv(GLenum target, GLenum query, GLdouble *v);
+void glGetMapfv(GLenum target, GLenum query, GLfloat *v);
+void glGetMapiv(GLenum target, GLenum query, GLint *v);
 void glGetMaterialfv(GLenum face, GLenum pname, GLfloat *params);
 void glGetMaterialiv(GLenum face, GLenum pname, GLint *params);
+void glGetPointerv(GLenum pname, void **params);
+void glGetPointervEXT(GLenum pname, void **params);
+void glGetQueryObjectiv(GLuint id, GLenum pname, GLint *params);
+void glGetQueryObjectivARB(GLuint id, GLenum pname, GLint *params);
+void glGetQueryObjectuiv(GLuint id, GLenum pname, GLuint *params);
+void glGetQueryObjectuivARB(GLuint id, GLenum pname, GLuint *params);
+void glGetQueryiv(GLenum target, GLenum pname, GLint *params);
+void glGetQueryivARB(GLenum target, GLenum pname, GLint *params);
 const GLubyte *glGetString(GLenum name);
 void glHint(GLenum target, GLenum mode);
 void glIndexMask(GLuint mask);
+void glIndexPointer(GLenum scalar, GLsizei stride, const void *pointer);
+void glIndexPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
+void glIndexd(GLdouble c);
+void glIndexdv(const GLdouble *v);
+void glIndexf(GLfloat c);
+void glIndexfv(const GLfloat *v);
+void glIndexi(GLint c);
+void glIndexiv(const GLint *v);
+void glIndexs(GLshort c);
+void glIndexsv(const GLshort *v);
+void glIndexub(GLubyte c);
+void glIndexubv(const GLubyte *v);
+void glInitNames(void);
+void glInterleavedArrays(GLenum format, GLsizei stride, const void *pointer);
+GLboolean glIsBuffer(GLuint buffer);
+GLboolean glIsBufferARB(GLuint buffer);
 GLboolean glIsEnabled(GLenum cap);
+GLboolean glIsList(GLuint list);
+GLboolean glIsQuery(GLuint id);
+GLboolean glIsQueryARB(GLuint id);
 void glLightModelf(GLenum pname, GLfloat param);
 void glLightModelfv(GLenum pname, const GLfloat *params);
 void glLightModeli(GLenum pname, GLint param);
@@ -1684,14 +1827,49 @@ void glLighti(GLenum light, GLenum pname, GLint param);
 void glLightiv(GLenum light, GLenum pname, const GLint *params);
 void glLineStipple(GLint factor, GLushort pattern);
 void glLineWidth(GLfloat width);
+void glListBase(GLuint base);
 void glLoadIdentity(void);
 void glLoadMatrixd(const GLdouble *m);
 void glLoadMatrixf(const GLfloat *m);
+void glLoadName(GLuint name);
 void glLoadTransposeMatrixd(const GLdouble *m);
 void glLoadTransposeMatrixdARB(const GLdouble *m);
 void glLoadTransposeMatrixf(const GLfloat *m);
 void glLoadTransposeMatrixfARB(const GLfloat *m);
+void glLockArraysEXT(GLint first, GLsizei count);
 void glLogicOp(GLenum opcode);
+void glMap1d(GLenum target, GLdouble u1, GLdouble u2, GLint stride, GLint order, const GLdouble *points);
+void glMap1f(GLenum target, GLfloat u1, GLfloat u2, GLint stride, GLint order, const GLfloat *points);
+void glMap2d(GLenum target,
+             GLdouble u1,
+             GLdouble u2,
+             GLint ustride,
+             GLint uorder,
+             GLdouble v1,
+             GLdouble v2,
+             GLint vstride,
+             GLint vorder,
+             const GLdouble *points);
+void glMap2f(GLenum target,
+             GLfloat u1,
+             GLfloat u2,
+             GLint ustride,
+             GLint uorder,
+             GLfloat v1,
+             GLfloat v2,
+             GLint vstride,
+             GLint vorder,
+             const GLfloat *points);
+void *glMapBuffer(GLenum target, GLenum access);
+void *glMapBufferARB(GLenum target, GLenum access);
+void glMapGrid1d(GLint un, GLdouble u1, GLdouble u2);
+void glMapGrid1f(GLint un, GLfloat u1, GLfloat u2);
+void glMapGrid2d(GLint un, GLdouble u1, GLdouble u2, GLint vn, GLdouble v1, GLdouble v2);
+void glMapGrid2f(GLint un, GLfloat u1, GLfloat u2, GLint vn, GLfloat v1, GLfloat v2);
+void glMaterialf(GLenum face, GLenum pname, GLfloat param);
+void glMaterialfv(GLenum face, GLenum pname, const GLfloat *params);
+void glMateriali(GLenum face, GLenum pname, GLint param);
+void glMaterialiv(GLenum face, GLenum pname, const GLint *params);
 void glMatrixMode(GLenum mode);
 void glMultMatrixd(const GLdouble *m);
 void glMultMatrixf(const GLfloat *m);
@@ -1699,7 +1877,97 @@ void glMultTransposeMatrixd(const GLdouble *m);
 void glMultTransposeMatrixdARB(const GLdouble *m);
 void glMultTransposeMatrixf(const GLfloat *m);
 void glMultTransposeMatrixfARB(const GLfloat *m);
+void glMultiDrawArrays(GLenum mode, const GLint *first, const GLsizei *count, GLsizei drawcount);
+void glMultiDrawArraysEXT(GLenum mode, const GLint *first, const GLsizei *count, GLsizei primcount);
+void glMultiDrawElements(GLenum mode,
+                         const GLsizei *count,
+                         GLenum scalar,
+                         const void *const *indices,
+                         GLsizei drawcount);
+void glMultiDrawElementsEXT(GLenum mode,
+                            const GLsizei *count,
+                            GLenum kind,
+                            const void *const *indices,
+                            GLsizei primcount);
+void glMultiTexCoord1d(GLenum target, GLdouble s);
+void glMultiTexCoord1dARB(GLenum target, GLdouble s);
+void glMultiTexCoord1dv(GLenum target, const GLdouble *v);
+void glMultiTexCoord1dvARB(GLenum target, const GLdouble *v);
+void glMultiTexCoord1f(GLenum target, GLfloat s);
+void glMultiTexCoord1fARB(GLenum target, GLfloat s);
+void glMultiTexCoord1fv(GLenum target, const GLfloat *v);
+void glMultiTexCoord1fvARB(GLenum target, const GLfloat *v);
+void glMultiTexCoord1i(GLenum target, GLint s);
+void glMultiTexCoord1iARB(GLenum target, GLint s);
+void glMultiTexCoord1iv(GLenum target, const GLint *v);
+void glMultiTexCoord1ivARB(GLenum target, const GLint *v);
+void glMultiTexCoord1s(GLenum target, GLshort s);
+void glMultiTexCoord1sARB(GLenum target, GLshort s);
+void glMultiTexCoord1sv(GLenum target, const GLshort *v);
+void glMultiTexCoord1svARB(GLenum target, const GLshort *v);
+void glMultiTexCoord2d(GLenum target, GLdouble s, GLdouble t);
+void glMultiTexCoord2dARB(GLenum target, GLdouble s, GLdouble t);
+void glMultiTexCoord2dv(GLenum target, const GLdouble *v);
+void glMultiTexCoord2dvARB(GLenum target, const GLdouble *v);
+void glMultiTexCoord2f(GLenum target, GLfloat s, GLfloat t);
+void glMultiTexCoord2fARB(GLenum target, GLfloat s, GLfloat t);
+void glMultiTexCoord2fv(GLenum target, const GLfloat *v);
+void glMultiTexCoord2fvARB(GLenum target, const GLfloat *v);
+void glMultiTexCoord2i(GLenum target, GLint s, GLint t);
+void glMultiTexCoord2iARB(GLenum target, GLint s, GLint t);
+void glMultiTexCoord2iv(GLenum target, const GLint *v);
+void glMultiTexCoord2ivARB(GLenum target, const GLint *v);
+void glMultiTexCoord2s(GLenum target, GLshort s, GLshort t);
+void glMultiTexCoord2sARB(GLenum target, GLshort s, GLshort t);
+void glMultiTexCoord2sv(GLenum target, const GLshort *v);
+void glMultiTexCoord2svARB(GLenum target, const GLshort *v);
+void glMultiTexCoord3d(GLenum target, GLdouble s, GLdouble t, GLdouble r);
+void glMultiTexCoord3dARB(GLenum target, GLdouble s, GLdouble t, GLdouble r);
+void glMultiTexCoord3dv(GLenum target, const GLdouble *v);
+void glMultiTexCoord3dvARB(GLenum target, const GLdouble *v);
+void glMultiTexCoord3f(GLenum target, GLfloat s, GLfloat t, GLfloat r);
+void glMultiTexCoord3fARB(GLenum target, GLfloat s, GLfloat t, GLfloat r);
+void glMultiTexCoord3fv(GLenum target, const GLfloat *v);
+void glMultiTexCoord3fvARB(GLenum target, const GLfloat *v);
+void glMultiTexCoord3i(GLenum target, GLint s, GLint t, GLint r);
+void glMultiTexCoord3iARB(GLenum target, GLint s, GLint t, GLint r);
+void glMultiTexCoord3iv(GLenum target, const GLint *v);
+void glMultiTexCoord3ivARB(GLenum target, const GLint *v);
+void glMultiTexCoord3s(GLenum target, GLshort s, GLshort t, GLshort r);
+void glMultiTexCoord3sARB(GLenum target, GLshort s, GLshort t, GLshort r);
+void glMultiTexCoord3sv(GLenum target, const GLshort *v);
+void glMultiTexCoord3svARB(GLenum target, const GLshort *v);
+void glMultiTexCoord4d(GLenum target, GLdouble s, GLdouble t, GLdouble r, GLdouble q);
+void glMultiTexCoord4dARB(GLenum target, GLdouble s, GLdouble t, GLdouble r, GLdouble q);
+void glMultiTexCoord4dv(GLenum target, const GLdouble *v);
+void glMultiTexCoord4dvARB(GLenum target, const GLdouble *v);
+void glMultiTexCoord4f(GLenum target, GLfloat s, GLfloat t, GLfloat r, GLfloat q);
+void glMultiTexCoord4fARB(GLenum target, GLfloat s, GLfloat t, GLfloat r, GLfloat q);
+void glMultiTexCoord4fv(GLenum target, const GLfloat *v);
+void glMultiTexCoord4fvARB(GLenum target, const GLfloat *v);
+void glMultiTexCoord4i(GLenum target, GLint s, GLint t, GLint r, GLint q);
+void glMultiTexCoord4iARB(GLenum target, GLint s, GLint t, GLint r, GLint q);
+void glMultiTexCoord4iv(GLenum target, const GLint *v);
+void glMultiTexCoord4ivARB(GLenum target, const GLint *v);
+void glMultiTexCoord4s(GLenum target, GLshort s, GLshort t, GLshort r, GLshort q);
+void glMultiTexCoord4sARB(GLenum target, GLshort s, GLshort t, GLshort r, GLshort q);
+void glMultiTexCoord4sv(GLenum target, const GLshort *v);
+void glMultiTexCoord4svARB(GLenum target, const GLshort *v);
+void glNewList(GLuint list, GLenum mode);
+void glNormal3b(GLbyte nx, GLbyte ny, GLbyte nz);
+void glNormal3bv(const GLbyte *v);
+void glNormal3d(GLdouble nx, GLdouble ny, GLdouble nz);
+void glNormal3dv(const GLdouble *v);
+void glNormal3f(GLfloat nx, GLfloat ny, GLfloat nz);
+void glNormal3fv(const GLfloat *v);
+void glNormal3i(GLint nx, GLint ny, GLint nz);
+void glNormal3iv(const GLint *v);
+void glNormal3s(GLshort nx, GLshort ny, GLshort nz);
+void glNormal3sv(const GLshort *v);
+void glNormalPointer(GLenum scalar, GLsizei stride, const void *pointer);
+void glNormalPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glOrtho(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
+void glPassThrough(GLfloat token);
 void glPointParameterf(GLenum pname, GLfloat param);
 void glPointParameterfARB(GLenum pname, GLfloat param);
 void glPointParameterfEXT(GLenum pname, GLfloat param);
@@ -1714,10 +1982,21 @@ void glPolygonOffset(GLfloat factor, GLfloat units);
 void glPopAttrib(void);
 void glPopClientAttrib(void);
 void glPopMatrix(void);
+void glPopName(void);
 void glPushAttrib(GLbitfield mask);
 void glPushClientAttrib(GLbitfield mask);
 void glPushMatrix(void);
+void glPushName(GLuint name);
 void glReadBuffer(GLenum buf);
+void glRectd(GLdouble x1, GLdouble y1, GLdouble x2, GLdouble y2);
+void glRectdv(const GLdouble *v1, const GLdouble *v2);
+void glRectf(GLfloat x1, GLfloat y1, GLfloat x2, GLfloat y2);
+void glRectfv(const GLfloat *v1, const GLfloat *v2);
+void glRecti(GLint x1, GLint y1, GLint x2, GLint y2);
+void glRectiv(const GLint *v1, const GLint *v2);
+void glRects(GLshort x1, GLshort y1, GLshort x2, GLshort y2);
+void glRectsv(const GLshort *v1, const GLshort *v2);
+GLint glRenderMode(GLenum mode);
 void glRotated(GLdouble angle, GLdouble x, GLdouble y, GLdouble z);
 void glRotatef(GLfloat angle, GLfloat x, GLfloat y, GLfloat z);
 void glSampleCoverage(GLfloat value, GLboolean invert);
@@ -1725,45 +2004,116 @@ void glSampleCoverageARB(GLfloat value, GLboolean invert);
 void glScaled(GLdouble x, GLdouble y, GLdouble z);
 void glScalef(GLfloat x, GLfloat y, GLfloat z);
 void glScissor(GLint x, GLint y, GLsizei width, GLsizei height);
+void glSecondaryColor3b(GLbyte red, GLbyte green, GLbyte blue);
+void glSecondaryColor3bEXT(GLbyte red, GLbyte green, GLbyte blue);
+void glSecondaryColor3bv(const GLbyte *v);
+void glSecondaryColor3bvEXT(const GLbyte *v);
+void glSecondaryColor3d(GLdouble red, GLdouble green, GLdouble blue);
+void glSecondaryColor3dEXT(GLdouble red, GLdouble green, GLdouble blue);
+void glSecondaryColor3dv(const GLdouble *v);
+void glSecondaryColor3dvEXT(const GLdouble *v);
+void glSecondaryColor3f(GLfloat red, GLfloat green, GLfloat blue);
+void glSecondaryColor3fEXT(GLfloat red, GLfloat green, GLfloat blue);
+void glSecondaryColor3fv(const GLfloat *v);
+void glSecondaryColor3fvEXT(const GLfloat *v);
+void glSecondaryColor3i(GLint red, GLint green, GLint blue);
+void glSecondaryColor3iEXT(GLint red, GLint green, GLint blue);
+void glSecondaryColor3iv(const GLint *v);
+void glSecondaryColor3ivEXT(const GLint *v);
+void glSecondaryColor3s(GLshort red, GLshort green, GLshort blue);
+void glSecondaryColor3sEXT(GLshort red, GLshort green, GLshort blue);
+void glSecondaryColor3sv(const GLshort *v);
+void glSecondaryColor3svEXT(const GLshort *v);
+void glSecondaryColor3ub(GLubyte red, GLubyte green, GLubyte blue);
+void glSecondaryColor3ubEXT(GLubyte red, GLubyte green, GLubyte blue);
+void glSecondaryColor3ubv(const GLubyte *v);
+void glSecondaryColor3ubvEXT(const GLubyte *v);
+void glSecondaryColor3ui(GLuint red, GLuint green, GLuint blue);
+void glSecondaryColor3uiEXT(GLuint red, GLuint green, GLuint blue);
+void glSecondaryColor3uiv(const GLuint *v);
+void glSecondaryColor3uivEXT(const GLuint *v);
+void glSecondaryColor3us(GLushort red, GLushort green, GLushort blue);
+void glSecondaryColor3usEXT(GLushort red, GLushort green, GLushort blue);
+void glSecondaryColor3usv(const GLushort *v);
+void glSecondaryColor3usvEXT(const GLushort *v);
+void glSecondaryColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
+void glSecondaryColorPointerEXT(GLint size, GLenum kind, GLsizei stride, const void *pointer);
+void glSelectBuffer(GLsizei size, GLuint *buffer);
 void glShadeModel(GLenum mode);
 void glStencilFunc(GLenum func, GLint reference, GLuint mask);
 void glStencilMask(GLuint mask);
 void glStencilOp(GLenum fail, GLenum zfail, GLenum zpass);
+void glTexCoord1d(GLdouble s);
+void glTexCoord1dv(const GLdouble *v);
+void glTexCoord1f(GLfloat s);
+void glTexCoord1fv(const GLfloat *v);
+void glTexCoord1i(GLint s);
+void glTexCoord1iv(const GLint *v);
+void glTexCoord1s(GLshort s);
+void glTexCoord1sv(const GLshort *v);
+void glTexCoord2d(GLdouble s, GLdouble t);
+void glTexCoord2dv(const GLdouble *v);
+void glTexCoord2f(GLfloat s, GLfloat t);
+void glTexCoord2fv(const GLfloat *v);
+void glTexCoord2i(GLint s, GLint t);
+void glTexCoord2iv(const GLint *v);
+void glTexCoord2s(GLshort s, GLshort t);
+void glTexCoord2sv(const GLshort *v);
+void glTexCoord3d(GLdouble s, GLdouble t, GLdouble r);
+void glTexCoord3dv(const GLdouble *v);
+void glTexCoord3f(GLfloat s, GLfloat t, GLfloat r);
+void glTexCoord3fv(const GLfloat *v);
+void glTexCoord3i(GLint s, GLint t, GLint r);
+void glTexCoord3iv(const GLint *v);
+void glTexCoord3s(GLshort s, GLshort t, GLshort r);
+void glTexCoord3sv(const GLshort *v);
+void glTexCoord4d(GLdouble s, GLdouble t, GLdouble r, GLdouble q);
+void glTexCoord4dv(const GLdouble *v);
+void glTexCoord4f(GLfloat s, GLfloat t, GLfloat r, GLfloat q);
+void glTexCoord4fv(const GLfloat *v);
+void glTexCoord4i(GLint s, GLint t, GLint r, GLint q);
+void glTexCoord4iv(const GLint *v);
+void glTexCoord4s(GLshort s, GLshort t, GLshort r, GLshort q);
+void glTexCoord4sv(const GLshort *v);
+void glTexCoordPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
+void glTexCoordPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glTranslated(GLdouble x, GLdouble y, GLdouble z);
 void glTranslatef(GLfloat x, GLfloat y, GLfloat z);
+void glUnlockArraysEXT(void);
+GLboolean glUnmapBuffer(GLenum target);
+GLboolean glUnmapBufferARB(GLenum target);
+void glVertex2d(GLdouble x, GLdouble y);
+void glVertex2dv(const GLdouble *v);
+void glVertex2f(GLfloat x, GLfloat y);
+void glVertex2fv(const GLfloat *v);
+void glVertex2i(GLint x, GLint y);
+void glVertex2iv(const GLint *v);
+void glVertex2s(GLshort x, GLshort y);
+void glVertex2sv(const GLshort *v);
+void glVertex3d(GLdouble x, GLdouble y, GLdouble z);
+void glVertex3dv(const GLdouble *v);
+void glVertex3f(GLfloat x, GLfloat y, GLfloat z);
+void glVertex3fv(const GLfloat *v);
+void glVertex3i(GLint x, GLint y, GLint z);
+void glVertex3iv(const GLint *v);
+void glVertex3s(GLshort x, GLshort y, GLshort z);
+void glVertex3sv(const GLshort *v);
+void glVertex4d(GLdouble x, GLdouble y, GLdouble z, GLdouble w);
+void glVertex4dv(const GLdouble *v);
+void glVertex4f(GLfloat x, GLfloat y, GLfloat z, GLfloat w);
+void glVertex4fv(const GLfloat *v);
+void glVertex4i(GLint x, GLint y, GLint z, GLint w);
+void glVertex4iv(const GLint *v);
+void glVertex4s(GLshort x, GLshort y, GLshort z, GLshort w);
+void glVertex4sv(const GLshort *v);
+void glVertexPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
+void glVertexPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glViewport(GLint x, GLint y, GLsizei width, GLsizei height);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
 
 #ifndef TGL_INTERFACE_1_0
 #define TGL_INTERFACE_1_0 1
-
-/** The SIMD level that every processor of the architecture has. */
-#define TGL_SIMD_BASELINE 0x74670281
-
-/** A SIMD level of x86. */
-#define TGL_SIMD_SSE4_2 0x74670282
-
-/** A SIMD level of x86. */
-#define TGL_SIMD_AVX2 0x74670283
-
-/** A SIMD level of x86. */
-#define TGL_SIMD_AVX512 0x74670284
-
-/** The SIMD level of AArch64. */
-#define TGL_SIMD_NEON 0x74670285
-
-/** As a width or height in a `TGLBlitTransform`: to the source image's edge, or the source rectangle's size. */
-#define TGL_WHOLE (-2147483647 - 1)
-
-/** Mirrors the source rectangle, left to right. */
-#define TGL_BLIT_FLIP_HORIZONTAL 1
-
-/** Mirrors the source rectangle, top to bottom. */
-#define TGL_BLIT_FLIP_VERTICAL 2
-
-/** Filters between texels, with no fringe from keyed pixels or from outside the source rectangle. */
-#define TGL_BLIT_LINEAR 4
 
 /**
  * An image to blit. Its handle is checked and never dereferenced: a stale one is `GL_INVALID_VALUE`, and
@@ -1844,6 +2194,33 @@ typedef struct TGLBlitTransform {
   /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
   uint32_t flags;
 } TGLBlitTransform;
+
+/** The SIMD level that every processor of the architecture has. */
+#define TGL_SIMD_BASELINE 0x74670281
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_SSE4_2 0x74670282
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_AVX2 0x74670283
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_AVX512 0x74670284
+
+/** The SIMD level of AArch64. */
+#define TGL_SIMD_NEON 0x74670285
+
+/** As a width or height in a `TGLBlitTransform`: to the source image's edge, or the source rectangle's size. */
+#define TGL_WHOLE (-2147483647 - 1)
+
+/** Mirrors the source rectangle, left to right. */
+#define TGL_BLIT_FLIP_HORIZONTAL 1
+
+/** Mirrors the source rectangle, top to bottom. */
+#define TGL_BLIT_FLIP_VERTICAL 2
+
+/** Filters between texels, with no fringe from keyed pixels or from outside the source rectangle. */
+#define TGL_BLIT_LINEAR 4
 
 /** An option: 0 redraws everything in every frame, and any other value only what changed. */
 #define TGL_DIRTY_RECTS 0x74670201

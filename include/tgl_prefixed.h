@@ -1614,6 +1614,13 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 
 void tglAccum(TGLenum op, TGLfloat value);
 void tglAlphaFunc(TGLenum func, TGLfloat reference);
+void tglArrayElement(TGLint i);
+void tglArrayElementEXT(TGLint i);
+void tglBegin(TGLenum mode);
+void tglBeginQuery(TGLenum target, TGLuint id);
+void tglBeginQueryARB(TGLenum target, TGLuint id);
+void tglBindBuffer(TGLenum target, TGLuint buffer);
+void tglBindBufferARB(TGLenum target, TGLuint buffer);
 void tglBlendColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglBlendColorEXT(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglBlendEquation(TGLenum mode);
@@ -1624,31 +1631,137 @@ void tglBlendFuncSeparateEXT(TGLenum sfactor_rgb,
                             TGLenum dfactor_rgb,
                             TGLenum sfactor_alpha,
                             TGLenum dfactor_alpha);
+void tglBufferData(TGLenum target, TGLsizeiptr size, const void *data, TGLenum usage);
+void tglBufferDataARB(TGLenum target, TGLsizeiptrARB size, const void *data, TGLenum usage);
+void tglBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, const void *data);
+void tglBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, const void *data);
+void tglCallList(TGLuint list);
+void tglCallLists(TGLsizei n, TGLenum scalar, const void *lists);
 void tglClear(TGLbitfield mask);
 void tglClearAccum(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglClearColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglClearDepth(TGLdouble depth);
 void tglClearIndex(TGLfloat c);
 void tglClearStencil(TGLint s);
+void tglClientActiveTexture(TGLenum texture);
+void tglClientActiveTextureARB(TGLenum texture);
 void tglClipPlane(TGLenum plane, const TGLdouble *equation);
+void tglColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
+void tglColor3bv(const TGLbyte *v);
+void tglColor3d(TGLdouble red, TGLdouble green, TGLdouble blue);
+void tglColor3dv(const TGLdouble *v);
+void tglColor3f(TGLfloat red, TGLfloat green, TGLfloat blue);
+void tglColor3fv(const TGLfloat *v);
+void tglColor3i(TGLint red, TGLint green, TGLint blue);
+void tglColor3iv(const TGLint *v);
+void tglColor3s(TGLshort red, TGLshort green, TGLshort blue);
+void tglColor3sv(const TGLshort *v);
+void tglColor3ub(TGLubyte red, TGLubyte green, TGLubyte blue);
+void tglColor3ubv(const TGLubyte *v);
+void tglColor3ui(TGLuint red, TGLuint green, TGLuint blue);
+void tglColor3uiv(const TGLuint *v);
+void tglColor3us(TGLushort red, TGLushort green, TGLushort blue);
+void tglColor3usv(const TGLushort *v);
+void tglColor4b(TGLbyte red, TGLbyte green, TGLbyte blue, TGLbyte alpha);
+void tglColor4bv(const TGLbyte *v);
+void tglColor4d(TGLdouble red, TGLdouble green, TGLdouble blue, TGLdouble alpha);
+void tglColor4dv(const TGLdouble *v);
+void tglColor4f(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
+void tglColor4fv(const TGLfloat *v);
+void tglColor4i(TGLint red, TGLint green, TGLint blue, TGLint alpha);
+void tglColor4iv(const TGLint *v);
+void tglColor4s(TGLshort red, TGLshort green, TGLshort blue, TGLshort alpha);
+void tglColor4sv(const TGLshort *v);
+void tglColor4ub(TGLubyte red, TGLubyte green, TGLubyte blue, TGLubyte alpha);
+void tglColor4ubv(const TGLubyte *v);
+void tglColor4ui(TGLuint red, TGLuint green, TGLuint blue, TGLuint alpha);
+void tglColor4uiv(const TGLuint *v);
+void tglColor4us(TGLushort red, TGLushort green, TGLushort blue, TGLushort alpha);
+void tglColor4usv(const TGLushort *v);
 void tglColorMask(TGLboolean red, TGLboolean green, TGLboolean blue, TGLboolean alpha);
 void tglColorMaterial(TGLenum face, TGLenum mode);
+void tglColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglColorPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglCullFace(TGLenum mode);
+void tglDeleteBuffers(TGLsizei n, const TGLuint *buffers);
+void tglDeleteBuffersARB(TGLsizei n, const TGLuint *buffers);
+void tglDeleteLists(TGLuint list, TGLsizei range);
+void tglDeleteQueries(TGLsizei n, const TGLuint *ids);
+void tglDeleteQueriesARB(TGLsizei n, const TGLuint *ids);
 void tglDepthFunc(TGLenum func);
 void tglDepthMask(TGLboolean flag);
 void tglDepthRange(TGLdouble n, TGLdouble f);
 void tglDisable(TGLenum cap);
+void tglDisableClientState(TGLenum array);
+void tglDrawArrays(TGLenum mode, TGLint first, TGLsizei count);
+void tglDrawArraysEXT(TGLenum mode, TGLint first, TGLsizei count);
 void tglDrawBuffer(TGLenum buf);
+void tglDrawElements(TGLenum mode, TGLsizei count, TGLenum scalar, const void *indices);
+void tglDrawRangeElements(TGLenum mode,
+                         TGLuint start,
+                         TGLuint end,
+                         TGLsizei count,
+                         TGLenum scalar,
+                         const void *indices);
+void tglDrawRangeElementsEXT(TGLenum mode,
+                            TGLuint start,
+                            TGLuint end,
+                            TGLsizei count,
+                            TGLenum kind,
+                            const void *indices);
+void tglEdgeFlag(TGLboolean flag);
+void tglEdgeFlagPointer(TGLsizei stride, const void *pointer);
+void tglEdgeFlagPointerEXT(TGLsizei stride, TGLsizei count, const TGLboolean *pointer);
+void tglEdgeFlagv(const TGLboolean *v);
 void tglEnable(TGLenum cap);
+void tglEnableClientState(TGLenum array);
+void tglEnd(void);
+void tglEndList(void);
+void tglEndQuery(TGLenum target);
+void tglEndQueryARB(TGLenum target);
+void tglEvalCoord1d(TGLdouble u);
+void tglEvalCoord1dv(const TGLdouble *v);
+void tglEvalCoord1f(TGLfloat u);
+void tglEvalCoord1fv(const TGLfloat *v);
+void tglEvalCoord2d(TGLdouble u, TGLdouble v);
+void tglEvalCoord2dv(const TGLdouble *v);
+void tglEvalCoord2f(TGLfloat u, TGLfloat v);
+void tglEvalCoord2fv(const TGLfloat *v);
+void tglEvalMesh1(TGLenum mode, TGLint i1, TGLint i2);
+void tglEvalMesh2(TGLenum mode, TGLint i1, TGLint i2, TGLint j1, TGLint j2);
+void tglEvalPoint1(TGLint i);
+void tglEvalPoint2(TGLint i, TGLint j);
+void tglFeedbackBuffer(TGLsizei size, TGLenum format, TGLfloat *buffer);
 void tglFinish(void);
 void tglFlush(void);
+void tglFogCoordPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglFogCoordPointerEXT(TGLenum kind, TGLsizei stride, const void *pointer);
+void tglFogCoordd(TGLdouble coord);
+void tglFogCoorddEXT(TGLdouble coord);
+void tglFogCoorddv(const TGLdouble *v);
+void tglFogCoorddvEXT(const TGLdouble *coord);
+void tglFogCoordf(TGLfloat coord);
+void tglFogCoordfEXT(TGLfloat coord);
+void tglFogCoordfv(const TGLfloat *v);
+void tglFogCoordfvEXT(const TGLfloat *coord);
 void tglFogf(TGLenum pname, TGLfloat param);
 void tglFogfv(TGLenum pname, const TGLfloat *params);
 void tglFogi(TGLenum pname, TGLint param);
 void tglFogiv(TGLenum pname, const TGLint *params);
 void tglFrontFace(TGLenum mode);
 void tglFrustum(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
+void tglGenBuffers(TGLsizei n, TGLuint *buffers);
+void tglGenBuffersARB(TGLsizei n, TGLuint *buffers);
+TGLuint tglGenLists(TGLsizei range);
+void tglGenQueries(TGLsizei n, TGLuint *ids);
+void tglGenQueriesARB(TGLsizei n, TGLuint *ids);
 void tglGetBooleanv(TGLenum pname, TGLboolean *params);
+void tglGetBufferParameteriv(TGLenum target, TGLenum pname, TGLint *params);
+void tglGetBufferParameterivARB(TGLenum target, TGLenum pname, TGLint *params);
+void tglGetBufferPointerv(TGLenum target, TGLenum pname, void **params);
+void tglGetBufferPointervARB(TGLenum target, TGLenum pname, void **params);
+void tglGetBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, void *data);
+void tglGetBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, void *data);
 void tglGetClipPlane(TGLenum plane, TGLdouble *params);
 void tglGetDoublev(TGLenum pname, TGLdouble *params);
 TGLenum tglGetError(void);
@@ -1656,12 +1769,42 @@ void tglGetFloatv(TGLenum pname, TGLfloat *params);
 void tglGetIntegerv(TGLenum pname, TGLint *params);
 void tglGetLightfv(TGLenum light, TGLenum pname, TGLfloat *params);
 void tglGetLightiv(TGLenum light, TGLenum pname, TGLint *params);
+void tglGetMapdv(TGLenum target, TGLenum query, TGLdouble *v);
+void tglGetMapfv(TGLenum target, TGLenum query, TGLfloat *v);
+void tglGetMapiv(TGLenum target, TGLenum query, TGLint *v);
 void tglGetMaterialfv(TGLenum face, TGLenum pname, TGLfloat *params);
 void tglGetMaterialiv(TGLenum face, TGLenum pname, TGLint *params);
+void tglGetPointerv(TGLenum pname, void **params);
+void tglGetPointervEXT(TGLenum pname, void **params);
+void tglGetQueryObjectiv(TGLuint id, TGLenum pname, TGLint *params);
+void tglGetQueryObjectivARB(TGLuint id, TGLenum pname, TGLint *params);
+void tglGetQueryObjectuiv(TGLuint id, TGLenum pname, TGLuint *params);
+void tglGetQueryObjectuivARB(TGLuint id, TGLenum pname, TGLuint *params);
+void tglGetQueryiv(TGLenum target, TGLenum pname, TGLint *params);
+void tglGetQueryivARB(TGLenum target, TGLenum pname, TGLint *params);
 const TGLubyte *tglGetString(TGLenum name);
 void tglHint(TGLenum target, TGLenum mode);
 void tglIndexMask(TGLuint mask);
+void tglIndexPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglIndexPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
+void tglIndexd(TGLdouble c);
+void tglIndexdv(const TGLdouble *v);
+void tglIndexf(TGLfloat c);
+void tglIndexfv(const TGLfloat *v);
+void tglIndexi(TGLint c);
+void tglIndexiv(const TGLint *v);
+void tglIndexs(TGLshort c);
+void tglIndexsv(const TGLshort *v);
+void tglIndexub(TGLubyte c);
+void tglIndexubv(const TGLubyte *v);
+void tglInitNames(void);
+void tglInterleavedArrays(TGLenum format, TGLsizei stride, const void *pointer);
+TGLboolean tglIsBuffer(TGLuint buffer);
+TGLboolean tglIsBufferARB(TGLuint buffer);
 TGLboolean tglIsEnabled(TGLenum cap);
+TGLboolean tglIsList(TGLuint list);
+TGLboolean tglIsQuery(TGLuint id);
+TGLboolean tglIsQueryARB(TGLuint id);
 void tglLightModelf(TGLenum pname, TGLfloat param);
 void tglLightModelfv(TGLenum pname, const TGLfloat *params);
 void tglLightModeli(TGLenum pname, TGLint param);
@@ -1672,14 +1815,49 @@ void tglLighti(TGLenum light, TGLenum pname, TGLint param);
 void tglLightiv(TGLenum light, TGLenum pname, const TGLint *params);
 void tglLineStipple(TGLint factor, TGLushort pattern);
 void tglLineWidth(TGLfloat width);
+void tglListBase(TGLuint base);
 void tglLoadIdentity(void);
 void tglLoadMatrixd(const TGLdouble *m);
 void tglLoadMatrixf(const TGLfloat *m);
+void tglLoadName(TGLuint name);
 void tglLoadTransposeMatrixd(const TGLdouble *m);
 void tglLoadTransposeMatrixdARB(const TGLdouble *m);
 void tglLoadTransposeMatrixf(const TGLfloat *m);
 void tglLoadTransposeMatrixfARB(const TGLfloat *m);
+void tglLockArraysEXT(TGLint first, TGLsizei count);
 void tglLogicOp(TGLenum opcode);
+void tglMap1d(TGLenum target, TGLdouble u1, TGLdouble u2, TGLint stride, TGLint order, const TGLdouble *points);
+void tglMap1f(TGLenum target, TGLfloat u1, TGLfloat u2, TGLint stride, TGLint order, const TGLfloat *points);
+void tglMap2d(TGLenum target,
+             TGLdouble u1,
+             TGLdouble u2,
+             TGLint ustride,
+             TGLint uorder,
+             TGLdouble v1,
+             TGLdouble v2,
+             TGLint vstride,
+             TGLint vorder,
+             const TGLdouble *points);
+void tglMap2f(TGLenum target,
+             TGLfloat u1,
+             TGLfloat u2,
+             TGLint ustride,
+             TGLint uorder,
+             TGLfloat v1,
+             TGLfloat v2,
+             TGLint vstride,
+             TGLint vorder,
+             const TGLfloat *points);
+void *tglMapBuffer(TGLenum target, TGLenum access);
+void *tglMapBufferARB(TGLenum target, TGLenum access);
+void tglMapGrid1d(TGLint un, TGLdouble u1, TGLdouble u2);
+void tglMapGrid1f(TGLint un, TGLfloat u1, TGLfloat u2);
+void tglMapGrid2d(TGLint un, TGLdouble u1, TGLdouble u2, TGLint vn, TGLdouble v1, TGLdouble v2);
+void tglMapGrid2f(TGLint un, TGLfloat u1, TGLfloat u2, TGLint vn, TGLfloat v1, TGLfloat v2);
+void tglMaterialf(TGLenum face, TGLenum pname, TGLfloat param);
+void tglMaterialfv(TGLenum face, TGLenum pname, const TGLfloat *params);
+void tglMateriali(TGLenum face, TGLenum pname, TGLint param);
+void tglMaterialiv(TGLenum face, TGLenum pname, const TGLint *params);
 void tglMatrixMode(TGLenum mode);
 void tglMultMatrixd(const TGLdouble *m);
 void tglMultMatrixf(const TGLfloat *m);
@@ -1687,7 +1865,97 @@ void tglMultTransposeMatrixd(const TGLdouble *m);
 void tglMultTransposeMatrixdARB(const TGLdouble *m);
 void tglMultTransposeMatrixf(const TGLfloat *m);
 void tglMultTransposeMatrixfARB(const TGLfloat *m);
+void tglMultiDrawArrays(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei drawcount);
+void tglMultiDrawArraysEXT(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei primcount);
+void tglMultiDrawElements(TGLenum mode,
+                         const TGLsizei *count,
+                         TGLenum scalar,
+                         const void *const *indices,
+                         TGLsizei drawcount);
+void tglMultiDrawElementsEXT(TGLenum mode,
+                            const TGLsizei *count,
+                            TGLenum kind,
+                            const void *const *indices,
+                            TGLsizei primcount);
+void tglMultiTexCoord1d(TGLenum target, TGLdouble s);
+void tglMultiTexCoord1dARB(TGLenum target, TGLdouble s);
+void tglMultiTexCoord1dv(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord1dvARB(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord1f(TGLenum target, TGLfloat s);
+void tglMultiTexCoord1fARB(TGLenum target, TGLfloat s);
+void tglMultiTexCoord1fv(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord1fvARB(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord1i(TGLenum target, TGLint s);
+void tglMultiTexCoord1iARB(TGLenum target, TGLint s);
+void tglMultiTexCoord1iv(TGLenum target, const TGLint *v);
+void tglMultiTexCoord1ivARB(TGLenum target, const TGLint *v);
+void tglMultiTexCoord1s(TGLenum target, TGLshort s);
+void tglMultiTexCoord1sARB(TGLenum target, TGLshort s);
+void tglMultiTexCoord1sv(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord1svARB(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord2d(TGLenum target, TGLdouble s, TGLdouble t);
+void tglMultiTexCoord2dARB(TGLenum target, TGLdouble s, TGLdouble t);
+void tglMultiTexCoord2dv(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord2dvARB(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord2f(TGLenum target, TGLfloat s, TGLfloat t);
+void tglMultiTexCoord2fARB(TGLenum target, TGLfloat s, TGLfloat t);
+void tglMultiTexCoord2fv(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord2fvARB(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord2i(TGLenum target, TGLint s, TGLint t);
+void tglMultiTexCoord2iARB(TGLenum target, TGLint s, TGLint t);
+void tglMultiTexCoord2iv(TGLenum target, const TGLint *v);
+void tglMultiTexCoord2ivARB(TGLenum target, const TGLint *v);
+void tglMultiTexCoord2s(TGLenum target, TGLshort s, TGLshort t);
+void tglMultiTexCoord2sARB(TGLenum target, TGLshort s, TGLshort t);
+void tglMultiTexCoord2sv(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord2svARB(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord3d(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r);
+void tglMultiTexCoord3dARB(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r);
+void tglMultiTexCoord3dv(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord3dvARB(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord3f(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r);
+void tglMultiTexCoord3fARB(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r);
+void tglMultiTexCoord3fv(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord3fvARB(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord3i(TGLenum target, TGLint s, TGLint t, TGLint r);
+void tglMultiTexCoord3iARB(TGLenum target, TGLint s, TGLint t, TGLint r);
+void tglMultiTexCoord3iv(TGLenum target, const TGLint *v);
+void tglMultiTexCoord3ivARB(TGLenum target, const TGLint *v);
+void tglMultiTexCoord3s(TGLenum target, TGLshort s, TGLshort t, TGLshort r);
+void tglMultiTexCoord3sARB(TGLenum target, TGLshort s, TGLshort t, TGLshort r);
+void tglMultiTexCoord3sv(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord3svARB(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord4d(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
+void tglMultiTexCoord4dARB(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
+void tglMultiTexCoord4dv(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord4dvARB(TGLenum target, const TGLdouble *v);
+void tglMultiTexCoord4f(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
+void tglMultiTexCoord4fARB(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
+void tglMultiTexCoord4fv(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord4fvARB(TGLenum target, const TGLfloat *v);
+void tglMultiTexCoord4i(TGLenum target, TGLint s, TGLint t, TGLint r, TGLint q);
+void tglMultiTexCoord4iARB(TGLenum target, TGLint s, TGLint t, TGLint r, TGLint q);
+void tglMultiTexCoord4iv(TGLenum target, const TGLint *v);
+void tglMultiTexCoord4ivARB(TGLenum target, const TGLint *v);
+void tglMultiTexCoord4s(TGLenum target, TGLshort s, TGLshort t, TGLshort r, TGLshort q);
+void tglMultiTexCoord4sARB(TGLenum target, TGLshort s, TGLshort t, TGLshort r, TGLshort q);
+void tglMultiTexCoord4sv(TGLenum target, const TGLshort *v);
+void tglMultiTexCoord4svARB(TGLenum target, const TGLshort *v);
+void tglNewList(TGLuint list, TGLenum mode);
+void tglNormal3b(TGLbyte nx, TGLbyte ny, TGLbyte nz);
+void tglNormal3bv(const TGLbyte *v);
+void tglNormal3d(TGLdouble nx, TGLdouble ny, TGLdouble nz);
+void tglNormal3dv(const TGLdouble *v);
+void tglNormal3f(TGLfloat nx, TGLfloat ny, TGLfloat nz);
+void tglNormal3fv(const TGLfloat *v);
+void tglNormal3i(TGLint nx, TGLint ny, TGLint nz);
+void tglNormal3iv(const TGLint *v);
+void tglNormal3s(TGLshort nx, TGLshort ny, TGLshort nz);
+void tglNormal3sv(const TGLshort *v);
+void tglNormalPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglNormalPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglOrtho(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
+void tglPassThrough(TGLfloat token);
 void tglPointParameterf(TGLenum pname, TGLfloat param);
 void tglPointParameterfARB(TGLenum pname, TGLfloat param);
 void tglPointParameterfEXT(TGLenum pname, TGLfloat param);
@@ -1702,10 +1970,21 @@ void tglPolygonOffset(TGLfloat factor, TGLfloat units);
 void tglPopAttrib(void);
 void tglPopClientAttrib(void);
 void tglPopMatrix(void);
+void tglPopName(void);
 void tglPushAttrib(TGLbitfield mask);
 void tglPushClientAttrib(TGLbitfield mask);
 void tglPushMatrix(void);
+void tglPushName(TGLuint name);
 void tglReadBuffer(TGLenum buf);
+void tglRectd(TGLdouble x1, TGLdouble y1, TGLdouble x2, TGLdouble y2);
+void tglRectdv(const TGLdouble *v1, const TGLdouble *v2);
+void tglRectf(TGLfloat x1, TGLfloat y1, TGLfloat x2, TGLfloat y2);
+void tglRectfv(const TGLfloat *v1, const TGLfloat *v2);
+void tglRecti(TGLint x1, TGLint y1, TGLint x2, TGLint y2);
+void tglRectiv(const TGLint *v1, const TGLint *v2);
+void tglRects(TGLshort x1, TGLshort y1, TGLshort x2, TGLshort y2);
+void tglRectsv(const TGLshort *v1, const TGLshort *v2);
+TGLint tglRenderMode(TGLenum mode);
 void tglRotated(TGLdouble angle, TGLdouble x, TGLdouble y, TGLdouble z);
 void tglRotatef(TGLfloat angle, TGLfloat x, TGLfloat y, TGLfloat z);
 void tglSampleCoverage(TGLfloat value, TGLboolean invert);
@@ -1713,45 +1992,116 @@ void tglSampleCoverageARB(TGLfloat value, TGLboolean invert);
 void tglScaled(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglScalef(TGLfloat x, TGLfloat y, TGLfloat z);
 void tglScissor(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
+void tglSecondaryColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
+void tglSecondaryColor3bEXT(TGLbyte red, TGLbyte green, TGLbyte blue);
+void tglSecondaryColor3bv(const TGLbyte *v);
+void tglSecondaryColor3bvEXT(const TGLbyte *v);
+void tglSecondaryColor3d(TGLdouble red, TGLdouble green, TGLdouble blue);
+void tglSecondaryColor3dEXT(TGLdouble red, TGLdouble green, TGLdouble blue);
+void tglSecondaryColor3dv(const TGLdouble *v);
+void tglSecondaryColor3dvEXT(const TGLdouble *v);
+void tglSecondaryColor3f(TGLfloat red, TGLfloat green, TGLfloat blue);
+void tglSecondaryColor3fEXT(TGLfloat red, TGLfloat green, TGLfloat blue);
+void tglSecondaryColor3fv(const TGLfloat *v);
+void tglSecondaryColor3fvEXT(const TGLfloat *v);
+void tglSecondaryColor3i(TGLint red, TGLint green, TGLint blue);
+void tglSecondaryColor3iEXT(TGLint red, TGLint green, TGLint blue);
+void tglSecondaryColor3iv(const TGLint *v);
+void tglSecondaryColor3ivEXT(const TGLint *v);
+void tglSecondaryColor3s(TGLshort red, TGLshort green, TGLshort blue);
+void tglSecondaryColor3sEXT(TGLshort red, TGLshort green, TGLshort blue);
+void tglSecondaryColor3sv(const TGLshort *v);
+void tglSecondaryColor3svEXT(const TGLshort *v);
+void tglSecondaryColor3ub(TGLubyte red, TGLubyte green, TGLubyte blue);
+void tglSecondaryColor3ubEXT(TGLubyte red, TGLubyte green, TGLubyte blue);
+void tglSecondaryColor3ubv(const TGLubyte *v);
+void tglSecondaryColor3ubvEXT(const TGLubyte *v);
+void tglSecondaryColor3ui(TGLuint red, TGLuint green, TGLuint blue);
+void tglSecondaryColor3uiEXT(TGLuint red, TGLuint green, TGLuint blue);
+void tglSecondaryColor3uiv(const TGLuint *v);
+void tglSecondaryColor3uivEXT(const TGLuint *v);
+void tglSecondaryColor3us(TGLushort red, TGLushort green, TGLushort blue);
+void tglSecondaryColor3usEXT(TGLushort red, TGLushort green, TGLushort blue);
+void tglSecondaryColor3usv(const TGLushort *v);
+void tglSecondaryColor3usvEXT(const TGLushort *v);
+void tglSecondaryColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglSecondaryColorPointerEXT(TGLint size, TGLenum kind, TGLsizei stride, const void *pointer);
+void tglSelectBuffer(TGLsizei size, TGLuint *buffer);
 void tglShadeModel(TGLenum mode);
 void tglStencilFunc(TGLenum func, TGLint reference, TGLuint mask);
 void tglStencilMask(TGLuint mask);
 void tglStencilOp(TGLenum fail, TGLenum zfail, TGLenum zpass);
+void tglTexCoord1d(TGLdouble s);
+void tglTexCoord1dv(const TGLdouble *v);
+void tglTexCoord1f(TGLfloat s);
+void tglTexCoord1fv(const TGLfloat *v);
+void tglTexCoord1i(TGLint s);
+void tglTexCoord1iv(const TGLint *v);
+void tglTexCoord1s(TGLshort s);
+void tglTexCoord1sv(const TGLshort *v);
+void tglTexCoord2d(TGLdouble s, TGLdouble t);
+void tglTexCoord2dv(const TGLdouble *v);
+void tglTexCoord2f(TGLfloat s, TGLfloat t);
+void tglTexCoord2fv(const TGLfloat *v);
+void tglTexCoord2i(TGLint s, TGLint t);
+void tglTexCoord2iv(const TGLint *v);
+void tglTexCoord2s(TGLshort s, TGLshort t);
+void tglTexCoord2sv(const TGLshort *v);
+void tglTexCoord3d(TGLdouble s, TGLdouble t, TGLdouble r);
+void tglTexCoord3dv(const TGLdouble *v);
+void tglTexCoord3f(TGLfloat s, TGLfloat t, TGLfloat r);
+void tglTexCoord3fv(const TGLfloat *v);
+void tglTexCoord3i(TGLint s, TGLint t, TGLint r);
+void tglTexCoord3iv(const TGLint *v);
+void tglTexCoord3s(TGLshort s, TGLshort t, TGLshort r);
+void tglTexCoord3sv(const TGLshort *v);
+void tglTexCoord4d(TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
+void tglTexCoord4dv(const TGLdouble *v);
+void tglTexCoord4f(TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
+void tglTexCoord4fv(const TGLfloat *v);
+void tglTexCoord4i(TGLint s, TGLint t, TGLint r, TGLint q);
+void tglTexCoord4iv(const TGLint *v);
+void tglTexCoord4s(TGLshort s, TGLshort t, TGLshort r, TGLshort q);
+void tglTexCoord4sv(const TGLshort *v);
+void tglTexCoordPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglTexCoordPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglTranslated(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglTranslatef(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglUnlockArraysEXT(void);
+TGLboolean tglUnmapBuffer(TGLenum target);
+TGLboolean tglUnmapBufferARB(TGLenum target);
+void tglVertex2d(TGLdouble x, TGLdouble y);
+void tglVertex2dv(const TGLdouble *v);
+void tglVertex2f(TGLfloat x, TGLfloat y);
+void tglVertex2fv(const TGLfloat *v);
+void tglVertex2i(TGLint x, TGLint y);
+void tglVertex2iv(const TGLint *v);
+void tglVertex2s(TGLshort x, TGLshort y);
+void tglVertex2sv(const TGLshort *v);
+void tglVertex3d(TGLdouble x, TGLdouble y, TGLdouble z);
+void tglVertex3dv(const TGLdouble *v);
+void tglVertex3f(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglVertex3fv(const TGLfloat *v);
+void tglVertex3i(TGLint x, TGLint y, TGLint z);
+void tglVertex3iv(const TGLint *v);
+void tglVertex3s(TGLshort x, TGLshort y, TGLshort z);
+void tglVertex3sv(const TGLshort *v);
+void tglVertex4d(TGLdouble x, TGLdouble y, TGLdouble z, TGLdouble w);
+void tglVertex4dv(const TGLdouble *v);
+void tglVertex4f(TGLfloat x, TGLfloat y, TGLfloat z, TGLfloat w);
+void tglVertex4fv(const TGLfloat *v);
+void tglVertex4i(TGLint x, TGLint y, TGLint z, TGLint w);
+void tglVertex4iv(const TGLint *v);
+void tglVertex4s(TGLshort x, TGLshort y, TGLshort z, TGLshort w);
+void tglVertex4sv(const TGLshort *v);
+void tglVertexPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
+void tglVertexPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglViewport(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
 
 #ifndef TGL_INTERFACE_1_0
 #define TGL_INTERFACE_1_0 1
-
-/** The SIMD level that every processor of the architecture has. */
-#define TGL_SIMD_BASELINE 0x74670281
-
-/** A SIMD level of x86. */
-#define TGL_SIMD_SSE4_2 0x74670282
-
-/** A SIMD level of x86. */
-#define TGL_SIMD_AVX2 0x74670283
-
-/** A SIMD level of x86. */
-#define TGL_SIMD_AVX512 0x74670284
-
-/** The SIMD level of AArch64. */
-#define TGL_SIMD_NEON 0x74670285
-
-/** As a width or height in a `TGLBlitTransform`: to the source image's edge, or the source rectangle's size. */
-#define TGL_WHOLE (-2147483647 - 1)
-
-/** Mirrors the source rectangle, left to right. */
-#define TGL_BLIT_FLIP_HORIZONTAL 1
-
-/** Mirrors the source rectangle, top to bottom. */
-#define TGL_BLIT_FLIP_VERTICAL 2
-
-/** Filters between texels, with no fringe from keyed pixels or from outside the source rectangle. */
-#define TGL_BLIT_LINEAR 4
 
 /**
  * An image to blit. Its handle is checked and never dereferenced: a stale one is `TGL_INVALID_VALUE`, and
@@ -1832,6 +2182,33 @@ typedef struct TGLBlitTransform {
   /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
   uint32_t flags;
 } TGLBlitTransform;
+
+/** The SIMD level that every processor of the architecture has. */
+#define TGL_SIMD_BASELINE 0x74670281
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_SSE4_2 0x74670282
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_AVX2 0x74670283
+
+/** A SIMD level of x86. */
+#define TGL_SIMD_AVX512 0x74670284
+
+/** The SIMD level of AArch64. */
+#define TGL_SIMD_NEON 0x74670285
+
+/** As a width or height in a `TGLBlitTransform`: to the source image's edge, or the source rectangle's size. */
+#define TGL_WHOLE (-2147483647 - 1)
+
+/** Mirrors the source rectangle, left to right. */
+#define TGL_BLIT_FLIP_HORIZONTAL 1
+
+/** Mirrors the source rectangle, top to bottom. */
+#define TGL_BLIT_FLIP_VERTICAL 2
+
+/** Filters between texels, with no fringe from keyed pixels or from outside the source rectangle. */
+#define TGL_BLIT_LINEAR 4
 
 /** An option: 0 redraws everything in every frame, and any other value only what changed. */
 #define TGL_DIRTY_RECTS 0x74670201

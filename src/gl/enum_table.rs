@@ -10,8 +10,12 @@ impl<T: Copy + PartialEq> EnumTable<T> {
     /// `argument` names the argument in the error's message.
     #[inline]
     pub fn parse(&self, argument: &str, name: GLenum) -> GlResult<T> {
-        let entry = self.0.iter().find(|entry| entry.0 == name);
-        entry.map(|entry| entry.1).ok_or_else(|| GlError::invalid_enum(argument, name))
+        self.find(name).ok_or_else(|| GlError::invalid_enum(argument, name))
+    }
+
+    #[inline]
+    pub fn find(&self, name: GLenum) -> Option<T> {
+        self.0.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
     }
 
     /// The first name for `value`, or 0 if the table has none.

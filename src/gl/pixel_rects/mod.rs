@@ -1,39 +1,53 @@
-//! Pixel rectangles.
+//! Pixels on their way between the client's memory and the buffers or textures.
+//!
+//! A [`Layout`] says where an image's pixels are, and is checked before any is touched. Images are then
+//! converted a row at a time, to or from the values that the buffers hold. The common formats have a
+//! vectorised loop. The others, and any pixel transfer, go through floating point a pixel at a time.
 
-use super::types::{GLbitfield, GLenum};
-use super::{Context, Value};
+mod attributes;
+mod client_image;
+mod draw;
+mod layout;
+mod maps;
+mod pack;
+mod pixel_format;
+mod raster_position;
+mod reach;
+mod read;
+mod scalar;
+mod stipple;
+mod store;
+mod transfer;
+mod unpack;
 
-#[derive(Default)]
-pub struct PixelRects {}
+pub use attributes::{Saved, SavedClient, get, restore, restore_client, save, save_client};
+pub use client_image::{Image, ImageMut, KeptImage, Memory, MemoryMut};
+pub use layout::{Layout, parse_size};
+pub use maps::Map;
+pub use pixel_format::{Channel, Group, PixelFormat};
+pub use read::{Buffer, Capture};
+pub use scalar::Scalar;
+pub use stipple::STIPPLE_SIDE;
+pub use store::Store;
+pub use transfer::{NO_TRANSFER, Transfer};
 
-/// Answers `glGet*` for this folder's state. Capabilities are answered through [`is_enabled`].
-pub fn get(_context: &Context, _name: GLenum) -> Option<Value> {
-    None
+pub struct PixelRects {
+    pub stores: store::Stores,
+    pub transfer: Transfer,
+    pub zoom: [f32; 2],
+    /// What was last read from the framebuffer. It is kept for its memory.
+    pub capture: Capture,
+    raster: raster_position::RasterPosition,
 }
 
-pub fn is_enabled(_context: &Context, _capability: GLenum) -> Option<bool> {
-    None
+impl Default for PixelRects {
+    fn default() -> Self {
+        Self {
+            stores: store::Stores::default(),
+            transfer: Transfer::INITIAL,
+            zoom: [1.0; 2],
+            capture: Capture::default(),
+            raster: raster_position::RasterPosition::INITIAL,
+        }
+    }
 }
-
-/// Returns whether `capability` is one of this folder's.
-pub fn set_enabled(_context: &mut Context, _capability: GLenum, _enabled: bool) -> bool {
-    false
-}
-
-/// This folder's share of an entry on the attribute stack, its part of `GL_ENABLE_BIT` included.
-pub struct Saved {}
-
-pub fn save(_context: &Context, _mask: GLbitfield) -> Saved {
-    Saved {}
-}
-
-pub fn restore(_context: &mut Context, _saved: Saved) {}
-
-/// This folder's share of an entry on the client attribute stack.
-pub struct SavedClient {}
-
-pub fn save_client(_context: &Context, _mask: GLbitfield) -> SavedClient {
-    SavedClient {}
-}
-
-pub fn restore_client(_context: &mut Context, _saved: SavedClient) {}

@@ -5,7 +5,7 @@ use bitflags::bitflags;
 use super::State;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlError, GlResult, pixel_rects, textures, vertices};
+use crate::gl::{Context, GlError, GlResult, textures, vertices};
 
 macro_rules! capabilities {
     ($($bit:literal $flag:ident = $name:ident,)*) => {
@@ -123,9 +123,7 @@ impl Context {
             self.state.enabled.assign(capabilities);
             return Ok(());
         }
-        let known = textures::set_enabled(self, name, enabled)
-            || vertices::set_enabled(self, name, enabled)
-            || pixel_rects::set_enabled(self, name, enabled);
+        let known = textures::set_enabled(self, name, enabled) || vertices::set_enabled(self, name, enabled);
         if known { Ok(()) } else { Err(GlError::invalid_enum("cap", name)) }
     }
 
@@ -135,6 +133,5 @@ impl Context {
             .map(|capability| self.state.is_on(capability))
             .or_else(|| textures::is_enabled(self, name))
             .or_else(|| vertices::is_enabled(self, name))
-            .or_else(|| pixel_rects::is_enabled(self, name))
     }
 }

@@ -31,7 +31,7 @@ mod stencil;
 mod strings;
 mod viewport;
 
-pub use arguments::{COMPARES, Parameter};
+pub use arguments::{COMPARES, Parameter, clamp_to_unit};
 pub use derived::Changed;
 pub use strings::string;
 

@@ -78,7 +78,7 @@ impl Context {
     /// In selection mode, one that is not clipped is a hit.
     pub fn trace_point(&mut self, position: Slot) -> Option<TracedVertex> {
         let draw = self.scratch_draw(0..1, Attributes::POSITION);
-        let Tracing { receivers, scratch: Scratch { frame, tracer } } = &mut self.vertices.tracing;
+        let Scratch { frame, tracer } = &mut self.vertices.tracing.scratch;
         frame.mesh.slots.push(position);
         frame.mesh.blocks.push(Block {
             mode: Mode::Points,
@@ -93,10 +93,14 @@ impl Context {
                 traced = Some(*vertex);
             }
         });
-        if let (Some(selection), Some(vertex)) = (receivers.selection(), &traced) {
+        traced.inspect(|vertex| self.select_point(vertex))
+    }
+
+    /// In selection mode, makes a valid raster position a hit.
+    pub fn select_point(&mut self, vertex: &TracedVertex) {
+        if let Some(selection) = self.vertices.tracing.selection() {
             selection.touch(vertex);
         }
-        traced
     }
 
     /// In feedback or selection mode, reports a pixel rectangle and returns true: it is not to be drawn.

@@ -1,0 +1,49 @@
+//! The calls for images in specific compressed formats. With none of those, each can only give its error.
+
+use std::ffi::c_void;
+
+use crate::ffi::boundary::{immediate, listed};
+use crate::gl::textures::{Textures, is_proxy, refuse_compressed};
+use crate::gl::types::*;
+
+macro_rules! compressed {
+    ($($whole:ident, $part:ident, $axes:literal: $($offset:ident),*; $($side:ident),*;)*) => {$(
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $whole(
+            target: GLenum,
+            level: GLint,
+            internalformat: GLenum,
+            $($side: GLsizei,)*
+            _border: GLint,
+            _imageSize: GLsizei,
+            _data: *const c_void,
+        ) {
+            let refuse = move |_: &mut _| refuse_compressed(target, level, $axes, internalformat);
+            if is_proxy(target) { immediate(stringify!($whole), refuse) } else { listed(stringify!($whole), refuse) }
+        }
+
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $part(
+            target: GLenum,
+            level: GLint,
+            $($offset: GLint,)*
+            $($side: GLsizei,)*
+            format: GLenum,
+            _imageSize: GLsizei,
+            _data: *const c_void,
+        ) {
+            listed(stringify!($part), move |_| refuse_compressed(target, level, $axes, format));
+        }
+    )*};
+}
+
+compressed! {
+    glCompressedTexImage1D, glCompressedTexSubImage1D, 1: _xoffset; _width;
+    glCompressedTexImage2D, glCompressedTexSubImage2D, 2: _xoffset, _yoffset; _width, _height;
+    glCompressedTexImage3D, glCompressedTexSubImage3D, 3: _xoffset, _yoffset, _zoffset; _width, _height, _depth;
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void) {
+    immediate("glGetCompressedTexImage", |_| Textures::refuse_compressed_read(target, level));
+}

@@ -1,0 +1,78 @@
+//! Texture objects and units.
+
+use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::pointers::{read_many, write};
+use crate::gl::GlError;
+use crate::gl::names::non_negative;
+use crate::gl::types::*;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glActiveTexture(texture: GLenum) {
+    listed("glActiveTexture", move |context| context.textures.set_active_unit(texture));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glBindTexture(target: GLenum, texture: GLuint) {
+    listed("glBindTexture", move |context| context.bind_texture(target, texture));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glGenTextures(n: GLsizei, textures: *mut GLuint) {
+    immediate("glGenTextures", |context| {
+        // SAFETY: the caller has room for `n` names.
+        context.shared.textures.generate(non_negative("n", n)?, |names| unsafe { write(textures, names) })
+    });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
+    immediate("glDeleteTextures", |context| {
+        // SAFETY: the caller passes `n` names.
+        unsafe { read_many(textures, non_negative("n", n)?) }?.for_each(|name| context.delete_texture(name));
+        Ok(())
+    });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glIsTexture(texture: GLuint) -> GLboolean {
+    immediate("glIsTexture", |context| Ok(context.shared.textures.is_texture(texture).into()))
+}
+
+/// Every texture is resident, and then OpenGL leaves `residences` as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glAreTexturesResident(
+    n: GLsizei,
+    textures: *const GLuint,
+    _residences: *mut GLboolean,
+) -> GLboolean {
+    immediate("glAreTexturesResident", |context| {
+        // SAFETY: the caller passes `n` names.
+        context.shared.textures.check_resident(unsafe { read_many(textures, non_negative("n", n)?) }?)?;
+        Ok(true.into())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glPrioritizeTextures(
+    n: GLsizei,
+    textures: *const GLuint,
+    priorities: *const GLfloat,
+) {
+    const CALL: &str = "glPrioritizeTextures";
+    with_context(CALL, |context| {
+        let copied = non_negative("n", n).and_then(|count| {
+            // SAFETY: the caller passes `n` names and `n` priorities.
+            let given = unsafe { read_many(textures, count)?.zip(read_many(priorities, count)?) };
+            let mut pairs = Vec::new();
+            pairs.try_reserve_exact(count)?;
+            pairs.extend(given);
+            Ok(pairs)
+        });
+        context.submit(CALL, move |context| {
+            for &(name, priority) in copied.as_ref().map_err(GlError::clone)? {
+                context.shared.textures.prioritize(name, priority);
+            }
+            Ok(())
+        })
+    });
+}

@@ -1,0 +1,102 @@
+//! Pixel maps (section 3.6.3).
+
+use super::scalar::Scalar;
+use crate::gl::constants::*;
+use crate::gl::state::clamp_to_unit;
+use crate::gl::types::{GLenum, GLsizei};
+use crate::gl::{GlError, GlResult, Value};
+
+const MAX_ENTRIES: usize = 256;
+const MAP_COUNT: usize = 10;
+
+/// One of the maps, numbered in the order of OpenGL's names.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Map(usize);
+
+impl Map {
+    const STENCIL: Self = Self::named(GL_PIXEL_MAP_S_TO_S);
+    const INDEX_TO_RED: Self = Self::named(GL_PIXEL_MAP_I_TO_R);
+    const RED_TO_RED: Self = Self::named(GL_PIXEL_MAP_R_TO_R);
+
+    const fn named(name: GLenum) -> Self {
+        Self(name.wrapping_sub(GL_PIXEL_MAP_I_TO_I) as usize)
+    }
+
+    pub fn parse(name: GLenum) -> GlResult<Self> {
+        Some(Self::named(name))
+            .filter(|map| map.0 < MAP_COUNT)
+            .ok_or_else(|| GlError::invalid_enum("map", name))
+    }
+
+    /// Checks the number of entries that this map is to have.
+    pub fn parse_size(self, size: GLsizei) -> GlResult<usize> {
+        let entries = size as usize;
+        if !(1..=MAX_ENTRIES).contains(&entries) {
+            Err(GlError::invalid_value(format_args!("mapsize, {size}, is not from 1 to {MAX_ENTRIES}")))
+        } else if self < Self::RED_TO_RED && !entries.is_power_of_two() {
+            Err(GlError::invalid_value(format_args!("mapsize, {size}, is not a power of two")))
+        } else {
+            Ok(entries)
+        }
+    }
+
+    fn gives_components(self) -> bool {
+        self >= Self::INDEX_TO_RED
+    }
+}
+
+/// An empty table stands for the initial one, whose only entry is 0.
+pub struct Maps([Vec<f64>; MAP_COUNT]);
+
+impl Maps {
+    pub(super) const INITIAL: Self = Self([const { Vec::new() }; MAP_COUNT]);
+
+    /// `numbers` are of type `scalar`, and as many as [`Map::parse_size`] allows.
+    pub fn set(&mut self, map: Map, scalar: Scalar, numbers: &[f64]) {
+        let entry =
+            |&number| if map.gives_components() { clamp_to_unit(scalar.normalize(number)) } else { number };
+        self.0[map.0].clear();
+        self.0[map.0].extend(numbers.iter().map(entry));
+    }
+
+    /// The entries as values of type `scalar`.
+    pub fn entries(&self, map: Map, scalar: Scalar) -> impl Iterator<Item = f64> {
+        self.table(map.0).iter().map(move |&entry| match scalar {
+            Scalar::F32 => entry,
+            _ if map.gives_components() => scalar.quantize(entry),
+            _ => scalar.mask(entry.round() as i64),
+        })
+    }
+
+    pub(super) fn get(&self, name: GLenum) -> Option<Value> {
+        match name {
+            GL_MAX_PIXEL_MAP_TABLE => Some(Value::one(MAX_ENTRIES as u32)),
+            GL_PIXEL_MAP_I_TO_I_SIZE..=GL_PIXEL_MAP_A_TO_A_SIZE => {
+                Some(Value::one(self.table((name - GL_PIXEL_MAP_I_TO_I_SIZE) as usize).len() as u32))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn stencil(&self, index: i64) -> i64 {
+        self.at_index(Map::STENCIL.0, index).round() as i64
+    }
+
+    pub(super) fn indexed_component(&self, channel: usize, index: i64) -> f64 {
+        self.at_index(Map::INDEX_TO_RED.0 + channel, index)
+    }
+
+    pub(super) fn component(&self, channel: usize, component: f64) -> f64 {
+        let table = self.table(Map::RED_TO_RED.0 + channel);
+        table[(clamp_to_unit(component) * (table.len() - 1) as f64 + 0.5) as usize]
+    }
+
+    fn at_index(&self, map: usize, index: i64) -> f64 {
+        let table = self.table(map);
+        table[index as usize & (table.len() - 1)]
+    }
+
+    fn table(&self, map: usize) -> &[f64] {
+        if self.0[map].is_empty() { &[0.0] } else { &self.0[map] }
+    }
+}

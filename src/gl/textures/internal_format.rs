@@ -1,0 +1,97 @@
+//! Internal formats (tables 3.15 to 3.18). Every colour format is stored with 8 bits a channel.
+
+use crate::base::ALPHA;
+use crate::gl::constants::*;
+use crate::gl::types::GLenum;
+
+const RED: u32 = 0x00ff_0000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BaseFormat {
+    Alpha,
+    Luminance,
+    LuminanceAlpha,
+    Intensity,
+    Rgb,
+    Rgba,
+    Depth,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct InternalFormat {
+    /// What queries answer.
+    pub name: GLenum,
+    pub base: BaseFormat,
+}
+
+impl InternalFormat {
+    pub fn parse(name: GLenum) -> Option<Self> {
+        // There is no specific compressed format, so a generic one stands for its base format.
+        let name = match name {
+            GL_COMPRESSED_ALPHA => GL_ALPHA,
+            GL_COMPRESSED_LUMINANCE => GL_LUMINANCE,
+            GL_COMPRESSED_LUMINANCE_ALPHA => GL_LUMINANCE_ALPHA,
+            GL_COMPRESSED_INTENSITY => GL_INTENSITY,
+            GL_COMPRESSED_RGB => GL_RGB,
+            GL_COMPRESSED_RGBA => GL_RGBA,
+            _ => name,
+        };
+        let base = match name {
+            GL_ALPHA | GL_ALPHA4..=GL_ALPHA16 => BaseFormat::Alpha,
+            1 | GL_LUMINANCE | GL_LUMINANCE4..=GL_LUMINANCE16 => BaseFormat::Luminance,
+            2 | GL_LUMINANCE_ALPHA | GL_LUMINANCE4_ALPHA4..=GL_LUMINANCE16_ALPHA16 => {
+                BaseFormat::LuminanceAlpha
+            }
+            GL_INTENSITY..=GL_INTENSITY16 => BaseFormat::Intensity,
+            3 | GL_RGB | GL_R3_G3_B2 | GL_RGB4..=GL_RGB16 => BaseFormat::Rgb,
+            4 | GL_RGBA | GL_RGBA2..=GL_RGBA16 => BaseFormat::Rgba,
+            GL_DEPTH_COMPONENT | GL_DEPTH_COMPONENT16..=GL_DEPTH_COMPONENT32 => BaseFormat::Depth,
+            _ => return None,
+        };
+        Some(Self { name, base })
+    }
+}
+
+impl BaseFormat {
+    pub fn has_color(self) -> bool {
+        self != Self::Alpha
+    }
+
+    pub fn has_alpha(self) -> bool {
+        matches!(self, Self::Alpha | Self::LuminanceAlpha | Self::Intensity | Self::Rgba)
+    }
+
+    /// Turns colours into texels: keeps this format's components, and fills in the others (table 3.21).
+    pub fn expand(self, values: &mut [u32]) {
+        fn map(values: &mut [u32], texel: impl Fn(u32) -> u32) {
+            for value in values {
+                *value = texel(*value);
+            }
+        }
+        let gray = |color: u32| (color & RED) | ((color & RED) >> 8) | ((color & RED) >> 16);
+        match self {
+            Self::Alpha => map(values, |color| color & ALPHA),
+            Self::Luminance => map(values, |color| ALPHA | gray(color)),
+            Self::LuminanceAlpha => map(values, |color| (color & ALPHA) | gray(color)),
+            Self::Intensity => map(values, |color| ((color & RED) << 8) | gray(color)),
+            Self::Rgb => map(values, |color| ALPHA | color),
+            Self::Rgba | Self::Depth => {}
+        }
+    }
+
+    /// The texel for one colour.
+    pub fn texel(self, color: u32) -> u32 {
+        let mut texel = [color];
+        self.expand(&mut texel);
+        texel[0]
+    }
+
+    /// The colour that `glGetTexImage` gives for a texel (table 6.1).
+    pub fn returned(self, texel: u32) -> u32 {
+        match self {
+            Self::Luminance | Self::LuminanceAlpha => texel & (ALPHA | RED),
+            Self::Intensity => ALPHA | (texel & RED),
+            _ => texel,
+        }
+    }
+}

@@ -1625,7 +1625,11 @@ typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei strid
 /* ---- OpenGL's functions ---- */
 
 void glAccum(GLenum op, GLfloat value);
+void glActiveTexture(GLenum texture);
+void glActiveTextureARB(GLenum texture);
 void glAlphaFunc(GLenum func, GLfloat reference);
+GLboolean glAreTexturesResident(GLsizei n, const GLuint *textures, GLboolean *_residences);
+GLboolean glAreTexturesResidentEXT(GLsizei n, const GLuint *textures, GLboolean *residences);
 void glArrayElement(GLint i);
 void glArrayElementEXT(GLint i);
 void glBegin(GLenum mode);
@@ -1633,6 +1637,15 @@ void glBeginQuery(GLenum target, GLuint id);
 void glBeginQueryARB(GLenum target, GLuint id);
 void glBindBuffer(GLenum target, GLuint buffer);
 void glBindBufferARB(GLenum target, GLuint buffer);
+void glBindTexture(GLenum target, GLuint texture);
+void glBindTextureEXT(GLenum target, GLuint texture);
+void glBitmap(GLsizei width,
+              GLsizei height,
+              GLfloat xorig,
+              GLfloat yorig,
+              GLfloat xmove,
+              GLfloat ymove,
+              const GLubyte *bitmap);
 void glBlendColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glBlendColorEXT(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glBlendEquation(GLenum mode);
@@ -1694,12 +1707,183 @@ void glColorMask(GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha
 void glColorMaterial(GLenum face, GLenum mode);
 void glColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glColorPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
+void glCompressedTexImage1D(GLenum target,
+                            GLint level,
+                            GLenum internalformat,
+                            GLsizei _width,
+                            GLint _border,
+                            GLsizei _imageSize,
+                            const void *_data);
+void glCompressedTexImage1DARB(GLenum target,
+                               GLint level,
+                               GLenum internalformat,
+                               GLsizei width,
+                               GLint border,
+                               GLsizei image_size,
+                               const void *data);
+void glCompressedTexImage2D(GLenum target,
+                            GLint level,
+                            GLenum internalformat,
+                            GLsizei _width,
+                            GLsizei _height,
+                            GLint _border,
+                            GLsizei _imageSize,
+                            const void *_data);
+void glCompressedTexImage2DARB(GLenum target,
+                               GLint level,
+                               GLenum internalformat,
+                               GLsizei width,
+                               GLsizei height,
+                               GLint border,
+                               GLsizei image_size,
+                               const void *data);
+void glCompressedTexImage3D(GLenum target,
+                            GLint level,
+                            GLenum internalformat,
+                            GLsizei _width,
+                            GLsizei _height,
+                            GLsizei _depth,
+                            GLint _border,
+                            GLsizei _imageSize,
+                            const void *_data);
+void glCompressedTexImage3DARB(GLenum target,
+                               GLint level,
+                               GLenum internalformat,
+                               GLsizei width,
+                               GLsizei height,
+                               GLsizei depth,
+                               GLint border,
+                               GLsizei image_size,
+                               const void *data);
+void glCompressedTexSubImage1D(GLenum target,
+                               GLint level,
+                               GLint _xoffset,
+                               GLsizei _width,
+                               GLenum format,
+                               GLsizei _imageSize,
+                               const void *_data);
+void glCompressedTexSubImage1DARB(GLenum target,
+                                  GLint level,
+                                  GLint xoffset,
+                                  GLsizei width,
+                                  GLenum format,
+                                  GLsizei image_size,
+                                  const void *data);
+void glCompressedTexSubImage2D(GLenum target,
+                               GLint level,
+                               GLint _xoffset,
+                               GLint _yoffset,
+                               GLsizei _width,
+                               GLsizei _height,
+                               GLenum format,
+                               GLsizei _imageSize,
+                               const void *_data);
+void glCompressedTexSubImage2DARB(GLenum target,
+                                  GLint level,
+                                  GLint xoffset,
+                                  GLint yoffset,
+                                  GLsizei width,
+                                  GLsizei height,
+                                  GLenum format,
+                                  GLsizei image_size,
+                                  const void *data);
+void glCompressedTexSubImage3D(GLenum target,
+                               GLint level,
+                               GLint _xoffset,
+                               GLint _yoffset,
+                               GLint _zoffset,
+                               GLsizei _width,
+                               GLsizei _height,
+                               GLsizei _depth,
+                               GLenum format,
+                               GLsizei _imageSize,
+                               const void *_data);
+void glCompressedTexSubImage3DARB(GLenum target,
+                                  GLint level,
+                                  GLint xoffset,
+                                  GLint yoffset,
+                                  GLint zoffset,
+                                  GLsizei width,
+                                  GLsizei height,
+                                  GLsizei depth,
+                                  GLenum format,
+                                  GLsizei image_size,
+                                  const void *data);
+void glCopyPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum type);
+void glCopyTexImage1D(GLenum target,
+                      GLint level,
+                      GLenum internalformat,
+                      GLint x,
+                      GLint y,
+                      GLsizei width,
+                      GLint border);
+void glCopyTexImage1DEXT(GLenum target,
+                         GLint level,
+                         GLenum internalformat,
+                         GLint x,
+                         GLint y,
+                         GLsizei width,
+                         GLint border);
+void glCopyTexImage2D(GLenum target,
+                      GLint level,
+                      GLenum internalformat,
+                      GLint x,
+                      GLint y,
+                      GLsizei width,
+                      GLsizei height,
+                      GLint border);
+void glCopyTexImage2DEXT(GLenum target,
+                         GLint level,
+                         GLenum internalformat,
+                         GLint x,
+                         GLint y,
+                         GLsizei width,
+                         GLsizei height,
+                         GLint border);
+void glCopyTexSubImage1D(GLenum target, GLint level, GLint xoffset, GLint x, GLint y, GLsizei width);
+void glCopyTexSubImage1DEXT(GLenum target, GLint level, GLint xoffset, GLint x, GLint y, GLsizei width);
+void glCopyTexSubImage2D(GLenum target,
+                         GLint level,
+                         GLint xoffset,
+                         GLint yoffset,
+                         GLint x,
+                         GLint y,
+                         GLsizei width,
+                         GLsizei height);
+void glCopyTexSubImage2DEXT(GLenum target,
+                            GLint level,
+                            GLint xoffset,
+                            GLint yoffset,
+                            GLint x,
+                            GLint y,
+                            GLsizei width,
+                            GLsizei height);
+void glCopyTexSubImage3D(GLenum target,
+                         GLint level,
+                         GLint xoffset,
+                         GLint yoffset,
+                         GLint zoffset,
+                         GLint x,
+                         GLint y,
+                         GLsizei width,
+                         GLsizei height);
+void glCopyTexSubImage3DEXT(GLenum target,
+                            GLint level,
+                            GLint xoffset,
+                            GLint yoffset,
+                            GLint zoffset,
+                            GLint x,
+                            GLint y,
+                            GLsizei width,
+                            GLsizei height);
 void glCullFace(GLenum mode);
 void glDeleteBuffers(GLsizei n, const GLuint *buffers);
 void glDeleteBuffersARB(GLsizei n, const GLuint *buffers);
 void glDeleteLists(GLuint list, GLsizei range);
 void glDeleteQueries(GLsizei n, const GLuint *ids);
 void glDeleteQueriesARB(GLsizei n, const GLuint *ids);
+void glDeleteTextures(GLsizei n, const GLuint *textures);
+void glDeleteTexturesEXT(GLsizei n, const GLuint *textures);
 void glDepthFunc(GLenum func);
 void glDepthMask(GLboolean flag);
 void glDepthRange(GLdouble n, GLdouble f);
@@ -1709,6 +1893,7 @@ void glDrawArrays(GLenum mode, GLint first, GLsizei count);
 void glDrawArraysEXT(GLenum mode, GLint first, GLsizei count);
 void glDrawBuffer(GLenum buf);
 void glDrawElements(GLenum mode, GLsizei count, GLenum scalar, const void *indices);
+void glDrawPixels(GLsizei width, GLsizei height, GLenum format, GLenum type, const void *pixels);
 void glDrawRangeElements(GLenum mode,
                          GLuint start,
                          GLuint end,
@@ -1767,6 +1952,8 @@ void glGenBuffersARB(GLsizei n, GLuint *buffers);
 GLuint glGenLists(GLsizei range);
 void glGenQueries(GLsizei n, GLuint *ids);
 void glGenQueriesARB(GLsizei n, GLuint *ids);
+void glGenTextures(GLsizei n, GLuint *textures);
+void glGenTexturesEXT(GLsizei n, GLuint *textures);
 void glGetBooleanv(GLenum pname, GLboolean *params);
 void glGetBufferParameteriv(GLenum target, GLenum pname, GLint *params);
 void glGetBufferParameterivARB(GLenum target, GLenum pname, GLint *params);
@@ -1775,6 +1962,8 @@ void glGetBufferPointervARB(GLenum target, GLenum pname, void **params);
 void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
 void glGetBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, void *data);
 void glGetClipPlane(GLenum plane, GLdouble *params);
+void glGetCompressedTexImage(GLenum target, GLint level, void *_img);
+void glGetCompressedTexImageARB(GLenum target, GLint level, void *img);
 void glGetDoublev(GLenum pname, GLdouble *params);
 GLenum glGetError(void);
 void glGetFloatv(GLenum pname, GLfloat *params);
@@ -1786,8 +1975,12 @@ void glGetMapfv(GLenum target, GLenum query, GLfloat *v);
 void glGetMapiv(GLenum target, GLenum query, GLint *v);
 void glGetMaterialfv(GLenum face, GLenum pname, GLfloat *params);
 void glGetMaterialiv(GLenum face, GLenum pname, GLint *params);
+void glGetPixelMapfv(GLenum map, GLfloat *values);
+void glGetPixelMapuiv(GLenum map, GLuint *values);
+void glGetPixelMapusv(GLenum map, GLushort *values);
 void glGetPointerv(GLenum pname, void **params);
 void glGetPointervEXT(GLenum pname, void **params);
+void glGetPolygonStipple(GLubyte *mask);
 void glGetQueryObjectiv(GLuint id, GLenum pname, GLint *params);
 void glGetQueryObjectivARB(GLuint id, GLenum pname, GLint *params);
 void glGetQueryObjectuiv(GLuint id, GLenum pname, GLuint *params);
@@ -1795,6 +1988,16 @@ void glGetQueryObjectuivARB(GLuint id, GLenum pname, GLuint *params);
 void glGetQueryiv(GLenum target, GLenum pname, GLint *params);
 void glGetQueryivARB(GLenum target, GLenum pname, GLint *params);
 const GLubyte *glGetString(GLenum name);
+void glGetTexEnvfv(GLenum target, GLenum pname, GLfloat *params);
+void glGetTexEnviv(GLenum target, GLenum pname, GLint *params);
+void glGetTexGendv(GLenum coord, GLenum pname, GLdouble *params);
+void glGetTexGenfv(GLenum coord, GLenum pname, GLfloat *params);
+void glGetTexGeniv(GLenum coord, GLenum pname, GLint *params);
+void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, void *pixels);
+void glGetTexLevelParameterfv(GLenum target, GLint level, GLenum pname, GLfloat *params);
+void glGetTexLevelParameteriv(GLenum target, GLint level, GLenum pname, GLint *params);
+void glGetTexParameterfv(GLenum target, GLenum pname, GLfloat *params);
+void glGetTexParameteriv(GLenum target, GLenum pname, GLint *params);
 void glHint(GLenum target, GLenum mode);
 void glIndexMask(GLuint mask);
 void glIndexPointer(GLenum scalar, GLsizei stride, const void *pointer);
@@ -1817,6 +2020,8 @@ GLboolean glIsEnabled(GLenum cap);
 GLboolean glIsList(GLuint list);
 GLboolean glIsQuery(GLuint id);
 GLboolean glIsQueryARB(GLuint id);
+GLboolean glIsTexture(GLuint texture);
+GLboolean glIsTextureEXT(GLuint texture);
 void glLightModelf(GLenum pname, GLfloat param);
 void glLightModelfv(GLenum pname, const GLfloat *params);
 void glLightModeli(GLenum pname, GLint param);
@@ -1968,6 +2173,14 @@ void glNormalPointer(GLenum scalar, GLsizei stride, const void *pointer);
 void glNormalPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glOrtho(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
 void glPassThrough(GLfloat token);
+void glPixelMapfv(GLenum map, GLsizei mapsize, const GLfloat *values);
+void glPixelMapuiv(GLenum map, GLsizei mapsize, const GLuint *values);
+void glPixelMapusv(GLenum map, GLsizei mapsize, const GLushort *values);
+void glPixelStoref(GLenum pname, GLfloat param);
+void glPixelStorei(GLenum pname, GLint param);
+void glPixelTransferf(GLenum pname, GLfloat param);
+void glPixelTransferi(GLenum pname, GLint param);
+void glPixelZoom(GLfloat xfactor, GLfloat yfactor);
 void glPointParameterf(GLenum pname, GLfloat param);
 void glPointParameterfARB(GLenum pname, GLfloat param);
 void glPointParameterfEXT(GLenum pname, GLfloat param);
@@ -1979,15 +2192,43 @@ void glPointParameteriv(GLenum pname, const GLint *params);
 void glPointSize(GLfloat size);
 void glPolygonMode(GLenum face, GLenum mode);
 void glPolygonOffset(GLfloat factor, GLfloat units);
+void glPolygonStipple(const GLubyte *mask);
 void glPopAttrib(void);
 void glPopClientAttrib(void);
 void glPopMatrix(void);
 void glPopName(void);
+void glPrioritizeTextures(GLsizei n, const GLuint *textures, const GLfloat *priorities);
+void glPrioritizeTexturesEXT(GLsizei n, const GLuint *textures, const GLclampf *priorities);
 void glPushAttrib(GLbitfield mask);
 void glPushClientAttrib(GLbitfield mask);
 void glPushMatrix(void);
 void glPushName(GLuint name);
+void glRasterPos2d(GLdouble x, GLdouble y);
+void glRasterPos2dv(const GLdouble *v);
+void glRasterPos2f(GLfloat x, GLfloat y);
+void glRasterPos2fv(const GLfloat *v);
+void glRasterPos2i(GLint x, GLint y);
+void glRasterPos2iv(const GLint *v);
+void glRasterPos2s(GLshort x, GLshort y);
+void glRasterPos2sv(const GLshort *v);
+void glRasterPos3d(GLdouble x, GLdouble y, GLdouble z);
+void glRasterPos3dv(const GLdouble *v);
+void glRasterPos3f(GLfloat x, GLfloat y, GLfloat z);
+void glRasterPos3fv(const GLfloat *v);
+void glRasterPos3i(GLint x, GLint y, GLint z);
+void glRasterPos3iv(const GLint *v);
+void glRasterPos3s(GLshort x, GLshort y, GLshort z);
+void glRasterPos3sv(const GLshort *v);
+void glRasterPos4d(GLdouble x, GLdouble y, GLdouble z, GLdouble w);
+void glRasterPos4dv(const GLdouble *v);
+void glRasterPos4f(GLfloat x, GLfloat y, GLfloat z, GLfloat w);
+void glRasterPos4fv(const GLfloat *v);
+void glRasterPos4i(GLint x, GLint y, GLint z, GLint w);
+void glRasterPos4iv(const GLint *v);
+void glRasterPos4s(GLshort x, GLshort y, GLshort z, GLshort w);
+void glRasterPos4sv(const GLshort *v);
 void glReadBuffer(GLenum buf);
+void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, void *pixels);
 void glRectd(GLdouble x1, GLdouble y1, GLdouble x2, GLdouble y2);
 void glRectdv(const GLdouble *v1, const GLdouble *v2);
 void glRectf(GLfloat x1, GLfloat y1, GLfloat x2, GLfloat y2);
@@ -2077,6 +2318,111 @@ void glTexCoord4s(GLshort s, GLshort t, GLshort r, GLshort q);
 void glTexCoord4sv(const GLshort *v);
 void glTexCoordPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glTexCoordPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
+void glTexEnvf(GLenum target, GLenum pname, GLfloat param);
+void glTexEnvfv(GLenum target, GLenum pname, const GLfloat *params);
+void glTexEnvi(GLenum target, GLenum pname, GLint param);
+void glTexEnviv(GLenum target, GLenum pname, const GLint *params);
+void glTexGend(GLenum coord, GLenum pname, GLdouble param);
+void glTexGendv(GLenum coord, GLenum pname, const GLdouble *params);
+void glTexGenf(GLenum coord, GLenum pname, GLfloat param);
+void glTexGenfv(GLenum coord, GLenum pname, const GLfloat *params);
+void glTexGeni(GLenum coord, GLenum pname, GLint param);
+void glTexGeniv(GLenum coord, GLenum pname, const GLint *params);
+void glTexImage1D(GLenum target,
+                  GLint level,
+                  GLint internalformat,
+                  GLsizei width,
+                  GLint border,
+                  GLenum format,
+                  GLenum type,
+                  const void *pixels);
+void glTexImage2D(GLenum target,
+                  GLint level,
+                  GLint internalformat,
+                  GLsizei width,
+                  GLsizei height,
+                  GLint border,
+                  GLenum format,
+                  GLenum type,
+                  const void *pixels);
+void glTexImage3D(GLenum target,
+                  GLint level,
+                  GLint internalformat,
+                  GLsizei width,
+                  GLsizei height,
+                  GLsizei depth,
+                  GLint border,
+                  GLenum format,
+                  GLenum type,
+                  const void *pixels);
+void glTexImage3DEXT(GLenum target,
+                     GLint level,
+                     GLenum internalformat,
+                     GLsizei width,
+                     GLsizei height,
+                     GLsizei depth,
+                     GLint border,
+                     GLenum format,
+                     GLenum kind,
+                     const void *pixels);
+void glTexParameterf(GLenum target, GLenum pname, GLfloat param);
+void glTexParameterfv(GLenum target, GLenum pname, const GLfloat *params);
+void glTexParameteri(GLenum target, GLenum pname, GLint param);
+void glTexParameteriv(GLenum target, GLenum pname, const GLint *params);
+void glTexSubImage1D(GLenum target,
+                     GLint level,
+                     GLint xoffset,
+                     GLsizei width,
+                     GLenum format,
+                     GLenum type,
+                     const void *pixels);
+void glTexSubImage1DEXT(GLenum target,
+                        GLint level,
+                        GLint xoffset,
+                        GLsizei width,
+                        GLenum format,
+                        GLenum kind,
+                        const void *pixels);
+void glTexSubImage2D(GLenum target,
+                     GLint level,
+                     GLint xoffset,
+                     GLint yoffset,
+                     GLsizei width,
+                     GLsizei height,
+                     GLenum format,
+                     GLenum type,
+                     const void *pixels);
+void glTexSubImage2DEXT(GLenum target,
+                        GLint level,
+                        GLint xoffset,
+                        GLint yoffset,
+                        GLsizei width,
+                        GLsizei height,
+                        GLenum format,
+                        GLenum kind,
+                        const void *pixels);
+void glTexSubImage3D(GLenum target,
+                     GLint level,
+                     GLint xoffset,
+                     GLint yoffset,
+                     GLint zoffset,
+                     GLsizei width,
+                     GLsizei height,
+                     GLsizei depth,
+                     GLenum format,
+                     GLenum type,
+                     const void *pixels);
+void glTexSubImage3DEXT(GLenum target,
+                        GLint level,
+                        GLint xoffset,
+                        GLint yoffset,
+                        GLint zoffset,
+                        GLsizei width,
+                        GLsizei height,
+                        GLsizei depth,
+                        GLenum format,
+                        GLenum kind,
+                        const void *pixels);
 void glTranslated(GLdouble x, GLdouble y, GLdouble z);
 void glTranslatef(GLfloat x, GLfloat y, GLfloat z);
 void glUnlockArraysEXT(void);
@@ -2109,6 +2455,38 @@ void glVertex4sv(const GLshort *v);
 void glVertexPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glVertexPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glViewport(GLint x, GLint y, GLsizei width, GLsizei height);
+void glWindowPos2d(GLdouble x, GLdouble y);
+void glWindowPos2dARB(GLdouble x, GLdouble y);
+void glWindowPos2dv(const GLdouble *v);
+void glWindowPos2dvARB(const GLdouble *v);
+void glWindowPos2f(GLfloat x, GLfloat y);
+void glWindowPos2fARB(GLfloat x, GLfloat y);
+void glWindowPos2fv(const GLfloat *v);
+void glWindowPos2fvARB(const GLfloat *v);
+void glWindowPos2i(GLint x, GLint y);
+void glWindowPos2iARB(GLint x, GLint y);
+void glWindowPos2iv(const GLint *v);
+void glWindowPos2ivARB(const GLint *v);
+void glWindowPos2s(GLshort x, GLshort y);
+void glWindowPos2sARB(GLshort x, GLshort y);
+void glWindowPos2sv(const GLshort *v);
+void glWindowPos2svARB(const GLshort *v);
+void glWindowPos3d(GLdouble x, GLdouble y, GLdouble z);
+void glWindowPos3dARB(GLdouble x, GLdouble y, GLdouble z);
+void glWindowPos3dv(const GLdouble *v);
+void glWindowPos3dvARB(const GLdouble *v);
+void glWindowPos3f(GLfloat x, GLfloat y, GLfloat z);
+void glWindowPos3fARB(GLfloat x, GLfloat y, GLfloat z);
+void glWindowPos3fv(const GLfloat *v);
+void glWindowPos3fvARB(const GLfloat *v);
+void glWindowPos3i(GLint x, GLint y, GLint z);
+void glWindowPos3iARB(GLint x, GLint y, GLint z);
+void glWindowPos3iv(const GLint *v);
+void glWindowPos3ivARB(const GLint *v);
+void glWindowPos3s(GLshort x, GLshort y, GLshort z);
+void glWindowPos3sARB(GLshort x, GLshort y, GLshort z);
+void glWindowPos3sv(const GLshort *v);
+void glWindowPos3svARB(const GLshort *v);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
 

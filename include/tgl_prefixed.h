@@ -1613,7 +1613,11 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 /* ---- OpenGL's functions ---- */
 
 void tglAccum(TGLenum op, TGLfloat value);
+void tglActiveTexture(TGLenum texture);
+void tglActiveTextureARB(TGLenum texture);
 void tglAlphaFunc(TGLenum func, TGLfloat reference);
+TGLboolean tglAreTexturesResident(TGLsizei n, const TGLuint *textures, TGLboolean *_residences);
+TGLboolean tglAreTexturesResidentEXT(TGLsizei n, const TGLuint *textures, TGLboolean *residences);
 void tglArrayElement(TGLint i);
 void tglArrayElementEXT(TGLint i);
 void tglBegin(TGLenum mode);
@@ -1621,6 +1625,15 @@ void tglBeginQuery(TGLenum target, TGLuint id);
 void tglBeginQueryARB(TGLenum target, TGLuint id);
 void tglBindBuffer(TGLenum target, TGLuint buffer);
 void tglBindBufferARB(TGLenum target, TGLuint buffer);
+void tglBindTexture(TGLenum target, TGLuint texture);
+void tglBindTextureEXT(TGLenum target, TGLuint texture);
+void tglBitmap(TGLsizei width,
+              TGLsizei height,
+              TGLfloat xorig,
+              TGLfloat yorig,
+              TGLfloat xmove,
+              TGLfloat ymove,
+              const TGLubyte *bitmap);
 void tglBlendColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglBlendColorEXT(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglBlendEquation(TGLenum mode);
@@ -1682,12 +1695,183 @@ void tglColorMask(TGLboolean red, TGLboolean green, TGLboolean blue, TGLboolean 
 void tglColorMaterial(TGLenum face, TGLenum mode);
 void tglColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglColorPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
+void tglCompressedTexImage1D(TGLenum target,
+                            TGLint level,
+                            TGLenum internalformat,
+                            TGLsizei _width,
+                            TGLint _border,
+                            TGLsizei _imageSize,
+                            const void *_data);
+void tglCompressedTexImage1DARB(TGLenum target,
+                               TGLint level,
+                               TGLenum internalformat,
+                               TGLsizei width,
+                               TGLint border,
+                               TGLsizei image_size,
+                               const void *data);
+void tglCompressedTexImage2D(TGLenum target,
+                            TGLint level,
+                            TGLenum internalformat,
+                            TGLsizei _width,
+                            TGLsizei _height,
+                            TGLint _border,
+                            TGLsizei _imageSize,
+                            const void *_data);
+void tglCompressedTexImage2DARB(TGLenum target,
+                               TGLint level,
+                               TGLenum internalformat,
+                               TGLsizei width,
+                               TGLsizei height,
+                               TGLint border,
+                               TGLsizei image_size,
+                               const void *data);
+void tglCompressedTexImage3D(TGLenum target,
+                            TGLint level,
+                            TGLenum internalformat,
+                            TGLsizei _width,
+                            TGLsizei _height,
+                            TGLsizei _depth,
+                            TGLint _border,
+                            TGLsizei _imageSize,
+                            const void *_data);
+void tglCompressedTexImage3DARB(TGLenum target,
+                               TGLint level,
+                               TGLenum internalformat,
+                               TGLsizei width,
+                               TGLsizei height,
+                               TGLsizei depth,
+                               TGLint border,
+                               TGLsizei image_size,
+                               const void *data);
+void tglCompressedTexSubImage1D(TGLenum target,
+                               TGLint level,
+                               TGLint _xoffset,
+                               TGLsizei _width,
+                               TGLenum format,
+                               TGLsizei _imageSize,
+                               const void *_data);
+void tglCompressedTexSubImage1DARB(TGLenum target,
+                                  TGLint level,
+                                  TGLint xoffset,
+                                  TGLsizei width,
+                                  TGLenum format,
+                                  TGLsizei image_size,
+                                  const void *data);
+void tglCompressedTexSubImage2D(TGLenum target,
+                               TGLint level,
+                               TGLint _xoffset,
+                               TGLint _yoffset,
+                               TGLsizei _width,
+                               TGLsizei _height,
+                               TGLenum format,
+                               TGLsizei _imageSize,
+                               const void *_data);
+void tglCompressedTexSubImage2DARB(TGLenum target,
+                                  TGLint level,
+                                  TGLint xoffset,
+                                  TGLint yoffset,
+                                  TGLsizei width,
+                                  TGLsizei height,
+                                  TGLenum format,
+                                  TGLsizei image_size,
+                                  const void *data);
+void tglCompressedTexSubImage3D(TGLenum target,
+                               TGLint level,
+                               TGLint _xoffset,
+                               TGLint _yoffset,
+                               TGLint _zoffset,
+                               TGLsizei _width,
+                               TGLsizei _height,
+                               TGLsizei _depth,
+                               TGLenum format,
+                               TGLsizei _imageSize,
+                               const void *_data);
+void tglCompressedTexSubImage3DARB(TGLenum target,
+                                  TGLint level,
+                                  TGLint xoffset,
+                                  TGLint yoffset,
+                                  TGLint zoffset,
+                                  TGLsizei width,
+                                  TGLsizei height,
+                                  TGLsizei depth,
+                                  TGLenum format,
+                                  TGLsizei image_size,
+                                  const void *data);
+void tglCopyPixels(TGLint x, TGLint y, TGLsizei width, TGLsizei height, TGLenum type);
+void tglCopyTexImage1D(TGLenum target,
+                      TGLint level,
+                      TGLenum internalformat,
+                      TGLint x,
+                      TGLint y,
+                      TGLsizei width,
+                      TGLint border);
+void tglCopyTexImage1DEXT(TGLenum target,
+                         TGLint level,
+                         TGLenum internalformat,
+                         TGLint x,
+                         TGLint y,
+                         TGLsizei width,
+                         TGLint border);
+void tglCopyTexImage2D(TGLenum target,
+                      TGLint level,
+                      TGLenum internalformat,
+                      TGLint x,
+                      TGLint y,
+                      TGLsizei width,
+                      TGLsizei height,
+                      TGLint border);
+void tglCopyTexImage2DEXT(TGLenum target,
+                         TGLint level,
+                         TGLenum internalformat,
+                         TGLint x,
+                         TGLint y,
+                         TGLsizei width,
+                         TGLsizei height,
+                         TGLint border);
+void tglCopyTexSubImage1D(TGLenum target, TGLint level, TGLint xoffset, TGLint x, TGLint y, TGLsizei width);
+void tglCopyTexSubImage1DEXT(TGLenum target, TGLint level, TGLint xoffset, TGLint x, TGLint y, TGLsizei width);
+void tglCopyTexSubImage2D(TGLenum target,
+                         TGLint level,
+                         TGLint xoffset,
+                         TGLint yoffset,
+                         TGLint x,
+                         TGLint y,
+                         TGLsizei width,
+                         TGLsizei height);
+void tglCopyTexSubImage2DEXT(TGLenum target,
+                            TGLint level,
+                            TGLint xoffset,
+                            TGLint yoffset,
+                            TGLint x,
+                            TGLint y,
+                            TGLsizei width,
+                            TGLsizei height);
+void tglCopyTexSubImage3D(TGLenum target,
+                         TGLint level,
+                         TGLint xoffset,
+                         TGLint yoffset,
+                         TGLint zoffset,
+                         TGLint x,
+                         TGLint y,
+                         TGLsizei width,
+                         TGLsizei height);
+void tglCopyTexSubImage3DEXT(TGLenum target,
+                            TGLint level,
+                            TGLint xoffset,
+                            TGLint yoffset,
+                            TGLint zoffset,
+                            TGLint x,
+                            TGLint y,
+                            TGLsizei width,
+                            TGLsizei height);
 void tglCullFace(TGLenum mode);
 void tglDeleteBuffers(TGLsizei n, const TGLuint *buffers);
 void tglDeleteBuffersARB(TGLsizei n, const TGLuint *buffers);
 void tglDeleteLists(TGLuint list, TGLsizei range);
 void tglDeleteQueries(TGLsizei n, const TGLuint *ids);
 void tglDeleteQueriesARB(TGLsizei n, const TGLuint *ids);
+void tglDeleteTextures(TGLsizei n, const TGLuint *textures);
+void tglDeleteTexturesEXT(TGLsizei n, const TGLuint *textures);
 void tglDepthFunc(TGLenum func);
 void tglDepthMask(TGLboolean flag);
 void tglDepthRange(TGLdouble n, TGLdouble f);
@@ -1697,6 +1881,7 @@ void tglDrawArrays(TGLenum mode, TGLint first, TGLsizei count);
 void tglDrawArraysEXT(TGLenum mode, TGLint first, TGLsizei count);
 void tglDrawBuffer(TGLenum buf);
 void tglDrawElements(TGLenum mode, TGLsizei count, TGLenum scalar, const void *indices);
+void tglDrawPixels(TGLsizei width, TGLsizei height, TGLenum format, TGLenum type, const void *pixels);
 void tglDrawRangeElements(TGLenum mode,
                          TGLuint start,
                          TGLuint end,
@@ -1755,6 +1940,8 @@ void tglGenBuffersARB(TGLsizei n, TGLuint *buffers);
 TGLuint tglGenLists(TGLsizei range);
 void tglGenQueries(TGLsizei n, TGLuint *ids);
 void tglGenQueriesARB(TGLsizei n, TGLuint *ids);
+void tglGenTextures(TGLsizei n, TGLuint *textures);
+void tglGenTexturesEXT(TGLsizei n, TGLuint *textures);
 void tglGetBooleanv(TGLenum pname, TGLboolean *params);
 void tglGetBufferParameteriv(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetBufferParameterivARB(TGLenum target, TGLenum pname, TGLint *params);
@@ -1763,6 +1950,8 @@ void tglGetBufferPointervARB(TGLenum target, TGLenum pname, void **params);
 void tglGetBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, void *data);
 void tglGetBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, void *data);
 void tglGetClipPlane(TGLenum plane, TGLdouble *params);
+void tglGetCompressedTexImage(TGLenum target, TGLint level, void *_img);
+void tglGetCompressedTexImageARB(TGLenum target, TGLint level, void *img);
 void tglGetDoublev(TGLenum pname, TGLdouble *params);
 TGLenum tglGetError(void);
 void tglGetFloatv(TGLenum pname, TGLfloat *params);
@@ -1774,8 +1963,12 @@ void tglGetMapfv(TGLenum target, TGLenum query, TGLfloat *v);
 void tglGetMapiv(TGLenum target, TGLenum query, TGLint *v);
 void tglGetMaterialfv(TGLenum face, TGLenum pname, TGLfloat *params);
 void tglGetMaterialiv(TGLenum face, TGLenum pname, TGLint *params);
+void tglGetPixelMapfv(TGLenum map, TGLfloat *values);
+void tglGetPixelMapuiv(TGLenum map, TGLuint *values);
+void tglGetPixelMapusv(TGLenum map, TGLushort *values);
 void tglGetPointerv(TGLenum pname, void **params);
 void tglGetPointervEXT(TGLenum pname, void **params);
+void tglGetPolygonStipple(TGLubyte *mask);
 void tglGetQueryObjectiv(TGLuint id, TGLenum pname, TGLint *params);
 void tglGetQueryObjectivARB(TGLuint id, TGLenum pname, TGLint *params);
 void tglGetQueryObjectuiv(TGLuint id, TGLenum pname, TGLuint *params);
@@ -1783,6 +1976,16 @@ void tglGetQueryObjectuivARB(TGLuint id, TGLenum pname, TGLuint *params);
 void tglGetQueryiv(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetQueryivARB(TGLenum target, TGLenum pname, TGLint *params);
 const TGLubyte *tglGetString(TGLenum name);
+void tglGetTexEnvfv(TGLenum target, TGLenum pname, TGLfloat *params);
+void tglGetTexEnviv(TGLenum target, TGLenum pname, TGLint *params);
+void tglGetTexGendv(TGLenum coord, TGLenum pname, TGLdouble *params);
+void tglGetTexGenfv(TGLenum coord, TGLenum pname, TGLfloat *params);
+void tglGetTexGeniv(TGLenum coord, TGLenum pname, TGLint *params);
+void tglGetTexImage(TGLenum target, TGLint level, TGLenum format, TGLenum type, void *pixels);
+void tglGetTexLevelParameterfv(TGLenum target, TGLint level, TGLenum pname, TGLfloat *params);
+void tglGetTexLevelParameteriv(TGLenum target, TGLint level, TGLenum pname, TGLint *params);
+void tglGetTexParameterfv(TGLenum target, TGLenum pname, TGLfloat *params);
+void tglGetTexParameteriv(TGLenum target, TGLenum pname, TGLint *params);
 void tglHint(TGLenum target, TGLenum mode);
 void tglIndexMask(TGLuint mask);
 void tglIndexPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
@@ -1805,6 +2008,8 @@ TGLboolean tglIsEnabled(TGLenum cap);
 TGLboolean tglIsList(TGLuint list);
 TGLboolean tglIsQuery(TGLuint id);
 TGLboolean tglIsQueryARB(TGLuint id);
+TGLboolean tglIsTexture(TGLuint texture);
+TGLboolean tglIsTextureEXT(TGLuint texture);
 void tglLightModelf(TGLenum pname, TGLfloat param);
 void tglLightModelfv(TGLenum pname, const TGLfloat *params);
 void tglLightModeli(TGLenum pname, TGLint param);
@@ -1956,6 +2161,14 @@ void tglNormalPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglNormalPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglOrtho(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
 void tglPassThrough(TGLfloat token);
+void tglPixelMapfv(TGLenum map, TGLsizei mapsize, const TGLfloat *values);
+void tglPixelMapuiv(TGLenum map, TGLsizei mapsize, const TGLuint *values);
+void tglPixelMapusv(TGLenum map, TGLsizei mapsize, const TGLushort *values);
+void tglPixelStoref(TGLenum pname, TGLfloat param);
+void tglPixelStorei(TGLenum pname, TGLint param);
+void tglPixelTransferf(TGLenum pname, TGLfloat param);
+void tglPixelTransferi(TGLenum pname, TGLint param);
+void tglPixelZoom(TGLfloat xfactor, TGLfloat yfactor);
 void tglPointParameterf(TGLenum pname, TGLfloat param);
 void tglPointParameterfARB(TGLenum pname, TGLfloat param);
 void tglPointParameterfEXT(TGLenum pname, TGLfloat param);
@@ -1967,15 +2180,43 @@ void tglPointParameteriv(TGLenum pname, const TGLint *params);
 void tglPointSize(TGLfloat size);
 void tglPolygonMode(TGLenum face, TGLenum mode);
 void tglPolygonOffset(TGLfloat factor, TGLfloat units);
+void tglPolygonStipple(const TGLubyte *mask);
 void tglPopAttrib(void);
 void tglPopClientAttrib(void);
 void tglPopMatrix(void);
 void tglPopName(void);
+void tglPrioritizeTextures(TGLsizei n, const TGLuint *textures, const TGLfloat *priorities);
+void tglPrioritizeTexturesEXT(TGLsizei n, const TGLuint *textures, const TGLclampf *priorities);
 void tglPushAttrib(TGLbitfield mask);
 void tglPushClientAttrib(TGLbitfield mask);
 void tglPushMatrix(void);
 void tglPushName(TGLuint name);
+void tglRasterPos2d(TGLdouble x, TGLdouble y);
+void tglRasterPos2dv(const TGLdouble *v);
+void tglRasterPos2f(TGLfloat x, TGLfloat y);
+void tglRasterPos2fv(const TGLfloat *v);
+void tglRasterPos2i(TGLint x, TGLint y);
+void tglRasterPos2iv(const TGLint *v);
+void tglRasterPos2s(TGLshort x, TGLshort y);
+void tglRasterPos2sv(const TGLshort *v);
+void tglRasterPos3d(TGLdouble x, TGLdouble y, TGLdouble z);
+void tglRasterPos3dv(const TGLdouble *v);
+void tglRasterPos3f(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglRasterPos3fv(const TGLfloat *v);
+void tglRasterPos3i(TGLint x, TGLint y, TGLint z);
+void tglRasterPos3iv(const TGLint *v);
+void tglRasterPos3s(TGLshort x, TGLshort y, TGLshort z);
+void tglRasterPos3sv(const TGLshort *v);
+void tglRasterPos4d(TGLdouble x, TGLdouble y, TGLdouble z, TGLdouble w);
+void tglRasterPos4dv(const TGLdouble *v);
+void tglRasterPos4f(TGLfloat x, TGLfloat y, TGLfloat z, TGLfloat w);
+void tglRasterPos4fv(const TGLfloat *v);
+void tglRasterPos4i(TGLint x, TGLint y, TGLint z, TGLint w);
+void tglRasterPos4iv(const TGLint *v);
+void tglRasterPos4s(TGLshort x, TGLshort y, TGLshort z, TGLshort w);
+void tglRasterPos4sv(const TGLshort *v);
 void tglReadBuffer(TGLenum buf);
+void tglReadPixels(TGLint x, TGLint y, TGLsizei width, TGLsizei height, TGLenum format, TGLenum type, void *pixels);
 void tglRectd(TGLdouble x1, TGLdouble y1, TGLdouble x2, TGLdouble y2);
 void tglRectdv(const TGLdouble *v1, const TGLdouble *v2);
 void tglRectf(TGLfloat x1, TGLfloat y1, TGLfloat x2, TGLfloat y2);
@@ -2065,6 +2306,111 @@ void tglTexCoord4s(TGLshort s, TGLshort t, TGLshort r, TGLshort q);
 void tglTexCoord4sv(const TGLshort *v);
 void tglTexCoordPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglTexCoordPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
+void tglTexEnvf(TGLenum target, TGLenum pname, TGLfloat param);
+void tglTexEnvfv(TGLenum target, TGLenum pname, const TGLfloat *params);
+void tglTexEnvi(TGLenum target, TGLenum pname, TGLint param);
+void tglTexEnviv(TGLenum target, TGLenum pname, const TGLint *params);
+void tglTexGend(TGLenum coord, TGLenum pname, TGLdouble param);
+void tglTexGendv(TGLenum coord, TGLenum pname, const TGLdouble *params);
+void tglTexGenf(TGLenum coord, TGLenum pname, TGLfloat param);
+void tglTexGenfv(TGLenum coord, TGLenum pname, const TGLfloat *params);
+void tglTexGeni(TGLenum coord, TGLenum pname, TGLint param);
+void tglTexGeniv(TGLenum coord, TGLenum pname, const TGLint *params);
+void tglTexImage1D(TGLenum target,
+                  TGLint level,
+                  TGLint internalformat,
+                  TGLsizei width,
+                  TGLint border,
+                  TGLenum format,
+                  TGLenum type,
+                  const void *pixels);
+void tglTexImage2D(TGLenum target,
+                  TGLint level,
+                  TGLint internalformat,
+                  TGLsizei width,
+                  TGLsizei height,
+                  TGLint border,
+                  TGLenum format,
+                  TGLenum type,
+                  const void *pixels);
+void tglTexImage3D(TGLenum target,
+                  TGLint level,
+                  TGLint internalformat,
+                  TGLsizei width,
+                  TGLsizei height,
+                  TGLsizei depth,
+                  TGLint border,
+                  TGLenum format,
+                  TGLenum type,
+                  const void *pixels);
+void tglTexImage3DEXT(TGLenum target,
+                     TGLint level,
+                     TGLenum internalformat,
+                     TGLsizei width,
+                     TGLsizei height,
+                     TGLsizei depth,
+                     TGLint border,
+                     TGLenum format,
+                     TGLenum kind,
+                     const void *pixels);
+void tglTexParameterf(TGLenum target, TGLenum pname, TGLfloat param);
+void tglTexParameterfv(TGLenum target, TGLenum pname, const TGLfloat *params);
+void tglTexParameteri(TGLenum target, TGLenum pname, TGLint param);
+void tglTexParameteriv(TGLenum target, TGLenum pname, const TGLint *params);
+void tglTexSubImage1D(TGLenum target,
+                     TGLint level,
+                     TGLint xoffset,
+                     TGLsizei width,
+                     TGLenum format,
+                     TGLenum type,
+                     const void *pixels);
+void tglTexSubImage1DEXT(TGLenum target,
+                        TGLint level,
+                        TGLint xoffset,
+                        TGLsizei width,
+                        TGLenum format,
+                        TGLenum kind,
+                        const void *pixels);
+void tglTexSubImage2D(TGLenum target,
+                     TGLint level,
+                     TGLint xoffset,
+                     TGLint yoffset,
+                     TGLsizei width,
+                     TGLsizei height,
+                     TGLenum format,
+                     TGLenum type,
+                     const void *pixels);
+void tglTexSubImage2DEXT(TGLenum target,
+                        TGLint level,
+                        TGLint xoffset,
+                        TGLint yoffset,
+                        TGLsizei width,
+                        TGLsizei height,
+                        TGLenum format,
+                        TGLenum kind,
+                        const void *pixels);
+void tglTexSubImage3D(TGLenum target,
+                     TGLint level,
+                     TGLint xoffset,
+                     TGLint yoffset,
+                     TGLint zoffset,
+                     TGLsizei width,
+                     TGLsizei height,
+                     TGLsizei depth,
+                     TGLenum format,
+                     TGLenum type,
+                     const void *pixels);
+void tglTexSubImage3DEXT(TGLenum target,
+                        TGLint level,
+                        TGLint xoffset,
+                        TGLint yoffset,
+                        TGLint zoffset,
+                        TGLsizei width,
+                        TGLsizei height,
+                        TGLsizei depth,
+                        TGLenum format,
+                        TGLenum kind,
+                        const void *pixels);
 void tglTranslated(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglTranslatef(TGLfloat x, TGLfloat y, TGLfloat z);
 void tglUnlockArraysEXT(void);
@@ -2097,6 +2443,38 @@ void tglVertex4sv(const TGLshort *v);
 void tglVertexPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglVertexPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglViewport(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
+void tglWindowPos2d(TGLdouble x, TGLdouble y);
+void tglWindowPos2dARB(TGLdouble x, TGLdouble y);
+void tglWindowPos2dv(const TGLdouble *v);
+void tglWindowPos2dvARB(const TGLdouble *v);
+void tglWindowPos2f(TGLfloat x, TGLfloat y);
+void tglWindowPos2fARB(TGLfloat x, TGLfloat y);
+void tglWindowPos2fv(const TGLfloat *v);
+void tglWindowPos2fvARB(const TGLfloat *v);
+void tglWindowPos2i(TGLint x, TGLint y);
+void tglWindowPos2iARB(TGLint x, TGLint y);
+void tglWindowPos2iv(const TGLint *v);
+void tglWindowPos2ivARB(const TGLint *v);
+void tglWindowPos2s(TGLshort x, TGLshort y);
+void tglWindowPos2sARB(TGLshort x, TGLshort y);
+void tglWindowPos2sv(const TGLshort *v);
+void tglWindowPos2svARB(const TGLshort *v);
+void tglWindowPos3d(TGLdouble x, TGLdouble y, TGLdouble z);
+void tglWindowPos3dARB(TGLdouble x, TGLdouble y, TGLdouble z);
+void tglWindowPos3dv(const TGLdouble *v);
+void tglWindowPos3dvARB(const TGLdouble *v);
+void tglWindowPos3f(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglWindowPos3fARB(TGLfloat x, TGLfloat y, TGLfloat z);
+void tglWindowPos3fv(const TGLfloat *v);
+void tglWindowPos3fvARB(const TGLfloat *v);
+void tglWindowPos3i(TGLint x, TGLint y, TGLint z);
+void tglWindowPos3iARB(TGLint x, TGLint y, TGLint z);
+void tglWindowPos3iv(const TGLint *v);
+void tglWindowPos3ivARB(const TGLint *v);
+void tglWindowPos3s(TGLshort x, TGLshort y, TGLshort z);
+void tglWindowPos3sARB(TGLshort x, TGLshort y, TGLshort z);
+void tglWindowPos3sv(const TGLshort *v);
+void tglWindowPos3svARB(const TGLshort *v);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
 

@@ -24,6 +24,7 @@ aliases! {
     glSampleCoverageARB = glSampleCoverage(value: GLfloat, invert: GLboolean);
 
     // GL_ARB_multitexture
+    glActiveTextureARB = glActiveTexture(texture: GLenum);
     glClientActiveTextureARB = glClientActiveTexture(texture: GLenum);
     glMultiTexCoord1dARB = glMultiTexCoord1d(target: GLenum, s: GLdouble);
     glMultiTexCoord1dvARB = glMultiTexCoord1dv(target: GLenum, v: *const GLdouble);
@@ -74,6 +75,33 @@ aliases! {
     glPointParameterfARB = glPointParameterf(pname: GLenum, param: GLfloat);
     glPointParameterfvARB = glPointParameterfv(pname: GLenum, params: *const GLfloat);
 
+    // GL_ARB_texture_compression
+    glCompressedTexImage3DARB = glCompressedTexImage3D(
+        target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei, depth: GLsizei,
+        border: GLint, image_size: GLsizei, data: *const c_void
+    );
+    glCompressedTexImage2DARB = glCompressedTexImage2D(
+        target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei, border: GLint,
+        image_size: GLsizei, data: *const c_void
+    );
+    glCompressedTexImage1DARB = glCompressedTexImage1D(
+        target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, border: GLint,
+        image_size: GLsizei, data: *const c_void
+    );
+    glCompressedTexSubImage3DARB = glCompressedTexSubImage3D(
+        target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, zoffset: GLint, width: GLsizei,
+        height: GLsizei, depth: GLsizei, format: GLenum, image_size: GLsizei, data: *const c_void
+    );
+    glCompressedTexSubImage2DARB = glCompressedTexSubImage2D(
+        target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, width: GLsizei, height: GLsizei,
+        format: GLenum, image_size: GLsizei, data: *const c_void
+    );
+    glCompressedTexSubImage1DARB = glCompressedTexSubImage1D(
+        target: GLenum, level: GLint, xoffset: GLint, width: GLsizei, format: GLenum, image_size: GLsizei,
+        data: *const c_void
+    );
+    glGetCompressedTexImageARB = glGetCompressedTexImage(target: GLenum, level: GLint, img: *mut c_void);
+
     // GL_ARB_transpose_matrix
     glLoadTransposeMatrixfARB = glLoadTransposeMatrixf(m: *const GLfloat);
     glLoadTransposeMatrixdARB = glLoadTransposeMatrixd(m: *const GLdouble);
@@ -97,6 +125,24 @@ aliases! {
     glGetBufferParameterivARB = glGetBufferParameteriv(target: GLenum, pname: GLenum, params: *mut GLint);
     glGetBufferPointervARB = glGetBufferPointerv(target: GLenum, pname: GLenum, params: *mut *mut c_void);
 
+    // GL_ARB_window_pos
+    glWindowPos2dARB = glWindowPos2d(x: GLdouble, y: GLdouble);
+    glWindowPos2dvARB = glWindowPos2dv(v: *const GLdouble);
+    glWindowPos2fARB = glWindowPos2f(x: GLfloat, y: GLfloat);
+    glWindowPos2fvARB = glWindowPos2fv(v: *const GLfloat);
+    glWindowPos2iARB = glWindowPos2i(x: GLint, y: GLint);
+    glWindowPos2ivARB = glWindowPos2iv(v: *const GLint);
+    glWindowPos2sARB = glWindowPos2s(x: GLshort, y: GLshort);
+    glWindowPos2svARB = glWindowPos2sv(v: *const GLshort);
+    glWindowPos3dARB = glWindowPos3d(x: GLdouble, y: GLdouble, z: GLdouble);
+    glWindowPos3dvARB = glWindowPos3dv(v: *const GLdouble);
+    glWindowPos3fARB = glWindowPos3f(x: GLfloat, y: GLfloat, z: GLfloat);
+    glWindowPos3fvARB = glWindowPos3fv(v: *const GLfloat);
+    glWindowPos3iARB = glWindowPos3i(x: GLint, y: GLint, z: GLint);
+    glWindowPos3ivARB = glWindowPos3iv(v: *const GLint);
+    glWindowPos3sARB = glWindowPos3s(x: GLshort, y: GLshort, z: GLshort);
+    glWindowPos3svARB = glWindowPos3sv(v: *const GLshort);
+
     // GL_EXT_blend_color
     glBlendColorEXT = glBlendColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat);
 
@@ -107,6 +153,27 @@ aliases! {
 
     // GL_EXT_blend_minmax
     glBlendEquationEXT = glBlendEquation(mode: GLenum);
+
+    // GL_EXT_copy_texture
+    glCopyTexImage1DEXT = glCopyTexImage1D(
+        target: GLenum, level: GLint, internalformat: GLenum, x: GLint, y: GLint, width: GLsizei,
+        border: GLint
+    );
+    glCopyTexImage2DEXT = glCopyTexImage2D(
+        target: GLenum, level: GLint, internalformat: GLenum, x: GLint, y: GLint, width: GLsizei,
+        height: GLsizei, border: GLint
+    );
+    glCopyTexSubImage1DEXT = glCopyTexSubImage1D(
+        target: GLenum, level: GLint, xoffset: GLint, x: GLint, y: GLint, width: GLsizei
+    );
+    glCopyTexSubImage2DEXT = glCopyTexSubImage2D(
+        target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, x: GLint, y: GLint, width: GLsizei,
+        height: GLsizei
+    );
+    glCopyTexSubImage3DEXT = glCopyTexSubImage3D(
+        target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, zoffset: GLint, x: GLint, y: GLint,
+        width: GLsizei, height: GLsizei
+    );
 
     // GL_EXT_draw_range_elements
     glDrawRangeElementsEXT = glDrawRangeElements(
@@ -151,6 +218,38 @@ aliases! {
     glSecondaryColor3usvEXT = glSecondaryColor3usv(v: *const GLushort);
     glSecondaryColorPointerEXT = glSecondaryColorPointer(
         size: GLint, kind: GLenum, stride: GLsizei, pointer: *const c_void
+    );
+
+    // GL_EXT_subtexture
+    glTexSubImage1DEXT = glTexSubImage1D(
+        target: GLenum, level: GLint, xoffset: GLint, width: GLsizei, format: GLenum, kind: GLenum,
+        pixels: *const c_void
+    );
+    glTexSubImage2DEXT = glTexSubImage2D(
+        target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, width: GLsizei, height: GLsizei,
+        format: GLenum, kind: GLenum, pixels: *const c_void
+    );
+
+    // GL_EXT_texture3D
+    glTexImage3DEXT = glTexImage3D(
+        target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei, depth: GLsizei,
+        border: GLint, format: GLenum, kind: GLenum, pixels: *const c_void
+    );
+    glTexSubImage3DEXT = glTexSubImage3D(
+        target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, zoffset: GLint, width: GLsizei,
+        height: GLsizei, depth: GLsizei, format: GLenum, kind: GLenum, pixels: *const c_void
+    );
+
+    // GL_EXT_texture_object
+    glAreTexturesResidentEXT = glAreTexturesResident(
+        n: GLsizei, textures: *const GLuint, residences: *mut GLboolean
+    ) -> GLboolean;
+    glBindTextureEXT = glBindTexture(target: GLenum, texture: GLuint);
+    glDeleteTexturesEXT = glDeleteTextures(n: GLsizei, textures: *const GLuint);
+    glGenTexturesEXT = glGenTextures(n: GLsizei, textures: *mut GLuint);
+    glIsTextureEXT = glIsTexture(texture: GLuint) -> GLboolean;
+    glPrioritizeTexturesEXT = glPrioritizeTextures(
+        n: GLsizei, textures: *const GLuint, priorities: *const GLclampf
     );
 
     // GL_EXT_vertex_array

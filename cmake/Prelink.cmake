@@ -5,17 +5,22 @@ function(run)
   execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
+# Sets the variable to the symbols whose lines in readelf's table match, and writes them to OBJECT.variable.
+# Not nm: it hands the bitcode in Rust's objects to whichever LLVM plugin is installed, which may be too old.
+function(list_symbols variable file pattern)
+  run("${READELF}" --wide --symbols "${file}" OUTPUT_FILE "${OBJECT}.${variable}")
+  file(STRINGS "${OBJECT}.${variable}" names REGEX "${pattern}")
+  list(TRANSFORM names REPLACE ".* " "")
+  list(JOIN names "\n" lines)
+  file(WRITE "${OBJECT}.${variable}" "${lines}\n")
+  set(${variable} ${names} PARENT_SCOPE)
+endfunction()
+
 cmake_path(GET OBJECT PARENT_PATH folder)
 file(MAKE_DIRECTORY "${folder}")
 
-# Not nm: it hands the bitcode in Rust's objects to whichever LLVM plugin is installed, which may be too old.
-run("${READELF}" --wide --symbols "${ARCHIVE}" OUTPUT_FILE "${OBJECT}.symbols")
-file(STRINGS "${OBJECT}.symbols" names REGEX " FUNC +GLOBAL .* (${EXPORTS})$")
-list(TRANSFORM names REPLACE ".* " "")
-
-list(JOIN names "\n" exports)
-file(WRITE "${OBJECT}.exports" "${exports}\n")
-list(TRANSFORM names PREPEND --undefined= OUTPUT_VARIABLE roots)
+list_symbols(exports "${ARCHIVE}" " FUNC +GLOBAL .* (${EXPORTS})$")
+list(TRANSFORM exports PREPEND --undefined= OUTPUT_VARIABLE roots)
 
 # A section left in its group would be dropped in favour of the host's copy, which local symbols cannot reach.
 set(link_options --relocatable --gc-sections --force-group-allocation)
@@ -23,13 +28,17 @@ if(NOT KEEP_DEBUG_INFO)
   list(APPEND link_options --strip-debug)
 endif()
 run("${LINKER}" ${link_options} ${roots} "${ARCHIVE}" -o "${OBJECT}.linked")
+
+# The linker keeps the imports of the code that it dropped, and makes weak ones strong. An older C library lacks
+# some of those.
+list_symbols(imports "${OBJECT}.linked" " UND [^ ]")
 run("${OBJCOPY}" --remove-section=.llvmbc --remove-section=.llvmcmd "--keep-global-symbols=${OBJECT}.exports"
-  "${OBJECT}.linked")
+  "--strip-unneeded-symbols=${OBJECT}.imports" "${OBJECT}.linked")
 
 if(PREFIXED)
-  list(FILTER names INCLUDE REGEX "^gl")
-  list(TRANSFORM names REPLACE "^(.+)$" "\\1 t\\1\n")
-  file(WRITE "${OBJECT}.renames" ${names})
+  list(FILTER exports INCLUDE REGEX "^gl")
+  list(TRANSFORM exports REPLACE "^(.+)$" "\\1 t\\1\n")
+  file(WRITE "${OBJECT}.renames" ${exports})
   run("${OBJCOPY}" "--redefine-syms=${OBJECT}.renames" "${OBJECT}.linked")
 endif()
 file(RENAME "${OBJECT}.linked" "${OBJECT}")

@@ -32,7 +32,6 @@ mod strings;
 mod viewport;
 
 pub use arguments::{COMPARES, Parameter, clamp_to_unit};
-pub use derived::Changed;
 pub use strings::string;
 
 use super::Tracked;

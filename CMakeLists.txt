@@ -9,7 +9,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
 endif()
 
-option(TGL_BUILD_GLX "Build the GLVND vendor library, if X11 is installed" ${PROJECT_IS_TOP_LEVEL})
+option(TGL_BUILD_GLX "Build the GLVND vendor library and tgl-run" ${PROJECT_IS_TOP_LEVEL})
 option(TGL_BUILD_OSMESA "Build libOSMesa" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)

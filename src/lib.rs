@@ -3,7 +3,7 @@
 //! The modules read as the way of a call, and each imports only from those after it:
 //!
 //! ```text
-//! ffi -> gl -> surface -> tiles -> pixels -> geometry -> frame -> texture, image, format, simd, base
+//! host -> ffi -> gl -> surface -> tiles -> pixels -> geometry -> frame -> texture, image, format, simd, base
 //! ```
 
 #![deny(unsafe_code)]
@@ -11,6 +11,8 @@
 
 #[allow(unsafe_code)]
 pub mod ffi;
+#[doc(hidden)]
+pub mod host;
 
 mod base;
 mod format;

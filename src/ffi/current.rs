@@ -40,6 +40,23 @@ impl ContextCell {
     pub fn is_current_here(&self) -> bool {
         ptr::eq(CURRENT.get(), self)
     }
+
+    /// Runs `body` on the context, unless another thread has it.
+    ///
+    /// # Safety
+    /// Nothing borrows the context that is current, and `body` calls no entry point.
+    pub unsafe fn borrow<T>(&self, body: impl FnOnce(&mut Context) -> T) -> Option<T> {
+        let claims = !self.is_current_here();
+        if claims && self.claimed.swap(true, Acquire) {
+            return None;
+        }
+        // SAFETY: this thread has set `claimed`, and the caller's promise covers the rest.
+        let result = body(unsafe { &mut *self.context.get() });
+        if claims {
+            self.claimed.store(false, Release);
+        }
+        Some(result)
+    }
 }
 
 impl Drop for ContextCell {

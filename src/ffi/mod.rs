@@ -7,7 +7,7 @@
 #![allow(non_snake_case, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
 mod aliases;
-mod boundary;
+pub(crate) mod boundary;
 pub(crate) mod current;
 mod pixel_rects;
 mod pointers;

@@ -15,6 +15,8 @@ pub enum Event {
     Finish,
     /// `glViewport`, with its rectangle.
     Viewport(Rect),
+    /// `glClear`, which starts most frames.
+    Clear,
     ReadPixels,
 }
 

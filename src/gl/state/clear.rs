@@ -4,6 +4,7 @@ use super::State;
 use super::arguments::clamp_to_unit;
 use crate::base::{Exact, pack_color, pack_depth};
 use crate::frame::{Clear, Command, Planes};
+use crate::gl::binding::Event;
 use crate::gl::constants::*;
 use crate::gl::types::{GLbitfield, GLenum};
 use crate::gl::{Context, GlError, GlResult, Value};
@@ -43,6 +44,7 @@ impl Context {
             )));
         }
         self.binding.check_drawable()?;
+        self.notify(Event::Clear)?;
         let clear = self.clear_command(mask);
         let writes_nothing = clear == Clear { area: clear.area, ..Clear::default() };
         if writes_nothing || clear.area.is_empty() || !self.vertices.is_rendering() {

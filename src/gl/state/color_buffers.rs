@@ -97,7 +97,14 @@ impl Context {
     pub fn set_draw_buffer(&mut self, name: GLenum) -> GlResult {
         let buffer = BufferName::parse(name, self.binding.config)?;
         self.state.color_writes.set(|writes| &mut writes.buffer, buffer);
+        self.state.has_chosen_front |= buffer.planes(self.binding.config).contains(Planes::FRONT);
         Ok(())
+    }
+
+    /// Whether the front buffer of a double-buffered surface is a draw buffer, or ever was.
+    pub fn may_have_drawn_in_front(&self) -> bool {
+        let planes = self.state.color_writes.buffer.planes(self.binding.config);
+        self.state.has_chosen_front || planes.contains(Planes::FRONT)
     }
 
     pub fn set_read_buffer(&mut self, name: GLenum) -> GlResult {

@@ -61,6 +61,7 @@ pub struct State {
     depth: Tracked<depth::DepthState>,
     blending: Tracked<blending::BlendState>,
     color_writes: Tracked<color_buffers::ColorWrites>,
+    has_chosen_front: bool,
     read_buffer: Tracked<color_buffers::BufferName>,
     clear_color: Tracked<clear::ClearColor>,
     clear_accum: Tracked<[f32; 4]>,

@@ -1,0 +1,8 @@
+//! Frame buffer configurations: which a screen has, and how a program chooses among them.
+
+mod attributes;
+mod choice;
+mod offer;
+
+pub use choice::Wish;
+pub use offer::{Config, configs_of_screen};

@@ -1,0 +1,167 @@
+//! Rendering contexts: section 3.3.7, and `GLX_ARB_create_context`.
+
+use std::ffi::{c_int, c_ulong};
+use std::sync::Arc;
+
+use tgl::host::GL_VERSION_NUMBER;
+use x11_dl::glx::arb::*;
+use x11_dl::glx::{GLX_COLOR_INDEX_TYPE, GLX_FBCONFIG_ID, GLX_RENDER_TYPE, GLX_RGBA_TYPE, GLX_SCREEN};
+use x11_dl::xlib::{Bool, XVisualInfo};
+
+use super::boundary::{Request, XDisplay, Xid, call, config_of_visual, find_config, guarded, pairs};
+use super::configs::answer;
+use crate::config::Config;
+use crate::context::{Context, Current};
+use crate::error::{Error, Result};
+
+pub extern "C" fn glXCreateContext(
+    display: Option<XDisplay>,
+    visual: Option<&XVisualInfo>,
+    share: *const Context,
+    _direct: Bool,
+) -> *const Context {
+    call(display, Request::CreateContext, |display| {
+        Context::create(display, config_of_visual(display, visual)?, share)
+    })
+}
+
+pub extern "C" fn glXCreateNewContext(
+    display: Option<XDisplay>,
+    config: *const Config,
+    render_type: c_int,
+    share: *const Context,
+    _direct: Bool,
+) -> *const Context {
+    call(display, Request::CreateNewContext, |display| {
+        check_render_type(render_type)?;
+        Context::create(display, find_config(config)?, share)
+    })
+}
+
+pub unsafe extern "C" fn glXCreateContextAttribsARB(
+    display: Option<XDisplay>,
+    config: *const Config,
+    share: *const Context,
+    _direct: Bool,
+    attributes: *const c_int,
+) -> *const Context {
+    call(display, Request::CreateContextAttribs, |display| {
+        let config = find_config(config)?;
+        // SAFETY: the caller passes an attribute list.
+        check_context_attributes(unsafe { pairs(attributes) })?;
+        Context::create(display, config, share)
+    })
+}
+
+pub extern "C" fn glXDestroyContext(display: Option<XDisplay>, context: *const Context) {
+    call(display, Request::DestroyContext, |_| Context::destroy(context));
+}
+
+pub extern "C" fn glXMakeCurrent(display: Option<XDisplay>, drawable: Xid, context: *const Context) -> Bool {
+    make_current(display, Request::MakeCurrent, [drawable; 2], context).into()
+}
+
+pub extern "C" fn glXMakeContextCurrent(
+    display: Option<XDisplay>,
+    draw: Xid,
+    read: Xid,
+    context: *const Context,
+) -> Bool {
+    make_current(display, Request::MakeContextCurrent, [draw, read], context).into()
+}
+
+pub extern "C" fn glXCopyContext(
+    display: Option<XDisplay>,
+    source: *const Context,
+    destination: *const Context,
+    mask: c_ulong,
+) {
+    call(display, Request::CopyContext, |_| {
+        let (source, destination) = (Context::find(source)?, Context::find(destination)?);
+        if source.config.screen != destination.config.screen {
+            return Err(Error::Match);
+        }
+        if Current::get().is_some_and(|current| Arc::ptr_eq(&current.context, &source)) {
+            tgl::ffi::glFlush();
+        }
+        Ok(destination.gl.copy_state_from(&source.gl, mask as u32)?)
+    });
+}
+
+/// Every context is direct, whatever the program asked for.
+pub extern "C" fn glXIsDirect(display: Option<XDisplay>, context: *const Context) -> Bool {
+    call(display, Request::IsDirect, |_| Context::find(context).map(|_| true)).into()
+}
+
+pub extern "C" fn glXQueryContext(
+    display: Option<XDisplay>,
+    context: *const Context,
+    attribute: c_int,
+    value: Option<&mut c_int>,
+) -> c_int {
+    let found = call(display, Request::QueryContext, |_| {
+        let config = Context::find(context)?.config;
+        Ok(match attribute {
+            GLX_FBCONFIG_ID | GLX_SCREEN => config.attribute(attribute),
+            GLX_RENDER_TYPE => Some(GLX_RGBA_TYPE),
+            _ => None,
+        })
+    });
+    answer(found, value)
+}
+
+fn make_current(display: Option<XDisplay>, request: Request, ids: [Xid; 2], context: *const Context) -> bool {
+    if context.is_null() {
+        // GLVND has checked the ids, and passes no display if another thread has closed it.
+        return guarded(|| {
+            Current::release();
+            Ok(())
+        })
+        .is_ok();
+    }
+    call(display, request, |display| {
+        let context = Context::find(context)?;
+        if ids.contains(&0) {
+            return Err(Error::Match);
+        }
+        let [draw, read] = ids.map(|id| display.drawable_or_window(id as u32, Some(context.config)));
+        Current { display: Arc::clone(display), context, draw: draw?, read: read? }.install()?;
+        Ok(true)
+    })
+}
+
+fn check_render_type(render_type: c_int) -> Result {
+    match render_type {
+        GLX_RGBA_TYPE => Ok(()),
+        GLX_COLOR_INDEX_TYPE => Err(Error::Match),
+        _ => Err(Error::Value),
+    }
+}
+
+fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) -> Result {
+    const FLAGS: c_int = GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB;
+    let (mut version, mut flags) = ((1, 0), 0);
+    for (name, value) in attributes {
+        match (name, value) {
+            (GLX_CONTEXT_MAJOR_VERSION_ARB, _) => version.0 = value,
+            (GLX_CONTEXT_MINOR_VERSION_ARB, _) => version.1 = value,
+            (GLX_CONTEXT_FLAGS_ARB, _) if value & !FLAGS == 0 => flags = value,
+            (GLX_RENDER_TYPE, _) => check_render_type(value)?,
+            // Before OpenGL 3.2 the profile means nothing, but it must be one.
+            (
+                GLX_CONTEXT_PROFILE_MASK_ARB,
+                GLX_CONTEXT_CORE_PROFILE_BIT_ARB | GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB,
+            ) => {}
+            (GLX_CONTEXT_PROFILE_MASK_ARB, _) => return Err(Error::GlxProfile),
+            _ => return Err(Error::Value),
+        }
+    }
+    let forward_compatible = flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0;
+    match version {
+        (1, 0..=5) | (2, 0..=1) if forward_compatible => Err(Error::Match),
+        (1, 0..) if version <= GL_VERSION_NUMBER => Ok(()),
+        // These versions exist, but no config has them.
+        (2, 0..=1) | (3, 0..=3) | (4, 0..=6) => Err(Error::GlxConfig),
+        _ => Err(Error::Match),
+    }
+}

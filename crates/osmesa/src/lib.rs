@@ -1,0 +1,18 @@
+//! Mesa's off-screen interface, `GL/osmesa.h`, on tgl.
+//!
+//! A context draws on a canvas of its own, and copies the picture to the program's buffer when OpenGL says
+//! that drawing is complete. Where the header leaves room, this does what Mesa's last OSMesa did.
+
+#![deny(unsafe_code)]
+#![warn(clippy::undocumented_unsafe_blocks)]
+
+#[allow(unsafe_code)]
+mod buffer;
+mod constants;
+mod context;
+#[allow(unsafe_code)]
+mod entry;
+mod frame;
+mod request;
+
+pub use entry::*;

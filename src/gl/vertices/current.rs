@@ -1,5 +1,7 @@
 //! The current values of the vertex attributes (section 2.7), materials included (section 2.14.2).
 
+use std::num::NonZero;
+
 use glam::Vec4;
 
 use super::{VertexCall, Vertices};
@@ -56,9 +58,9 @@ impl Current {
     pub fn members(attributes: Attributes) -> impl Iterator<Item = Attributes> {
         let mut rest = attributes.bits();
         std::iter::from_fn(move || {
-            let lowest = rest & rest.wrapping_neg();
-            rest &= rest.wrapping_sub(1);
-            (lowest != 0).then_some(Attributes::from_bits_retain(lowest))
+            let lowest = NonZero::new(rest)?.trailing_zeros();
+            rest &= rest - 1;
+            Some(Attributes::from_bits_retain(1 << lowest))
         })
     }
 }

@@ -43,10 +43,8 @@ impl Vertices {
 
 /// Pushes into memory that has been reserved. Unlike a bare `push`, it compiles to no call.
 #[inline(always)]
-fn push_reserved<T>(values: &mut Vec<T>, value: T) {
-    if values.len() != values.capacity() {
-        values.push(value);
-    }
+fn push_reserved<T>(values: &mut Vec<T>, value: T) -> Option<()> {
+    (values.len() != values.capacity()).then(|| values.push(value))
 }
 
 impl Context {
@@ -108,10 +106,9 @@ impl Context {
     fn push_vertex(&mut self, position: Slot) {
         let slots = &mut self.recorder.frame.mesh.slots;
         self.recorder.shortcuts.vertices += 1;
-        push_reserved(slots, position);
-        for value in self.vertices.current.slots(self.vertices.immediate.layout - Attributes::POSITION) {
-            push_reserved(slots, value);
-        }
+        let mut others = self.vertices.current.slots(self.vertices.immediate.layout - Attributes::POSITION);
+        push_reserved(slots, position)
+            .and_then(|()| others.try_for_each(|value| push_reserved(slots, value)));
     }
 
     /// The vertices since the block was opened or last split.

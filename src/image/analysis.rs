@@ -8,10 +8,10 @@ use std::ops::Range;
 use crate::base::{ALPHA, OutOfMemory, Rect, zeroed};
 
 /// The rows that share their runs.
-pub const BAND: i32 = 8;
+pub const BAND: i32 = 16;
 
 /// Transparent and opaque stretches with fewer columns than this count as mixed.
-const SHORTEST_RUN: usize = 48;
+const SHORTEST_RUN: usize = 72;
 
 /// The alphas that an image has, from the cheapest to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -68,6 +68,11 @@ impl Image {
     }
 
     #[inline]
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    #[inline]
     pub fn description(&self) -> Description {
         self.description
     }
@@ -88,7 +93,7 @@ impl Image {
         &self.storage[self.start..]
     }
 
-    /// Where [`Self::texels`] has a texel. `x` may be up to [`MARGIN`] outside the row.
+    /// Where [`Self::texels`] has a texel. It goes on in the same steps outside the image.
     #[inline]
     pub fn index(&self, x: i32, y: i32) -> usize {
         (MARGIN as i32 + y * self.description.width + x) as usize

@@ -1,14 +1,15 @@
 //! The blit command, and its effect.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{BlitMapping, BlitPaint, BlitTransform};
+use super::{BlitMapping, BlitPaint, BlitTransform, ShiftMapping};
 use crate::base::{ALPHA, Rect};
 use crate::frame::{Effect, Planes};
 use crate::image::{Image, Opacity};
 
 /// Its `Hash` covers everything that its result depends on.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Blit {
     pub image: Arc<Image>,
     /// Within the surface, and not empty. Nothing outside it is drawn.
@@ -23,7 +24,7 @@ impl Blit {
     pub const NO_TINT: u32 = u32::MAX;
 
     /// `None` if it can change nothing within `clip`.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         image: Arc<Image>,
         transform: &BlitTransform,
@@ -33,7 +34,7 @@ impl Blit {
     ) -> Option<Self> {
         let analysis = image.analysis();
         let fades = tint & ALPHA != ALPHA || (transform.linear && analysis.opacity != Opacity::Opaque);
-        let paint = paint.simplified(fades || analysis.opacity == Opacity::Translucent);
+        let paint = paint.simplified(if fades { Opacity::Translucent } else { analysis.opacity });
         let needed = match paint.ignores_transparent() {
             true if tint & ALPHA == 0 => return None,
             true => analysis.visible,
@@ -58,5 +59,42 @@ impl Blit {
             && self.mapping.covers(self.bounds);
         let overwrites = if replaces { writes } else { Planes::empty() };
         Effect { bounds: self.bounds, reads: self.paint.reads(), writes, overwrites }
+    }
+}
+
+impl Hash for Blit {
+    /// Packs a plain sprite into one write of 28 bytes. Field by field, hashing is most of a still one's cost.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { image, bounds, mapping, tint, paint } = self;
+        let (offset, flip, affine) = match mapping {
+            BlitMapping::Shift(ShiftMapping { offset, flip }) => (*offset, *flip, None),
+            BlitMapping::Affine(affine) => ([0; 2], [false; 2], Some(affine)),
+        };
+        let (kind, fragments) = match paint {
+            BlitPaint::Copy => (0, None),
+            BlitPaint::Over => (1, None),
+            BlitPaint::Add => (2, None),
+            BlitPaint::Depth => (3, None),
+            BlitPaint::General(fragments) => (4, Some(fragments)),
+        };
+        // Positions lie within the surface, and offsets within twice its largest size, so 16 bits tell them apart.
+        let pair = |first: i32, second: i32| (first as u32 & 0xffff) | ((second as u32) << 16);
+        let version = image.version().number();
+        state.write(bytemuck::bytes_of(&[
+            version as u32,
+            (version >> 32) as u32,
+            pair(bounds.x0, bounds.y0),
+            pair(bounds.x1, bounds.y1),
+            pair(offset[0], offset[1]),
+            *tint,
+            u32::from_le_bytes([kind, flip[0].into(), flip[1].into(), affine.is_some().into()]),
+        ]));
+        if let Some(affine) = affine {
+            affine.hash(state);
+        }
+        if let Some(fragments) = fragments {
+            fragments.hash(state);
+        }
     }
 }

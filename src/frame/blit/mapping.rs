@@ -26,7 +26,7 @@ pub struct BlitTransform {
     pub linear: bool,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub enum BlitMapping {
     /// Every pixel of the blit's bounds has a texel.
     Shift(ShiftMapping),
@@ -35,9 +35,9 @@ pub enum BlitMapping {
 
 /// One texel for each pixel. On each axis, position `p` takes texel `offset + p`, or `offset - 1 - p` if
 /// it is flipped.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct ShiftMapping {
-    offset: [i32; 2],
+    pub(super) offset: [i32; 2],
     pub flip: [bool; 2],
 }
 
@@ -70,12 +70,12 @@ struct Axis {
 
 impl BlitTransform {
     /// The whole image, unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn at(destination: [i32; 2]) -> Self {
         Self { destination, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn axes(&self, image: Rect) -> Option<[Axis; 2]> {
         let axes: [Axis; 2] = from_fn(|i| {
             let source = i64::from(self.source[i]);
@@ -104,14 +104,14 @@ impl BlitTransform {
 
 impl Axis {
     /// The part of `texels` that is in the source rectangle.
-    #[inline]
+    #[inline(always)]
     fn crop(self, texels: Range<i32>) -> Range<i32> {
         let end = (self.source + self.source_size).min(texels.end.into());
         texels.start.max(self.source as i32)..end as i32
     }
 }
 
-#[inline]
+#[inline(always)]
 fn crop([x, y]: [Axis; 2], texels: Rect) -> Option<Rect> {
     let (columns, rows) = (x.crop(texels.x0..texels.x1), y.crop(texels.y0..texels.y1));
     let cropped = Rect { x0: columns.start, y0: rows.start, x1: columns.end, y1: rows.end };
@@ -121,7 +121,7 @@ fn crop([x, y]: [Axis; 2], texels: Rect) -> Option<Rect> {
 impl BlitMapping {
     /// The mapping onto an image, and bounds around the pixels that its `needed` texels can reach.
     /// `None` if they can reach none.
-    #[inline]
+    #[inline(always)]
     pub fn new(transform: &BlitTransform, image: Rect, needed: Rect) -> Option<(Self, Rect)> {
         let axes = transform.axes(image)?;
         if transform.rotation == 0.0 && axes.iter().all(|axis| axis.source_size == axis.destination_size) {
@@ -133,7 +133,7 @@ impl BlitMapping {
     }
 
     /// Whether every pixel of a blit's `bounds` has a texel.
-    #[inline]
+    #[inline(always)]
     pub(super) fn covers(&self, bounds: Rect) -> bool {
         let Self::Affine(AffineMapping { coordinates, source, .. }) = self else {
             return true;
@@ -149,7 +149,7 @@ impl BlitMapping {
 }
 
 impl ShiftMapping {
-    #[inline]
+    #[inline(always)]
     fn new(axes: [Axis; 2], needed: Rect) -> Option<(Self, Rect)> {
         let texels = crop(axes, needed)?;
         let offset = axes.map(|axis| match axis.flip {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::frame::{AlphaTest, Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput, DepthTest, Planes};
-use crate::image::Image;
+use crate::image::{Image, Opacity};
 
 /// All but `General` write every bit of the back buffer, or of the depth buffer, and have no tests.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub enum BlitPaint {
     /// Replaces the colour wherever alpha is not 0.
     Copy,
@@ -43,17 +43,20 @@ impl BlitPaint {
         destination: [BlendFactor::OneMinusSourceAlpha; 2],
     };
     pub const ADD: Blend = Blend { destination: [BlendFactor::One; 2], ..Self::OVER };
+    pub const REPLACE: Blend =
+        Blend { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Self::OVER };
 
-    /// The cheapest paint with the same result. Unless `translucent`, every pixel's alpha is 0 or 255.
-    #[inline]
-    pub(super) fn simplified(self, translucent: bool) -> Self {
+    /// The cheapest paint with the same result for pixels of this opacity.
+    #[inline(always)]
+    pub(super) fn simplified(self, opacity: Opacity) -> Self {
         let Self::General(BlitFragments { output, alpha_test: None, depth: None }) = &self else {
             return self;
         };
         match output.op {
             _ if output.planes != Planes::COLOR || output.mask != u32::MAX => self,
             ColorOp::Replace => Self::Copy,
-            ColorOp::Blend(Self::OVER) if !translucent => Self::Copy,
+            ColorOp::Blend(Self::OVER) if opacity != Opacity::Translucent => Self::Copy,
+            ColorOp::Blend(Self::REPLACE) if opacity == Opacity::Opaque => Self::Copy,
             ColorOp::Blend(Self::OVER) => Self::Over,
             ColorOp::Blend(Self::ADD) => Self::Add,
             _ => self,

@@ -4,24 +4,23 @@ use std::sync::Arc;
 
 use super::Handle;
 use crate::base::Rect;
-use crate::frame::{
-    Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, ColorOutput, Command, Planes,
-};
+use crate::frame::{Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, Command, Planes};
+use crate::gl::constants::GL_BLEND;
 use crate::gl::{Context, GlError, GlResult};
 use crate::image::{Image, ImageKind};
 
 impl Context {
     /// Under blending and the alpha test.
-    #[inline]
+    #[inline(always)]
     pub fn blit(&mut self, handle: Handle, transform: &BlitTransform, tint: u32) -> GlResult {
         let image = self.drawable_image(handle, ImageKind::Color)?;
         self.record_blit(image, transform, tint, self.blended_paint(None))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn blit_unblended(&mut self, handle: Handle, transform: &BlitTransform, tint: u32) -> GlResult {
         let image = self.drawable_image(handle, ImageKind::Color)?;
-        let output = ColorOutput { op: ColorOp::Replace, ..self.blended_output() };
+        let output = self.masked_output();
         let paint = BlitPaint::General(BlitFragments { output, alpha_test: None, depth: None });
         self.record_blit(image, transform, tint, paint)
     }
@@ -49,14 +48,18 @@ impl Context {
         self.record_blit(color, &BlitTransform::at(position), Blit::NO_TINT, paint)
     }
 
-    #[inline]
+    #[inline(always)]
     fn blended_paint(&self, depth: Option<BlitDepth>) -> BlitPaint {
-        let (output, alpha_test) = (self.blended_output(), self.state.alpha_test());
+        let (mut output, alpha_test) = (self.blended_output(), self.state.alpha_test());
+        // Triangles cannot tell this blend from none, but it makes a blit draw its transparent texels.
+        if output.op == ColorOp::Replace && self.is_enabled(GL_BLEND) == Some(true) {
+            output.op = ColorOp::Blend(BlitPaint::REPLACE);
+        }
         BlitPaint::General(BlitFragments { output, alpha_test, depth })
     }
 
     /// `None` if nothing was uploaded to it.
-    #[inline]
+    #[inline(always)]
     fn drawable_image(&mut self, handle: Handle, kind: ImageKind) -> GlResult<Option<Arc<Image>>> {
         self.binding.check_drawable()?;
         match self.blit_image(handle)? {
@@ -76,7 +79,8 @@ impl Context {
         tint: u32,
         paint: BlitPaint,
     ) -> GlResult {
-        match image.and_then(|image| Blit::new(image, transform, tint, paint, self.clip())) {
+        let Some(image) = image else { return Ok(()) };
+        match Blit::new(image, transform, tint, paint, self.clip()) {
             Some(blit) => self.record(Command::Blit(blit)),
             None => Ok(()),
         }

@@ -27,6 +27,6 @@ pub fn left_edges(pixels: &Range<i32>) -> impl Iterator<Item = i32> + use<> {
 /// All ones in the lanes of the column at `left` that are among `pixels`.
 #[inline(always)]
 pub fn lanes_within<S: Simd>(simd: S, left: i32, pixels: &Range<i32>) -> Pixels<S> {
-    let from_start = Pixels::from_fn(simd, |lane| lane as u32) + (left - pixels.start) as u32;
-    from_start.simd_lt((pixels.end - pixels.start) as u32).to_vector().cast_unsigned()
+    let lanes = Ints::from_fn(simd, |lane| lane as i32);
+    (lanes.simd_gt(pixels.start - left - 1) & lanes.simd_lt(pixels.end - left)).to_vector().cast_unsigned()
 }

@@ -1,12 +1,12 @@
 //! The painter for any state.
 
 use super::column::{Painter, Texels};
-use super::shifted::Rows;
-use super::simple::tinted;
+use super::shifted::Source;
 use crate::base::{ALPHA, Rect, Window};
-use crate::frame::{Blit, BlitFragments, BlitMapping, ColorOp, Compare, Planes};
+use crate::frame::{Blit, BlitFragments, BlitMapping, ColorOp, Planes};
 use crate::pixels::Tile;
 use crate::pixels::blend::blend;
+use crate::pixels::depth_stencil::Comparison;
 use crate::simd::*;
 
 pub struct General<'a, 'plane> {
@@ -20,14 +20,17 @@ impl Painter for General<'_, '_> {
     fn paint<S: Simd>(&mut self, simd: S, column: Rect, _opaque: bool, mut texels: impl Texels<S>) {
         let mut depths = match (&self.fragments.depth, &self.blit.mapping) {
             (Some(depth), BlitMapping::Shift(mapping)) => {
-                Some(Rows::new(&depth.image, mapping, column, Pixels::splat(simd, !0)))
+                Some(Source::new(&depth.image, *mapping).rows::<S, false>(column, Pixels::splat(simd, !0)))
             }
             _ => None,
         };
         for y in column.y0..column.y1 {
             let row = Rect { y0: y, y1: y + 1, ..column };
             let (texels, covered) = texels.next_row();
-            let source = tinted(texels, self.blit.tint);
+            let source = match self.blit.tint {
+                Blit::NO_TINT => texels,
+                tint => mul_channels(texels, Pixels::splat(simd, tint)),
+            };
             let mut drawn = covered.simd_ne(0) & self.passes_color_tests(texels, source);
             if let Some(depths) = &mut depths {
                 drawn = self.test_depth(row, depths.next_row().0, drawn);
@@ -47,7 +50,8 @@ impl General<'_, '_> {
             _ => (source & ALPHA).simd_ne(0),
         };
         if let Some(test) = self.fragments.alpha_test {
-            passed &= passes(test.compare, source >> 24, Pixels::splat(source.simd, test.reference.into()));
+            passed &= Comparison::new(test.compare)
+                .passes((source >> 24).cast_signed(), Ints::splat(source.simd, test.reference.into()));
         }
         passed
     }
@@ -59,7 +63,7 @@ impl General<'_, '_> {
         if let (Some(test), Some(window)) = (self.fragments.depth_test(), &mut self.tile.depth) {
             let row = window.row(row.y0, row.x0..row.x1);
             let (incoming, stored) = (texels & !ALPHA, Pixels::from_slice(texels.simd, row));
-            drawn &= passes(test.compare, incoming, stored);
+            drawn &= Comparison::new(test.compare).passes(incoming.cast_signed(), stored.cast_signed());
             if test.write {
                 drawn.select(incoming, stored).store_slice(row);
             }
@@ -84,13 +88,4 @@ impl General<'_, '_> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn passes<S: Simd>(compare: Compare, incoming: Pixels<S>, stored: Pixels<S>) -> Mask<S> {
-    let allows = |order: Compare| compare as u8 & order as u8 != 0;
-    let simd = incoming.simd;
-    (incoming.simd_lt(stored) & Mask::splat(simd, allows(Compare::Less)))
-        | (incoming.simd_eq(stored) & Mask::splat(simd, allows(Compare::Equal)))
-        | (incoming.simd_gt(stored) & Mask::splat(simd, allows(Compare::Greater)))
 }

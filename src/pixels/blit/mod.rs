@@ -15,7 +15,7 @@ mod tests;
 
 use column::Painter;
 use general::General;
-use simple::{Add, Depth, Over, Replace, Simple};
+use simple::{Add, Depth, Operation, Over, Replace, Simple};
 
 use super::Tile;
 use crate::base::Rect;
@@ -29,14 +29,13 @@ pub fn draw<S: Simd>(simd: S, blit: &Blit, tile: &mut Tile<'_>) {
     if area.is_empty() {
         return;
     }
-    let (tint, forced) = (blit.tint, tile.forced_alpha);
     match &blit.paint {
-        BlitPaint::Copy => walk(simd, blit, area, Simple::new(Replace, &mut tile.color, tint, forced)),
-        BlitPaint::Over => walk(simd, blit, area, Simple::new(Over, &mut tile.color, tint, forced)),
-        BlitPaint::Add => walk(simd, blit, area, Simple::new(Add, &mut tile.color, tint, forced)),
+        BlitPaint::Copy => walk_simply::<S, Replace>(simd, blit, area, tile),
+        BlitPaint::Over => walk_simply::<S, Over>(simd, blit, area, tile),
+        BlitPaint::Add => walk_simply::<S, Add>(simd, blit, area, tile),
         BlitPaint::Depth => {
-            if let (Some(window), BlitMapping::Shift(mapping)) = (&mut tile.depth, &blit.mapping) {
-                shifted::walk(simd, blit, mapping, area, Simple::new(Depth, window, Blit::NO_TINT, 0));
+            if let (Some(window), BlitMapping::Shift(mapping)) = (&mut tile.depth, blit.mapping) {
+                shifted::walk(simd, blit, mapping, area, Simple::<Depth, false>::new(window, blit.tint, 0));
             }
         }
         BlitPaint::General(fragments) => walk(simd, blit, area, General { blit, fragments, tile }),
@@ -44,9 +43,19 @@ pub fn draw<S: Simd>(simd: S, blit: &Blit, tile: &mut Tile<'_>) {
 }
 
 #[inline(always)]
+fn walk_simply<S: Simd, O: Operation>(simd: S, blit: &Blit, area: Rect, tile: &mut Tile<'_>) {
+    let (window, forced_alpha) = (&mut tile.color, tile.forced_alpha);
+    if blit.tint == Blit::NO_TINT {
+        walk(simd, blit, area, Simple::<O, false>::new(window, blit.tint, forced_alpha));
+    } else {
+        walk(simd, blit, area, Simple::<O, true>::new(window, blit.tint, forced_alpha));
+    }
+}
+
+#[inline(always)]
 fn walk<S: Simd>(simd: S, blit: &Blit, area: Rect, painter: impl Painter) {
     match &blit.mapping {
-        BlitMapping::Shift(mapping) => shifted::walk(simd, blit, mapping, area, painter),
+        BlitMapping::Shift(mapping) => shifted::walk(simd, blit, *mapping, area, painter),
         BlitMapping::Affine(mapping) => affine::walk(simd, blit, mapping, area, painter),
     }
 }

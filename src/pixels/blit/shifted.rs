@@ -9,17 +9,33 @@ use crate::image::{BAND, Image, Run};
 use crate::simd::*;
 
 #[inline(always)]
-pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: &ShiftMapping, area: Rect, mut painter: impl Painter) {
+pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: ShiftMapping, area: Rect, painter: impl Painter) {
+    if mapping.flip[0] {
+        walk_runs::<S, true>(simd, blit, mapping, area, painter);
+    } else {
+        walk_runs::<S, false>(simd, blit, mapping, area, painter);
+    }
+}
+
+#[inline(always)]
+fn walk_runs<S: Simd, const MIRRORED: bool>(
+    simd: S,
+    blit: &Blit,
+    mut mapping: ShiftMapping,
+    area: Rect,
+    mut painter: impl Painter,
+) {
     simd.vectorize(
         #[inline(always)]
-        || {
-            let image = &*blit.image;
+        move || {
+            mapping.flip[0] = MIRRORED;
+            let source = Source::new(&blit.image, mapping);
             let (columns, rows) = (mapping.texels(0, area.x0..area.x1), mapping.texels(1, area.y0..area.y1));
             let whole = [Run { columns: columns.clone(), opaque: false }];
             let skips = blit.paint.ignores_transparent();
-            for band in rows.start / BAND..=(rows.end - 1) / BAND {
+            for band in rows.start.div_euclid(BAND)..(rows.end + BAND - 1).div_euclid(BAND) {
                 let down = mapping.pixels(1, overlap(&rows, &(band * BAND..(band + 1) * BAND)));
-                for run in if skips { image.analysis().runs(band) } else { &whole } {
+                for run in if skips { blit.image.analysis().runs(band) } else { &whole } {
                     let texels = overlap(&columns, &run.columns);
                     if texels.is_empty() {
                         continue;
@@ -27,8 +43,8 @@ pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: &ShiftMapping, area: Rect, m
                     let across = mapping.pixels(0, texels);
                     for left in left_edges(&across) {
                         let column = Rect { x0: left, y0: down.start, x1: left + WIDTH, y1: down.end };
-                        let covered = lanes_within(simd, left, &across);
-                        painter.paint(simd, column, run.opaque, Rows::new(image, mapping, column, covered));
+                        let rows = source.rows::<S, MIRRORED>(column, lanes_within(simd, left, &across));
+                        painter.paint(simd, column, run.opaque, rows);
                     }
                 }
             }
@@ -41,32 +57,52 @@ fn overlap(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
-/// Loads straight from the image. Lanes beyond a row's ends get its neighbours, or the margin.
-pub struct Rows<'a, S: Simd> {
+/// An image's texels, by the position on the surface that they go to.
+pub struct Source<'a> {
     texels: &'a [u32],
-    index: usize,
-    step: isize,
-    mirrored: bool,
-    covered: Pixels<S>,
+    /// The first texel in memory of the column at (0, 0), were the image to reach so far.
+    at_origin: i32,
+    per_y: i32,
 }
 
-impl<'a, S: Simd> Rows<'a, S> {
+impl<'a> Source<'a> {
     #[inline(always)]
-    pub fn new(image: &'a Image, mapping: &ShiftMapping, column: Rect, covered: Pixels<S>) -> Self {
-        let x = mapping.texels(0, column.x0..column.x1).start;
-        let y = mapping.texels(1, column.y0..column.y0 + 1).start;
-        let [mirrored, upside_down] = mapping.flip;
-        let pitch = image.description().width as isize;
-        let step = if upside_down { -pitch } else { pitch };
-        Self { texels: image.texels(), index: image.index(x, y), step, mirrored, covered }
+    pub fn new(image: &'a Image, mapping: ShiftMapping) -> Self {
+        let (x, y) = (mapping.texels(0, 0..WIDTH).start, mapping.texels(1, 0..1).start);
+        let pitch = image.description().width;
+        Self {
+            texels: image.texels(),
+            at_origin: image.index(x, y) as i32,
+            per_y: if mapping.flip[1] { -pitch } else { pitch },
+        }
+    }
+
+    /// `MIRRORED` is the mapping's horizontal flip.
+    #[inline(always)]
+    pub fn rows<S: Simd, const MIRRORED: bool>(
+        &self,
+        column: Rect,
+        covered: Pixels<S>,
+    ) -> Rows<'a, S, MIRRORED> {
+        let index = self.at_origin + column.y0 * self.per_y + if MIRRORED { -column.x0 } else { column.x0 };
+        Rows { texels: self.texels, index: index as u32, step: self.per_y, covered }
     }
 }
 
-impl<S: Simd> Texels<S> for Rows<'_, S> {
+/// Loads straight from the image. Lanes beyond a row's ends get its neighbours, or the margin.
+pub struct Rows<'a, S: Simd, const MIRRORED: bool> {
+    texels: &'a [u32],
+    index: u32,
+    step: i32,
+    covered: Pixels<S>,
+}
+
+impl<S: Simd, const MIRRORED: bool> Texels<S> for Rows<'_, S, MIRRORED> {
     #[inline(always)]
     fn next_row(&mut self) -> (Pixels<S>, Pixels<S>) {
-        let texels = Pixels::from_slice(self.covered.simd, &self.texels[self.index..][..LANES]);
+        let index = self.index as usize;
+        let texels = Pixels::from_slice(self.covered.simd, &self.texels[index..index + LANES]);
         self.index = self.index.wrapping_add_signed(self.step);
-        (if self.mirrored { texels.reverse() } else { texels }, self.covered)
+        (if MIRRORED { texels.reverse() } else { texels }, self.covered)
     }
 }

@@ -3,9 +3,10 @@
 //! A transparent texel changes nothing in any of them. So they need not look for keyed texels, which are
 //! transparent, and they leave out a lane by clearing its texel.
 
+use std::marker::PhantomData;
+
 use super::column::{Painter, Texels};
 use crate::base::{ALPHA, Rect, Window};
-use crate::frame::Blit;
 use crate::pixels::blend::over;
 use crate::simd::*;
 
@@ -53,42 +54,38 @@ impl Operation for Depth {
     }
 }
 
-pub struct Simple<'a, 'plane, O> {
-    _operation: O,
+/// `TINTED` is a constant so that the inner loop has no branch.
+pub struct Simple<'a, 'plane, O, const TINTED: bool> {
     window: &'a mut Window<'plane, u32>,
     tint: u32,
     forced_alpha: u32,
+    operation: PhantomData<O>,
 }
 
-impl<'a, 'plane, O: Operation> Simple<'a, 'plane, O> {
+impl<'a, 'plane, O: Operation, const TINTED: bool> Simple<'a, 'plane, O, TINTED> {
     #[inline(always)]
-    pub fn new(operation: O, window: &'a mut Window<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
-        Self { _operation: operation, window, tint, forced_alpha }
+    pub fn new(window: &'a mut Window<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
+        Self { window, tint, forced_alpha, operation: PhantomData }
     }
 
     #[inline(always)]
     fn paint_by<P: Operation, S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl Texels<S>) {
-        let (tint, forced_alpha) = (self.tint, self.forced_alpha);
+        let (tint, forced_alpha) = (Pixels::splat(simd, self.tint), self.forced_alpha);
         for row in self.window.rows(column) {
             let (texels, covered) = texels.next_row();
-            let source = tinted(texels & covered, tint);
+            let source = if TINTED { mul_channels(texels & covered, tint) } else { texels & covered };
             (P::apply(source, Pixels::from_slice(simd, row)) | forced_alpha).store_slice(row);
         }
     }
 }
 
-impl<O: Operation> Painter for Simple<'_, '_, O> {
+impl<O: Operation, const TINTED: bool> Painter for Simple<'_, '_, O, TINTED> {
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, column: Rect, opaque: bool, texels: impl Texels<S>) {
-        if O::REPLACES_WHEN_OPAQUE && opaque && self.tint & ALPHA == ALPHA {
+        if O::REPLACES_WHEN_OPAQUE && !TINTED && opaque {
             self.paint_by::<Replace, S>(simd, column, texels);
         } else {
             self.paint_by::<O, S>(simd, column, texels);
         }
     }
-}
-
-#[inline(always)]
-pub fn tinted<S: Simd>(texels: Pixels<S>, tint: u32) -> Pixels<S> {
-    if tint == Blit::NO_TINT { texels } else { mul_channels(texels, Pixels::splat(texels.simd, tint)) }
 }

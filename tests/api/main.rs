@@ -2,6 +2,7 @@
 
 mod routes;
 mod support;
+mod texels;
 
 mod arrays;
 mod attributes;
@@ -10,6 +11,16 @@ mod contexts;
 mod display_lists;
 mod evaluators;
 mod occlusion_queries;
+mod pixel_layouts;
+mod pixel_rects;
+mod pixel_transfer;
 mod primitives;
+mod raster_position;
 mod render_modes;
 mod state;
+mod texture_changes;
+mod texture_environments;
+mod texture_generation;
+mod texture_images;
+mod texture_objects;
+mod texture_sampling;

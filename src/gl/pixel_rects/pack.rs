@@ -2,7 +2,6 @@
 
 use super::pixel_format::{Channel, Encoding, fields};
 use super::{Group, ImageMut, PixelFormat, Transfer};
-use crate::base::{DEPTH_MAX, unpack_color};
 use crate::gl::state::clamp_to_unit;
 
 impl ImageMut<'_> {
@@ -19,11 +18,10 @@ impl ImageMut<'_> {
             let pixel = &mut bytes[x * size..];
             match (format.group, format.encoding) {
                 (Group::Color(channels), _) => {
-                    write_color(format, channels, transfer.color(unpack_color(value).map(f64::from)), pixel);
+                    write_color(format, channels, transfer.stored_color(value), pixel);
                 }
                 (Group::Depth, Encoding::Scalars(scalar)) => {
-                    let depth = transfer.depth(f64::from(value) / f64::from(DEPTH_MAX));
-                    scalar.write(scalar.quantize(depth), pixel, swap);
+                    scalar.write(scalar.quantize(transfer.stored_depth(value)), pixel, swap);
                 }
                 (_, Encoding::Scalars(scalar)) => {
                     scalar.write(scalar.mask(transfer.stencil(value.into())), pixel, swap);

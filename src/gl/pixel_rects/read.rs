@@ -1,7 +1,7 @@
 //! Reading the framebuffer: for `glReadPixels`, and for the commands that copy (sections 4.3.2 and 4.3.3).
 
 use super::{Group, ImageMut, PixelRects, Transfer};
-use crate::base::{DEPTH_MAX, Plane, Rect, pack_color, pack_depth, unpack_color};
+use crate::base::{Plane, Rect, pack_color, pack_depth};
 use crate::frame::Planes;
 use crate::gl::types::GLint;
 use crate::gl::{Context, GlError, GlResult};
@@ -43,10 +43,8 @@ impl Buffer {
         }
         for value in values {
             *value = match self {
-                Self::Color => {
-                    pack_color(transfer.color(unpack_color(*value).map(f64::from)).map(|c| c as f32))
-                }
-                Self::Depth => pack_depth(transfer.depth(f64::from(*value) / f64::from(DEPTH_MAX))),
+                Self::Color => pack_color(transfer.stored_color(*value).map(|c| c as f32)),
+                Self::Depth => pack_depth(transfer.stored_depth(*value)),
                 Self::Stencil => (transfer.stencil((*value).into()) as u8).into(),
             };
         }

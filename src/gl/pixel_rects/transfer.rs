@@ -3,6 +3,7 @@
 use std::array;
 
 use super::maps::Maps;
+use crate::base::DEPTH_MAX;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult, Value};
@@ -94,6 +95,15 @@ impl Transfer {
             let component = self.modes.scale_and_bias(channel, color[channel]);
             if self.modes.map_color { self.maps.component(channel, component) } else { component }
         })
+    }
+
+    /// As [`Self::color`], for `0xAARRGGBB`. It is exact enough for the client's 32-bit integers.
+    pub(super) fn stored_color(&self, color: u32) -> [f64; 4] {
+        self.color(color.rotate_left(8).to_be_bytes().map(|channel| f64::from(channel) / 255.0))
+    }
+
+    pub(super) fn stored_depth(&self, depth: u32) -> f64 {
+        self.depth(f64::from(depth) / f64::from(DEPTH_MAX))
     }
 
     pub(super) fn indexed_color(&self, index: i64) -> [f32; 4] {

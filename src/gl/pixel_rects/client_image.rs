@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::Layout;
+use super::{Layout, rows};
 use crate::base::OutOfMemory;
 use crate::gl::GlResult;
 
@@ -64,11 +64,8 @@ impl KeptImage {
         let layout = image.layout.compacted().ok_or(OutOfMemory)?;
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(layout.extent())?;
-        let [width, height, depth] = layout.size;
-        for z in 0..depth {
-            for y in 0..height {
-                bytes.extend_from_slice(memory.bytes(image.layout.locate([0, y, z], width as usize).0));
-            }
+        for [y, z] in rows(layout.size) {
+            bytes.extend_from_slice(memory.bytes(image.layout.locate([0, y, z], layout.size[0] as usize).0));
         }
         Ok(Self { layout, bytes: Some(bytes) })
     }

@@ -31,6 +31,11 @@ pub fn parse_size(sides: &[GLsizei]) -> GlResult<[u32; 3]> {
     Ok(size)
 }
 
+/// The y and z of each row of an image of `size`. There are none if it is empty.
+pub fn rows([width, height, depth]: [u32; 3]) -> impl Iterator<Item = [u32; 2]> {
+    (0..depth).filter(move |_| width > 0).flat_map(move |z| (0..height).map(move |y| [y, z]))
+}
+
 impl Store {
     /// `sides` has one, two or three entries. Only with three do the modes that count images apply.
     pub fn layout(&self, sides: &[GLsizei], format: GLenum, kind: GLenum) -> GlResult<Layout> {

@@ -22,7 +22,7 @@ mod unpack;
 
 pub use attributes::{Saved, SavedClient, get, restore, restore_client, save, save_client};
 pub use client_image::{Image, ImageMut, KeptImage, Memory, MemoryMut};
-pub use layout::{Layout, parse_size};
+pub use layout::{Layout, parse_size, rows};
 pub use maps::Map;
 pub use pixel_format::{Channel, Group, PixelFormat};
 pub use read::{Buffer, Capture};

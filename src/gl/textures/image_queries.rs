@@ -7,7 +7,7 @@ use super::description::Description;
 use super::internal_format::BaseFormat;
 use super::target::{Place, dimensions};
 use crate::gl::constants::*;
-use crate::gl::pixel_rects::{Channel, Group, ImageMut, Layout, NO_TRANSFER};
+use crate::gl::pixel_rects::{Channel, Group, ImageMut, Layout, NO_TRANSFER, rows};
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::{Context, GlError, GlResult, Value};
 
@@ -86,13 +86,10 @@ impl Context {
             if matches!(group, Group::Color([Channel::Luminance, ..])) { GREEN_AND_BLUE } else { 0 };
         let row = &mut self.textures.row;
         lend(&layout, &mut |destination| {
-            let [_, height, depth] = texels.size();
-            for z in 0..depth {
-                for y in 0..height {
-                    row.clear();
-                    row.extend(texels.row(y, z).iter().map(|&texel| base.returned(texel) & !dropped));
-                    destination.write_row(&NO_TRANSFER, [0, y, z], row);
-                }
+            for [y, z] in rows(texels.size()) {
+                row.clear();
+                row.extend(texels.row(y, z).iter().map(|&texel| base.returned(texel) & !dropped));
+                destination.write_row(&NO_TRANSFER, [0, y, z], row);
             }
             Ok(())
         })

@@ -8,7 +8,8 @@ use super::internal_format::{BaseFormat, InternalFormat};
 use super::mipmaps;
 use super::object::Contents;
 use super::target::{Place, max_size};
-use crate::gl::pixel_rects::{Buffer, Image, Layout, PixelRects, parse_size};
+use crate::gl::constants::GL_STENCIL_INDEX;
+use crate::gl::pixel_rects::{Buffer, Image, Layout, PixelRects, parse_size, rows};
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::{Context, GlError, GlResult};
 
@@ -109,7 +110,7 @@ fn source_buffer(base: BaseFormat) -> Buffer {
 
 fn check_source(base: BaseFormat, layout: &Layout) -> GlResult {
     match Buffer::of(layout.format.group) {
-        Buffer::Stencil => Err(GlError::invalid_enum("format", crate::gl::constants::GL_STENCIL_INDEX)),
+        Buffer::Stencil => Err(GlError::invalid_enum("format", GL_STENCIL_INDEX)),
         buffer if buffer == source_buffer(base) => Ok(()),
         _ => Err(GlError::invalid_operation("only one of the format and the internal format is of depths")),
     }
@@ -192,14 +193,12 @@ impl Context {
         let texture = Arc::clone(self.textures.bound(place.shape));
         let row = &mut self.textures.row;
         let copied_bytes = texture.edit(|contents| -> GlResult<usize> {
-            let Region { base, corner, size: [width, height, depth] } = prepare(contents)?;
-            row.resize(width as usize, 0);
-            for z in 0..if width > 0 { depth } else { 0 } {
-                for y in 0..height {
-                    read(&self.pixel_rects, [0, y, z], row);
-                    base.expand(row);
-                    contents.write(place.index(), [corner[0], corner[1] + y, corner[2] + z], row)?;
-                }
+            let Region { base, corner, size } = prepare(contents)?;
+            row.resize(size[0] as usize, 0);
+            for [y, z] in rows(size) {
+                read(&self.pixel_rects, [0, y, z], row);
+                base.expand(row);
+                contents.write(place.index(), [corner[0], corner[1] + y, corner[2] + z], row)?;
             }
             let parameters = contents.parameters();
             if parameters.generates_mipmaps && place.level == parameters.base_level as usize {

@@ -6,6 +6,7 @@ use super::internal_format::BaseFormat;
 use super::object::Contents;
 use super::target::Place;
 use crate::gl::GlResult;
+use crate::gl::pixel_rects::rows;
 use crate::texture::Level;
 
 /// Derives each level after `place`, up to the texture's last, from the one before it. `row` is scratch.
@@ -16,19 +17,17 @@ pub(super) fn generate(contents: &mut Contents, mut place: Place, row: &mut Vec<
     {
         place.level += 1;
         contents.define(place.index(), description)?;
-        let [width, height, depth] = description.size;
+        let [width, height, _] = description.size;
         let is_depth = description.format.base == BaseFormat::Depth;
         let halves_exactly = source.size() == [2 * width, 2 * height, 1] && source.border() == [0; 3];
         row.resize(width as usize, 0);
-        for z in 0..depth {
-            for y in 0..height {
-                if halves_exactly && !is_depth {
-                    average_squares(source.row(2 * y, 0), source.row(2 * y + 1, 0), row);
-                } else {
-                    resample(&source, description.size, [y, z], is_depth, row);
-                }
-                contents.write(place.index(), [0, y, z], row)?;
+        for [y, z] in rows(description.size) {
+            if halves_exactly && !is_depth {
+                average_squares(source.row(2 * y, 0), source.row(2 * y + 1, 0), row);
+            } else {
+                resample(&source, description.size, [y, z], is_depth, row);
             }
+            contents.write(place.index(), [0, y, z], row)?;
         }
     }
     Ok(())
@@ -50,9 +49,9 @@ fn average_squares(lower: &[u32], upper: &[u32], row: &mut [u32]) {
 /// a box filter.
 fn resample(source: &Level, size: [u32; 3], [y, z]: [u32; 2], is_depth: bool, row: &mut [u32]) {
     let taps = |axis: usize, index| taps(index, size[axis], source.size()[axis], source.border()[axis]);
-    let (rows, slices) = (taps(1, y), taps(2, z));
+    let (ys, zs) = (taps(1, y), taps(2, z));
     let lines: [(&[u32], f64); 4] = array::from_fn(|corner| {
-        let ((y, row_weight), (z, slice_weight)) = (rows[corner % 2], slices[corner / 2]);
+        let ((y, row_weight), (z, slice_weight)) = (ys[corner % 2], zs[corner / 2]);
         (source.row(y, z), row_weight * slice_weight)
     });
     for (x, texel) in (0..).zip(row) {

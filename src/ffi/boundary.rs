@@ -58,3 +58,34 @@ fn fail_after_panic(call: &str) {
     }
     fail(call, GlError::internal());
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ptr;
+
+    use super::*;
+    use crate::ffi::*;
+
+    #[test]
+    fn a_panic_sets_an_error_and_drops_the_history_but_not_the_picture() {
+        let present = || {
+            tglPresentBuffer();
+            // SAFETY: the pointer may be null.
+            unsafe { tglGetDirtyRects(ptr::null_mut()) }
+        };
+        let corner =
+            || immediate("test", |context| Ok(context.binding.draw.renderer().buffers().color.row(0)[0]));
+        // SAFETY: the attributes may be null.
+        let context = unsafe { tglCreateContext(64, 64, TGL_FORMAT_BGRA8888, ptr::null()) };
+        tglMakeCurrent(context);
+        glClearColor(1.0, 1.0, 1.0, 1.0);
+        glClear(GL_COLOR_BUFFER_BIT);
+        assert_eq!([present(), present()], [1, 0]);
+
+        assert_eq!(with_context::<u32>("test", |_| std::panic::resume_unwind(Box::new(()))), 0);
+        assert_eq!(glGetError(), GL_INVALID_OPERATION);
+        assert_eq!([present(), present()], [1, 0]);
+        assert_eq!(corner(), u32::MAX);
+        tglDestroyContext(context);
+    }
+}

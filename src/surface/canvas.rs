@@ -26,7 +26,6 @@ const MAX_WAITING_INVALIDATIONS: usize = 1024;
 /// the pixels waits for those first.
 pub struct Canvas {
     config: Config,
-    simd: Level,
     /// Locked before `queue`, where both are.
     easel: Mutex<Easel>,
     queue: Mutex<Queue>,
@@ -36,12 +35,12 @@ impl Canvas {
     /// With the environment's settings. `bounds` starts at (0, 0), and `format` is that of the own surface.
     pub fn new(bounds: Rect, config: Config, format: Format) -> Result<Arc<Self>, OutOfMemory> {
         let Settings { threads, dirty_rects, simd, debug } = Settings::from_environment();
-        let easel = Easel::new(bounds, config, format, Options { dirty_rects, threads, simd }, debug)?;
+        let options = Options { dirty_rects, threads, simd };
+        let easel = Easel::new(bounds, config, format, options, debug)?;
         Ok(Arc::new(Self {
             config,
-            simd,
             easel: Mutex::new(easel),
-            queue: Mutex::new(Queue::new(bounds, threads)),
+            queue: Mutex::new(Queue::new(bounds, options)),
         }))
     }
 
@@ -51,7 +50,7 @@ impl Canvas {
 
     /// The renderer's level, without a wait for the frames in flight.
     pub fn simd(&self) -> Level {
-        self.simd
+        self.queue.lock().options.simd
     }
 
     pub fn bounds(&self) -> Rect {
@@ -65,7 +64,7 @@ impl Canvas {
     pub fn change_options(&self, change: impl FnOnce(&mut Options)) {
         let options = &mut self.easel().renderer.options;
         change(options);
-        self.queue.lock().threads = options.threads;
+        self.queue.lock().options = *options;
     }
 
     pub fn show_overlay(&self, shown: bool) {
@@ -145,7 +144,7 @@ impl Canvas {
         queue.series = queue.series.take().or_else(|| Series::new(self));
         let number = queue.series.as_ref()?.next();
         queue.push(number, frame, bounds, Some(target));
-        let threaded = queue.threads > 1;
+        let threaded = queue.options.threads > 1;
         drop(queue);
         if !(threaded && pool::submit(self.clone(), number)) {
             self.wait_for(number);

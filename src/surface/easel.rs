@@ -80,7 +80,7 @@ impl Easel {
         }
         self.start_overlay()?;
         if let Some(overlay) = &mut self.overlay {
-            overlay.note(std::iter::empty());
+            overlay.note(self.renderer.outlines());
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ impl Mirror {
         if count == 0 {
             return stale;
         }
-        let bands = Mutex::new(bands.enumerate());
+        let bands = Mutex::new(bands.take(self.grid.rows()).enumerate());
         pool::run(threads.min(count / CELLS_PER_THREAD), &|_| {
             for (row, mut band) in std::iter::from_fn(|| bands.lock().next()) {
                 for run in stale.runs(row) {

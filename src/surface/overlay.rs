@@ -3,12 +3,7 @@
 use super::cells::{Cells, Grid};
 use super::mirror::{Mirror, Picture};
 use crate::base::{Fingerprinter, OutOfMemory, Plane, Rect};
-use crate::tiles::{CELL, Key};
-
-pub enum Outline {
-    Blit,
-    Draw,
-}
+use crate::tiles::{CELL, Key, Outline};
 
 const RED: u32 = 0xffff_0000;
 const GREEN: u32 = 0xff00_ff00;

@@ -11,6 +11,7 @@ use super::targets::Invalidation;
 use crate::base::{OutOfMemory, Rect};
 use crate::format::HostSurface;
 use crate::frame::Frame;
+use crate::tiles::Options;
 
 const MAX_IN_FLIGHT: usize = 2;
 const REPORTS_KEPT: usize = 4;
@@ -39,11 +40,10 @@ pub struct Job {
     pub invalidations: Vec<Invalidation>,
 }
 
-#[derive(Default)]
 pub struct Queue {
     /// The easel's, repeated here so that reading them needs no wait.
     pub bounds: Rect,
-    pub threads: usize,
+    pub options: Options,
     pub series: Option<Series>,
     /// Those since the last present. They must not overtake the frames in flight.
     pub invalidations: Vec<Invalidation>,
@@ -57,8 +57,17 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(bounds: Rect, threads: usize) -> Self {
-        Self { bounds, threads, ..Self::default() }
+    pub fn new(bounds: Rect, options: Options) -> Self {
+        Self {
+            bounds,
+            options,
+            series: None,
+            invalidations: Vec::new(),
+            failure: None,
+            in_flight: VecDeque::new(),
+            spares: Vec::new(),
+            reports: VecDeque::new(),
+        }
     }
 
     pub fn is_done(&self, frame: FrameNumber) -> bool {

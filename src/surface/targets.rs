@@ -39,7 +39,7 @@ impl Targets {
         }
         let newest = self.0.len();
         self.0.push((layout, mirror));
-        let bands = target.into_bands(CELL as usize).collect::<Vec<_>>().into_iter();
+        let bands = target.into_bands(CELL as usize);
         Ok(self.0[newest].1.update(picture, options.threads, bands, |band, x, y, colors| {
             band.write(options.simd, x, y, colors);
         }))

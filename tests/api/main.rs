@@ -1,5 +1,6 @@
 //! Tests through the C entry points, one file a topic. They make one binary, to save link time.
 
+mod page;
 mod routes;
 mod support;
 mod texels;
@@ -7,9 +8,9 @@ mod texels;
 mod arrays;
 mod attributes;
 mod buffer_objects;
-mod contexts;
 mod display_lists;
 mod evaluators;
+mod frames;
 mod occlusion_queries;
 mod pixel_layouts;
 mod pixel_rects;

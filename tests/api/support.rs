@@ -7,6 +7,9 @@ use std::ptr;
 
 use tgl::ffi::*;
 
+/// The depth of the far plane, on the scale of [`TestContext::depths`].
+pub const FAR: u32 = 0xff_ffff;
+
 /// A context that is current until it is dropped.
 pub struct TestContext {
     pub handle: *mut TGLContext,
@@ -69,6 +72,34 @@ impl TestContext {
 
     pub fn color(&self, x: i32, y: i32) -> u32 {
         self.colors()[(y * self.width + x) as usize]
+    }
+
+    /// As [`Self::colors`], but through `glReadPixels`, and so in a context of any format.
+    pub fn read_colors(&self) -> Vec<u32> {
+        self.read(GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV)
+    }
+
+    /// In 24 bits, top row first.
+    pub fn depths(&self) -> Vec<u32> {
+        self.read::<u32>(GL_DEPTH_COMPONENT, GL_UNSIGNED_INT).into_iter().map(|depth| depth >> 8).collect()
+    }
+
+    pub fn stencils(&self) -> Vec<u8> {
+        self.read(GL_STENCIL_INDEX, GL_UNSIGNED_BYTE)
+    }
+
+    fn read<T: Copy + Default>(&self, format: GLenum, kind: GLenum) -> Vec<T> {
+        let mut values = vec![T::default(); (self.width * self.height) as usize];
+        glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
+        glPixelStorei(GL_PACK_ALIGNMENT, 1);
+        unsafe { glReadPixels(0, 0, self.width, self.height, format, kind, values.as_mut_ptr().cast()) };
+        glPopClientAttrib();
+        values.rchunks(self.width as usize).collect::<Vec<_>>().concat()
+    }
+
+    pub fn resize(&mut self, width: i32, height: i32) {
+        assert!(tglResize(width, height), "{}", error_message());
+        (self.width, self.height) = (width, height);
     }
 
     /// Presents, and returns the dirty rectangles.
@@ -166,4 +197,32 @@ pub fn clear(color: u32) {
     let [a, r, g, b] = color.to_be_bytes().map(|channel| f32::from(channel) / 255.0);
     glClearColor(r, g, b, a);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+/// A quad at the near plane, in pixel coordinates. It leaves `color` current.
+pub fn fill(area: TGLRect, color: u32) {
+    fill_at(area, 0.0, color);
+}
+
+pub fn fill_at(area: TGLRect, depth: f32, color: u32) {
+    let [a, r, g, b] = color.to_be_bytes();
+    let (right, bottom) = (area.x + area.width, area.y + area.height);
+    glColor4ub(r, g, b, a);
+    glBegin(GL_QUADS);
+    for (x, y) in [(area.x, area.y), (area.x, bottom), (right, bottom), (right, area.y)] {
+        glVertex3f(x as f32, y as f32, depth);
+    }
+    glEnd();
+}
+
+pub fn query_result(name: GLuint) -> u32 {
+    let mut samples = u32::MAX;
+    unsafe { glGetQueryObjectuiv(name, GL_QUERY_RESULT, &mut samples) };
+    samples
+}
+
+/// The places of the rectangles' pixels, in a picture of this width.
+pub fn pixels_of(rects: &[TGLRect], width: i32) -> impl Iterator<Item = usize> {
+    let rows = rects.iter().flat_map(|rect| (rect.y..rect.y + rect.height).map(move |y| (rect, y)));
+    rows.flat_map(move |(rect, y)| (rect.x..rect.x + rect.width).map(move |x| (y * width + x) as usize))
 }

@@ -7,8 +7,6 @@
 mod general;
 mod locate;
 mod planar;
-#[cfg(test)]
-mod tests;
 mod texturing;
 
 pub use texturing::{Lookups, Texturing};

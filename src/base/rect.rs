@@ -66,6 +66,18 @@ impl Rect {
         self.x0 <= other.x0 && self.y0 <= other.y0 && self.x1 >= other.x1 && self.y1 >= other.y1
     }
 
+    /// The top left and bottom right pixels, each as `y << 16 | x`, of a rectangle within a surface.
+    #[inline]
+    pub const fn packed_corners(self) -> [u32; 2] {
+        [(self.y0 << 16 | self.x0) as u32, ((self.y1 - 1) << 16 | (self.x1 - 1)) as u32]
+    }
+
+    #[inline]
+    pub const fn from_packed_corners([first, last]: [u32; 2]) -> Self {
+        let (first, last) = (first as i32, last as i32);
+        Self { x0: first & 0xffff, y0: first >> 16, x1: (last & 0xffff) + 1, y1: (last >> 16) + 1 }
+    }
+
     /// Converts between rows counted from the bottom and from the top of a surface.
     pub const fn flipped(self, surface_height: i32) -> Self {
         Self {

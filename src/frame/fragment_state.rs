@@ -153,6 +153,17 @@ pub struct Blend {
     pub destination: [BlendFactor; 2],
 }
 
+impl Blend {
+    /// Alpha blending.
+    pub const OVER: Self = Self {
+        equation: BlendEquation::Add,
+        source: [BlendFactor::SourceAlpha; 2],
+        destination: [BlendFactor::OneMinusSourceAlpha; 2],
+    };
+    /// Adds the source, times its alpha.
+    pub const GLOW: Self = Self { destination: [BlendFactor::One; 2], ..Self::OVER };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlendEquation {
     Add,

@@ -66,6 +66,12 @@ impl<'a> Inputs<'a> {
         Inputs { slots, ..*self }
     }
 
+    /// Asks for the memory of the 16 vertices from `first` on, if there are such.
+    #[inline(always)]
+    pub fn prefetch(&self, first: usize) {
+        prefetch_after(self.slots.get(..LANES * self.stride).unwrap_or_default(), first * self.stride);
+    }
+
     /// One attribute of a batch.
     #[inline(always)]
     pub fn get<S: Simd>(&self, simd: S, attribute: Attributes) -> Vector4<S> {

@@ -176,12 +176,6 @@ impl Shapes {
         self.last_pixels.clear();
     }
 
-    /// The pixels that a triangle can touch.
-    #[inline(always)]
-    pub fn bounds(&self, triangle: usize) -> Rect {
-        corners_to_rect(self.first_pixels.padded()[triangle], self.last_pixels.padded()[triangle])
-    }
-
     /// The pixels that any of some triangles can touch.
     #[inline(always)]
     pub fn bounds_of(&self, range: Range<usize>) -> Rect {
@@ -193,16 +187,12 @@ impl Shapes {
         if x0 > x1 { Rect::EMPTY } else { Rect { x0, y0, x1: x1 + 1, y1: y1 + 1 } }
     }
 
-    /// Which of the 16 triangles from `first` on have bounds that meet `area`.
+    /// The top left and the bottom right pixels of 16 triangles, or of what follows the last.
     #[inline(always)]
-    pub fn meeting<S: Simd>(&self, simd: S, first: usize, area: Rect) -> u64 {
-        let [area_first, area_last] = rect_to_corners(area);
-        let load = |pixels: &Arena<u32>| <[u32; LANES]>::try_from(&pixels.padded()[first..first + LANES]);
-        let (firsts, lasts) =
-            (load(&self.first_pixels).unwrap_or_default(), load(&self.last_pixels).unwrap_or_default());
-        let after = excess(firsts.simd_into(simd), Pixels::splat(simd, area_last));
-        let before = excess(Pixels::splat(simd, area_first), lasts.simd_into(simd));
-        (after | before).simd_eq(0).to_bitmask()
+    pub fn corner_pixels(&self, first: usize) -> ([u32; LANES], [u32; LANES]) {
+        let load =
+            |pixels: &Arena<u32>| pixels.padded()[first..first + LANES].try_into().expect("the range has 16");
+        (load(&self.first_pixels), load(&self.last_pixels))
     }
 
     /// Adds a vertex, and returns where it starts.
@@ -226,7 +216,7 @@ impl Shapes {
         let bounds = bounds.intersect(clip);
         if !bounds.is_empty() {
             let (triangles, firsts, lasts) = self.triangle_room(1)?;
-            (triangles[0], [firsts[0], lasts[0]]) = (triangle, rect_to_corners(bounds));
+            (triangles[0], [firsts[0], lasts[0]]) = (triangle, bounds.packed_corners());
             self.advance_triangles(1);
         }
         Ok(())
@@ -265,21 +255,4 @@ impl Shapes {
         self.first_pixels.advance(count);
         self.last_pixels.advance(count);
     }
-}
-
-/// By how much x and y of `a` are above those of `b`.
-#[inline(always)]
-fn excess<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
-    a.bitcast::<Words<S>>().saturating_sub(b.bitcast::<Words<S>>()).bitcast()
-}
-
-#[inline(always)]
-fn rect_to_corners(rect: Rect) -> [u32; 2] {
-    [(rect.y0 << 16 | rect.x0) as u32, ((rect.y1 - 1) << 16 | (rect.x1 - 1)) as u32]
-}
-
-#[inline(always)]
-fn corners_to_rect(first: u32, last: u32) -> Rect {
-    let (first, last) = (first as i32, last as i32);
-    Rect { x0: first & 0xffff, y0: first >> 16, x1: (last & 0xffff) + 1, y1: (last >> 16) + 1 }
 }

@@ -11,6 +11,9 @@ use super::vector::{Vector3, Vector4, dot4, transform};
 use crate::frame::{Attributes, FogSource, Normals, Slot, TEXTURE_UNITS};
 use crate::simd::*;
 
+/// How many vertices ahead memory is asked for. A large frame's vertices outgrow the second-level cache.
+const PREFETCH_DISTANCE: usize = 3 * LANES;
+
 /// The matrix from object to clip coordinates. Every state uses this one product, so that a vertex has
 /// the same depth in each pass of a program that draws it several times.
 pub fn object_to_clip(input: &DrawInput) -> Mat4 {
@@ -81,6 +84,8 @@ impl<'a> Transformer<'a> {
                 let batches =
                     output[..self.room()].chunks_exact_mut(LANES * usize::from(self.varyings.stride));
                 for (first, output) in (0..).step_by(LANES).zip(batches) {
+                    self.input.attributes.prefetch(first + PREFETCH_DISTANCE);
+                    prefetch_after(output, PREFETCH_DISTANCE * usize::from(self.varyings.stride));
                     let lanes = (1 << (self.input.vertex_count - first).min(LANES)) - 1;
                     self.batch(
                         simd,

@@ -1,7 +1,4 @@
 //! How a new colour meets the one in the buffer (sections 4.1.8 and 4.1.10).
-//!
-//! Each of a blend's two products is rounded to 8 bits before they are combined, so a source that was
-//! multiplied by its alpha beforehand gives the same bytes.
 
 use crate::frame::{Blend, BlendEquation, BlendFactor};
 use crate::simd::*;
@@ -9,6 +6,8 @@ use crate::simd::*;
 #[inline(always)]
 pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
     match blend.equation {
+        _ if blend == Blend::OVER => over(source, destination),
+        _ if blend == Blend::GLOW => glow(source, destination),
         BlendEquation::Min => source.to_bytes().min(destination.to_bytes()).bitcast(),
         BlendEquation::Max => source.to_bytes().max(destination.to_bytes()).bitcast(),
         equation => {
@@ -23,13 +22,23 @@ pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -
     }
 }
 
-/// The blend with `SourceAlpha` and `OneMinusSourceAlpha`.
+/// The blend with `SourceAlpha` and `OneMinusSourceAlpha`, as one step from the destination towards the
+/// source. It is exact where alpha is 0 or 255.
 #[inline(always)]
 pub fn over<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-    let source = Channels::of(source);
-    let alpha = source.alpha();
-    // The two rounded products never add up to more than 255.
-    (source.times(Channels::all(alpha)) + Channels::of(destination).times(Channels::all(alpha ^ 255))).pack()
+    let weight = spread_alpha(source).bitcast::<Words<S>>() >> 1;
+    let Channels { blue_red, green_alpha } = Channels::of(source) - Channels::of(destination);
+    // No channel leaves 0..255, so none carries into its neighbour.
+    let step = mul_fraction(blue_red, weight) + (mul_fraction(green_alpha, weight) << 8);
+    (destination.bitcast::<Words<S>>() + step).bitcast()
+}
+
+/// The blend with `SourceAlpha` and `One`.
+#[inline(always)]
+pub fn glow<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+    let (weight, channels) = (spread_alpha(source).bitcast::<Words<S>>() >> 1, Channels::of(source));
+    let light = mul_fraction(channels.blue_red, weight) | (mul_fraction(channels.green_alpha, weight) << 8);
+    add_channels(light.bitcast(), destination)
 }
 
 #[inline(always)]
@@ -133,6 +142,15 @@ mod tests {
         }))
     }
 
+    fn assert_close(state: Blend, level: fearless_simd::Level, [s, d]: [[u32; LANES]; 2], steps: u8) {
+        let result = dispatch!(level, simd => *blend(state, s.simd_into(simd), d.simd_into(simd)));
+        for lane in 0..LANES {
+            let expected = model(state, s[lane], d[lane]).to_le_bytes();
+            let close = result[lane].to_le_bytes().iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= steps);
+            assert!(close, "{state:?} of {:08x} and {:08x} at {level:?}", s[lane], d[lane]);
+        }
+    }
+
     #[test]
     fn every_blend_is_within_one_step_of_the_float_model() {
         let mut random = fastrand::Rng::with_seed(3);
@@ -141,30 +159,24 @@ mod tests {
             let (source, destination) = (pair(), pair());
             let equation = random.choice([Add, Subtract, ReverseSubtract, Min, Max]).unwrap();
             let state = Blend { equation, source, destination };
-            let [s, d]: [[u32; LANES]; 2] = [(); 2].map(|()| std::array::from_fn(|_| random.u32(..)));
-            for level in levels() {
-                let result = dispatch!(level, simd => *blend(state, s.simd_into(simd), d.simd_into(simd)));
-                for lane in 0..LANES {
-                    let expected = model(state, s[lane], d[lane]).to_le_bytes();
-                    let close =
-                        result[lane].to_le_bytes().iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1);
-                    assert!(close, "{state:?} of {:08x} and {:08x} at {level:?}", s[lane], d[lane]);
-                }
-            }
+            let colors = [(); 2].map(|()| std::array::from_fn(|_| random.u32(..)));
+            levels().into_iter().for_each(|level| assert_close(state, level, colors, 1));
         }
     }
 
     #[test]
-    fn over_gives_the_bytes_of_the_general_blend() {
-        let state = Blend { equation: Add, source: [SourceAlpha; 2], destination: [OneMinusSourceAlpha; 2] };
+    fn the_common_blends_are_within_one_step_and_exact_at_both_ends() {
         let mut random = fastrand::Rng::with_seed(4);
-        for level in levels() {
+        for (state, level) in [Blend::OVER, Blend::GLOW]
+            .into_iter()
+            .flat_map(|state| levels().into_iter().map(move |level| (state, level)))
+        {
             for alpha in 0..=255 {
-                dispatch!(level, simd => {
-                    let source = Pixels::from_fn(simd, |lane| alpha << 24 | if lane == 0 { 0xff_ffff } else { random.u32(..) >> 8 });
-                    let destination = Pixels::from_fn(simd, |lane| if lane == 0 { !0 } else { random.u32(..) });
-                    assert_eq!(*over(source, destination), *blend(state, source, destination));
-                });
+                let source: [u32; LANES] =
+                    std::array::from_fn(|lane| alpha << 24 | [0, !0, random.u32(..)][lane.min(2)] >> 8);
+                let destination: [u32; LANES] =
+                    std::array::from_fn(|lane| [!0, 0, random.u32(..)][lane.min(2)]);
+                assert_close(state, level, [source, destination], u8::from(alpha % 255 != 0));
             }
         }
     }

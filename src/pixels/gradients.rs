@@ -4,6 +4,7 @@
 //! differences from that vertex are interpolated, so a value that is the same at all three stays exact.
 
 use bytemuck::Zeroable;
+use glam::Vec4;
 
 use super::batch::Weights;
 use crate::base::DEPTH_MAX;
@@ -52,58 +53,78 @@ impl<S: Simd> Slope<S> {
 }
 
 /// Which components get which treatment, for all triangles of a group.
-pub struct Setup<'a> {
+pub struct Setup<'a, S: Simd> {
     group: &'a Group,
     slots: &'a [Slot],
-    rows: usize,
-    /// A bit for each component that is linear on the screen.
-    linear: u64,
-    /// A bit for each component of a colour.
-    colors: u64,
-    picks_colors: bool,
+    /// For each row, the components that are not linear on the screen.
+    perspective: [Mask<S>; ROWS],
+    /// The components of colours, all of which are in the first row.
+    colors: Mask<S>,
+    scale: Floats<S>,
+    /// Whether the vertices fit one row and have their own colours, and there is no offset.
+    is_plain: bool,
 }
 
-impl<'a> Setup<'a> {
-    pub fn new(group: &'a Group, slots: &'a [Slot]) -> Self {
+impl<'a, S: Simd> Setup<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, group: &'a Group, slots: &'a [Slot]) -> Self {
         let varyings = &group.varyings;
+        let linear: u64 = 0xf | varyings.distances.map_or(0, |slot| 0xf << (4 * slot));
+        let colors = Mask::from_bitmask(simd, if varyings.secondary { 0x7f0 } else { 0xf0 });
         Self {
             group,
             slots,
-            rows: usize::from(varyings.interpolated).div_ceil(4),
-            linear: 0xf | varyings.distances.map_or(0, |slot| 0xf << (4 * slot)),
-            colors: if varyings.secondary { 0x7f0 } else { 0xf0 },
-            picks_colors: group.flat || varyings.back_offset() != 0,
+            perspective: [Mask::from_bitmask(simd, !linear), Mask::from_bitmask(simd, !linear >> LANES)],
+            colors,
+            scale: colors.select(Floats::splat(simd, 255.0), Floats::splat(simd, 1.0)),
+            is_plain: varyings.stride <= 4
+                && !group.flat
+                && varyings.back_offset() == 0
+                && group.offset.is_none(),
         }
     }
 
     /// `inverse_area` is one over twice the triangle's signed area in pixels.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, triangle: &Triangle, inverse_area: f32, gradients: &mut Gradients) {
-        let [a, b, c] = triangle.corners.map(|corner| &self.slots[corner as usize]);
-        let to_b = [(b[0] - a[0]) * inverse_area, (b[1] - a[1]) * inverse_area];
-        let to_c = [(c[0] - a[0]) * inverse_area, (c[1] - a[1]) * inverse_area];
-        let one = Floats::splat(simd, 1.0);
-        for row in 0..self.rows.min(ROWS) {
-            let base = self.row(simd, triangle, 0, row);
-            let (towards_b, towards_c) =
-                (self.row(simd, triangle, 1, row) - base, self.row(simd, triangle, 2, row) - base);
-            let linear = Mask::from_bitmask(simd, self.linear >> (row * LANES));
-            let weighted_b = towards_b * linear.select(one, Floats::splat(simd, b[INVERSE_W]));
-            let weighted_c = towards_c * linear.select(one, Floats::splat(simd, c[INVERSE_W]));
-            gradients.base[row].store(base);
-            gradients.dx[row].store(weighted_b * to_c[1] - weighted_c * to_b[1]);
-            gradients.dy[row].store(weighted_c * to_b[0] - weighted_b * to_c[0]);
-            if row == 0 {
-                gradients.is_one_color =
-                    (towards_b.simd_eq(0.0) & towards_c.simd_eq(0.0)).to_bitmask() & 0xf0 == 0xf0;
-                if gradients.is_one_color {
-                    let [red, green, blue, alpha] = <[i32; 4]>::from(round_to_int(base).split().0.split().1);
-                    gradients.color =
-                        u32::from_be_bytes([alpha, red, green, blue].map(|value| value.clamp(0, 255) as u8));
-                }
+    pub fn run(&self, triangle: &Triangle, inverse_area: f32, gradients: &mut Gradients) {
+        let [a, b, c] = triangle.corners.map(|corner| corner as usize);
+        let corners = [self.row_at(a), self.row_at(b), self.row_at(c)];
+        let [to_b, to_c] = [corners[1], corners[2]]
+            .map(|corner| (Vec4::from(corner[0]) - Vec4::from(corners[0][0])) * inverse_area);
+        let frame =
+            TriangleFrame { to_b, to_c, inverse_w: [corners[1][0][INVERSE_W], corners[2][0][INVERSE_W]] };
+
+        let mut values = [self.load(corners[0]), self.load(corners[1]), self.load(corners[2])];
+        if !self.is_plain {
+            let face = if triangle.flags.contains(TriangleFlags::BACK) {
+                self.group.varyings.back_offset()
+            } else {
+                0
+            };
+            for (values, own) in values.iter_mut().zip([a, b, c]) {
+                let colors = self.load(self.row_at(face + if self.group.flat { c } else { own }));
+                *values = self.colors.select(colors, *values);
             }
         }
+        let values = [values[0] * self.scale, values[1] * self.scale, values[2] * self.scale];
+        frame.store(values, self.perspective[0], 0, gradients);
+        gradients.is_one_color =
+            (values[1].simd_eq(values[0]) & values[2].simd_eq(values[0])).to_bitmask() & 0xf0 == 0xf0;
         (gradients.flags, gradients.dash_phase) = (triangle.flags.bits(), triangle.dash_phase);
+        if gradients.is_one_color {
+            let [red, green, blue, alpha] =
+                <[i32; 4]>::from(round_to_int(values[0]).split().0.split().1.clamp(0, 255));
+            gradients.color = (alpha << 24 | red << 16 | green << 8 | blue) as u32;
+        }
+        if self.is_plain {
+            return;
+        }
+
+        if self.group.varyings.interpolated > 4 {
+            let values =
+                [self.load(self.row_at(a + 4)), self.load(self.row_at(b + 4)), self.load(self.row_at(c + 4))];
+            frame.store(values, self.perspective[1], 1, gradients);
+        }
         if let Some([factor, units]) = self.group.offset
             && triangle.flags.contains(TriangleFlags::FILLED)
         {
@@ -112,28 +133,40 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// Sixteen components of one corner. Past the vertex's end they are another's, and unused.
+    /// Sixteen components. Past a vertex's end they are another's, and unused.
     #[inline(always)]
-    fn row<S: Simd>(&self, simd: S, triangle: &Triangle, corner: usize, row: usize) -> Floats<S> {
-        let start = triangle.corners[corner] as usize;
-        let mut values = Floats::from_slice(simd, self.slots[start + 4 * row..][..4].as_flattened());
-        if row == 0 {
-            let colors = Mask::from_bitmask(simd, self.colors);
-            if self.picks_colors {
-                let source = if self.group.flat { triangle.corners[2] as usize } else { start };
-                let face = if triangle.flags.contains(TriangleFlags::BACK) {
-                    self.group.varyings.back_offset()
-                } else {
-                    0
-                };
-                values = colors.select(
-                    Floats::from_slice(simd, self.slots[source + face..][..4].as_flattened()),
-                    values,
-                );
-            }
-            values = colors.select(values * 255.0, values);
-        }
-        values
+    fn row_at(&self, slot: usize) -> &'a [Slot; 4] {
+        self.slots[slot..slot + 4].try_into().expect("the range has four")
+    }
+
+    #[inline(always)]
+    fn load(&self, row: &[Slot; 4]) -> Floats<S> {
+        Floats::from_slice(self.scale.simd, row.as_flattened())
+    }
+}
+
+/// Where a triangle's second and third vertices are from its first, over twice its area.
+struct TriangleFrame {
+    to_b: Vec4,
+    to_c: Vec4,
+    inverse_w: [f32; 2],
+}
+
+impl TriangleFrame {
+    #[inline(always)]
+    fn store<S: Simd>(
+        &self,
+        [a, b, c]: [Floats<S>; 3],
+        perspective: Mask<S>,
+        row: usize,
+        gradients: &mut Gradients,
+    ) {
+        let (b, c) = (b - a, c - a);
+        let (b, c) =
+            (perspective.select(b * self.inverse_w[0], b), perspective.select(c * self.inverse_w[1], c));
+        gradients.base[row].store(a);
+        gradients.dx[row].store(b * self.to_c.y - c * self.to_b.y);
+        gradients.dy[row].store(c * self.to_b.x - b * self.to_c.x);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The last stage: colours go into a buffer.
 
 use super::batch::{Block, Register};
-use super::blend::{blend, logic, over};
+use super::blend::{blend, glow, logic, over};
 use crate::base::Window;
 use crate::frame::{Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput};
 use crate::simd::*;
@@ -30,9 +30,7 @@ pub fn write<S: Simd>(
         ColorOp::Logic(table) => each_block!(|new, old| logic(table, new, old)),
         ColorOp::Blend(state) => match plain_factors(state) {
             Some((SourceAlpha, OneMinusSourceAlpha)) => each_block!(|new, old| over(new, old)),
-            Some((SourceAlpha, One)) => {
-                each_block!(|new, old| add_channels(mul_channels(new, spread_alpha(new)), old))
-            }
+            Some((SourceAlpha, One)) => each_block!(|new, old| glow(new, old)),
             Some((DestinationColor, Zero) | (Zero, SourceColor)) => {
                 each_block!(|new, old| mul_channels(new, old))
             }

@@ -7,7 +7,7 @@ use super::batch::{BATCH, Batch, Block, Colors, TRIANGLES, Weights};
 use super::combine::Environment;
 use super::gradients::{Gradients, Setup};
 use super::image::{self, PlacedImage};
-use super::raster::{Edges, Queue, STRIP};
+use super::raster::{Edges, Hits, Queue, STRIP, SmallTriangles};
 use super::sampling::{Lookups, Texturing};
 use super::tile::Tile;
 use super::{colors, coverage, depth_stencil, output};
@@ -33,7 +33,12 @@ pub struct Pipeline {
     gradients: [Gradients; TRIANGLES],
     registers: Registers,
     queue: Queue,
-    triangle_count: usize,
+    hits: Hits,
+    /// Where the next hits' gradients go.
+    next_triangle: usize,
+    /// Whether some waiting triangle has more than one colour, and the bits that some colour lacks.
+    has_gradient: bool,
+    missing_bits: u32,
 }
 
 #[derive(Zeroable)]
@@ -56,18 +61,30 @@ impl Pipeline {
     /// Draws what lies in the tile's `clip`, and returns how many samples passed all tests.
     pub fn draw<S: Simd>(&mut self, simd: S, fragments: &Fragments, tile: &mut Tile) -> u64 {
         let mut plan = Plan::new(fragments);
-        (self.queue.count, self.triangle_count) = (0, 0);
+        self.queue.take();
+        self.forget_triangles();
         rasterize(simd, self, &mut plan, tile);
         self.drain(simd, &mut plan, tile);
         plan.passed
     }
 
+    fn forget_triangles(&mut self) {
+        (self.next_triangle, self.has_gradient, self.missing_bits) = (0, false, 0);
+    }
+
+    #[inline(always)]
+    fn set_up<S: Simd>(&mut self, setup: &Setup<S>, shapes: &Shapes, lane: usize, inverse_area: f32) {
+        let gradients = &mut self.gradients[(self.next_triangle + lane) % TRIANGLES];
+        setup.run(self.hits.triangle(shapes, lane), inverse_area, gradients);
+        self.has_gradient |= !gradients.is_one_color;
+        self.missing_bits |= !gradients.color;
+    }
+
     /// Takes the waiting blocks through all stages.
     #[inline(never)]
     fn drain<S: Simd>(&mut self, simd: S, plan: &mut Plan, tile: &mut Tile) {
-        let Self { gradients, registers, queue, triangle_count } = self;
-        let (blocks, triangles) = (&mut queue.blocks[..queue.count], &gradients[..*triangle_count]);
-        (queue.count, *triangle_count) = (0, 0);
+        let Self { gradients, registers, queue, has_gradient, missing_bits, .. } = self;
+        let blocks = queue.take();
         if blocks.is_empty() {
             return;
         }
@@ -75,8 +92,7 @@ impl Pipeline {
         let blocks = plan.cover(simd, gradients, blocks);
         let blocks = plan.test_early(simd, gradients, blocks, tile);
 
-        let is_flat = triangles.iter().all(|triangle| triangle.is_one_color);
-        let is_white = is_flat && triangles.iter().all(|triangle| triangle.color == !0);
+        let (is_flat, is_white) = (!*has_gradient, !*has_gradient && *missing_bits == 0);
         let is_shaded = !state.output.planes.is_empty() || state.alpha_test.is_some();
         for blocks in blocks.chunks_mut(BATCH).filter(|_| is_shaded) {
             let result = plan.shade(simd, (blocks, gradients), (is_flat, is_white), registers);
@@ -99,28 +115,41 @@ impl Pipeline {
 #[simd]
 fn rasterize<S: Simd>(simd: S, pipeline: &mut Pipeline, plan: &mut Plan, tile: &mut Tile) {
     let (shapes, group, clip) = (plan.fragments.shapes, plan.fragments.group, tile.clip);
-    let (slots, end) = (shapes.slots.padded(), group.triangles.end as usize);
-    let setup = Setup::new(group, slots);
-    for first in (group.triangles.start as usize..end).step_by(LANES) {
-        for lane in set_bits(shapes.meeting(simd, first, clip) & ((1 << (end - first).min(LANES)) - 1)) {
-            let (triangle, bounds) =
-                (&shapes.triangles.padded()[first + lane], shapes.bounds(first + lane).intersect(clip));
-            let Some(edges) = Edges::new(simd, triangle.corners.map(|corner| &slots[corner as usize])) else {
+    let setup = Setup::new(simd, group, shapes.slots.padded());
+    let mut left = group.triangles.start as usize..group.triangles.end as usize;
+    while let mut lanes @ 1.. = pipeline.hits.find(simd, shapes, &mut left, clip) {
+        let (small, first) = (SmallTriangles::new(simd, &pipeline.hits, clip), pipeline.next_triangle);
+        while lanes != 0 {
+            if pipeline.queue.is_full() {
+                pipeline.drain(simd, plan, tile);
+            }
+            // The small triangles before the next large one, or else that one.
+            let large = lanes & !small.lanes;
+            let run = lanes & !large & large.wrapping_sub(1);
+            if run != 0 {
+                for lane in set_bits(small.scan(simd, run, first, &mut pipeline.queue)) {
+                    pipeline.set_up(&setup, shapes, lane, small.inverse_area(lane));
+                }
+                lanes &= !run;
+                continue;
+            }
+            let lane = large.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            let (Some(edges), bounds) =
+                (Edges::new(pipeline.hits.corners(lane)), pipeline.hits.bounds(lane).intersect(clip))
+            else {
                 continue;
             };
-            let mut area = Rect { x1: bounds.x0, ..bounds };
-            while area.x1 < bounds.x1 {
-                area = Rect { x0: area.x1, x1: bounds.x1.min((area.x1 | (STRIP - 1)) + 1), ..area };
-                let (index, waiting) = (pipeline.triangle_count % TRIANGLES, pipeline.queue.count);
-                edges.scan(simd, area, index as u16, &mut pipeline.queue);
-                if pipeline.queue.count > waiting {
-                    setup.run(simd, triangle, edges.inverse_area, &mut pipeline.gradients[index]);
-                    pipeline.triangle_count += 1;
-                    if pipeline.triangle_count == TRIANGLES || pipeline.queue.is_full() {
-                        pipeline.drain(simd, plan, tile);
-                    }
-                }
+            pipeline.set_up(&setup, shapes, lane, edges.inverse_area);
+            for x in (bounds.x0 & !(STRIP - 1)..bounds.x1).step_by(STRIP as usize) {
+                let strip = Rect { x0: x, x1: x + STRIP, ..bounds }.intersect(bounds);
+                edges.scan(simd, strip, (first + lane) as u16, &mut pipeline.queue);
             }
+        }
+        pipeline.next_triangle += LANES;
+        if pipeline.next_triangle == TRIANGLES {
+            pipeline.drain(simd, plan, tile);
+            pipeline.forget_triangles();
         }
     }
 }

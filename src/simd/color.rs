@@ -17,6 +17,16 @@ pub fn both_words<S: Simd>(values: Pixels<S>) -> Words<S> {
     (values | (values << 16)).bitcast()
 }
 
+/// Each lane's low word in both of its words, and its high word likewise.
+#[inline(always)]
+pub fn each_word<S: Simd>(values: Pixels<S>) -> [Words<S>; 2] {
+    if has_byte_shuffle(values.simd) {
+        [pick_bytes(values, [0, 1, 0, 1]).bitcast(), pick_bytes(values, [2, 3, 2, 3]).bitcast()]
+    } else {
+        [both_words(values & 0xffff), both_words(values >> 16)]
+    }
+}
+
 /// Adds each channel, up to 255.
 #[inline(always)]
 pub fn add_channels<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
@@ -102,12 +112,7 @@ impl<S: Simd> Channels<S> {
     /// Alpha, in both words.
     #[inline(always)]
     pub fn alpha(self) -> Words<S> {
-        let pixels: Pixels<S> = self.green_alpha.bitcast();
-        if has_byte_shuffle(pixels.simd) {
-            pick_bytes(pixels, [2, 3, 2, 3]).bitcast()
-        } else {
-            both_words(pixels >> 16)
-        }
+        each_word::<S>(self.green_alpha.bitcast())[1]
     }
 
     /// Multiplies each channel, with 255 as one.

@@ -36,3 +36,9 @@ pub fn log2<S: Simd>(x: Floats<S>) -> Floats<S> {
 pub fn pow<S: Simd>(base: Floats<S>, exponent: Floats<S>) -> Floats<S> {
     exp2(log2(clamped(base, f32::MIN_POSITIVE, f32::MAX)) * exponent)
 }
+
+/// By how much each 16-bit half of `a` is above that of `b`, or 0.
+#[inline(always)]
+pub fn excess<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+    a.bitcast::<Words<S>>().saturating_sub(b.bitcast::<Words<S>>()).bitcast()
+}

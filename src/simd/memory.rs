@@ -44,27 +44,52 @@ fn in_memory<T>(value: &T) -> &T {
     std::hint::black_box(value)
 }
 
+/// An index for each lane, made safe for one slice. Working these out for a whole batch before loading
+/// from any lets the processor overlap the loads.
+pub struct Places<'a> {
+    indices: Lanes<u32>,
+    values: &'a [u32],
+    /// Present if each index is that of a 2x2 square, whose second pair is this much later.
+    pitch: Option<usize>,
+}
+
+impl<'a> Places<'a> {
+    /// An index too near the end takes the last value, or the last square.
+    #[inline(always)]
+    pub fn new<S: Simd>(values: &'a [u32], pitch: Option<usize>, indices: Pixels<S>) -> Self {
+        let reach = pitch.map_or(1, |pitch| pitch.saturating_add(2));
+        Self { indices: checked(indices, values.len(), reach), values, pitch }
+    }
+
+    #[inline(always)]
+    pub fn values<S: Simd>(&self, simd: S) -> Pixels<S> {
+        let mut gathered = [0; LANES];
+        for (value, &index) in gathered.iter_mut().zip(&self.indices.0) {
+            // SAFETY: `checked` keeps the index within `values`.
+            *value = unsafe { *self.values.get_unchecked(index as usize) };
+        }
+        gathered.simd_into(simd)
+    }
+
+    /// Each square's top pair, then its bottom one.
+    #[inline(always)]
+    pub fn squares<S: Simd>(&self, simd: S) -> Option<[[Pixels<S>; 2]; 2]> {
+        let (top, pitch, indices) = (self.values.as_ptr(), self.pitch?, &self.indices.0);
+        // SAFETY: `checked` leaves room for both pairs after each index.
+        Some(unsafe { [pairs(simd, top, indices), pairs(simd, top.add(pitch), indices)] })
+    }
+}
+
 /// `values[index]` for each lane. An index past the end takes the last value.
 #[inline(always)]
 pub fn gather<S: Simd>(values: &[u32], indices: Pixels<S>) -> Pixels<S> {
-    let (simd, indices) = (indices.simd, checked(indices, values.len(), 1));
-    let indices = &in_memory(&indices).0;
-    let mut gathered = [0; LANES];
-    for (value, &index) in gathered.iter_mut().zip(indices) {
-        // SAFETY: `checked` keeps the index within `values`.
-        *value = unsafe { *values.get_unchecked(index as usize) };
-    }
-    gathered.simd_into(simd)
+    in_memory(&Places::new(values, None, indices)).values(indices.simd)
 }
 
-/// For each lane, the 2x2 square of `values` whose top left is at its index: the top pair, then the
-/// pair `pitch` later. An index too near the end takes the last square.
+/// For each lane, the 2x2 square of `values` whose top left is at its index, as [`Places::squares`].
 #[inline(always)]
 pub fn gather_squares<S: Simd>(values: &[u32], pitch: usize, indices: Pixels<S>) -> [[Pixels<S>; 2]; 2] {
-    let (simd, indices) = (indices.simd, checked(indices, values.len(), pitch.saturating_add(2)));
-    let indices = &in_memory(&indices).0;
-    // SAFETY: `checked` leaves room for both pairs after each index.
-    unsafe { [pairs(simd, values.as_ptr(), indices), pairs(simd, values.as_ptr().add(pitch), indices)] }
+    in_memory(&Places::new(values, Some(pitch), indices)).squares(indices.simd).expect("they have a pitch")
 }
 
 /// # Safety
@@ -137,11 +162,4 @@ pub fn store_components<S: Simd>([x, y, z, w]: [Floats<S>; 4], slots: &mut [[f32
             *place = bytemuck::cast(<[u32; 4]>::from(slot));
         }
     }
-}
-
-/// Four slots, one after another.
-#[inline(always)]
-pub fn gather_four<S: Simd>(simd: S, [a, b, c, d]: [&[f32; 4]; 4]) -> Floats<S> {
-    let load = |slot: &[f32; 4]| u32x4::simd_from(simd, slot.map(f32::to_bits));
-    join([load(a), load(b), load(c), load(d)]).bitcast()
 }

@@ -51,3 +51,8 @@ pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels
     (alpha.clamp(0, 255) << 24 | red.clamp(0, 255) << 16 | green.clamp(0, 255) << 8 | blue.clamp(0, 255))
         .cast_unsigned()
 }
+
+/// Hints that as much memory as `values` has, but `distance` values later, will soon be used. Here it is
+/// left to the hardware.
+#[inline(always)]
+pub fn prefetch_after<T>(_values: &[T], _distance: usize) {}

@@ -92,3 +92,12 @@ pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels
         instruction!(pairs; _mm_bsrli_si128::<8>, _mm256_bsrli_epi128::<8>, _mm512_bsrli_epi128::<8>);
     instruction!(pairs, upper; _mm_unpacklo_epi16, _mm256_unpacklo_epi16, _mm512_unpacklo_epi16)
 }
+
+#[inline(always)]
+pub fn prefetch_after<T>(values: &[T], distance: usize) {
+    let start = values.as_ptr().wrapping_add(distance).cast::<i8>();
+    for line in 0..size_of_val(values).div_ceil(64) {
+        // SAFETY: every x86-64 has the instruction, and it is harmless at any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(64 * line)) };
+    }
+}

@@ -1,7 +1,12 @@
 //! Fetches and filters texels of flat images, 16 pixels at a time.
+//!
+//! From a coordinate to a filtered texel is a long chain of dependent steps. So one loop works out the
+//! addresses for a whole batch and another fetches, and each is short enough for several blocks to overlap.
+
+use arrayvec::ArrayVec;
 
 use super::texturing::{LOD_STEPS, Lookup, Lookups, Texturing};
-use crate::pixels::batch::{Block, Register};
+use crate::pixels::batch::{BATCH, Block, Register};
 use crate::simd::*;
 use crate::texture::{Level, Wrap};
 
@@ -63,44 +68,59 @@ struct Image<'a> {
     axes: [Axis; 2],
     wrap: [Wrap; 2],
     linear: bool,
-    /// Present if the filter can reach it.
-    border_color: Option<u32>,
 }
 
 impl<'a> Image<'a> {
     #[inline(always)]
     fn new(texturing: &Texturing, level: &'a Level, linear: bool) -> Self {
         let ([width, height, _], wrap) = (level.size(), texturing.wrap());
-        let reaches_border = |wrap: Wrap| wrap == Wrap::ClampToBorder || (wrap == Wrap::Clamp && linear);
         Self {
             texels: level.padded(),
             pitch: level.pitch(),
             axes: [Axis::new(width, wrap[0], linear), Axis::new(height, wrap[1], linear)],
             wrap,
             linear,
-            border_color: wrap.into_iter().any(reaches_border).then_some(texturing.sampler.border_color),
         }
     }
 
     #[inline(always)]
-    fn sample<S: Simd>(&self, simd: S, lookup: &Lookup) -> Pixels<S> {
-        let (s, t): (Floats<S>, Floats<S>) =
-            (lookup.coordinates[0].load(simd), lookup.coordinates[1].load(simd));
-        let (x, y) = (self.axes[0].position(s, self.linear), self.axes[1].position(t, self.linear));
+    fn address<S: Simd>(&self, simd: S, lookup: &Lookup) -> Fetch<'a> {
+        let x = self.axes[0].position::<S>(lookup.coordinates[0].load(simd), self.linear);
+        let y = self.axes[1].position::<S>(lookup.coordinates[1].load(simd), self.linear);
         let indices = (y >> FRACTION) * self.pitch as u32 + (x >> FRACTION);
-        let texels = if self.linear {
-            let [top, bottom] = gather_squares(self.texels, self.pitch, indices);
-            let across = both_words(x & (ONE as u32 - 1));
-            let top = Channels::of(top[0]).lerp(Channels::of(top[1]), across);
-            let bottom = Channels::of(bottom[0]).lerp(Channels::of(bottom[1]), across);
-            top.lerp(bottom, both_words(y & (ONE as u32 - 1))).pack()
-        } else {
-            gather(self.texels, indices)
-        };
-        let Some(border_color) = self.border_color else { return texels };
-        let inside = self.axes[0].share_inside(s, self.wrap[0], self.linear)
-            * self.axes[1].share_inside(t, self.wrap[1], self.linear);
-        Channels::of(Pixels::splat(simd, border_color)).lerp(Channels::of(texels), weight_of(inside)).pack()
+        Fetch {
+            places: Places::new(self.texels, self.linear.then_some(self.pitch), indices),
+            fractions: Lanes((((x & 0xffff) | (y << 16)) & 0x7fff_7fff).into()),
+        }
+    }
+
+    /// Mixes the border into texels that were fetched with their coordinates clamped to the edge.
+    #[inline(always)]
+    fn with_border<S: Simd>(&self, color: u32, texels: Pixels<S>, lookup: &Lookup) -> Pixels<S> {
+        let simd = texels.simd;
+        let across =
+            self.axes[0].share_inside::<S>(lookup.coordinates[0].load(simd), self.wrap[0], self.linear);
+        let down =
+            self.axes[1].share_inside::<S>(lookup.coordinates[1].load(simd), self.wrap[1], self.linear);
+        Channels::of(Pixels::splat(simd, color)).lerp(Channels::of(texels), weight_of(across * down)).pack()
+    }
+}
+
+/// Where a block's texels are in one image.
+struct Fetch<'a> {
+    places: Places<'a>,
+    /// The weights of the right and of the lower texels.
+    fractions: Lanes<u32>,
+}
+
+impl Fetch<'_> {
+    #[inline(always)]
+    fn texels<S: Simd>(&self, simd: S) -> Pixels<S> {
+        let Some([top, bottom]) = self.places.squares(simd) else { return self.places.values(simd) };
+        let [across, down] = each_word(self.fractions.load(simd));
+        let top = Channels::of(top[0]).lerp(Channels::of(top[1]), across);
+        let bottom = Channels::of(bottom[0]).lerp(Channels::of(bottom[1]), across);
+        top.lerp(bottom, down).pack()
     }
 }
 
@@ -112,9 +132,26 @@ pub fn from_one_image<S: Simd, const LINEAR: bool>(
     texels: &mut Register<u32>,
 ) {
     let image = Image::new(texturing, &texturing.sampler.levels[0], LINEAR);
-    for (lookup, texels) in lookups.iter().zip(texels) {
-        texels.store(image.sample(simd, lookup));
+    let mut fetches = ArrayVec::<Fetch, BATCH>::new();
+    for lookup in lookups {
+        fetches.push(image.address(simd, lookup));
     }
+    for (fetch, texels) in fetches.iter().zip(&mut *texels) {
+        texels.store(fetch.texels(simd));
+    }
+    if let Some(color) = texturing.border_color(LINEAR) {
+        for (lookup, texels) in lookups.iter().zip(texels) {
+            texels.store(image.with_border::<S>(color, texels.load(simd), lookup));
+        }
+    }
+}
+
+/// What a fetch is for.
+#[derive(Clone, Copy)]
+struct Purpose {
+    block: u8,
+    choice: u8,
+    lanes: u16,
 }
 
 /// A block is sampled once for each image that its pixels chose, which is nearly always one.
@@ -125,24 +162,66 @@ pub fn from_chosen_images<S: Simd>(
     (blocks, lookups): (&[Block], &Lookups),
     texels: &mut Register<u32>,
 ) {
-    let levels = &texturing.sampler.levels[..];
-    for ((block, lookup), texels) in blocks.iter().zip(lookups).zip(texels) {
-        let (choices, next_level): (Ints<S>, Ints<S>) =
-            (lookup.choice.load(simd), lookup.next_level.load(simd));
-        let (mut left, mut result) = (u64::from(block.mask), Pixels::splat(simd, 0));
-        while left != 0 {
-            let choice = lookup.choice.0[left.trailing_zeros() as usize % LANES];
-            let (index, linear, chosen) = (choice as usize / 2, choice % 2 == 1, choices.simd_eq(choice));
-            let mut color = Image::new(texturing, &levels[index], linear).sample(simd, lookup);
-            if (chosen & next_level.simd_gt(0)).to_bitmask() & left != 0 {
-                let next =
-                    Image::new(texturing, &levels[index + texturing.faces], linear).sample(simd, lookup);
-                let weight = both_words(next_level.cast_unsigned() << (FRACTION - LOD_STEPS.ilog2()));
-                color = Channels::of(color).lerp(Channels::of(next), weight).pack();
+    let mut left = [0; BATCH];
+    left.iter_mut().zip(blocks).for_each(|(left, block)| *left = block.mask);
+    let mut unfinished = (1 << blocks.len()) - 1;
+    while unfinished != 0 {
+        let (mut first_level, mut next_level) =
+            (ArrayVec::<Purpose, BATCH>::new(), ArrayVec::<Purpose, BATCH>::new());
+        for block in set_bits(std::mem::take(&mut unfinished)).map(|block| block % BATCH) {
+            let lookup = &lookups[block];
+            let choice = lookup.choice.0[left[block].trailing_zeros() as usize % LANES];
+            let lanes =
+                left[block] & lookup.choice.load::<S, Ints<S>>(simd).simd_eq(choice).to_bitmask() as u16;
+            first_level.push(Purpose { block: block as u8, choice: choice as u8, lanes });
+            if lookup.next_level.load::<S, Ints<S>>(simd).simd_gt(0).to_bitmask() as u16 & lanes != 0 {
+                next_level.push(Purpose {
+                    block: block as u8,
+                    choice: choice as u8 + 2 * texturing.faces as u8,
+                    lanes,
+                });
             }
-            result = chosen.select(color, result);
-            left &= !chosen.to_bitmask();
+            left[block] &= !lanes;
+            unfinished |= u64::from(left[block] != 0) << block;
         }
-        texels.store(result);
+        fetch_for(simd, texturing, (&first_level, lookups), false, texels);
+        if !next_level.is_empty() {
+            fetch_for(simd, texturing, (&next_level, lookups), true, texels);
+        }
+    }
+}
+
+/// Sets the texels of some lanes of some blocks, or blends the next level into them.
+#[simd]
+fn fetch_for<S: Simd>(
+    simd: S,
+    texturing: &Texturing,
+    (purposes, lookups): (&[Purpose], &Lookups),
+    blends: bool,
+    texels: &mut Register<u32>,
+) {
+    let image = |choice: u8| {
+        Image::new(texturing, &texturing.sampler.levels[usize::from(choice / 2)], choice % 2 == 1)
+    };
+    let mut fetches = ArrayVec::<Fetch, BATCH>::new();
+    for alike in purposes.chunk_by(|a, b| a.choice == b.choice) {
+        let image = image(alike[0].choice);
+        for purpose in alike {
+            fetches.push(image.address(simd, &lookups[usize::from(purpose.block) % BATCH]));
+        }
+    }
+    let has_border = texturing.border_color(true).is_some();
+    for (fetch, purpose) in fetches.iter().zip(purposes) {
+        let block = usize::from(purpose.block) % BATCH;
+        let (mut color, old) = (fetch.texels(simd), texels[block].load(simd));
+        if has_border && let Some(border) = texturing.border_color(purpose.choice % 2 == 1) {
+            color = image(purpose.choice).with_border(border, color, &lookups[block]);
+        }
+        if blends {
+            let share = lookups[block].next_level.load::<S, Ints<S>>(simd).cast_unsigned()
+                << (FRACTION - LOD_STEPS.ilog2());
+            color = Channels::of(old).lerp(Channels::of(color), each_word(share)[0]).pack();
+        }
+        texels[block].store(Mask::from_bitmask(simd, purpose.lanes.into()).select(color, old));
     }
 }

@@ -58,6 +58,13 @@ impl<'a> Texturing<'a> {
         ]
     }
 
+    /// The border colour, if a planar texture's filter can reach it.
+    #[inline]
+    pub fn border_color(&self, linear: bool) -> Option<u32> {
+        let reaches = |wrap: Wrap| wrap == Wrap::ClampToBorder || (wrap == Wrap::Clamp && linear);
+        self.wrap().into_iter().any(reaches).then_some(self.sampler.border_color)
+    }
+
     #[inline(always)]
     pub fn sample<S: Simd>(&self, simd: S, batch: Batch, lookups: &mut Lookups, texels: &mut Register<u32>) {
         let sampler = self.sampler;

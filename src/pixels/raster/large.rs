@@ -1,36 +1,15 @@
-//! Finds the pixels whose centres a triangle covers.
-//!
-//! Vertices are on a grid of 1/256 pixel, and all arithmetic is exact. A centre on an edge belongs to
-//! the triangle on its right or, if the edge is level, above it. So triangles that share an edge leave no
-//! gap and cover nothing twice.
+//! Triangles of any size, one at a time.
 
-use bytemuck::Zeroable;
-
-use super::batch::{Block, LANE_X, LANE_Y};
+use super::queue::Queue;
 use crate::base::Rect;
 use crate::frame::Slot;
 use crate::geometry::SUBPIXELS;
+use crate::pixels::batch::{Block, LANE_X, LANE_Y};
 use crate::simd::*;
 
 /// The widest and highest area that can be rasterised at once. Edge steps are below 2^22.4, so within
 /// it an edge's value moves by less than 2^30.
 pub const STRIP: i32 = 64;
-
-const CAPACITY: usize = 512;
-
-/// Blocks that wait for the stages.
-#[derive(Zeroable)]
-pub struct Queue {
-    pub blocks: [Block; CAPACITY],
-    pub count: usize,
-}
-
-impl Queue {
-    /// Whether another area of the largest size might not fit.
-    pub fn is_full(&self) -> bool {
-        self.count >= CAPACITY - (STRIP * STRIP) as usize / LANES
-    }
-}
 
 /// A triangle's edges, each as `a * x + b * y + c` in subpixels, which is not negative inside.
 pub struct Edges {
@@ -45,9 +24,9 @@ pub struct Edges {
 impl Edges {
     /// `None` if the triangle has no area.
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, [first, second, third]: [&Slot; 3]) -> Option<Self> {
-        let corners = gather_four(simd, [first, second, third, first]);
-        let [x0, y0, _, _, x1, y1, _, _, x2, y2, ..] = *round_to_int(corners * SUBPIXELS as f32);
+    pub fn new([first, second, third]: [&Slot; 3]) -> Option<Self> {
+        let fixed = |slot: &Slot| ((slot[0] * SUBPIXELS as f32) as i32, (slot[1] * SUBPIXELS as f32) as i32);
+        let ((x0, y0), (x1, y1), (x2, y2)) = (fixed(first), fixed(second), fixed(third));
         let wide = |a: i32, b: i32| i64::from(a) * i64::from(b);
         let area = wide(x1 - x0, y2 - y0) - wide(x2 - x0, y1 - y0);
         if area == 0 {
@@ -57,7 +36,7 @@ impl Edges {
         let a = [(y0 - y1) * sign, (y1 - y2) * sign, (y2 - y0) * sign];
         let b = [(x1 - x0) * sign, (x2 - x1) * sign, (x0 - x2) * sign];
         let constant = |edge: usize, x: i32, y: i32| {
-            let owns_centres = a[edge] > 0 || (a[edge] == 0 && b[edge] < 0);
+            let owns_centres = 2 * a[edge] > b[edge] >> 31;
             -wide(a[edge], x) - wide(b[edge], y) - i64::from(!owns_centres)
         };
         Some(Self {
@@ -89,9 +68,9 @@ impl Edges {
         let within =
             [lane_x * a[0] + lane_y * b[0], lane_x * a[1] + lane_y * b[1], lane_x * a[2] + lane_y * b[2]];
 
-        let mut count = queue.count;
+        let (mut tail, _) = queue.tail();
         for y in (top..).step_by(4).take(rows as usize) {
-            let (first, length) = if columns > 2 { self.run(simd, starts, columns) } else { (0, columns) };
+            let (first, length) = self.run(simd, starts, columns);
             let x = left + 4 * first;
             let offset = [x as f32 - self.first_vertex[0], y as f32 - self.first_vertex[1]];
             let mut block = Block { offset, x: x as u16, y: y as u16, mask: 0, triangle };
@@ -104,15 +83,13 @@ impl Edges {
             for _ in 0..length {
                 let covered = (values[0] | values[1] | values[2]).simd_ge(0).to_bitmask() as u16;
                 block.mask = covered & rows_inside & ((inside_x as u16 & 15) * 0x1111);
-                queue.blocks[count % CAPACITY] = block;
-                count += usize::from(block.mask != 0);
+                tail.push(block);
                 values = [values[0] + 4 * a[0], values[1] + 4 * a[1], values[2] + 4 * a[2]];
                 (block.x, block.offset[0], inside_x) = (block.x + 4, block.offset[0] + 4.0, inside_x >> 4);
             }
             starts = [starts[0] + 4 * b[0], starts[1] + 4 * b[1], starts[2] + 4 * b[2]];
             inside_y >>= 4;
         }
-        queue.count = count;
     }
 
     /// The first block of a row that no single edge rules out, and how many such follow from there.
@@ -139,13 +116,10 @@ const ROW_MASKS: [u16; 16] = {
     masks
 };
 
-/// Where to start, and how many blocks it takes, to cover `start..end` without leaving the aligned
-/// blocks that it touches. Short spans take the fewest, and long ones stay aligned.
+/// The first aligned block that `start..end` touches, and how many it does.
 #[inline(always)]
 fn cover(start: i32, end: i32) -> (i32, i32) {
-    let (aligned, fewest) = (start & !3, (end - start + 3) >> 2);
-    let first = if fewest > 4 { aligned } else { aligned.max(end - 4 * fewest) };
-    (first, (end - first + 3) >> 2)
+    (start & !3, (end - (start & !3) + 3) >> 2)
 }
 
 /// Bits `start..end`, which is not empty.

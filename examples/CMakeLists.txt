@@ -1,0 +1,26 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_executable(tgl-hello hello.c)
+target_link_libraries(tgl-hello PRIVATE tgl::tgl)
+
+add_library(tgl_room STATIC
+  room/actors.c room/background.c room/furnish.c room/materials.c room/meshes.c room/room.c room/shapes.c
+  room/sprites.c room/text.c)
+target_include_directories(tgl_room INTERFACE .)
+target_link_libraries(tgl_room PUBLIC tgl::tgl m)
+
+find_package(PNG QUIET)
+if(PNG_FOUND)
+  add_executable(tgl-demo demo.c)
+  target_link_libraries(tgl-demo PRIVATE tgl_room PNG::PNG)
+else()
+  message(STATUS "tgl: tgl-demo is not built, since it needs libpng-dev")
+endif()
+
+find_package(SDL2 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+  add_executable(tgl-sdl sdl.c)
+  target_link_libraries(tgl-sdl PRIVATE tgl_room SDL2::SDL2)
+else()
+  message(STATUS "tgl: tgl-sdl is not built, since it needs libsdl2-dev")
+endif()

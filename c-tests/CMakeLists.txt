@@ -1,0 +1,34 @@
+# C programs that CTest runs against the built libraries. A test whose tools are missing is left out, with a
+# message; scripts/test installs them all.
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 11)
+else()
+  message(STATUS "tgl: the C++ tests are left out, since there is no C++ compiler")
+endif()
+
+add_subdirectory(core)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+add_subdirectory(headers)
+if(TGL_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
+find_program(PYTHON3 python3)
+# The record holds the layouts of a 64-bit platform.
+if(PYTHON3 AND EXISTS /usr/share/khronos-api/gl.xml AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_test(NAME interface
+    COMMAND "${PYTHON3}" "${PROJECT_SOURCE_DIR}/scripts/check-interface" --lib "${PROJECT_BINARY_DIR}/lib")
+else()
+  message(STATUS "tgl: the interface test is left out, since it needs python3, khronos-api and 64 bits")
+endif()
+
+find_package(PkgConfig QUIET)
+if(TGL_INSTALL AND PKG_CONFIG_FOUND)
+  add_test(NAME package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" built "${PROJECT_BINARY_DIR}")
+endif()

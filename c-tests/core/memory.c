@@ -1,0 +1,185 @@
+/* How much memory tgl takes, and what it does when there is none. */
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "scenes.h"
+
+enum { MEBIBYTE = 1 << 20, BUDGET = 512 * MEBIBYTE };
+
+#ifdef __GLIBC__
+static atomic_long allocations;
+
+void *__libc_malloc(size_t size), *__libc_calloc(size_t count, size_t size),
+    *__libc_realloc(void *old, size_t size), *__libc_memalign(size_t alignment, size_t size);
+
+void *malloc(size_t size) {
+    allocations++;
+    return __libc_malloc(size);
+}
+
+void *calloc(size_t count, size_t size) {
+    allocations++;
+    return __libc_calloc(count, size);
+}
+
+void *realloc(void *old, size_t size) {
+    allocations++;
+    return __libc_realloc(old, size);
+}
+
+int posix_memalign(void **result, size_t alignment, size_t size) {
+    allocations++;
+    return (*result = __libc_memalign(alignment, size)) ? 0 : ENOMEM;
+}
+
+/* Work is shared out differently in each frame, so an arena may still grow now and then. An allocation that a
+   frame needs shows in every cycle of steps. */
+static void check_steady_frames(int threads, bool queued) {
+    static uint16_t pixels[BUSY][BUSY];
+    const TGLSurface target = {pixels, BUSY, BUSY, sizeof *pixels, TGL_FORMAT_RGB565};
+    TGLContext *context = open_context(BUSY);
+    tglSetOption(TGL_THREADS, threads);
+    CHECK(allocations > 0);
+    long last_cycle = -1;
+    for (int cycle = 0; cycle < 50 && last_cycle != 0; cycle++) {
+        long before = allocations;
+        for (int step = 0; step < 8; step++) {
+            draw_busy_scene(step / 2);
+            CHECK(queued ? tglQueueFrame(&target) != 0 : tglPresentBufferTo(&target));
+            tglGetDirtyRects(&(const TGLRect *){NULL});
+        }
+        last_cycle = allocations - before;
+    }
+    CHECK_EQUAL(last_cycle, 0);
+    tglDestroyContext(context);
+}
+
+TEST(a_steady_frame_allocates_nothing) { check_steady_frames(1, false); }
+TEST(a_steady_frame_on_threads_allocates_nothing) { check_steady_frames(2, false); }
+TEST(a_steady_queued_frame_allocates_nothing) { check_steady_frames(2, true); }
+#endif
+
+/* As `ulimit -v`, with room for so much more than the process has now. */
+static void limit_memory(size_t more) {
+    size_t pages = 0;
+    FILE *statistics = fopen("/proc/self/statm", "r");
+    CHECK(statistics && fscanf(statistics, "%zu", &pages) == 1);
+    fclose(statistics);
+    rlim_t limit = pages * (size_t)sysconf(_SC_PAGESIZE) + more;
+    CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit}) == 0);
+}
+
+static void open_with_room_for(size_t bytes) {
+    open_context(SMALL);
+    /* Each worker would reserve its stack and a heap. */
+    tglSetOption(TGL_THREADS, 1);
+    limit_memory(bytes);
+}
+
+TEST(failed_allocations_keep_the_old_contents) {
+    enum { HUGE = 8192 };
+    void *zeros = before_guard_page(NULL, (size_t)HUGE * HUGE * 4);
+    open_with_room_for(64 * MEBIBYTE);
+    fill(0, 0, 10, 10, RED);
+    CHECK_ERROR(GL_OUT_OF_MEMORY, CHECK(!tglResize(HUGE, HUGE)));
+    CHECK_ERROR(GL_OUT_OF_MEMORY, CHECK(!tglCreateContext(HUGE, HUGE, TGL_FORMAT_RGBA8888, NULL)));
+    CHECK_ERROR(GL_OUT_OF_MEMORY, glDrawPixels(HUGE, HUGE, GL_RGBA, GL_UNSIGNED_BYTE, zeros));
+    CHECK_EQUAL(count_pixels(RED), 100);
+
+    use_texture(1, 1, GL_RGB, "\0\xFF\0");
+    CHECK_ERROR(GL_OUT_OF_MEMORY,
+                glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, HUGE, HUGE, 0, GL_RGBA, GL_UNSIGNED_BYTE, zeros));
+    CHECK_ERROR(GL_OUT_OF_MEMORY, glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, HUGE, HUGE, 0));
+    textured_square(SMALL);
+    CHECK_EQUAL(count_pixels(GREEN), SMALL * SMALL);
+
+    TGLBlitImage *image = make_image(1, 1, TGL_FORMAT_RGB888, 3, "\0\0\xFF");
+    const TGLSurface huge = {zeros, HUGE, HUGE, HUGE * 4, TGL_FORMAT_RGBX8888};
+    CHECK_ERROR(GL_OUT_OF_MEMORY, tglUploadBlitImage(image, &huge, 0, false));
+    CHECK_ERROR(GL_OUT_OF_MEMORY,
+                tglCaptureBlitImage(image, &(TGLRect){0, 0, HUGE, HUGE}, GL_COLOR_BUFFER_BIT));
+    tglBlitFast(image, 0, 0);
+    CHECK_EQUAL(count_pixels(BLUE), 1);
+
+    char kept = 0;
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    glBufferData(GL_ARRAY_BUFFER, 1, "x", GL_STATIC_DRAW);
+    CHECK_ERROR(GL_OUT_OF_MEMORY, glBufferData(GL_ARRAY_BUFFER, 1 << 30, NULL, GL_STATIC_DRAW));
+    glGetBufferSubData(GL_ARRAY_BUFFER, 0, 1, &kept);
+    CHECK_EQUAL(kept, 'x');
+}
+
+/* Repeats a step until tgl says that memory has run out. */
+static void exhaust_memory(void (*step)(void)) {
+    GLenum error;
+    while ((error = glGetError()) == GL_NO_ERROR) step();
+    CHECK_EQUAL(error, GL_OUT_OF_MEMORY);
+}
+
+static void make_texture(void) { use_texture(512, 512, GL_RGBA, NULL); }
+static void compile_state_change(void) { glTranslatef(1, 2, 3); }
+static void compile_rectangle(void) { fill(0, 0, 1, 1, RED); }
+
+TEST(textures_can_use_up_the_memory) {
+    open_with_room_for(64 * MEBIBYTE);
+    exhaust_memory(make_texture);
+}
+
+TEST(a_list_of_state_changes_can_use_up_the_memory) {
+    open_with_room_for(64 * MEBIBYTE);
+    glNewList(1, GL_COMPILE);
+    exhaust_memory(compile_state_change);
+    glEndList();
+}
+
+TEST(a_list_of_primitives_can_use_up_the_memory) {
+    open_with_room_for(64 * MEBIBYTE);
+    glNewList(1, GL_COMPILE);
+    exhaust_memory(compile_rectangle);
+    glEndList();
+}
+
+TEST(millions_of_calls_without_a_present_use_bounded_memory) {
+    open_with_room_for(BUDGET);
+    for (int i = 0; i < 3000000; i++) {
+        glLoadIdentity();
+        glTranslatef((float)(i % SMALL), (float)(i / SMALL % SMALL), 0);
+        fill(0, 0, 1, 1, RED);
+    }
+    CHECK_NO_ERROR();
+    CHECK_EQUAL(count_pixels(RED), SMALL * SMALL);
+}
+
+TEST(millions_of_blits_without_a_present_use_bounded_memory) {
+    open_with_room_for(BUDGET);
+    TGLBlitImage *image = make_image(1, 1, TGL_FORMAT_RGB888, 3, "\xFF\0\0");
+    for (int i = 0; i < 8000000; i++) tglBlitFast(image, i % SMALL, i / SMALL % SMALL);
+    CHECK_NO_ERROR();
+    CHECK_EQUAL(count_pixels(RED), SMALL * SMALL);
+}
+
+TEST(one_endless_block_uses_bounded_memory) {
+    open_with_room_for(BUDGET);
+    glBegin(GL_TRIANGLE_STRIP);
+    for (int i = 0; i < 30000000; i++) glVertex2i(i / 2 % 4, i % 2);
+    glEnd();
+    CHECK_NO_ERROR();
+    CHECK_EQUAL(count_pixels(WHITE), 3);
+}
+
+TEST(a_texture_changed_between_draws_uses_bounded_memory) {
+    open_with_room_for(BUDGET);
+    use_texture(512, 512, GL_RGB, NULL);
+    glTexCoord2f(0, 0);
+    for (int i = 0; i < 2000; i++) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                        i % 2 ? "\xFF\0\0" : "\0\0\xFF");
+        fill(i % SMALL, i / SMALL, 1, 1, WHITE);
+    }
+    CHECK_NO_ERROR();
+    CHECK(count_pixels(RED) == 1000 && count_pixels(BLUE) == 1000);
+}

@@ -1,0 +1,68 @@
+/* Prints the checksums of a scene under many states, for scripts/test-aarch64 to compare between processors. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "scenes.h"
+
+static void use_mipmaps(void) {
+    glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, GL_TRUE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 0, 0, 185, 185, 0);
+}
+
+static void use_perspective(void) {
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    glFrustum(-20, 20, -20, 20, 20, 400);
+    glMatrixMode(GL_MODELVIEW);
+    glTranslatef(-BUSY / 2, -BUSY / 2, -60);
+    glRotatef(17, 1, 2, 3);
+}
+
+static void use_highlights(void) {
+    glMaterialfv(GL_FRONT_AND_BACK, GL_SPECULAR, (const GLfloat[]){1, 1, 1, 1});
+    glMaterialf(GL_FRONT_AND_BACK, GL_SHININESS, 7.5f);
+    glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
+    glLightModeli(GL_LIGHT_MODEL_LOCAL_VIEWER, GL_TRUE);
+}
+
+static void use_a_second_unit(void) {
+    glActiveTexture(GL_TEXTURE1);
+    use_texture(2, 2, GL_RGBA, "\xF0\x80\x90\xFF\xA0\xFF\x70\xC0\xFF\xFF\xFF\x80\x90\x60\xFF\xFF");
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE);
+    glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_RGB, GL_ADD_SIGNED);
+    for (GLenum axis = 0; axis < 2; axis++) {
+        glTexGeni(GL_S + axis, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP);
+        glEnable(GL_TEXTURE_GEN_S + axis);
+    }
+}
+
+static void use_smoothing(void) {
+    glEnable(GL_POINT_SMOOTH);
+    glEnable(GL_POLYGON_SMOOTH);
+}
+
+static void use_outlines(void) {
+    glPolygonMode(GL_BACK, GL_LINE);
+    glLineWidth(2.5f);
+}
+
+static void use_other_blending(void) {
+    glBlendColor(0.25f, 0.5f, 0.75f, 0.5f);
+    glBlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_CONSTANT_COLOR, GL_ONE, GL_ZERO);
+}
+
+TEST(each_state_changes_the_picture) {
+    void (*const changes[])(void) = {use_mipmaps,   use_perspective, use_highlights,    use_a_second_unit,
+                                     use_smoothing, use_outlines,    use_other_blending};
+    open_context(BUSY);
+    uint64_t last = 0;
+    for (int step = 0; step <= COUNT(changes); step++) {
+        if (step > 0) changes[step - 1]();
+        draw_busy_scene(0);
+        CHECK(checksum() != last);
+        last = checksum();
+        printf("%016" PRIx64 "\n", last);
+    }
+    CHECK_NO_ERROR();
+}

@@ -1,0 +1,17 @@
+# A user's project. It is not part of tgl's build: see ./check.
+
+cmake_minimum_required(VERSION 3.21)
+project(picture C)
+
+if(TGL_URL)
+  include(FetchContent)
+  FetchContent_Declare(tgl GIT_REPOSITORY "${TGL_URL}" GIT_TAG "${TGL_TAG}")
+  FetchContent_MakeAvailable(tgl)
+else()
+  find_package(tgl 1.0 REQUIRED)
+endif()
+
+add_executable(shared picture.c)
+target_link_libraries(shared PRIVATE tgl::tgl)
+add_executable(static picture.c)
+target_link_libraries(static PRIVATE tgl::static)

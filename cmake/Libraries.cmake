@@ -36,6 +36,9 @@ tgl_add_engine_library(static STATIC tgl ${headers})
 
 # The prefixed build's users need the system's GL/gl.h, so they get a folder of headers without tgl's.
 tgl_add_object(tgl_prefixed CRATE tgl EXPORTS "t?${gl_names}" PREFIXED)
+foreach(header tgl_prefixed.h tgl.hpp)
+  configure_file(include/${header} include/${header} COPYONLY)
+endforeach()
 set(headers "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
 tgl_add_engine_library(prefixed SHARED tgl_prefixed ${headers})
 tgl_add_engine_library(prefixed_static STATIC tgl_prefixed ${headers})

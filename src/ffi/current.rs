@@ -1,19 +1,14 @@
 //! The calling thread's context.
 
-use std::cell::{Cell, UnsafeCell};
+use std::cell::UnsafeCell;
 use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::thread_exit;
+use super::{thread_exit, thread_slot};
 use crate::gl::{Context, GlError, GlResult};
 use crate::pool;
-
-thread_local! {
-    /// Null, or from `Arc::into_raw`. With no destructor, it is quick to read and outlasts all that have one.
-    static CURRENT: Cell<*const ContextCell> = const { Cell::new(ptr::null()) };
-}
 
 static LIVE_CONTEXTS: AtomicUsize = AtomicUsize::new(0);
 
@@ -38,7 +33,7 @@ impl ContextCell {
     }
 
     pub fn is_current_here(&self) -> bool {
-        ptr::eq(CURRENT.get(), self)
+        ptr::eq(current_cell(), self)
     }
 
     /// Runs `body` on the context, unless another thread has it.
@@ -69,10 +64,16 @@ impl Drop for ContextCell {
     }
 }
 
+/// Null, or from `Arc::into_raw`.
+#[inline(always)]
+fn current_cell() -> *const ContextCell {
+    thread_slot::get().cast()
+}
+
 /// Null, or a live context that no other thread uses.
 #[inline(always)]
 pub fn get() -> *mut Context {
-    CURRENT.get().cast::<Context>().cast_mut()
+    current_cell().cast::<Context>().cast_mut()
 }
 
 /// Makes `cell` this thread's context, until another call or the thread's end. A failure keeps the old one.
@@ -89,9 +90,10 @@ pub unsafe fn set(cell: Option<Arc<ContextCell>>) -> GlResult {
         }
     }
     thread_exit::release_context(cell.is_some());
-    let previous = CURRENT.replace(cell.map_or(ptr::null(), Arc::into_raw));
+    let previous = current_cell();
+    thread_slot::set(cell.map_or(ptr::null(), Arc::into_raw).cast());
     if !previous.is_null() {
-        // SAFETY: it came from `Arc::into_raw`, and `CURRENT` no longer has it.
+        // SAFETY: it came from `Arc::into_raw`, and the slot no longer has it.
         unsafe { Arc::from_raw(previous) }.claimed.store(false, Release);
     }
     Ok(())

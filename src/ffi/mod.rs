@@ -18,6 +18,7 @@ mod tgl;
 mod tgl_blits;
 mod tgl_types;
 mod thread_exit;
+mod thread_slot;
 mod vertices;
 
 pub use aliases::*;

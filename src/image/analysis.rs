@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use crate::base::{ALPHA, OutOfMemory, Rect, zeroed};
 
-/// The rows that share their runs.
-pub const BAND: i32 = 16;
+/// The rows that share their runs. An image of no more than `SPRITE` rows is one band.
+const BAND: i32 = 32;
+const SPRITE: i32 = 128;
 
 /// Transparent and opaque stretches with fewer columns than this count as mixed.
 const SHORTEST_RUN: usize = 72;
@@ -37,6 +38,7 @@ pub struct Analysis {
     pub visible: Rect,
     /// The ranges of x + y and of x - y over the area of those texels. They cut the corners off `visible`.
     pub diagonals: [Range<i32>; 2],
+    band_height: i32,
     runs: Vec<Run>,
     /// Where each band starts in `runs`, and then where the last one ends.
     band_starts: Vec<u32>,
@@ -46,22 +48,30 @@ impl Analysis {
     /// Of `texels`, in rows of `width`.
     pub(super) fn of(texels: &[u32], width: usize) -> Result<Self, OutOfMemory> {
         let nothing = Range { start: i32::MAX, end: i32::MIN };
+        let band_height = if texels.len() <= width * SPRITE as usize { SPRITE } else { BAND };
         let mut analysis = Self {
             opacity: Opacity::Opaque,
             visible: Rect::EMPTY,
             diagonals: [nothing.clone(), nothing],
+            band_height,
             runs: Vec::new(),
             band_starts: vec![0],
         };
         let mut columns: Vec<u32> = zeroed(width)?;
-        for (band, rows) in (0..).zip(texels.chunks(width.max(1) * BAND as usize)) {
+        for (band, rows) in (0..).zip(texels.chunks(width.max(1) * band_height as usize)) {
             columns.fill(0);
-            for (y, row) in (band * BAND..).zip(rows.chunks_exact(width)) {
+            for (y, row) in (band * band_height..).zip(rows.chunks_exact(width)) {
                 analysis.add_row(y, row, &mut columns);
             }
             analysis.add_band(&columns)?;
         }
         Ok(analysis)
+    }
+
+    /// A power of two.
+    #[inline]
+    pub fn band_height(&self) -> i32 {
+        self.band_height
     }
 
     /// From the left. What lies between them is transparent.

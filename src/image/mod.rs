@@ -7,5 +7,5 @@
 mod analysis;
 mod texels;
 
-pub use analysis::{Analysis, BAND, Opacity, Run};
+pub use analysis::{Analysis, Opacity, Run};
 pub use texels::{Description, Image, ImageKind};

@@ -98,6 +98,6 @@ pub fn prefetch_after<T>(values: &[T], distance: usize) {
     let start = values.as_ptr().wrapping_add(distance).cast::<i8>();
     for line in 0..size_of_val(values).div_ceil(64) {
         // SAFETY: every x86-64 has the instruction, and it is harmless at any address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(64 * line)) };
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(start.wrapping_add(64 * line)) };
     }
 }

@@ -10,9 +10,9 @@ use crate::image::{Image, Opacity};
 pub enum BlitPaint {
     /// Replaces the colour wherever alpha is not 0.
     Copy,
-    /// Blends by [`BlitPaint::OVER`].
+    /// Blends by [`Blend::OVER`].
     Over,
-    /// Blends by [`BlitPaint::ADD`].
+    /// Blends by [`Blend::GLOW`].
     Add,
     /// Replaces the depth, from a depth image.
     Depth,
@@ -37,14 +37,8 @@ pub struct BlitDepth {
 }
 
 impl BlitPaint {
-    pub const OVER: Blend = Blend {
-        equation: BlendEquation::Add,
-        source: [BlendFactor::SourceAlpha; 2],
-        destination: [BlendFactor::OneMinusSourceAlpha; 2],
-    };
-    pub const ADD: Blend = Blend { destination: [BlendFactor::One; 2], ..Self::OVER };
     pub const REPLACE: Blend =
-        Blend { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Self::OVER };
+        Blend { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Blend::OVER };
 
     /// The cheapest paint with the same result for pixels of this opacity.
     #[inline(always)]
@@ -55,10 +49,10 @@ impl BlitPaint {
         match output.op {
             _ if output.planes != Planes::COLOR || output.mask != u32::MAX => self,
             ColorOp::Replace => Self::Copy,
-            ColorOp::Blend(Self::OVER) if opacity != Opacity::Translucent => Self::Copy,
+            ColorOp::Blend(Blend::OVER) if opacity != Opacity::Translucent => Self::Copy,
             ColorOp::Blend(Self::REPLACE) if opacity == Opacity::Opaque => Self::Copy,
-            ColorOp::Blend(Self::OVER) => Self::Over,
-            ColorOp::Blend(Self::ADD) => Self::Add,
+            ColorOp::Blend(Blend::OVER) => Self::Over,
+            ColorOp::Blend(Blend::GLOW) => Self::Add,
             _ => self,
         }
     }

@@ -36,9 +36,9 @@ pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: &AffineMapping, area: Rect, 
                 };
                 let column = Rect { x0: left, y0: rows.start, x1: left + WIDTH, y1: rows.end };
                 if mapping.linear {
-                    painter.paint(simd, column, false, Linear { nearest, key: image.description().key });
+                    painter.paint(simd, column, Linear { nearest, key: image.description().key });
                 } else {
-                    painter.paint(simd, column, false, nearest);
+                    painter.paint(simd, column, nearest);
                 }
             }
         },

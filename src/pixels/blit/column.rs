@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::shifted::Source;
 use crate::base::Rect;
 use crate::simd::*;
 
@@ -13,9 +14,15 @@ pub trait Texels<S: Simd> {
     fn next_row(&mut self) -> (Pixels<S>, Pixels<S>);
 }
 
-pub trait Painter {
-    /// `column` is [`WIDTH`] wide and aligned. If `opaque`, so is every texel that is covered.
-    fn paint<S: Simd>(&mut self, simd: S, column: Rect, opaque: bool, texels: impl Texels<S>);
+pub trait Painter: Sized {
+    /// `column` is [`WIDTH`] wide and aligned.
+    fn paint<S: Simd>(&mut self, simd: S, column: Rect, texels: impl Texels<S>);
+
+    /// An area whose rows are stretches of the image's. If `opaque`, so are all of its texels.
+    #[inline(always)]
+    fn paint_unmirrored<S: Simd>(&mut self, simd: S, area: Rect, _opaque: bool, source: &Source) {
+        source.paint_columns::<S, false>(simd, area, self);
+    }
 }
 
 /// The left edges of the columns that hold `pixels`.

@@ -17,7 +17,7 @@ pub struct General<'a, 'plane> {
 
 impl Painter for General<'_, '_> {
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, column: Rect, _opaque: bool, mut texels: impl Texels<S>) {
+    fn paint<S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl Texels<S>) {
         let mut depths = match (&self.fragments.depth, &self.blit.mapping) {
             (Some(depth), BlitMapping::Shift(mapping)) => {
                 Some(Source::new(&depth.image, *mapping).rows::<S, false>(column, Pixels::splat(simd, !0)))

@@ -1,9 +1,8 @@
 //! Blits.
 //!
 //! A walk cuts the blit into columns of 16 pixels that are aligned in the surface, leaves out what is
-//! transparent, and streams each column's texels to a painter. Going down a column keeps the edge mask
-//! and the set-up out of the inner loop, and leaves no scalar tail. Every walk works with every painter,
-//! and the affine walk with the general painter defines the bytes.
+//! transparent, and streams each column's texels to a painter. Aligned columns leave no scalar
+//! tail. Every walk works with every painter, and the affine walk with the general painter defines the bytes.
 
 mod affine;
 mod column;

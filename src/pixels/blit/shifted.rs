@@ -5,51 +5,34 @@ use std::ops::Range;
 use super::column::{Painter, Texels, WIDTH, lanes_within, left_edges};
 use crate::base::Rect;
 use crate::frame::{Blit, ShiftMapping};
-use crate::image::{BAND, Image, Run};
+use crate::image::{Image, Run};
 use crate::simd::*;
 
-#[inline(always)]
-pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: ShiftMapping, area: Rect, painter: impl Painter) {
-    if mapping.flip[0] {
-        walk_runs::<S, true>(simd, blit, mapping, area, painter);
-    } else {
-        walk_runs::<S, false>(simd, blit, mapping, area, painter);
-    }
-}
+/// An image with more texels than this is not likely to be in the second-level cache.
+const LARGE: usize = 1 << 17;
 
-#[inline(always)]
-fn walk_runs<S: Simd, const MIRRORED: bool>(
-    simd: S,
-    blit: &Blit,
-    mut mapping: ShiftMapping,
-    area: Rect,
-    mut painter: impl Painter,
-) {
-    simd.vectorize(
-        #[inline(always)]
-        move || {
-            mapping.flip[0] = MIRRORED;
-            let source = Source::new(&blit.image, mapping);
-            let (columns, rows) = (mapping.texels(0, area.x0..area.x1), mapping.texels(1, area.y0..area.y1));
-            let whole = [Run { columns: columns.clone(), opaque: false }];
-            let skips = blit.paint.ignores_transparent();
-            for band in rows.start.div_euclid(BAND)..(rows.end + BAND - 1).div_euclid(BAND) {
-                let down = mapping.pixels(1, overlap(&rows, &(band * BAND..(band + 1) * BAND)));
-                for run in if skips { blit.image.analysis().runs(band) } else { &whole } {
-                    let texels = overlap(&columns, &run.columns);
-                    if texels.is_empty() {
-                        continue;
-                    }
-                    let across = mapping.pixels(0, texels);
-                    for left in left_edges(&across) {
-                        let column = Rect { x0: left, y0: down.start, x1: left + WIDTH, y1: down.end };
-                        let rows = source.rows::<S, MIRRORED>(column, lanes_within(simd, left, &across));
-                        painter.paint(simd, column, run.opaque, rows);
-                    }
-                }
+#[simd]
+pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: ShiftMapping, area: Rect, mut painter: impl Painter) {
+    let (source, analysis) = (Source::new(&blit.image, mapping), blit.image.analysis());
+    let (columns, rows) = (mapping.texels(0, area.x0..area.x1), mapping.texels(1, area.y0..area.y1));
+    let whole = [Run { columns: columns.clone(), opaque: false }];
+    let (skips, height) = (blit.paint.ignores_transparent(), analysis.band_height());
+    for band in rows.start >> height.ilog2()..=(rows.end - 1) >> height.ilog2() {
+        let down = mapping.pixels(1, overlap(&rows, &(band * height..(band + 1) * height)));
+        for run in if skips { analysis.runs(band) } else { &whole } {
+            let texels = overlap(&columns, &run.columns);
+            if texels.is_empty() {
+                continue;
             }
-        },
-    );
+            let across = mapping.pixels(0, texels);
+            let part = Rect { x0: across.start, y0: down.start, x1: across.end, y1: down.end };
+            if mapping.flip[0] {
+                source.paint_columns::<S, true>(simd, part, &mut painter);
+            } else {
+                painter.paint_unmirrored(simd, part, run.opaque, &source);
+            }
+        }
+    }
 }
 
 #[inline(always)]
@@ -63,6 +46,7 @@ pub struct Source<'a> {
     /// The first texel in memory of the column at (0, 0), were the image to reach so far.
     at_origin: i32,
     per_y: i32,
+    pub is_large: bool,
 }
 
 impl<'a> Source<'a> {
@@ -74,6 +58,28 @@ impl<'a> Source<'a> {
             texels: image.texels(),
             at_origin: image.index(x, y) as i32,
             per_y: if mapping.flip[1] { -pitch } else { pitch },
+            is_large: image.texels().len() > LARGE,
+        }
+    }
+
+    /// The texels of `length` pixels from (`x`, `y`) on, where the mapping does not mirror.
+    #[inline(always)]
+    pub fn row(&self, x: i32, y: i32, length: usize) -> &'a [u32] {
+        let index = (self.at_origin + y * self.per_y + x) as u32 as usize;
+        &self.texels[index..index + length]
+    }
+
+    #[inline(always)]
+    pub fn paint_columns<S: Simd, const MIRRORED: bool>(
+        &self,
+        simd: S,
+        area: Rect,
+        painter: &mut impl Painter,
+    ) {
+        let across = area.x0..area.x1;
+        for left in left_edges(&across) {
+            let column = Rect { x0: left, x1: left + WIDTH, ..area };
+            painter.paint(simd, column, self.rows::<S, MIRRORED>(column, lanes_within(simd, left, &across)));
         }
     }
 

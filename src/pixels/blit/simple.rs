@@ -5,9 +5,10 @@
 
 use std::marker::PhantomData;
 
-use super::column::{Painter, Texels};
+use super::column::{Painter, Texels, WIDTH, lanes_within};
+use super::shifted::Source;
 use crate::base::{ALPHA, Rect, Window};
-use crate::pixels::blend::over;
+use crate::pixels::blend::{glow, over};
 use crate::simd::*;
 
 /// How a texel meets what is in the buffer.
@@ -42,8 +43,7 @@ impl Operation for Over {
 impl Operation for Add {
     #[inline(always)]
     fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-        let source = Channels::of(source);
-        add_channels(source.times(Channels::all(source.alpha())).pack(), destination)
+        glow(source, destination)
     }
 }
 
@@ -57,35 +57,74 @@ impl Operation for Depth {
 /// `TINTED` is a constant so that the inner loop has no branch.
 pub struct Simple<'a, 'plane, O, const TINTED: bool> {
     window: &'a mut Window<'plane, u32>,
-    tint: u32,
-    forced_alpha: u32,
+    ink: Ink<TINTED>,
     operation: PhantomData<O>,
 }
+
+#[derive(Clone, Copy)]
+struct Ink<const TINTED: bool> {
+    tint: u32,
+    forced_alpha: u32,
+}
+
+impl<const TINTED: bool> Ink<TINTED> {
+    #[inline(always)]
+    fn apply<O: Operation, S: Simd>(self, texels: Pixels<S>, pixels: &mut [u32]) {
+        let simd = texels.simd;
+        let source = if TINTED { mul_channels(texels, Pixels::splat(simd, self.tint)) } else { texels };
+        (O::apply(source, Pixels::from_slice(simd, pixels)) | self.forced_alpha).store_slice(pixels);
+    }
+}
+
+/// The most columns that one pass along the rows takes.
+const COLUMNS: usize = 8;
 
 impl<'a, 'plane, O: Operation, const TINTED: bool> Simple<'a, 'plane, O, TINTED> {
     #[inline(always)]
     pub fn new(window: &'a mut Window<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
-        Self { window, tint, forced_alpha, operation: PhantomData }
+        Self { window, ink: Ink { tint, forced_alpha }, operation: PhantomData }
     }
 
+    /// Goes along rows, in the order of memory, with one loop to leave where columns would have several.
     #[inline(always)]
-    fn paint_by<P: Operation, S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl Texels<S>) {
-        let (tint, forced_alpha) = (Pixels::splat(simd, self.tint), self.forced_alpha);
-        for row in self.window.rows(column) {
-            let (texels, covered) = texels.next_row();
-            let source = if TINTED { mul_channels(texels & covered, tint) } else { texels & covered };
-            (P::apply(source, Pixels::from_slice(simd, row)) | forced_alpha).store_slice(row);
+    fn along_rows<P: Operation, S: Simd>(&mut self, simd: S, area: Rect, source: &Source) {
+        let (ink, end) = (self.ink, (area.x1 + WIDTH - 1) & -WIDTH);
+        for x0 in (area.x0 & -WIDTH..end).step_by(COLUMNS * LANES) {
+            let part = Rect { x0, x1: end.min(x0 + COLUMNS as i32 * WIDTH), ..area };
+            let mut covered = [Pixels::splat(simd, !0); COLUMNS];
+            covered[0] = lanes_within(simd, x0, &(area.x0..area.x1));
+            covered[(part.x1 - x0 - 1) as usize / LANES % COLUMNS] =
+                lanes_within(simd, part.x1 - WIDTH, &(area.x0..area.x1));
+            for (y, row) in (part.y0..).zip(self.window.rows(part)) {
+                let texels = source.row(x0, y, row.len());
+                if source.is_large {
+                    prefetch_after(texels, texels.len());
+                    prefetch_after(row, row.len());
+                }
+                let groups = row.as_chunks_mut::<LANES>().0.iter_mut().zip(texels.as_chunks::<LANES>().0);
+                for ((pixels, texels), covered) in groups.zip(&covered) {
+                    ink.apply::<P, S>(Pixels::simd_from(simd, *texels) & *covered, pixels);
+                }
+            }
         }
     }
 }
 
 impl<O: Operation, const TINTED: bool> Painter for Simple<'_, '_, O, TINTED> {
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, column: Rect, opaque: bool, texels: impl Texels<S>) {
+    fn paint<S: Simd>(&mut self, _simd: S, column: Rect, mut texels: impl Texels<S>) {
+        for row in self.window.rows(column) {
+            let (texels, covered) = texels.next_row();
+            self.ink.apply::<O, S>(texels & covered, row);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_unmirrored<S: Simd>(&mut self, simd: S, area: Rect, opaque: bool, source: &Source) {
         if O::REPLACES_WHEN_OPAQUE && !TINTED && opaque {
-            self.paint_by::<Replace, S>(simd, column, texels);
+            self.along_rows::<Replace, S>(simd, area, source);
         } else {
-            self.paint_by::<O, S>(simd, column, texels);
+            self.along_rows::<O, S>(simd, area, source);
         }
     }
 }

@@ -57,11 +57,9 @@ fn random_transform(random: &mut Rng) -> BlitTransform {
 }
 
 fn random_paint(random: &mut Rng) -> BlitPaint {
-    let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..BlitPaint::ADD };
-    let sum = Blend { source: [BlendFactor::One; 2], ..BlitPaint::ADD };
-    let op = random
-        .choice([BlitPaint::OVER, BlitPaint::ADD, BlitPaint::REPLACE, subtract, sum])
-        .map(ColorOp::Blend);
+    let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..Blend::GLOW };
+    let sum = Blend { source: [BlendFactor::One; 2], ..Blend::GLOW };
+    let op = random.choice([Blend::OVER, Blend::GLOW, BlitPaint::REPLACE, subtract, sum]).map(ColorOp::Blend);
     let op = op.filter(|_| random.u8(..5) > 0).unwrap_or(ColorOp::Replace);
     let output = ColorOutput { planes: Planes::COLOR, mask: u32::MAX, op };
     BlitPaint::General(BlitFragments { output, alpha_test: None, depth: None })

@@ -31,8 +31,7 @@ static char *format(const char *pattern, ...) {
     va_list arguments;
     char *text;
     va_start(arguments, pattern);
-    if (vasprintf(&text, pattern, arguments) < 0)
-        fail(EXIT_OWN_FAULT, "cannot start", strerror(ENOMEM));
+    if (vasprintf(&text, pattern, arguments) < 0) fail(EXIT_OWN_FAULT, "cannot start", strerror(ENOMEM));
     va_end(arguments);
     return text;
 }
@@ -41,13 +40,11 @@ static char *format(const char *pattern, ...) {
 static char *find_libraries(void) {
     static const char *const places[] = {TGL_INSTALLED_LIBRARIES, "../lib"};
     char *self = realpath("/proc/self/exe", NULL);
-    if (!self)
-        fail(EXIT_OWN_FAULT, "cannot find itself", strerror(errno));
+    if (!self) fail(EXIT_OWN_FAULT, "cannot find itself", strerror(errno));
     *strrchr(self, '/') = '\0';
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         char *folder = realpath(format("%s/%s", self, places[i]), NULL);
-        if (folder && access(format("%s/" VENDOR_LIBRARY, folder), F_OK) == 0)
-            return folder;
+        if (folder && access(format("%s/" VENDOR_LIBRARY, folder), F_OK) == 0) return folder;
     }
     fail(EXIT_OWN_FAULT, "cannot load tgl", format("%s/%s has no " VENDOR_LIBRARY, self, places[0]));
     return NULL;
@@ -61,12 +58,10 @@ static void check_vendor(const char *libraries) {
     if (!vendor || !(*(void **)&handshake = dlsym(vendor, "__glx_Main")))
         fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
     /* With no display, a program can only use OSMesa, which needs neither X11 nor GLVND. */
-    if (!getenv("DISPLAY"))
-        return;
+    if (!getenv("DISPLAY")) return;
     if (!handshake(VENDOR_ABI_1_0, exports, NULL, imports))
         fail(EXIT_OWN_FAULT, "cannot load tgl", "it refused GLVND's handshake");
-    if (!dlopen("libGLX.so.0", RTLD_LAZY))
-        fail(EXIT_OWN_FAULT, "tgl needs GLVND", dlerror());
+    if (!dlopen("libGLX.so.0", RTLD_LAZY)) fail(EXIT_OWN_FAULT, "tgl needs GLVND", dlerror());
 }
 
 static void search_first(const char *folder) {
@@ -79,10 +74,8 @@ static void search_first(const char *folder) {
 
 int main(int argc, char **argv) {
     char **command = argv + 1;
-    if (argc > 1 && (!strcmp(*command, "-h") || !strcmp(*command, "--help")))
-        return fputs(usage, stdout) < 0;
-    if (argc > 1 && !strcmp(*command, "--"))
-        command++;
+    if (argc > 1 && (!strcmp(*command, "-h") || !strcmp(*command, "--help"))) return fputs(usage, stdout) < 0;
+    if (argc > 1 && !strcmp(*command, "--")) command++;
     if (command >= argv + argc) {
         fputs(usage, stderr);
         return EXIT_OWN_FAULT;

@@ -1,0 +1,223 @@
+/* Configs, contexts, pixmaps, pbuffers and fonts, and their errors. */
+#include "kit.h"
+
+#include <pthread.h>
+#include <string.h>
+
+/* From GL/glxproto.h, which is not meant for programs. */
+enum {
+    BAD_CONTEXT_STATE = 1,
+    BAD_DRAWABLE = 2,
+    BAD_PIXMAP = 3,
+    BAD_CONFIG = 9,
+    BAD_PBUFFER = 10,
+    BAD_WINDOW = 12
+};
+enum { SIZE = 64 };
+
+static GLXFBConfig config;
+static GLXContext context;
+static GLXPbuffer pbuffer;
+
+/* A test leaves its objects for the closing of the display to destroy. */
+static void run_on_pbuffer(void (*body)(void)) {
+    open_display();
+    config = choose_config(true);
+    context = create_context(config, NULL);
+    pbuffer = create_pbuffer(config, SIZE, SIZE);
+    CHECK(glXMakeCurrent(display, pbuffer, context));
+    use_pixel_coordinates(SIZE, SIZE);
+    body();
+    CHECK(glGetError() == GL_NO_ERROR && take_error() == 0);
+    XCloseDisplay(display);
+    CHECK(!glXGetCurrentContext());
+}
+
+#define PBUFFER_TEST(name)                                                                                   \
+    static void name##_body(void);                                                                           \
+    TEST(name) { run_on_pbuffer(name##_body); }                                                              \
+    static void name##_body(void)
+
+static int attribute(GLXFBConfig of, int name) {
+    int value = -1;
+    CHECK(glXGetFBConfigAttrib(display, of, name, &value) == Success);
+    return value;
+}
+
+static int integer(GLenum name) {
+    int values[4];
+    glGetIntegerv(name, values);
+    return values[0];
+}
+
+PBUFFER_TEST(contexts_have_the_buffers_of_their_configs) {
+    static const int names[][2] = {{GLX_DOUBLEBUFFER, GL_DOUBLEBUFFER},
+                                   {GLX_ALPHA_SIZE, GL_ALPHA_BITS},
+                                   {GLX_DEPTH_SIZE, GL_DEPTH_BITS},
+                                   {GLX_STENCIL_SIZE, GL_STENCIL_BITS},
+                                   {GLX_ACCUM_RED_SIZE, GL_ACCUM_RED_BITS}};
+    int count, kinds[32] = {0}, distinct = 0;
+    GLXFBConfig *configs = glXGetFBConfigs(display, 0, &count);
+    for (int i = 0; i < count; i++) {
+        GLXContext own = create_context(configs[i], NULL);
+        GLXPbuffer surface = create_pbuffer(configs[i], 4, 4);
+        CHECK(glXMakeCurrent(display, surface, own));
+        int kind = 0;
+        for (int k = 0; k < 5; k++) {
+            CHECK(attribute(configs[i], names[k][0]) == integer(names[k][1]));
+            kind |= (integer(names[k][1]) != 0) << k;
+        }
+        distinct += !kinds[kind]++;
+        glXDestroyPbuffer(display, surface);
+        glXDestroyContext(display, own);
+    }
+    CHECK(distinct == 24);
+    XFree(configs);
+}
+
+PBUFFER_TEST(the_leanest_config_that_suffices_is_chosen) {
+    int count, value;
+    CHECK(!attribute(config, GLX_ALPHA_SIZE) && !attribute(config, GLX_STENCIL_SIZE));
+    CHECK(!attribute(config, GLX_ACCUM_RED_SIZE) && attribute(config, GLX_X_VISUAL_TYPE) == GLX_TRUE_COLOR);
+    CHECK(!glXChooseFBConfig(display, 0, (int[]){GLX_SAMPLES, 4, None}, &count) && count == 0);
+    CHECK(!glXChooseVisual(display, 0, (int[]){GLX_DOUBLEBUFFER, None}));
+    XVisualInfo *visual = glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_ALPHA_SIZE, 1, None});
+    CHECK(visual && visual->depth == 24);
+    CHECK(glXGetConfig(display, visual, GLX_DOUBLEBUFFER, &value) == Success && !value);
+    CHECK(glXGetConfig(display, visual, 0x7777, &value) == GLX_BAD_ATTRIBUTE);
+    XFree(visual);
+}
+
+PBUFFER_TEST(only_versions_that_work_are_created) {
+    PFNGLXCREATECONTEXTATTRIBSARBPROC create =
+        (PFNGLXCREATECONTEXTATTRIBSARBPROC)glXGetProcAddress((const GLubyte *)"glXCreateContextAttribsARB");
+    const int cases[][3] = {{1, 5, 0}, {2, 1, glx_error(BAD_CONFIG)}, {1, 9, BadMatch}, {0, 0, BadMatch}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        int attributes[] = {GLX_CONTEXT_MAJOR_VERSION_ARB, cases[i][0], GLX_CONTEXT_MINOR_VERSION_ARB,
+                            cases[i][1], 0};
+        GLXContext created = create(display, config, NULL, True, attributes);
+        CHECK(take_error() == cases[i][2] && !created == !!cases[i][2]);
+    }
+    CHECK(!create(display, config, NULL, True, (int[]){0x7777, 1, None}) && take_error() == BadValue);
+}
+
+PBUFFER_TEST(misuse_reaches_the_error_handler) {
+    Window window = create_window(config, SIZE, SIZE);
+    GLXWindow named = glXCreateWindow(display, config, window, NULL);
+    CHECK(!glXCreateWindow(display, config, window, NULL) && take_error() == BadAlloc);
+    CHECK(!glXCreateWindow(display, config, window + 999, NULL) && take_error() == BadWindow);
+    CHECK(!glXCreatePixmap(display, config, window + 999, NULL) && take_error() == BadPixmap);
+    CHECK(!create_pbuffer(config, 1 << 20, 1) && take_error() == BadAlloc);
+    CHECK(!glXMakeCurrent(display, window + 999, context) && take_error() == glx_error(BAD_DRAWABLE));
+    CHECK(glXGetCurrentDrawable() == pbuffer);
+    glXDestroyPbuffer(display, named);
+    CHECK(take_error() == glx_error(BAD_PBUFFER));
+    glXDestroyPixmap(display, create_pbuffer(config, 1, 1));
+    CHECK(take_error() == glx_error(BAD_PIXMAP));
+    named = glXCreateWindow(display, config, window = create_window(config, SIZE, SIZE), NULL);
+    XDestroyWindow(display, window);
+    glXDestroyWindow(display, named);
+    CHECK(take_error() == glx_error(BAD_WINDOW));
+}
+
+PBUFFER_TEST(a_pixmap_is_shared_with_x) {
+    GLXFBConfig single = choose_config(false);
+    Pixmap pixmap = XCreatePixmap(display, DefaultRootWindow(display), SIZE, SIZE, 24);
+    x_fill(pixmap, 0, 0, SIZE, SIZE, BLUE);
+    GLXPixmap drawable = glXCreatePixmap(display, single, pixmap, NULL);
+    CHECK(glXMakeCurrent(display, drawable, create_context(single, NULL)));
+    use_pixel_coordinates(SIZE, SIZE);
+    fill(0, 0, 4, 4, RED);
+    glXWaitGL();
+    CHECK(x_pixel(pixmap, 0, SIZE - 1) == RED && x_pixel(pixmap, 4, SIZE - 1) == BLUE);
+    x_fill(pixmap, 8, SIZE - 1, 1, 1, GREEN);
+    glXWaitX();
+    CHECK(gl_pixel(8, 0) == GREEN && shows_read_buffer(pixmap));
+    XFreePixmap(display, pixmap);
+    clear(RED);
+    glFinish();
+    CHECK(gl_pixel(8, 0) == RED);
+    glXDestroyPixmap(display, drawable);
+}
+
+PBUFFER_TEST(pixels_are_copied_from_the_read_drawable) {
+    GLXPbuffer other = create_pbuffer(config, SIZE / 2, SIZE / 2);
+    clear(BLUE);
+    fill(2, 3, 1, 1, RED);
+    CHECK(glXMakeContextCurrent(display, other, pbuffer, context));
+    clear(GREEN);
+    CHECK(gl_pixel(2, 3) == RED && gl_pixel(SIZE - 1, SIZE - 1) == BLUE);
+    glRasterPos2i(0, 0);
+    glCopyPixels(0, 0, 8, 8, GL_COLOR);
+    CHECK(glXMakeCurrent(display, other, context));
+    CHECK(gl_pixel(2, 3) == RED && gl_pixel(7, 7) == BLUE && gl_pixel(8, 8) == GREEN);
+}
+
+PBUFFER_TEST(state_is_copied_by_groups_and_lists_are_shared) {
+    GLXContext other = create_context(config, context);
+    GLuint list = glGenLists(1);
+    glLineWidth(3);
+    glPointSize(5);
+    glXCopyContext(display, other, context, GL_ALL_ATTRIB_BITS);
+    CHECK(take_error() == BadAccess);
+    glXCopyContext(display, context, other, GL_LINE_BIT);
+    CHECK(glXMakeCurrent(display, pbuffer, other));
+    CHECK(integer(GL_LINE_WIDTH) == 3 && integer(GL_POINT_SIZE) == 1 && glIsList(list));
+}
+
+static void *draw_and_end(void *free_context) {
+    CHECK(!glXMakeCurrent(display, pbuffer, context));
+    CHECK(glXMakeCurrent(display, pbuffer, free_context));
+    clear(GREEN);
+    glFlush();
+    return NULL;
+}
+
+PBUFFER_TEST(a_thread_draws_with_its_own_context_only) {
+    GLXContext other = create_context(config, NULL);
+    pthread_t thread;
+    glXSwapBuffers(display, pbuffer);
+    CHECK(!pthread_create(&thread, NULL, draw_and_end, other) && !pthread_join(thread, NULL));
+    CHECK(take_error() == BadAccess && gl_pixel(1, 1) == GREEN);
+    CHECK(glXMakeCurrent(display, pbuffer, other));
+}
+
+PBUFFER_TEST(text_is_drawn_as_x_draws_it) {
+    static const char text[] = "Hg, j|Q_";
+    XFontStruct *font = XLoadQueryFont(display, "fixed");
+    Pixmap expected = XCreatePixmap(display, DefaultRootWindow(display), SIZE, SIZE, 24);
+    XGCValues values = {.foreground = RED, .font = font->fid};
+    GC gc = XCreateGC(display, expected, GCForeground | GCFont, &values);
+    x_fill(expected, 0, 0, SIZE, SIZE, BLUE);
+    XDrawString(display, expected, gc, 3, SIZE - 20, text, strlen(text));
+
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
+    glXUseXFont(font->fid, 32, 96, 1032);
+    CHECK(integer(GL_UNPACK_SKIP_ROWS) == 2);
+    clear(BLUE);
+    glColor3f(1, 0, 0);
+    glRasterPos2i(3, 20);
+    glListBase(1000);
+    glCallLists(strlen(text), GL_UNSIGNED_BYTE, text);
+    CHECK(shows_read_buffer(expected));
+
+    glXUseXFont(expected, 32, 1, 1);
+    CHECK(take_error() == BadFont);
+    glNewList(1, GL_COMPILE);
+    glXUseXFont(font->fid, 32, 1, 2);
+    glEndList();
+    CHECK(take_error() == glx_error(BAD_CONTEXT_STATE));
+    XFreeGC(display, gc);
+    XFreeFont(display, font);
+}
+
+PBUFFER_TEST(swap_intervals_are_remembered) {
+#define FUNCTION(type, name) ((type)glXGetProcAddress((const GLubyte *)name))
+    unsigned interval;
+    CHECK(FUNCTION(PFNGLXSWAPINTERVALSGIPROC, "glXSwapIntervalSGI")(0) == GLX_BAD_VALUE);
+    CHECK(FUNCTION(PFNGLXSWAPINTERVALSGIPROC, "glXSwapIntervalSGI")(2) == 0);
+    glXQueryDrawable(display, pbuffer, GLX_SWAP_INTERVAL_EXT, &interval);
+    CHECK(interval == 2);
+    FUNCTION(PFNGLXSWAPINTERVALEXTPROC, "glXSwapIntervalEXT")(display, pbuffer, 3);
+    CHECK(FUNCTION(PFNGLXGETSWAPINTERVALMESAPROC, "glXGetSwapIntervalMESA")() == 3);
+}

@@ -1,0 +1,11 @@
+find_library(MESA_OSMESA OSMesa)
+if(NOT MESA_OSMESA)
+  message(STATUS "tgl: the OSMesa tests are left out, since they need Mesa's libosmesa6-dev")
+  return()
+endif()
+
+add_executable(test_osmesa interface.c)
+target_link_libraries(test_osmesa PRIVATE tgl_test_harness "${MESA_OSMESA}")
+add_test(NAME osmesa COMMAND test_osmesa)
+set_tests_properties(osmesa PROPERTIES ENVIRONMENT "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/lib/osmesa")
+add_test(NAME osmesa_on_mesa COMMAND test_osmesa like_mesa)

@@ -3,7 +3,6 @@
 mod page;
 mod routes;
 mod support;
-mod texels;
 
 mod arrays;
 mod attributes;
@@ -16,9 +15,11 @@ mod pixel_layouts;
 mod pixel_rects;
 mod pixel_transfer;
 mod primitives;
+mod property;
 mod raster_position;
 mod render_modes;
 mod state;
+mod texels;
 mod texture_changes;
 mod texture_environments;
 mod texture_generation;

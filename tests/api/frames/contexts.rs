@@ -16,14 +16,14 @@ fn buffers_start_transparent_black_far_and_zero() {
 #[test]
 fn the_own_surface_has_the_context_s_format_and_a_target_s_bytes() {
     for format in COLOR_FORMATS {
-        let context = stage_in(format, 70, 65);
+        let context = stage_in(format, 70, 96);
         let mut page = Page::new(&context, format);
         for step in 0..2 {
             draw_step(step);
             fill(rect(60, 1, 10, 64), 0x4012_9ade);
             page.present();
             let own = own_surface();
-            assert_eq!((own.width, own.height, own.format), (70, 65, format));
+            assert_eq!((own.width, own.height, own.format), (70, 96, format));
             assert_eq!(unsafe { surface_bytes(&own) }, page.bytes());
         }
     }

@@ -98,14 +98,15 @@ fn an_object_that_moves_by_any_route_dirties_only_its_old_and_new_cells() {
 
 #[test]
 fn damage_is_tight_again_within_sixteen_frames_of_a_busy_stretch() {
-    for busy_frames in [3, 20, 47, 200] {
+    let quads = crowd();
+    for busy_frames in 1..32 {
         let context = stage(SIZE[0], SIZE[1]);
         for frame in 0..busy_frames {
-            clear(BLACK | frame);
-            fill(rect(0, 0, 50, 50), RED);
+            draw_quads(&quads);
+            fill(rect(0, 0, SIZE[0], SIZE[1]), BLACK | frame);
             assert_eq!(area(&context.present()), SIZE[0] * SIZE[1]);
         }
-        for frame in 0..40 {
+        for frame in 0..20 {
             draw_step(frame % 2);
             let rects = context.present();
             if frame >= 15 {

@@ -150,7 +150,9 @@ fn a_finish_after_every_primitive_adds_no_work() {
         clear(BLUE);
         for place in 0..10_000 {
             fill(rect(place % 100, place / 100, 1, 1), RED);
-            finishes.then(|| glFinish());
+            if finishes {
+                glFinish();
+            }
         }
         context.present();
         assert_eq!(context.colors(), [RED; 10_000]);

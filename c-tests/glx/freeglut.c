@@ -31,6 +31,7 @@ TEST(a_lit_and_textured_sphere_reaches_the_screen) {
     for (int i = 0; i < COUNT(texels); i++) texels[i][1] = 255;
     glutInit(&(int){1}, (char *[]){"freeglut", NULL});
     glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_DEPTH);
+    glutInitWindowPosition(0, 0);
     glutInitWindowSize(SIZE, SIZE);
     glutCreateWindow("freeglut");
     display = glXGetCurrentDisplay();

@@ -73,7 +73,8 @@ impl Outliner<'_> {
         let mut size = f64::from(*points.size);
         if let Some(attenuation) = points.attenuation {
             let [constant, linear, quadratic] = attenuation.map(f64::from);
-            let distance = (vertex.eye.truncate() / vertex.eye.w).length();
+            // Along the view axis, as in llvmpipe: piglit and programs tuned on it expect that.
+            let distance = (vertex.eye.z / vertex.eye.w).abs();
             size /= (constant + linear * distance + quadratic * distance * distance).sqrt();
         }
         let [least, most] = points.size_range.map(f64::from);

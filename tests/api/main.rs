@@ -17,6 +17,7 @@ mod pixel_transfer;
 mod primitives;
 mod property;
 mod raster_position;
+mod rasterizer;
 mod render_modes;
 mod state;
 mod texels;

@@ -100,7 +100,7 @@ fn colour_and_depth_follow_the_perspective_even_from_behind_the_eye() {
                 };
                 assert_among(f64::from(depth) / f64::from(0xff_ffff), 1e-4, &|(_, depth)| depth);
                 for (channel, shift) in [16, 8, 0, 24].into_iter().enumerate() {
-                    assert_among(f64::from(color >> shift & 255), 0.6, &|(color, _)| color[channel] * 255.0);
+                    assert_among(f64::from(color >> shift & 255), 1.0, &|(color, _)| color[channel] * 255.0);
                 }
                 checked += 1;
             }

@@ -5,6 +5,7 @@ use glam::{DVec3, Mat4, Vec3};
 use crate::ffi::boundary::{listed, with_context};
 use crate::ffi::pointers::read;
 use crate::gl::types::*;
+use crate::gl::vertices::Component;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
@@ -74,24 +75,21 @@ pub extern "C" fn glRotated(angle: GLdouble, x: GLdouble, y: GLdouble, z: GLdoub
     listed("glRotated", move |context| context.rotate(angle, DVec3::new(x, y, z)));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glTranslatef(x: GLfloat, y: GLfloat, z: GLfloat) {
-    listed("glTranslatef", move |context| context.translate(Vec3::new(x, y, z)));
+macro_rules! vector_commands {
+    ($($name:ident($type:ty) => $command:ident;)*) => {$(
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $name(x: $type, y: $type, z: $type) {
+            let vector = Vec3::from([x, y, z].map(Component::plain));
+            listed(stringify!($name), move |context| context.$command(vector));
+        }
+    )*};
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glTranslated(x: GLdouble, y: GLdouble, z: GLdouble) {
-    listed("glTranslated", move |context| context.translate(DVec3::new(x, y, z).as_vec3()));
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn glScalef(x: GLfloat, y: GLfloat, z: GLfloat) {
-    listed("glScalef", move |context| context.scale(Vec3::new(x, y, z)));
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn glScaled(x: GLdouble, y: GLdouble, z: GLdouble) {
-    listed("glScaled", move |context| context.scale(DVec3::new(x, y, z).as_vec3()));
+vector_commands! {
+    glTranslatef(GLfloat) => translate;
+    glTranslated(GLdouble) => translate;
+    glScalef(GLfloat) => scale;
+    glScaled(GLdouble) => scale;
 }
 
 fn from_columns(elements: [f32; 16]) -> Mat4 {
@@ -108,7 +106,7 @@ macro_rules! matrix_commands {
         pub unsafe extern "C" fn $name(m: *const $type) {
             with_context(stringify!($name), |context| {
                 // SAFETY: the caller passes 16 values.
-                let matrix = $layout(unsafe { read(m) }?.map(|element| element as f32));
+                let matrix = $layout(unsafe { read(m) }?.map(Component::plain));
                 context.submit(stringify!($name), move |context| context.$command(matrix))
             });
         }

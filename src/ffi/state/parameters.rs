@@ -6,6 +6,7 @@ use crate::gl::GlResult;
 use crate::gl::constants::*;
 use crate::gl::state::Parameter;
 use crate::gl::types::*;
+use crate::gl::vertices::Component;
 
 #[derive(Clone, Copy)]
 enum Vector {
@@ -28,40 +29,18 @@ const LIGHT_MODEL: Vectors = &[(GL_LIGHT_MODEL_AMBIENT, Vector::Color)];
 const FOG: Vectors = &[(GL_FOG_COLOR, Vector::Color)];
 const POINT: Vectors = &[(GL_POINT_DISTANCE_ATTENUATION, Vector::Three)];
 
-trait Number: Copy {
-    fn plain(self) -> f32;
-    /// Integers map their whole range to -1..1 (table 2.9).
-    fn channel(self) -> f32;
-}
-
-impl Number for GLfloat {
-    fn plain(self) -> f32 {
-        self
-    }
-
-    fn channel(self) -> f32 {
-        self
-    }
-}
-
-impl Number for GLint {
-    fn plain(self) -> f32 {
-        self as f32
-    }
-
-    fn channel(self) -> f32 {
-        ((2.0 * f64::from(self) + 1.0) / f64::from(u32::MAX)) as f32
-    }
-}
-
 /// # Safety
 /// `values` is null, or has as many values as `vectors` gives for `name`, or else one.
-unsafe fn read_parameter<T: Number>(vectors: Vectors, name: GLenum, values: *const T) -> GlResult<Parameter> {
+unsafe fn read_parameter<T: Component>(
+    vectors: Vectors,
+    name: GLenum,
+    values: *const T,
+) -> GlResult<Parameter> {
     let vector = vectors.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
     // SAFETY: the caller's promise.
     Ok(unsafe {
         match vector {
-            Some(Vector::Color) => Parameter::Four(read(values)?.map(T::channel)),
+            Some(Vector::Color) => Parameter::Four(read(values)?.map(T::normalized)),
             Some(Vector::Four) => Parameter::Four(read(values)?.map(T::plain)),
             Some(Vector::Three) => Parameter::Three(read(values)?.map(T::plain)),
             None => Parameter::One(read::<T, 1>(values)?[0].plain()),

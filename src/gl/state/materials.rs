@@ -10,10 +10,10 @@ use super::capabilities::Capabilities;
 use crate::frame::{Attributes, Slot};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
+use crate::gl::vertices::{Current, MATERIALS};
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
 
 const AMBIENT_AND_DIFFUSE: Attributes = Attributes::FRONT_AMBIENT.union(Attributes::FRONT_DIFFUSE);
-const MATERIALS: Attributes = Attributes::FRONT_MATERIAL.union(Attributes::BACK_MATERIAL);
 
 const COLORS: EnumTable<Attributes> = EnumTable(&[
     (GL_EMISSION, Attributes::FRONT_EMISSION),
@@ -79,7 +79,7 @@ impl Context {
     /// Comes before anything that may change which attributes follow the current colour.
     pub(super) fn settle_color_material(&mut self) {
         let color = self.vertices.current(Attributes::COLOR);
-        for attribute in self.state.color_material() {
+        for attribute in Current::members(self.state.color_material()) {
             self.vertices.set_current(attribute, color);
         }
     }
@@ -102,14 +102,14 @@ impl Context {
 
     pub(super) fn save_materials(&self) -> SavedMaterials {
         let mut saved = SavedMaterials(Default::default());
-        for (slot, attribute) in saved.0.iter_mut().zip(MATERIALS) {
+        for (slot, attribute) in saved.0.iter_mut().zip(Current::members(MATERIALS)) {
             *slot = self.material_value(attribute);
         }
         saved
     }
 
     pub(super) fn restore_materials(&mut self, saved: &SavedMaterials) {
-        for (&slot, attribute) in saved.0.iter().zip(MATERIALS) {
+        for (&slot, attribute) in saved.0.iter().zip(Current::members(MATERIALS)) {
             self.vertices.set_current(attribute, slot);
         }
     }

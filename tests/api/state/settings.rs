@@ -315,3 +315,25 @@ fn a_change_between_draws_has_the_effect_that_it_has_before_the_first() {
         assert!(fresh == reused, "{}", last.text);
     }
 }
+
+#[test]
+fn values_of_disabled_features_cause_no_damage() {
+    let unread = GL_TRANSFORM_BIT | GL_LIGHTING_BIT | GL_FOG_BIT | GL_SCISSOR_BIT | GL_STENCIL_BUFFER_BIT;
+    let is_unread = |setting: &Setting| match setting.text.split('(').next() {
+        Some("glShadeModel") => false,
+        Some("glAlphaFunc" | "glBlendFunc" | "glLogicOp" | "glDepthFunc" | "glLineStipple") => true,
+        Some("glFrontFace" | "glCullFace" | "glPolygonOffset") => true,
+        _ => setting.groups & unread != 0,
+    };
+    let context = context();
+    let damage = || {
+        glClear(GL_COLOR_BUFFER_BIT);
+        draw_scene();
+        context.present().len()
+    };
+    assert_ne!(damage(), 0);
+    for Setting { text, change, .. } in values().into_iter().filter(is_unread) {
+        change();
+        assert_eq!(damage(), 0, "{text}");
+    }
+}

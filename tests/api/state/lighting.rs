@@ -192,7 +192,8 @@ fn flat_shading_takes_each_primitives_provoking_vertex() {
 
 #[test]
 fn fog_follows_its_curve_for_either_source() {
-    let curves: [(GLenum, fn(f32) -> f32); 3] = [
+    type Curve = fn(f32) -> f32;
+    let curves: [(GLenum, Curve); 3] = [
         (GL_LINEAR, |distance| (0.8 - distance) / (0.8 - 0.2)),
         (GL_EXP, |distance| (-2.0 * distance).exp()),
         (GL_EXP2, |distance| (-(2.0 * distance).powi(2)).exp()),

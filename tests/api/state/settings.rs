@@ -2,7 +2,8 @@
 
 use tgl::ffi::*;
 
-use super::{clip_plane, context, get, light, material, picture};
+use super::{SIZE, clip_plane, context, get, light, material, picture};
+use crate::support::TestContext;
 
 struct Setting {
     text: String,
@@ -325,7 +326,7 @@ fn values_of_disabled_features_cause_no_damage() {
         Some("glFrontFace" | "glCullFace" | "glPolygonOffset") => true,
         _ => setting.groups & unread != 0,
     };
-    let context = context();
+    let context = TestContext::new(SIZE, SIZE);
     let damage = || {
         glClear(GL_COLOR_BUFFER_BIT);
         draw_scene();

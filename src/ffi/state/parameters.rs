@@ -1,7 +1,7 @@
 //! The commands that take a parameter's name, and then one value or a vector, as floats or integers.
 
 use crate::ffi::boundary::{listed, with_context};
-use crate::ffi::pointers::read;
+use crate::ffi::pointers::read_many;
 use crate::gl::GlResult;
 use crate::gl::constants::*;
 use crate::gl::state::Parameter;
@@ -29,30 +29,35 @@ const LIGHT_MODEL: Vectors = &[(GL_LIGHT_MODEL_AMBIENT, Vector::Color)];
 const FOG: Vectors = &[(GL_FOG_COLOR, Vector::Color)];
 const POINT: Vectors = &[(GL_POINT_DISTANCE_ATTENUATION, Vector::Three)];
 
+fn vector_named(vectors: Vectors, name: GLenum) -> Option<Vector> {
+    vectors.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+}
+
+fn convert<T: Component>(vector: Option<Vector>, values: impl IntoIterator<Item = T>) -> Parameter {
+    let mut parameter = [0.0; 4];
+    for (number, value) in parameter.iter_mut().zip(values) {
+        *number = if matches!(vector, Some(Vector::Color)) { value.normalized() } else { value.plain() };
+    }
+    parameter
+}
+
 /// # Safety
-/// `values` is null, or has as many values as `vectors` gives for `name`, or else one.
-unsafe fn read_parameter<T: Component>(
-    vectors: Vectors,
-    name: GLenum,
-    values: *const T,
-) -> GlResult<Parameter> {
-    let vector = vectors.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
+/// `values` is null, or has as many values as `vector`, or one if that is absent.
+unsafe fn read_parameter<T: Component>(vector: Option<Vector>, values: *const T) -> GlResult<Parameter> {
+    let count = match vector {
+        Some(Vector::Color | Vector::Four) => 4,
+        Some(Vector::Three) => 3,
+        None => 1,
+    };
     // SAFETY: the caller's promise.
-    Ok(unsafe {
-        match vector {
-            Some(Vector::Color) => Parameter::Four(read(values)?.map(T::normalized)),
-            Some(Vector::Four) => Parameter::Four(read(values)?.map(T::plain)),
-            Some(Vector::Three) => Parameter::Three(read(values)?.map(T::plain)),
-            None => Parameter::One(read::<T, 1>(values)?[0].plain()),
-        }
-    })
+    Ok(convert(vector, unsafe { read_many(values, count) }?))
 }
 
 macro_rules! parameter_commands {
     ($($scalar:ident, $vector:ident($($target:ident,)? [$type:ty]) => $command:ident, $vectors:ident;)*) => {$(
         #[unsafe(no_mangle)]
         pub extern "C" fn $scalar($($target: GLenum,)? pname: GLenum, param: $type) {
-            let parameter = Parameter::One(param.plain());
+            let parameter = convert(vector_named($vectors, pname), [param]);
             listed(stringify!($scalar), move |context| context.state.$command($($target,)? pname, parameter));
         }
 
@@ -60,7 +65,7 @@ macro_rules! parameter_commands {
         pub unsafe extern "C" fn $vector($($target: GLenum,)? pname: GLenum, params: *const $type) {
             with_context(stringify!($vector), |context| {
                 // SAFETY: the caller passes as many values as `pname` takes.
-                let parameter = unsafe { read_parameter($vectors, pname, params) }?;
+                let parameter = unsafe { read_parameter(vector_named($vectors, pname), params) }?;
                 context.submit(stringify!($vector), move |context| {
                     context.state.$command($($target,)? pname, parameter)
                 })

@@ -19,14 +19,9 @@ pub const COMPARES: EnumTable<Compare> = EnumTable(&[
 pub const FACES: EnumTable<[bool; 2]> =
     EnumTable(&[(GL_FRONT, [true, false]), (GL_BACK, [false, true]), (GL_FRONT_AND_BACK, [true, true])]);
 
-/// What a command such as `glLight` was given. The scalar forms always give `One`, so that matching on the
-/// name and the variant together refuses them a name that needs a vector.
-#[derive(Clone, Copy, Debug)]
-pub enum Parameter {
-    One(f32),
-    Three([f32; 3]),
-    Four([f32; 4]),
-}
+/// What a command such as `glLight` was given, followed by zeros. As in llvmpipe, the scalar form of such a
+/// command also takes the name of a vector.
+pub type Parameter = [f32; 4];
 
 /// Clamps to 0..1, and NaN to 0.
 pub fn clamp_to_unit<T: PartialOrd + From<u8>>(value: T) -> T {

@@ -50,16 +50,16 @@ impl Default for FogState {
 
 impl State {
     pub fn set_fog(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
-        use Parameter::{Four, One};
+        let [value, ..] = parameter;
         let mut fog = *self.fog;
-        match (name, parameter) {
-            (GL_FOG_MODE, One(mode)) => fog.mode = MODES.parse("the mode", mode as GLenum)?,
-            (GL_FOG_COORD_SRC, One(source)) => fog.source = SOURCES.parse("the source", source as GLenum)?,
-            (GL_FOG_DENSITY, One(density)) => fog.density = not_negative("the density", density)?,
-            (GL_FOG_START, One(start)) => fog.start = start,
-            (GL_FOG_END, One(end)) => fog.end = end,
-            (GL_FOG_COLOR, Four(color)) => fog.color = color.map(clamp_to_unit),
-            (GL_FOG_INDEX, One(index)) => fog.index = index,
+        match name {
+            GL_FOG_MODE => fog.mode = MODES.parse("the mode", value as GLenum)?,
+            GL_FOG_COORD_SRC => fog.source = SOURCES.parse("the source", value as GLenum)?,
+            GL_FOG_DENSITY => fog.density = not_negative("the density", value)?,
+            GL_FOG_START => fog.start = value,
+            GL_FOG_END => fog.end = value,
+            GL_FOG_COLOR => fog.color = parameter.map(clamp_to_unit),
+            GL_FOG_INDEX => fog.index = value,
             _ => return Err(GlError::invalid_enum("pname", name)),
         }
         self.fog.assign(fog);

@@ -30,13 +30,13 @@ impl Default for LightModel {
 
 impl State {
     pub fn set_light_model(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
-        use Parameter::{Four, One};
+        let [value, ..] = parameter;
         let mut model = *self.light_model;
-        match (name, parameter) {
-            (GL_LIGHT_MODEL_AMBIENT, Four(color)) => model.ambient = color,
-            (GL_LIGHT_MODEL_LOCAL_VIEWER, One(value)) => model.local_viewer = value != 0.0,
-            (GL_LIGHT_MODEL_TWO_SIDE, One(value)) => model.two_sided = value != 0.0,
-            (GL_LIGHT_MODEL_COLOR_CONTROL, One(value)) => {
+        match name {
+            GL_LIGHT_MODEL_AMBIENT => model.ambient = parameter,
+            GL_LIGHT_MODEL_LOCAL_VIEWER => model.local_viewer = value != 0.0,
+            GL_LIGHT_MODEL_TWO_SIDE => model.two_sided = value != 0.0,
+            GL_LIGHT_MODEL_COLOR_CONTROL => {
                 model.separate_specular = IS_SEPARATE.parse("the colour control", value as GLenum)?;
             }
             _ => return Err(GlError::invalid_enum("pname", name)),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
 use super::arguments::not_negative;
 use super::capabilities::Capabilities;
@@ -66,30 +66,26 @@ fn without_unread(mut light: Light) -> Light {
 
 impl State {
     pub fn set_light(&mut self, light: GLenum, name: GLenum, parameter: Parameter) -> GlResult {
-        use Parameter::{Four, One, Three};
+        let [value, second, third, _] = parameter;
         let index = parse_light(light)?;
         let mut light = *self.lights.0[index];
-        match (name, parameter) {
-            (GL_AMBIENT, Four(color)) => light.ambient = color,
-            (GL_DIFFUSE, Four(color)) => light.diffuse = color,
-            (GL_SPECULAR, Four(color)) => light.specular = color,
-            (GL_POSITION, Four(position)) => {
-                light.position = (self.modelview() * Vec4::from(position)).into()
-            }
-            (GL_SPOT_DIRECTION, Three(direction)) => {
+        match name {
+            GL_AMBIENT => light.ambient = parameter,
+            GL_DIFFUSE => light.diffuse = parameter,
+            GL_SPECULAR => light.specular = parameter,
+            GL_POSITION => light.position = (self.modelview() * Vec4::from(parameter)).into(),
+            GL_SPOT_DIRECTION => {
                 light.spot_direction =
-                    (self.modelview() * Vec3::from(direction).extend(0.0)).truncate().into();
+                    (self.modelview() * Vec4::new(value, second, third, 0.0)).truncate().into();
             }
-            (GL_SPOT_EXPONENT, One(exponent)) => {
-                light.spot_exponent = within(0.0..=128.0, "the spot exponent", exponent)?;
+            GL_SPOT_EXPONENT => {
+                light.spot_exponent = within(0.0..=128.0, "the spot exponent", value)?;
             }
-            (GL_SPOT_CUTOFF, One(NO_CUTOFF)) => light.spot_cutoff = NO_CUTOFF,
-            (GL_SPOT_CUTOFF, One(cutoff)) => {
-                light.spot_cutoff = within(0.0..=90.0, "the spot cutoff", cutoff)?
-            }
-            (GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION, One(factor)) => {
+            GL_SPOT_CUTOFF if value == NO_CUTOFF => light.spot_cutoff = NO_CUTOFF,
+            GL_SPOT_CUTOFF => light.spot_cutoff = within(0.0..=90.0, "the spot cutoff", value)?,
+            GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION => {
                 light.attenuation[(name - GL_CONSTANT_ATTENUATION) as usize] =
-                    not_negative("the attenuation", factor)?;
+                    not_negative("the attenuation", value)?;
             }
             _ => return Err(GlError::invalid_enum("pname", name)),
         }

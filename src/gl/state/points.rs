@@ -40,15 +40,15 @@ impl State {
     }
 
     pub fn set_point_parameter(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
-        use Parameter::{One, Three};
+        let [value, second, third, _] = parameter;
         let mut points = *self.points;
-        match (name, parameter) {
-            (GL_POINT_SIZE_MIN, One(size)) => points.min_size = not_negative("the least size", size)?,
-            (GL_POINT_SIZE_MAX, One(size)) => points.max_size = not_negative("the greatest size", size)?,
-            (GL_POINT_FADE_THRESHOLD_SIZE, One(size)) => {
-                points.fade_threshold = not_negative("the fade threshold", size)?;
+        match name {
+            GL_POINT_SIZE_MIN => points.min_size = not_negative("the least size", value)?,
+            GL_POINT_SIZE_MAX => points.max_size = not_negative("the greatest size", value)?,
+            GL_POINT_FADE_THRESHOLD_SIZE => {
+                points.fade_threshold = not_negative("the fade threshold", value)?;
             }
-            (GL_POINT_DISTANCE_ATTENUATION, Three(factors)) => points.attenuation = factors,
+            GL_POINT_DISTANCE_ATTENUATION => points.attenuation = [value, second, third],
             _ => return Err(GlError::invalid_enum("pname", name)),
         }
         self.points.assign(points);

@@ -59,6 +59,7 @@ fn values() -> Vec<Setting> {
                 glLighti(GL_LIGHT2, GL_QUADRATIC_ATTENUATION, 3) => light(GL_LIGHT2, GL_QUADRATIC_ATTENUATION), [3];
                 glLightModelfv(GL_LIGHT_MODEL_AMBIENT, COLOR) => get(GL_LIGHT_MODEL_AMBIENT), [0.25, 0.5, 0.75, 1];
                 glLightModeliv(GL_LIGHT_MODEL_AMBIENT, EXTREMES) => get(GL_LIGHT_MODEL_AMBIENT), [1, -1, 1, 1];
+                glLightModeli(GL_LIGHT_MODEL_AMBIENT, i32::MAX) => get(GL_LIGHT_MODEL_AMBIENT), [1, 0, 0, 0];
                 glLightModelf(GL_LIGHT_MODEL_LOCAL_VIEWER, 0.5) => get(GL_LIGHT_MODEL_LOCAL_VIEWER), [1];
                 glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, -3) => get(GL_LIGHT_MODEL_TWO_SIDE), [1];
                 glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR as i32)

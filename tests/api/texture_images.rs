@@ -8,6 +8,8 @@ use tgl::ffi::*;
 use crate::support::*;
 use crate::texels::*;
 
+type Call<'a> = &'a dyn Fn();
+
 fn allocate(target: GLenum, level: i32, format: GLenum, [width, height]: [i32; 2], border: i32) {
     unsafe {
         glTexImage2D(target, level, format as i32, width, height, border, GL_RGBA, GL_FLOAT, ptr::null())
@@ -77,7 +79,7 @@ fn parts_are_replaced_from_memory_and_from_the_framebuffer_borders_included() {
     draw_colors(2, &part);
     let (kind, pixels) = (GL_UNSIGNED_BYTE, part.as_ptr().cast());
     let (line, face, volume) = (GL_TEXTURE_1D, GL_TEXTURE_CUBE_MAP_NEGATIVE_Y, GL_TEXTURE_3D);
-    let cases: [(GLenum, [i32; 3], &[usize], [&dyn Fn(); 2]); 3] = [
+    let cases: [(_, _, &[usize], [Call; 2]); 3] = [
         (
             line,
             [4, 1, 1],
@@ -145,11 +147,13 @@ fn depth_textures_come_from_memory_and_from_the_depth_buffer() {
     assert_eq!(level_parameter(target, 0, GL_TEXTURE_DEPTH_SIZE), 24);
     assert_no_error();
 
-    let mismatches: [&dyn Fn(); 4] = [
+    let mismatches: [Call; 4] = [
         &|| drop(texels(target, 0)),
         &|| replace_texel(0, 0, 0, RED),
         &|| allocate(target, 0, GL_DEPTH_COMPONENT16, [1, 1], 0),
-        &|| glCopyTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X, 0, format, 0, 0, 1, 1, 0),
+        &|| unsafe {
+            glTexImage3D(GL_TEXTURE_3D, 0, format as i32, 1, 1, 1, 0, format, GL_FLOAT, ptr::null())
+        },
     ];
     for mismatch in mismatches {
         mismatch();
@@ -208,7 +212,7 @@ fn bad_images_are_refused_and_change_nothing() {
     let _context = TestContext::new(1, 1);
     let target = GL_TEXTURE_2D;
     upload(2, &[RED; 4]);
-    let cases: [(&dyn Fn(), GLenum); 16] = [
+    let cases: [(Call, GLenum); 16] = [
         (&|| allocate(GL_TEXTURE_1D, 0, GL_RGB, [1, 1], 0), GL_INVALID_ENUM),
         (&|| allocate(GL_TEXTURE_CUBE_MAP, 0, GL_RGB, [1, 1], 0), GL_INVALID_ENUM),
         (&|| allocate(GL_TEXTURE_CUBE_MAP_POSITIVE_Z, 0, GL_RGB, [1, 2], 0), GL_INVALID_VALUE),
@@ -239,7 +243,7 @@ fn there_is_no_specific_compressed_format() {
     assert_eq!(get_integer(GL_NUM_COMPRESSED_TEXTURE_FORMATS), 0);
     let (format, mut data) = (GL_COMPRESSED_RGB, [0_u8; 8]);
     let data = data.as_mut_ptr().cast();
-    let calls: [&dyn Fn(); 6] = [
+    let calls: [Call; 6] = [
         &|| glCompressedTexImage1D(GL_TEXTURE_1D, 0, format, 4, 0, 8, data),
         &|| glCompressedTexImage2D(GL_PROXY_TEXTURE_2D, 0, format, 4, 4, 0, 8, data),
         &|| glCompressedTexImage3D(GL_TEXTURE_3D, 0, format, 4, 4, 1, 0, 8, data),

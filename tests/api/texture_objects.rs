@@ -119,6 +119,10 @@ fn parameters_start_as_specified_and_keep_only_valid_values() {
         glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, [i32::MAX, -5, 1 << 30, i32::MIN].as_ptr())
     };
     assert_eq!(float_parameter(GL_TEXTURE_BORDER_COLOR), [1.0, 0.0, 0.5, 0.0]);
+    glNewList(1, GL_COMPILE_AND_EXECUTE);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, 0.25);
+    glEndList();
+    assert_eq!(float_parameter(GL_TEXTURE_BORDER_COLOR), [0.25, 0.0, 0.0, 0.0]);
     assert_no_error();
     for name in [GL_TEXTURE_BORDER_COLOR, GL_TEXTURE_RESIDENT] {
         glTexParameteri(GL_TEXTURE_2D, name, 1);

@@ -229,6 +229,28 @@ fn a_direction_picks_its_face_and_texel_once_the_cube_is_complete() {
 }
 
 #[test]
+fn a_cube_can_hold_depths() {
+    let _context = TestContext::new(1, 1);
+    new_texture(GL_TEXTURE_CUBE_MAP);
+    for face in 0..6_u8 {
+        glClearDepth(f64::from(face) / 5.0);
+        clear(0);
+        glCopyTexImage2D(
+            GL_TEXTURE_CUBE_MAP_POSITIVE_X + GLenum::from(face),
+            0,
+            GL_DEPTH_COMPONENT,
+            0,
+            0,
+            1,
+            1,
+            0,
+        );
+    }
+    assert_eq!(sample([0.3, -1.0, 0.2]), [153, 153, 153, 255]);
+    assert_eq!(sample([0.3, 0.2, 2.0]), [204, 204, 204, 255]);
+}
+
+#[test]
 fn depths_are_compared_then_filtered_and_spread_by_the_mode() {
     let _context = TestContext::new(1, 1);
     let (target, format) = (GL_TEXTURE_2D, GL_DEPTH_COMPONENT);

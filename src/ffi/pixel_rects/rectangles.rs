@@ -34,10 +34,11 @@ pub unsafe extern "C" fn glReadPixels(
 ) {
     immediate("glReadPixels", |context| {
         let layout = context.pixel_rects.stores.pack.layout(&[width, height], format, r#type)?;
+        // First, since the destination may be the buffer to which it delivers.
+        context.deliver_front()?;
         let simd = context.binding.draw.simd();
         // SAFETY: the caller has room for the image that its arguments describe.
-        unsafe { write_image(pixels, &layout, simd, |image| context.read_pixels([x, y], image)) }?;
-        context.deliver_front()
+        unsafe { write_image(pixels, &layout, simd, |image| context.read_pixels([x, y], image)) }
     });
 }
 

@@ -1,6 +1,6 @@
 //! Texture parameters, environments and coordinate generation, and their queries.
 
-use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::boundary::{immediate, with_context};
 use crate::ffi::pointers::{answer, read_many};
 use crate::gl::Context;
 use crate::gl::pixel_rects::Scalar;
@@ -12,8 +12,13 @@ macro_rules! parameters {
     ($target:ident, $set:ident, $get:ident; $($one:ident, $many:ident, $query:ident: $type:ty, $scalar:ident;)*) => {$(
         #[unsafe(no_mangle)]
         pub extern "C" fn $one($target: GLenum, pname: GLenum, param: $type) {
-            listed(stringify!($one), move |context| {
-                Context::$set(context, $target, &Argument::new(pname, Scalar::$scalar, [param]))
+            with_context(stringify!($one), |context| {
+                // As in Mesa, a list holds the vector form, so it takes any name.
+                let allowed = Argument::count(pname) == 1 || context.lists.is_compiling();
+                let argument = Argument::new(pname, Scalar::$scalar, [param]);
+                context.submit(stringify!($one), move |context| {
+                    if allowed { Context::$set(context, $target, &argument) } else { Err(argument.unknown_name()) }
+                })
             });
         }
 

@@ -51,18 +51,17 @@ pub struct PixelFormat {
 
 impl PixelFormat {
     pub(super) fn parse(store: &Store, format: GLenum, kind: GLenum) -> GlResult<Self> {
-        let (group, encoding) = (parse_group(format)?, parse_encoding(kind)?);
-        match encoding {
-            Encoding::Bit if !matches!(group, Group::ColorIndex | Group::Stencil) => {
-                return Err(GlError::invalid_enum("with type GL_BITMAP, format", format));
-            }
-            Encoding::Packed { widths, .. }
-                if !matches!((widths.len(), format), (3, GL_RGB) | (4, GL_RGBA | GL_BGRA)) =>
-            {
-                let cause = format_args!("the packed type {kind:#06x} does not suit format {format:#06x}");
-                return Err(GlError::invalid_operation(cause));
-            }
-            _ => {}
+        let encoding = parse_encoding(kind)?;
+        // As in Mesa, this error comes before that for an unknown format.
+        if let Encoding::Packed { widths, .. } = encoding
+            && !matches!((widths.len(), format), (3, GL_RGB) | (4, GL_RGBA | GL_BGRA))
+        {
+            let cause = format_args!("the packed type {kind:#06x} does not suit format {format:#06x}");
+            return Err(GlError::invalid_operation(cause));
+        }
+        let group = parse_group(format)?;
+        if encoding == Encoding::Bit && !matches!(group, Group::ColorIndex | Group::Stencil) {
+            return Err(GlError::invalid_enum("with type GL_BITMAP, format", format));
         }
         let &Store { swap_bytes, lsb_first, .. } = store;
         Ok(Self { group, encoding, swap_bytes, lsb_first, direct: direct_format(format, kind, swap_bytes) })

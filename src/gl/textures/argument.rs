@@ -1,17 +1,16 @@
 //! The value of a `glTexParameter`, `glTexEnv` or `glTexGen` call, in whichever type it came.
 
+use crate::gl::GlError;
 use crate::gl::constants::*;
 use crate::gl::pixel_rects::Scalar;
 use crate::gl::state::clamp_to_unit;
 use crate::gl::types::GLenum;
-use crate::gl::{GlError, GlResult};
 
 /// A parameter's name and its value.
 #[derive(Clone, Copy)]
 pub struct Argument {
     pub(super) name: GLenum,
     numbers: [f64; 4],
-    count: usize,
     scalar: Scalar,
 }
 
@@ -24,17 +23,13 @@ impl Argument {
         }
     }
 
-    /// `values` are one or four numbers of type `scalar`.
+    /// `values` are up to four numbers of type `scalar`. Those that are missing are 0.
     pub fn new(name: GLenum, scalar: Scalar, values: impl IntoIterator<Item = impl Into<f64>>) -> Self {
-        let mut argument = Self { name, numbers: [0.0; 4], count: 0, scalar };
-        for value in values {
-            argument.numbers[argument.count] = value.into();
-            argument.count += 1;
-        }
-        argument
+        let mut values = values.into_iter();
+        Self { name, numbers: std::array::from_fn(|_| values.next().map_or(0.0, Into::into)), scalar }
     }
 
-    pub(super) fn unknown_name(&self) -> GlError {
+    pub fn unknown_name(&self) -> GlError {
         GlError::invalid_enum("pname", self.name)
     }
 
@@ -50,12 +45,12 @@ impl Argument {
         self.integer() as GLenum
     }
 
-    pub(super) fn vector(&self) -> GlResult<[f64; 4]> {
-        if self.count == 4 { Ok(self.numbers) } else { Err(self.unknown_name()) }
+    pub(super) fn vector(&self) -> [f64; 4] {
+        self.numbers
     }
 
     /// Clamped to 0..1.
-    pub(super) fn color(&self) -> GlResult<[f32; 4]> {
-        Ok(self.vector()?.map(|number| clamp_to_unit(self.scalar.normalize(number)) as f32))
+    pub(super) fn color(&self) -> [f32; 4] {
+        self.numbers.map(|number| clamp_to_unit(self.scalar.normalize(number)) as f32)
     }
 }

@@ -35,8 +35,9 @@ impl Description {
         if shape == Shape::Cube && size[0] != size[1] {
             return Err(GlError::invalid_value("a face of a cube is not square"));
         }
-        if format.base == BaseFormat::Depth && !matches!(shape, Shape::Line | Shape::Flat) {
-            return Err(GlError::invalid_operation("only 1D and 2D textures hold depths"));
+        // Cubes of depths came after OpenGL 1.5, but programs assume them.
+        if format.base == BaseFormat::Depth && shape == Shape::Volume {
+            return Err(GlError::invalid_operation("a 3D texture cannot hold depths"));
         }
         let border = array::from_fn(|axis| if axis < dimensions(shape) { border as u32 } else { 0 });
         Ok(Self { format, size, border })

@@ -198,7 +198,7 @@ impl Context {
             (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => {
                 environment.mode = MODES.parse("param", argument.symbol())?
             }
-            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => environment.color = argument.color()?,
+            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => environment.color = argument.color(),
             (GL_TEXTURE_ENV, name) => {
                 let (field, is_alpha) = parse_field(name)?;
                 environment.stages[usize::from(is_alpha)].set(field, is_alpha, argument)?;

@@ -75,8 +75,8 @@ impl Context {
                     return Err(GlError::invalid_enum("for this coordinate, param", argument.symbol()));
                 }
             }
-            GL_OBJECT_PLANE => rule.object_plane = argument.vector()?.map(|number| number as f32),
-            GL_EYE_PLANE => rule.eye_plane = self.state.plane_in_eye_space(argument.vector()?),
+            GL_OBJECT_PLANE => rule.object_plane = argument.vector().map(|number| number as f32),
+            GL_EYE_PLANE => rule.eye_plane = self.state.plane_in_eye_space(argument.vector()),
             _ => return Err(argument.unknown_name()),
         }
         self.textures.generation.set(|generation| &mut generation[unit].rules[axis], rule);

@@ -91,7 +91,7 @@ impl Parameters {
             GL_TEXTURE_WRAP_S => self.wrap[0] = WRAPS.parse("param", symbol)?,
             GL_TEXTURE_WRAP_T => self.wrap[1] = WRAPS.parse("param", symbol)?,
             GL_TEXTURE_WRAP_R => self.wrap[2] = WRAPS.parse("param", symbol)?,
-            GL_TEXTURE_BORDER_COLOR => self.border_color = argument.color()?,
+            GL_TEXTURE_BORDER_COLOR => self.border_color = argument.color(),
             GL_TEXTURE_PRIORITY => self = self.with_priority(argument.float()),
             GL_TEXTURE_MIN_LOD => self.min_lod = argument.float(),
             GL_TEXTURE_MAX_LOD => self.max_lod = argument.float(),

@@ -132,7 +132,8 @@ fn freeze(shape: Shape, parameters: &Parameters, base: BaseFormat, levels: Vec<A
         min_lod: Exact(parameters.min_lod),
         max_lod: Exact(parameters.max_lod),
         depth: is_depth.then(|| DepthSampling {
-            compare: parameters.compares.then_some(parameters.compare),
+            // A cube needs r for its direction.
+            compare: (parameters.compares && shape != Shape::Cube).then_some(parameters.compare),
             channels: match parameters.depth_mode {
                 BaseFormat::Alpha => ALPHA,
                 BaseFormat::Luminance => !ALPHA,

@@ -12,16 +12,18 @@ use crate::simd::*;
 
 pub const SUBPIXELS: i32 = 256;
 
-/// How far from the surface's centre a triangle may reach unclipped. Coordinates then differ by less
-/// than 2^22.4 subpixels, which floats hold exactly and the rasteriser's 32-bit edges rely on.
-const GUARD_BAND: f32 = 10240.0;
+/// How far past the surface a triangle may reach unclipped, in pixels. Coordinates then differ by less than
+/// 2^22.4 subpixels, which floats hold exactly and the rasteriser's 32-bit edges rely on. A wider band would
+/// let through slivers so long that their gradients lose bits.
+const GUARD_BAND: f32 = 1024.0;
 
 #[derive(Clone, Copy)]
 pub struct Projection {
     scale: [f32; 3],
     offset: [f32; 3],
-    /// Of the surface.
+    /// Of the surface, and from there to the guard band's edge.
     centre: [f32; 2],
+    reach: [f32; 2],
     /// The window y of the top row's centres.
     top: f32,
 }
@@ -30,10 +32,12 @@ impl Projection {
     pub fn new(viewport: &Viewport, surface: Rect) -> Self {
         let [near, far] = *viewport.depth_range;
         let scale = [viewport.width as f32 / 2.0, viewport.height as f32 / 2.0, (far - near) / 2.0];
+        let half = [surface.width() as f32 / 2.0, surface.height() as f32 / 2.0];
         Self {
             scale,
             offset: [viewport.x as f32 + scale[0], viewport.y as f32 + scale[1], (far + near) / 2.0],
-            centre: [surface.x1 as f32 / 2.0, surface.y1 as f32 / 2.0],
+            centre: [surface.x0 as f32 + half[0], surface.y0 as f32 + half[1]],
+            reach: half.map(|half| half + GUARD_BAND),
             top: surface.y1 as f32 - 0.5,
         }
     }
@@ -45,8 +49,8 @@ impl Projection {
         let x = x * inverse_w * self.scale[0] + self.offset[0];
         let y = y * inverse_w * self.scale[1] + self.offset[1];
         let z = (z * inverse_w * self.scale[2] + self.offset[2]) * DEPTH_MAX as f32;
-        let inside =
-            (x - self.centre[0]).abs().simd_le(GUARD_BAND) & (y - self.centre[1]).abs().simd_le(GUARD_BAND);
+        let inside = (x - self.centre[0]).abs().simd_le(self.reach[0])
+            & (y - self.centre[1]).abs().simd_le(self.reach[1]);
         ([snap_lanes(x) - 0.5, self.top - snap_lanes(y), z, inverse_w], inside)
     }
 
@@ -69,11 +73,12 @@ impl Projection {
 
     /// Moves a screen position onto the subpixel grid, and into the guard band. NaN goes to its edge.
     pub fn snapped(&self, [x, y, z, inverse_w]: Slot) -> Slot {
-        let snap = |value: f32, centre: f32| {
-            let within = (centre + GUARD_BAND).min(value).max(centre - GUARD_BAND);
+        let snap = |value: f32, axis: usize| {
+            let within =
+                (self.centre[axis] + self.reach[axis]).min(value).max(self.centre[axis] - self.reach[axis]);
             (within * SUBPIXELS as f32).round_ties_even() / SUBPIXELS as f32
         };
-        [snap(x, self.centre[0]), snap(y, self.centre[1]), z, inverse_w]
+        [snap(x, 0), snap(y, 1), z, inverse_w]
     }
 
     /// The guard band's sides, as planes in clip coordinates that are positive inside.
@@ -81,7 +86,7 @@ impl Projection {
         let side = |axis: usize, sign: f64| {
             let mut plane = DVec4::ZERO;
             plane[axis] = sign * f64::from(self.scale[axis]);
-            plane.w = sign * f64::from(self.offset[axis] - self.centre[axis]) + f64::from(GUARD_BAND);
+            plane.w = sign * f64::from(self.offset[axis] - self.centre[axis]) + f64::from(self.reach[axis]);
             plane
         };
         [side(0, 1.0), side(0, -1.0), side(1, 1.0), side(1, -1.0)]

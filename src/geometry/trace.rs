@@ -44,9 +44,8 @@ impl Tracer {
         let Self { transformed, spare_vertices, corners, clip, polygon } = self;
         let input = DrawInput::new(frame, draw);
         let viewport = &input.state.viewport;
-        // No surface is involved, so the guard band is centred on the viewport.
-        let span = |start: i32, length: i32| start.saturating_mul(2).saturating_add(length);
-        let around = Rect::new(0, 0, span(viewport.x, viewport.width), span(viewport.y, viewport.height));
+        // No surface is involved, so the viewport stands in for one.
+        let around = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height);
         let (varyings, projection) = (Varyings::of(input.state), Projection::new(viewport, around));
 
         let transformer = Transformer::new(&input, varyings, projection);

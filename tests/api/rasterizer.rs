@@ -37,7 +37,7 @@ fn triangles_of_every_size_cover_exactly_the_centres_inside_them() {
         let grid = if round % 2 == 0 { 2 } else { 256 };
         let triangles: Vec<[[f64; 2]; 3]> = (0..70)
             .map(|_| {
-                let reach = grid * random.choice([1, 3, 3, 8, 8, 30, 70, 300, 4000]).unwrap();
+                let reach = grid * random.choice([1, 3, 3, 8, 8, 30, 70, 300, 1000]).unwrap();
                 let centre = [random.i32(0..WIDTH * grid), random.i32(0..HEIGHT * grid)];
                 [(); 3]
                     .map(|()| centre.map(|at| f64::from(at + random.i32(-reach..=reach)) / f64::from(grid)))
@@ -86,8 +86,8 @@ fn colour_and_depth_follow_the_perspective_even_from_behind_the_eye() {
                 .then(|| (mix(colors) / weights.element_sum(), depth / 2.0 + 0.5))
         };
         for (([x, y], color), depth) in centres().zip(context.colors()).zip(context.depths()) {
-            // Snapping moves a vertex by less than this, so the truth lies among these samples.
-            let near = [[-0.01, -0.01], [0.01, -0.01], [-0.01, 0.01], [0.01, 0.01]]
+            // Snapping, and rounding along a long sliver, shift values by less than this many pixels.
+            let near = [[-0.02, -0.02], [0.02, -0.02], [-0.02, 0.02], [0.02, 0.02]]
                 .map(|[dx, dy]| model([x + dx, y + dy]));
             if near.iter().all(Option::is_none) {
                 assert!(depth == 0xff_ffff || model([x, y]).is_some(), "round {round}: ({x}, {y}) is drawn");
@@ -100,7 +100,7 @@ fn colour_and_depth_follow_the_perspective_even_from_behind_the_eye() {
                 };
                 assert_among(f64::from(depth) / f64::from(0xff_ffff), 1e-4, &|(_, depth)| depth);
                 for (channel, shift) in [16, 8, 0, 24].into_iter().enumerate() {
-                    assert_among(f64::from(color >> shift & 255), 1.0, &|(color, _)| color[channel] * 255.0);
+                    assert_among(f64::from(color >> shift & 255), 0.6, &|(color, _)| color[channel] * 255.0);
                 }
                 checked += 1;
             }

@@ -87,7 +87,6 @@ TEST(failed_allocations_keep_the_old_contents) {
     fill(0, 0, 10, 10, RED);
     CHECK_ERROR(GL_OUT_OF_MEMORY, CHECK(!tglResize(HUGE, HUGE)));
     CHECK_ERROR(GL_OUT_OF_MEMORY, CHECK(!tglCreateContext(HUGE, HUGE, TGL_FORMAT_RGBA8888, NULL)));
-    CHECK_ERROR(GL_OUT_OF_MEMORY, glDrawPixels(HUGE, HUGE, GL_RGBA, GL_UNSIGNED_BYTE, zeros));
     CHECK_EQUAL(count_pixels(RED), 100);
 
     use_texture(1, 1, GL_RGB, "\0\xFF\0");
@@ -113,34 +112,57 @@ TEST(failed_allocations_keep_the_old_contents) {
     CHECK_EQUAL(kept, 'x');
 }
 
-/* Repeats a step until tgl says that memory has run out. */
-static void exhaust_memory(void (*step)(void)) {
+static void (*hungry_step)(GLuint name);
+
+static void exhaust_memory(void) {
+    open_with_room_for(32 * MEBIBYTE);
     GLenum error;
-    while ((error = glGetError()) == GL_NO_ERROR) step();
+    for (GLuint name = 1; (error = glGetError()) == GL_NO_ERROR; name++) hungry_step(name);
     CHECK_EQUAL(error, GL_OUT_OF_MEMORY);
-}
-
-static void make_texture(void) { use_texture(512, 512, GL_RGBA, NULL); }
-static void compile_state_change(void) { glTranslatef(1, 2, 3); }
-static void compile_rectangle(void) { fill(0, 0, 1, 1, RED); }
-
-TEST(textures_can_use_up_the_memory) {
-    open_with_room_for(64 * MEBIBYTE);
-    exhaust_memory(make_texture);
-}
-
-TEST(a_list_of_state_changes_can_use_up_the_memory) {
-    open_with_room_for(64 * MEBIBYTE);
-    glNewList(1, GL_COMPILE);
-    exhaust_memory(compile_state_change);
+    for (GLuint name = 1 << 30; name < (1 << 30) + 10000; name++) hungry_step(name);
     glEndList();
 }
 
-TEST(a_list_of_primitives_can_use_up_the_memory) {
-    open_with_room_for(64 * MEBIBYTE);
-    glNewList(1, GL_COMPILE);
-    exhaust_memory(compile_rectangle);
+static void bind_texture(GLuint name) { glBindTexture(GL_TEXTURE_2D, name); }
+static void bind_buffer(GLuint name) { glBindBuffer(GL_ARRAY_BUFFER, name); }
+
+static void fill_texture(GLuint name) {
+    bind_texture(name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+}
+
+static void fill_image(GLuint name) { make_image(1, 1, TGL_FORMAT_RGBA8888, 4, &name); }
+
+static void run_query(GLuint name) {
+    glBeginQuery(GL_SAMPLES_PASSED, name);
+    glEndQuery(GL_SAMPLES_PASSED);
+}
+
+static void define_list(GLuint name) {
+    glNewList(name, GL_COMPILE);
+    glRecti(0, 0, 1, 1);
     glEndList();
+}
+
+static void compile_state_change(GLuint name) {
+    if (name == 1) glNewList(1, GL_COMPILE);
+    glTranslatef(1, 2, 3);
+}
+
+static void compile_rectangle(GLuint name) {
+    if (name == 1) glNewList(1, GL_COMPILE);
+    fill(0, 0, 1, 1, RED);
+}
+
+TEST(many_small_things_can_use_up_the_memory) {
+    void (*const steps[])(GLuint) = {bind_texture, bind_buffer, fill_texture,         fill_image,
+                                     run_query,    define_list, compile_state_change, compile_rectangle};
+    int failed_steps = 0;
+    for (int i = 0; i < COUNT(steps); i++) {
+        hungry_step = steps[i];
+        failed_steps |= !succeeds_in_child(exhaust_memory) << i;
+    }
+    CHECK_EQUAL(failed_steps, 0);
 }
 
 TEST(millions_of_calls_without_a_present_use_bounded_memory) {

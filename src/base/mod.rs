@@ -32,7 +32,18 @@ impl From<std::collections::TryReserveError> for OutOfMemory {
 
 /// `count` zeros. Large allocations cost no memory until they are written.
 pub fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory> {
-    bytemuck::try_zeroed_vec(count).map_err(|()| OutOfMemory)
+    let values = bytemuck::try_zeroed_vec(count).map_err(|()| OutOfMemory)?;
+    check_headroom().map(|()| values)
+}
+
+/// Fails when memory has all but run out. `Box::new` and `Arc::new` cannot fail, only abort, so this goes before
+/// one that the host can repeat without end. It leaves room for the error's message too.
+pub fn check_headroom() -> Result<(), OutOfMemory> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(16 << 10).map_err(|_| OutOfMemory)?;
+    // Otherwise the compiler removes the allocation.
+    std::hint::black_box(probe);
+    Ok(())
 }
 
 /// Clamps red, green, blue and alpha to 0..1, NaN to 0, and rounds them into `0xAARRGGBB`.

@@ -108,7 +108,7 @@ pub extern "C" fn tglBlitTransform(x: i32, y: i32) -> TGLBlitTransform {
 /// Makes an empty image, for the current context and those that share with it. NULL on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn tglGenBlitImage() -> *mut TGLBlitImage {
-    ptr::without_provenance_mut(immediate("tglGenBlitImage", |context| Ok(context.shared.images.generate())))
+    ptr::without_provenance_mut(immediate("tglGenBlitImage", |context| context.shared.images.generate()))
 }
 
 /// Copies the pixels of `surface`, in any colour or depth format and up to 16384 on a side, into `image`.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::types::{GLsizei, GLuint};
 use super::{GlError, GlResult};
+use crate::base::check_headroom;
 
 /// A count or size argument, which must not be negative.
 pub fn non_negative(argument: &str, value: GLsizei) -> GlResult<usize> {
@@ -43,7 +44,10 @@ impl<T> Names<T> {
     }
 
     pub fn get_or_create(&mut self, name: GLuint, create: impl FnOnce() -> T) -> GlResult<&mut T> {
-        self.used.try_reserve(1)?;
+        if self.get(name).is_none() {
+            self.used.try_reserve(1)?;
+            check_headroom()?;
+        }
         Ok(self.used.entry(name).or_default().get_or_insert_with(create))
     }
 

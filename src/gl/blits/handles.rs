@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use crate::base::Version;
+use crate::base::{Version, check_headroom};
 use crate::gl::{Context, GlError, GlResult};
 use crate::image::Image;
 
@@ -63,10 +63,11 @@ pub fn delete(handle: Handle) -> GlResult {
 pub struct Objects(Arc<Group>);
 
 impl Objects {
-    pub fn generate(&self) -> Handle {
+    pub fn generate(&self) -> GlResult<Handle> {
         let handle = (Version::fresh().number() as usize).wrapping_mul(SPREAD);
+        check_headroom()?;
         TABLE.lock().insert(handle, Entry { group: self.0.clone(), image: None });
-        handle
+        Ok(handle)
     }
 
     pub(super) fn replace(&self, handle: Handle, image: Image) -> GlResult {

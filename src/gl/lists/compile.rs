@@ -3,6 +3,7 @@
 use super::Op;
 use super::bake::bake;
 use super::replay::MAX_NESTING;
+use crate::base::check_headroom;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLuint};
 use crate::gl::{Context, GlError, GlResult, Value};
@@ -62,6 +63,7 @@ impl Context {
         command: impl Fn(&mut Self) -> GlResult + Send + Sync + 'static,
     ) -> GlResult {
         if self.lists.is_compiling() {
+            check_headroom()?;
             self.compile(Op::Command(call, Box::new(command)))
         } else {
             self.execute(command)
@@ -87,7 +89,10 @@ impl Context {
     pub fn end_list(&mut self) -> GlResult {
         match (std::mem::take(&mut self.lists.name), std::mem::take(&mut self.lists.ops)) {
             (0, _) => return Err(GlError::invalid_operation("there was no glNewList")),
-            (name, ops) => self.shared.lists.define(name, bake(ops)?),
+            (name, ops) => {
+                check_headroom()?;
+                self.shared.lists.define(name, bake(ops)?);
+            }
         }
         Ok(())
     }

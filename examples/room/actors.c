@@ -91,7 +91,7 @@ static void draw_wizard_clothes(void) {
         wear(0, 1, 0.72f, 0.58f);
         draw_bead(mix(elbow, wrists[i], 1.2f), 0.058f);
     }
-    wear(0, 1, 0.72f, 0.25f);
+    wear(0, 0.8f, 0.6f, 0.25f);
     draw_lathe(hem, COUNT(hem), 0.06f);
     draw_lathe(belt, COUNT(belt), 0);
     draw_lathe(hat_band, COUNT(hat_band), 0);
@@ -170,7 +170,7 @@ void actors_load(void) {
 }
 
 /* He paces round an ellipse between the table and the bookcase. */
-static float pace_angle(float seconds) { return 0.3f * seconds - 0.55f; }
+static float pace_angle(float seconds) { return 0.3f * seconds - 0.2f; }
 
 Vec wizard_position(float seconds) {
     float angle = pace_angle(seconds);

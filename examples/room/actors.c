@@ -238,7 +238,7 @@ static void draw_shadows(float seconds) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ZERO, GL_SRC_COLOR);
     wear(shadow, 1, 1, 1);
-    draw_shadow(wizard_position(seconds), 0.75f);
+    draw_shadow(wizard_position(seconds), 0.58f);
     draw_shadow(CAT_SEAT, 0.3f);
     glPopAttrib();
 }

@@ -50,7 +50,7 @@ void room_draw(float seconds) {
     sprites_draw_behind(seconds);
     actors_draw(seconds);
     sprites_draw_in_front(seconds);
-    text_draw("Why repaint the room? I only moved my staff.", ROOM_WIDTH / 2 + 10, 14, vec(0.6f, 0.95f, 1));
+    text_draw("Why repaint the room? I have hardly moved!", ROOM_WIDTH / 2 + 10, 14, vec(0.6f, 0.95f, 1));
     text_draw("Look at suspiciously comfortable cat", ROOM_WIDTH * 3 / 4, ROOM_HEIGHT - 32,
               vec(1, 0.85f, 0.5f));
 }

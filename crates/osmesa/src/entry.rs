@@ -66,9 +66,11 @@ pub extern "C" fn OSMesaCreateContextExt(
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn OSMesaCreateContextAttribs(attributes: *const c_int, share: Handle) -> Handle {
+    if attributes.is_null() {
+        return create([], share);
+    }
     // SAFETY: the list is pairs up to a name of 0, and nothing beyond that is read.
-    let word =
-        |index| if attributes.is_null() { 0 } else { unsafe { attributes.add(index).read_unaligned() } };
+    let word = |index| unsafe { attributes.add(index).read_unaligned() };
     create((0..).step_by(2).take_while(|&at| word(at) != 0).map(|at| (word(at), word(at + 1))), share)
 }
 

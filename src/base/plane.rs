@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::ptr::NonNull;
 
 use bytemuck::Pod;
 
@@ -126,12 +127,13 @@ impl<T: Pod> Window<'_, T> {
     #[inline(always)]
     pub fn rows(&mut self, part: Rect) -> impl Iterator<Item = &mut [T]> {
         assert!(self.area.contains(part) && part.x0 <= part.x1);
-        let (origin, pitch, width) = (self.origin, self.pitch, (part.x1 - part.x0) as usize);
-        (part.y0..part.y1).map(move |y| {
+        let (pitch, width) = (self.pitch, (part.x1 - part.x0) as usize);
+        let mut next = self.origin.wrapping_add(part.y0 as usize * pitch + part.x0 as usize);
+        (part.y0..part.y1).map(move |_| {
+            let row = next;
+            next = next.wrapping_add(pitch);
             // SAFETY: the row lies in this window, which is borrowed mutably, and is yielded once.
-            unsafe {
-                std::slice::from_raw_parts_mut(origin.add(y as usize * pitch + part.x0 as usize), width)
-            }
+            unsafe { NonNull::slice_from_raw_parts(NonNull::new_unchecked(row), width).as_mut() }
         })
     }
 

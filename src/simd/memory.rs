@@ -30,6 +30,26 @@ pub fn store_block<S: Simd>(values: Pixels<S>, rows: [&mut [u32; 4]; 4]) {
     (*rows[0], *rows[1], *rows[2], *rows[3]) = (a.into(), b.into(), c.into(), d.into());
 }
 
+/// `count` stretches of `length` values, each `step` after the last, for one bounds check.
+#[inline(always)]
+pub fn stretches<T>(
+    values: &[T],
+    first: u32,
+    step: i32,
+    length: u32,
+    count: u32,
+) -> impl Iterator<Item = &[T]> {
+    let last = i64::from(first) + i64::from(step) * i64::from(count.saturating_sub(1));
+    assert!(last >= 0 && last.max(first.into()) as u64 + u64::from(length) <= values.len() as u64);
+    let mut next = first as usize;
+    (0..count).map(move |_| {
+        let start = next;
+        next = next.wrapping_add_signed(step as isize);
+        // SAFETY: it lies between the first stretch and the last, which are both within `values`.
+        unsafe { values.get_unchecked(start..start + length as usize) }
+    })
+}
+
 /// Limits `indices` so that `reach` values from each lie within a slice of `len`, and moves them to
 /// memory, from where scalar loads are cheaper than extracting lanes.
 #[inline(always)]

@@ -81,7 +81,8 @@ impl Painter {
 }
 
 impl Painting<'_> {
-    #[inline(always)]
+    /// It is kept out of the SIMD context, so that each kernel stays a function with registers of its own.
+    #[inline(never)]
     fn paint_tile<S: Simd>(&self, simd: S, bin: &mut Bin, tile: &mut Tile, pipeline: &mut Pipeline) {
         let whole = tile.color.area().intersect(self.pass.surface);
         while let Some(entry) = bin.entries.pop() {

@@ -11,7 +11,7 @@ use crate::simd::*;
 /// An image with more texels than this is not likely to be in the second-level cache.
 const LARGE: usize = 1 << 17;
 
-#[simd]
+#[inline(always)]
 pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: ShiftMapping, area: Rect, mut painter: impl Painter) {
     let (source, analysis) = (Source::new(&blit.image, mapping), blit.image.analysis());
     let (columns, rows) = (mapping.texels(0, area.x0..area.x1), mapping.texels(1, area.y0..area.y1));
@@ -62,11 +62,17 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The texels of `length` pixels from (`x`, `y`) on, where the mapping does not mirror.
+    /// The texels of each row of `area`, where the mapping does not mirror.
     #[inline(always)]
-    pub fn row(&self, x: i32, y: i32, length: usize) -> &'a [u32] {
-        let index = (self.at_origin + y * self.per_y + x) as u32 as usize;
-        &self.texels[index..index + length]
+    pub fn stretches(&self, area: Rect) -> impl Iterator<Item = &'a [u32]> + use<'a> {
+        let first = self.at_origin + area.y0 * self.per_y + area.x0;
+        stretches(
+            self.texels,
+            first as u32,
+            self.per_y,
+            (area.x1 - area.x0) as u32,
+            (area.y1 - area.y0) as u32,
+        )
     }
 
     #[inline(always)]
@@ -76,11 +82,20 @@ impl<'a> Source<'a> {
         area: Rect,
         painter: &mut impl Painter,
     ) {
-        let across = area.x0..area.x1;
-        for left in left_edges(&across) {
-            let column = Rect { x0: left, x1: left + WIDTH, ..area };
-            painter.paint(simd, column, self.rows::<S, MIRRORED>(column, lanes_within(simd, left, &across)));
-        }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let across = area.x0..area.x1;
+                for left in left_edges(&across) {
+                    let column = Rect { x0: left, x1: left + WIDTH, ..area };
+                    painter.paint(
+                        simd,
+                        column,
+                        self.rows::<S, MIRRORED>(column, lanes_within(simd, left, &across)),
+                    );
+                }
+            },
+        );
     }
 
     /// `MIRRORED` is the mapping's horizontal flip.

@@ -74,6 +74,19 @@ impl<const TINTED: bool> Ink<TINTED> {
         let source = if TINTED { mul_channels(texels, Pixels::splat(simd, self.tint)) } else { texels };
         (O::apply(source, Pixels::from_slice(simd, pixels)) | self.forced_alpha).store_slice(pixels);
     }
+
+    #[inline(always)]
+    fn apply_to_row<O: Operation, S: Simd>(
+        self,
+        texels: &[u32],
+        covered: &[Pixels<S>; COLUMNS],
+        row: &mut [u32],
+    ) {
+        let groups = row.as_chunks_mut::<LANES>().0.iter_mut().zip(texels.as_chunks::<LANES>().0);
+        for ((pixels, texels), covered) in groups.zip(covered) {
+            self.apply::<O, S>(Pixels::simd_from(covered.simd, *texels) & *covered, pixels);
+        }
+    }
 }
 
 /// The most columns that one pass along the rows takes.
@@ -84,27 +97,34 @@ impl<'a, 'plane, O: Operation, const TINTED: bool> Simple<'a, 'plane, O, TINTED>
     pub fn new(window: &'a mut Window<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
         Self { window, ink: Ink { tint, forced_alpha }, operation: PhantomData }
     }
+}
 
-    /// Goes along rows, in the order of memory, with one loop to leave where columns would have several.
-    #[inline(always)]
-    fn along_rows<P: Operation, S: Simd>(&mut self, simd: S, area: Rect, source: &Source) {
-        let (ink, end) = (self.ink, (area.x1 + WIDTH - 1) & -WIDTH);
-        for x0 in (area.x0 & -WIDTH..end).step_by(COLUMNS * LANES) {
-            let part = Rect { x0, x1: end.min(x0 + COLUMNS as i32 * WIDTH), ..area };
-            let mut covered = [Pixels::splat(simd, !0); COLUMNS];
-            covered[0] = lanes_within(simd, x0, &(area.x0..area.x1));
-            covered[(part.x1 - x0 - 1) as usize / LANES % COLUMNS] =
-                lanes_within(simd, part.x1 - WIDTH, &(area.x0..area.x1));
-            for (y, row) in (part.y0..).zip(self.window.rows(part)) {
-                let texels = source.row(x0, y, row.len());
-                if source.is_large {
-                    prefetch_after(texels, texels.len());
-                    prefetch_after(row, row.len());
-                }
-                let groups = row.as_chunks_mut::<LANES>().0.iter_mut().zip(texels.as_chunks::<LANES>().0);
-                for ((pixels, texels), covered) in groups.zip(&covered) {
-                    ink.apply::<P, S>(Pixels::simd_from(simd, *texels) & *covered, pixels);
-                }
+/// Goes along rows, in the order of memory, with one loop to leave where columns would have several.
+#[simd]
+fn along_rows<S: Simd, O: Operation, const TINTED: bool>(
+    simd: S,
+    ink: Ink<TINTED>,
+    area: Rect,
+    source: &Source,
+    window: &mut Window<u32>,
+) {
+    let (across, end) = (area.x0..area.x1, (area.x1 + WIDTH - 1) & -WIDTH);
+    for x0 in (area.x0 & -WIDTH..end).step_by(COLUMNS * LANES) {
+        let part = Rect { x0, x1: end.min(x0 + COLUMNS as i32 * WIDTH), ..area };
+        let mut covered = [Pixels::splat(simd, 0); COLUMNS];
+        for (column, covered) in (0..).zip(&mut covered) {
+            *covered = lanes_within(simd, x0 + column * WIDTH, &across);
+        }
+        if source.is_large && part.x1 - x0 == COLUMNS as i32 * WIDTH {
+            // What the tile on the right will need.
+            for (row, texels) in window.rows(part).zip(source.stretches(part)) {
+                prefetch_after(&texels[..COLUMNS * LANES], COLUMNS * LANES);
+                prefetch_after(&row[..COLUMNS * LANES], COLUMNS * LANES);
+                ink.apply_to_row::<O, S>(&texels[..COLUMNS * LANES], &covered, row);
+            }
+        } else {
+            for (row, texels) in window.rows(part).zip(source.stretches(part)) {
+                ink.apply_to_row::<O, S>(texels, &covered, row);
             }
         }
     }
@@ -122,9 +142,9 @@ impl<O: Operation, const TINTED: bool> Painter for Simple<'_, '_, O, TINTED> {
     #[inline(always)]
     fn paint_unmirrored<S: Simd>(&mut self, simd: S, area: Rect, opaque: bool, source: &Source) {
         if O::REPLACES_WHEN_OPAQUE && !TINTED && opaque {
-            self.along_rows::<Replace, S>(simd, area, source);
+            along_rows::<S, Replace, TINTED>(simd, self.ink, area, source, self.window);
         } else {
-            self.along_rows::<O, S>(simd, area, source);
+            along_rows::<S, O, TINTED>(simd, self.ink, area, source, self.window);
         }
     }
 }

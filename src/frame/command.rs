@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 
-use super::{Attributes, Blit, ColorOutput, Slot, StateId, StoredMesh, TEXTURE_UNITS};
+use super::{Attributes, ColorOutput, RecordedBlit, Slot, StateId, StoredMesh, TEXTURE_UNITS};
 use crate::base::{Exact, Rect};
 
 bitflags! {
@@ -39,7 +39,7 @@ pub struct Effect {
 pub enum Command {
     Clear(Clear),
     Draw(Draw),
-    Blit(Blit),
+    Blit(RecordedBlit),
     Pixels(PixelRect),
     Accumulate(Accumulate),
     /// Copies the back buffer to the front one.

@@ -1,7 +1,8 @@
 //! The arenas of one frame.
 
 use super::{
-    Block, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexState,
+    BlitArenas, Block, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot,
+    VertexState,
 };
 
 /// A position in one of a [`Frame`]'s lists of states.
@@ -20,6 +21,7 @@ pub struct Frame {
     pub constants: Vec<Slot>,
     /// The images of pixel rectangles.
     pub pixels: Vec<u32>,
+    pub blits: BlitArenas,
 }
 
 impl Frame {
@@ -57,7 +59,8 @@ impl Frame {
 
     /// Lets go of every texture, image and mesh, and keeps the memory.
     pub fn clear(&mut self) {
-        let Self { commands, matrices, vertex_states, fragment_states, mesh, constants, pixels } = self;
+        let Self { commands, matrices, vertex_states, fragment_states, mesh, constants, pixels, blits } =
+            self;
         commands.clear();
         matrices.clear();
         vertex_states.clear();
@@ -65,6 +68,7 @@ impl Frame {
         mesh.clear();
         constants.clear();
         pixels.clear();
+        blits.clear();
     }
 
     /// The bytes in use, without those of shared objects.
@@ -76,5 +80,6 @@ impl Frame {
             + self.mesh.bytes()
             + size_of_val(&*self.constants)
             + size_of_val(&*self.pixels)
+            + self.blits.bytes()
     }
 }

@@ -135,7 +135,7 @@ impl Painting<'_> {
             };
         match command {
             Command::Clear(clear) => pixels::clear(simd, clear, live, tile),
-            Command::Blit(blit) => pixels::blit::draw(simd, blit, tile),
+            Command::Blit(blit) => pixels::blit::draw(simd, &frame.blits.get(blit), tile),
             Command::Accumulate(command) => pixels::accumulate(command, tile),
             Command::Swap => pixels::swap(tile),
             Command::Draw(draw) => shade(draw.fragment_state, None, &draw.counter, tile),

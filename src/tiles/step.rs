@@ -43,7 +43,9 @@ impl Step {
             ..plain(fragment_effect(&frame.fragment_states[state as usize], bounds))
         };
         match command {
-            Command::Blit(blit) => Self { outline: Some(Outline::Blit), ..plain(blit.effect()) },
+            Command::Blit(blit) => {
+                Self { outline: Some(Outline::Blit), ..plain(frame.blits.get(blit).effect()) }
+            }
             Command::Draw(draw) => shaded(draw.fragment_state, Rect::EMPTY, draw.counter.is_some()),
             Command::Pixels(rect) => {
                 let bounds = pixel_rect_bounds(frame, rect, surface);

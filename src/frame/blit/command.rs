@@ -1,57 +1,31 @@
 //! The blit command, and its effect.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
-use super::{BlitMapping, BlitPaint, BlitTransform, ShiftMapping};
-use crate::base::{ALPHA, Rect};
+use super::{AffineMapping, BlitFragments, BlitMapping, BlitPaint, ShiftMapping};
+use crate::base::Rect;
 use crate::frame::{Effect, Planes};
 use crate::image::{Image, Opacity};
 
 /// Its `Hash` covers everything that its result depends on.
-#[derive(Clone, Debug)]
-pub struct Blit {
-    pub image: Arc<Image>,
+pub type Blit<'a> = BlitOf<&'a Image, &'a AffineMapping, &'a BlitFragments>;
+
+/// A blit, with some way of referring to an image, an affine mapping and per-fragment operations.
+#[derive(Clone, Copy, Debug)]
+pub struct BlitOf<I, A, F> {
+    pub image: I,
     /// Within the surface, and not empty. Nothing outside it is drawn.
     pub bounds: Rect,
-    pub mapping: BlitMapping,
+    pub mapping: BlitMapping<A>,
     /// Multiplies each texel.
     pub tint: u32,
-    pub paint: BlitPaint,
+    pub paint: BlitPaint<F>,
 }
 
-impl Blit {
+impl Blit<'_> {
     pub const NO_TINT: u32 = u32::MAX;
 
-    /// `None` if it can change nothing within `clip`.
     #[inline(always)]
-    pub fn new(
-        image: Arc<Image>,
-        transform: &BlitTransform,
-        tint: u32,
-        paint: BlitPaint,
-        clip: Rect,
-    ) -> Option<Self> {
-        let analysis = image.analysis();
-        let fades = tint & ALPHA != ALPHA || (transform.linear && analysis.opacity != Opacity::Opaque);
-        let paint = paint.simplified(if fades { Opacity::Translucent } else { analysis.opacity });
-        let needed = match paint.ignores_transparent() {
-            true if tint & ALPHA == 0 => return None,
-            true => analysis.visible,
-            false => image.bounds(),
-        };
-        let (mapping, bounds) = BlitMapping::new(transform, image.bounds(), needed)?;
-        let bounds = bounds.intersect(clip);
-        (!bounds.is_empty() && !paint.writes().is_empty()).then_some(Self {
-            image,
-            bounds,
-            mapping,
-            tint,
-            paint,
-        })
-    }
-
-    #[inline]
     pub fn effect(&self) -> Effect {
         let writes = self.paint.writes();
         let replaces = matches!(self.paint, BlitPaint::Copy | BlitPaint::Depth)
@@ -62,7 +36,7 @@ impl Blit {
     }
 }
 
-impl Hash for Blit {
+impl Hash for Blit<'_> {
     /// Packs a plain sprite into one write of 28 bytes. Field by field, hashing is most of a still one's cost.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -27,10 +27,10 @@ pub struct BlitTransform {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum BlitMapping {
+pub enum BlitMapping<A = AffineMapping> {
     /// Every pixel of the blit's bounds has a texel.
     Shift(ShiftMapping),
-    Affine(AffineMapping),
+    Affine(A),
 }
 
 /// One texel for each pixel. On each axis, position `p` takes texel `offset + p`, or `offset - 1 - p` if
@@ -131,7 +131,9 @@ impl BlitMapping {
                 .map(|(mapping, bounds)| (Self::Affine(mapping), bounds))
         }
     }
+}
 
+impl BlitMapping<&AffineMapping> {
     /// Whether every pixel of a blit's `bounds` has a texel.
     #[inline(always)]
     pub(super) fn covers(&self, bounds: Rect) -> bool {

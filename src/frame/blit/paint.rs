@@ -1,13 +1,14 @@
 //! What a blit does with each of its pixels.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use crate::frame::{AlphaTest, Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput, DepthTest, Planes};
 use crate::image::{Image, Opacity};
 
 /// All but `General` write every bit of the back buffer, or of the depth buffer, and have no tests.
-#[derive(Clone, Debug)]
-pub enum BlitPaint {
+#[derive(Clone, Copy, Debug)]
+pub enum BlitPaint<F = BlitFragments> {
     /// Replaces the colour wherever alpha is not 0.
     Copy,
     /// Blends by [`Blend::OVER`].
@@ -16,7 +17,7 @@ pub enum BlitPaint {
     Add,
     /// Replaces the depth, from a depth image.
     Depth,
-    General(BlitFragments),
+    General(F),
 }
 
 /// The per-fragment operations that a blit obeys.
@@ -56,24 +57,37 @@ impl BlitPaint {
             _ => self,
         }
     }
+}
 
+impl<F> BlitPaint<F> {
+    /// The same paint, with another way of referring to its per-fragment operations.
+    #[inline(always)]
+    pub(super) fn try_map<G, E>(self, map: impl FnOnce(F) -> Result<G, E>) -> Result<BlitPaint<G>, E> {
+        Ok(match self {
+            Self::Copy => BlitPaint::Copy,
+            Self::Over => BlitPaint::Over,
+            Self::Add => BlitPaint::Add,
+            Self::Depth => BlitPaint::Depth,
+            Self::General(fragments) => BlitPaint::General(map(fragments)?),
+        })
+    }
+}
+
+impl<F: Borrow<BlitFragments>> BlitPaint<F> {
     /// Whether a texel whose alpha is 0 changes nothing, keyed or not.
     #[inline]
     pub fn ignores_transparent(&self) -> bool {
         use BlendFactor::{One, OneMinusSourceAlpha, SourceAlpha, Zero};
-        match self {
-            Self::General(BlitFragments {
-                output: ColorOutput { op: ColorOp::Blend(blend), .. },
-                depth,
-                ..
-            }) => {
-                depth.is_none()
-                    && matches!(blend.equation, BlendEquation::Add | BlendEquation::ReverseSubtract)
-                    && matches!(blend.source, [Zero | SourceAlpha, Zero | One | SourceAlpha])
-                    && matches!(blend.destination, [One | OneMinusSourceAlpha, One | OneMinusSourceAlpha])
-            }
-            _ => true,
-        }
+        let Self::General(fragments) = self else { return true };
+        let BlitFragments { output: ColorOutput { op: ColorOp::Blend(blend), .. }, depth, .. } =
+            fragments.borrow()
+        else {
+            return true;
+        };
+        depth.is_none()
+            && matches!(blend.equation, BlendEquation::Add | BlendEquation::ReverseSubtract)
+            && matches!(blend.source, [Zero | SourceAlpha, Zero | One | SourceAlpha])
+            && matches!(blend.destination, [One | OneMinusSourceAlpha, One | OneMinusSourceAlpha])
     }
 
     #[inline]
@@ -82,6 +96,7 @@ impl BlitPaint {
             Self::Copy | Self::Depth => Planes::empty(),
             Self::Over | Self::Add => Planes::COLOR,
             Self::General(fragments) => {
+                let fragments = fragments.borrow();
                 let mut planes = fragments.output.planes;
                 if fragments.output.op == ColorOp::Replace {
                     planes = Planes::empty();
@@ -98,6 +113,7 @@ impl BlitPaint {
             Self::Copy | Self::Over | Self::Add => Planes::COLOR,
             Self::Depth => Planes::DEPTH,
             Self::General(fragments) => {
+                let fragments = fragments.borrow();
                 let mut planes = fragments.output.planes;
                 planes.set(Planes::DEPTH, fragments.depth_test().is_some_and(|test| test.write));
                 planes

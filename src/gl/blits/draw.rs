@@ -1,13 +1,13 @@
 //! Recording blits.
 
-use std::sync::Arc;
-
 use super::Handle;
 use crate::base::Rect;
-use crate::frame::{Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, Command, Planes};
+use crate::frame::{
+    Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, Command, ImageId, Planes,
+};
 use crate::gl::constants::GL_BLEND;
 use crate::gl::{Context, GlError, GlResult};
-use crate::image::{Image, ImageKind};
+use crate::image::ImageKind;
 
 impl Context {
     /// Under blending and the alpha test.
@@ -34,10 +34,13 @@ impl Context {
     }
 
     pub fn blit_with_depth(&mut self, color: Handle, depth: Handle, position: [i32; 2]) -> GlResult {
+        // Taking hold of an image may empty the frame, so the one that stays in it comes last.
+        let depth = self
+            .drawable_image(depth, ImageKind::Depth)?
+            .map(|id| self.recorder.frame.blits.image(id).clone());
         let color = self.drawable_image(color, ImageKind::Color)?;
-        let depth = self.drawable_image(depth, ImageKind::Depth)?;
-        let [first, second] =
-            [&color, &depth].map(|image| image.as_ref().map_or(Rect::EMPTY, |image| image.bounds()));
+        let images = [color.map(|id| self.recorder.frame.blits.image(id)), depth.as_ref()];
+        let [first, second] = images.map(|image| image.map_or(Rect::EMPTY, |image| image.bounds()));
         if first != second {
             return Err(GlError::invalid_operation(format_args!(
                 "color is {}x{}, but depth is {}x{}",
@@ -60,13 +63,15 @@ impl Context {
 
     /// `None` if nothing was uploaded to it.
     #[inline(always)]
-    fn drawable_image(&mut self, handle: Handle, kind: ImageKind) -> GlResult<Option<Arc<Image>>> {
+    fn drawable_image(&mut self, handle: Handle, kind: ImageKind) -> GlResult<Option<ImageId>> {
         self.binding.check_drawable()?;
-        match self.blit_image(handle)? {
-            Some(image) if image.description().kind != kind => Err(GlError::invalid_operation(match kind {
-                ImageKind::Color => "the image holds depths, not colours",
-                ImageKind::Depth => "the image holds colours, not depths",
-            })),
+        match self.held_blit_image(handle)? {
+            Some(id) if self.recorder.frame.blits.image(id).description().kind != kind => {
+                Err(GlError::invalid_operation(match kind {
+                    ImageKind::Color => "the image holds depths, not colours",
+                    ImageKind::Depth => "the image holds colours, not depths",
+                }))
+            }
             image => Ok(image),
         }
     }
@@ -74,13 +79,14 @@ impl Context {
     #[inline(always)]
     fn record_blit(
         &mut self,
-        image: Option<Arc<Image>>,
+        image: Option<ImageId>,
         transform: &BlitTransform,
         tint: u32,
         paint: BlitPaint,
     ) -> GlResult {
         let Some(image) = image else { return Ok(()) };
-        match Blit::new(image, transform, tint, paint, self.clip()) {
+        let clip = self.clip();
+        match self.recorder.frame.blits.add(image, transform, tint, paint, clip)? {
             Some(blit) => self.record(Command::Blit(blit)),
             None => Ok(()),
         }

@@ -10,6 +10,7 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 
 use crate::base::{Version, check_headroom};
+use crate::frame::ImageId;
 use crate::gl::{Context, GlError, GlResult};
 use crate::image::Image;
 
@@ -109,36 +110,62 @@ struct Recent {
     changes: u64,
     /// Weak, so that deleting an image frees it at once.
     image: Weak<Image>,
+    /// The last of the recorder's generations whose frame held the image, and where.
+    held: Option<(u64, ImageId)>,
 }
 
 const RECENT_BITS: u32 = 9;
 
+fn slot_of(handle: Handle) -> usize {
+    handle >> (usize::BITS - RECENT_BITS)
+}
+
+impl RecentImages {
+    #[inline(always)]
+    fn find(&mut self, handle: Handle) -> Option<&mut Recent> {
+        let key = (handle, CHANGES.load(Ordering::Acquire));
+        self.0.get_mut(slot_of(handle)).filter(|recent| (recent.handle, recent.changes) == key)
+    }
+}
+
 impl Context {
     /// The image behind `handle`, or `None` if nothing was uploaded to it.
-    #[inline]
     pub(super) fn blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<Image>>> {
-        let slot = handle >> (usize::BITS - RECENT_BITS);
-        let changes = CHANGES.load(Ordering::Acquire);
-        if let Some(recent) = self.recent_images.0.get(slot)
-            && (recent.handle, recent.changes) == (handle, changes)
-            && let Some(image) = recent.image.upgrade()
-        {
-            return Ok(Some(image));
+        match self.recent_images.find(handle).and_then(|recent| recent.image.upgrade()) {
+            Some(image) => Ok(Some(image)),
+            None => self.look_up_blit_image(handle),
         }
-        self.look_up_blit_image(handle, slot, changes)
+    }
+
+    /// As [`Self::blit_image`], but as its place in the frame, which now holds it.
+    #[inline(always)]
+    pub(super) fn held_blit_image(&mut self, handle: Handle) -> GlResult<Option<ImageId>> {
+        match self.recent_images.find(handle).and_then(|recent| recent.held) {
+            Some((generation, id)) if generation == self.recorder.generation() => Ok(Some(id)),
+            _ => self.hold_blit_image(handle),
+        }
+    }
+
+    #[inline(never)]
+    fn hold_blit_image(&mut self, handle: Handle) -> GlResult<Option<ImageId>> {
+        // Blits that miss the surface record nothing else, so this is where their memory is bounded.
+        self.note_snapshot(0)?;
+        let Some(image) = self.blit_image(handle)? else { return Ok(None) };
+        let id = self.recorder.frame.blits.hold(image)?;
+        if let Some(recent) = self.recent_images.find(handle) {
+            recent.held = Some((self.recorder.generation(), id));
+        }
+        Ok(Some(id))
     }
 
     #[cold]
-    fn look_up_blit_image(
-        &mut self,
-        handle: Handle,
-        slot: usize,
-        changes: u64,
-    ) -> GlResult<Option<Arc<Image>>> {
+    fn look_up_blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<Image>>> {
+        let changes = CHANGES.load(Ordering::Acquire);
         let image = self.shared.images.with_entry(handle, |entry| entry.image.clone())?;
         if let Some(image) = &image {
             self.recent_images.0.resize(1 << RECENT_BITS, Recent::default());
-            self.recent_images.0[slot] = Recent { handle, changes, image: Arc::downgrade(image) };
+            self.recent_images.0[slot_of(handle)] =
+                Recent { handle, changes, image: Arc::downgrade(image), held: None };
         }
         Ok(image)
     }

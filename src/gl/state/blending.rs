@@ -77,6 +77,7 @@ impl Default for BlendState {
 
 impl BlendState {
     /// The cheapest factor that has the value of `factor`.
+    #[inline(always)]
     fn lower(&self, factor: Factor, surface_has_alpha: bool) -> BlendFactor {
         use BlendFactor::*;
         match factor {
@@ -94,6 +95,7 @@ impl BlendState {
         }
     }
 
+    #[inline(always)]
     fn lowered(&self, surface_has_alpha: bool, keeps_alpha_result: bool) -> Blend {
         let pair = |[color, alpha]: [Factor; 2]| match self.equation {
             BlendEquation::Min | BlendEquation::Max => [BlendFactor::One; 2],
@@ -107,13 +109,15 @@ impl BlendState {
 
 impl State {
     /// Each pair is for the colour channels, then for alpha.
+    #[inline]
     pub fn set_blend_func(&mut self, source: [GLenum; 2], destination: [GLenum; 2]) -> GlResult {
         let parse = |table: EnumTable<Factor>, argument, [color, alpha]: [GLenum; 2]| -> GlResult<_> {
             Ok([table.parse(argument, color)?, table.parse(argument, alpha)?])
         };
         let source = parse(SOURCE_FACTORS, "a source factor", source)?;
         let destination = parse(DESTINATION_FACTORS, "a destination factor", destination)?;
-        self.blending.assign(BlendState { source, destination, ..*self.blending });
+        self.blending.set(|blending| &mut blending.source, source);
+        self.blending.set(|blending| &mut blending.destination, destination);
         Ok(())
     }
 
@@ -138,6 +142,7 @@ impl State {
 
 impl Context {
     /// The draw buffers, colour mask and blending. Logic operations are left out.
+    #[inline(always)]
     pub fn blended_output(&self) -> ColorOutput {
         use BlendEquation::{Add, ReverseSubtract, Subtract};
         use BlendFactor::{One, Zero};

@@ -13,7 +13,7 @@ pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: &AffineMapping, area: Rect, 
     simd.vectorize(
         #[inline(always)]
         || {
-            let (image, source) = (&*blit.image, mapping.source);
+            let (image, source) = (blit.image, mapping.source);
             let [u, v] = &mapping.coordinates;
             let outline = Outline::new(blit, mapping);
             let across = area.x0..area.x1;

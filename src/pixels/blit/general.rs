@@ -10,7 +10,7 @@ use crate::pixels::depth_stencil::Comparison;
 use crate::simd::*;
 
 pub struct General<'a, 'plane> {
-    pub blit: &'a Blit,
+    pub blit: &'a Blit<'a>,
     pub fragments: &'a BlitFragments,
     pub tile: &'a mut Tile<'plane>,
 }

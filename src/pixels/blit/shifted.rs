@@ -13,7 +13,7 @@ const LARGE: usize = 1 << 17;
 
 #[inline(always)]
 pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: ShiftMapping, area: Rect, mut painter: impl Painter) {
-    let (source, analysis) = (Source::new(&blit.image, mapping), blit.image.analysis());
+    let (source, analysis) = (Source::new(blit.image, mapping), blit.image.analysis());
     let (columns, rows) = (mapping.texels(0, area.x0..area.x1), mapping.texels(1, area.y0..area.y1));
     let whole = [Run { columns: columns.clone(), opaque: false }];
     let (skips, height) = (blit.paint.ignores_transparent(), analysis.band_height());

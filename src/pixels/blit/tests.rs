@@ -79,13 +79,35 @@ fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forc
 }
 
 /// The same blit by the affine walk and the general painter, with nothing trimmed.
-fn general_twin(image: Arc<Image>, transform: &BlitTransform, tint: u32, paint: BlitPaint) -> Option<Blit> {
+fn draw_general_twin(
+    plane: &mut Plane<u32>,
+    image: &Arc<Image>,
+    (transform, tint, paint): (&BlitTransform, u32, BlitPaint),
+    forced_alpha: u32,
+) {
     let BlitPaint::General(fragments) = paint else { unreachable!() };
     // An affine walk never reads the depth image, but having one makes it visit transparent texels.
-    let depth = Some(BlitDepth { image: image.clone(), test: None });
-    let (mapping, _) = AffineMapping::new(transform, image.bounds(), image.bounds())?;
-    let paint = BlitPaint::General(BlitFragments { depth, ..fragments });
-    Some(Blit { image, bounds: SURFACE, mapping: BlitMapping::Affine(mapping), tint, paint })
+    let fragments =
+        BlitFragments { depth: Some(BlitDepth { image: image.clone(), test: None }), ..fragments };
+    if let Some((mapping, _)) = AffineMapping::new(transform, image.bounds(), image.bounds()) {
+        let (mapping, paint) = (BlitMapping::Affine(&mapping), BlitPaint::General(&fragments));
+        draw_into(
+            plane,
+            levels()[0],
+            &Blit { image, bounds: SURFACE, mapping, tint, paint },
+            SURFACE,
+            forced_alpha,
+        );
+    }
+}
+
+fn record<'a>(
+    arenas: &'a mut BlitArenas,
+    image: Arc<Image>,
+    (transform, tint, paint): (&BlitTransform, u32, BlitPaint),
+) -> Option<Blit<'a>> {
+    let image = arenas.hold(image).unwrap();
+    arenas.add(image, transform, tint, paint, SURFACE).unwrap().map(|blit| arenas.get(&blit))
 }
 
 #[test]
@@ -98,10 +120,9 @@ fn shortcuts_give_the_general_bytes_at_every_level_however_they_are_clipped() {
         let forced_alpha = if random.bool() { ALPHA } else { 0 };
 
         let mut expected = noise(forced_alpha);
-        if let Some(blit) = general_twin(image.clone(), &transform, tint, paint.clone()) {
-            draw_into(&mut expected, levels()[0], &blit, SURFACE, forced_alpha);
-        }
-        let blit = Blit::new(image, &transform, tint, paint, SURFACE);
+        draw_general_twin(&mut expected, &image, (&transform, tint, paint.clone()), forced_alpha);
+        let mut arenas = BlitArenas::default();
+        let blit = record(&mut arenas, image, (&transform, tint, paint));
         let (x, y) = (random.i32(0..SURFACE.x1), random.i32(0..SURFACE.y1));
         let clips =
             [Rect { x1: x, ..SURFACE }, Rect { x0: x, y1: y, ..SURFACE }, Rect { x0: x, y0: y, ..SURFACE }];
@@ -125,7 +146,8 @@ fn a_blit_that_claims_to_overwrite_leaves_no_old_pixel() {
     let mut claims = 0;
     for case in 0..3000 {
         let (image, transform) = (random_image(&mut random), random_transform(&mut random));
-        let blit = Blit::new(image, &transform, Blit::NO_TINT, random_paint(&mut random), SURFACE);
+        let mut arenas = BlitArenas::default();
+        let blit = record(&mut arenas, image, (&transform, Blit::NO_TINT, random_paint(&mut random)));
         let Some(blit) = blit.filter(|blit| !blit.effect().overwrites.is_empty()) else { continue };
         claims += 1;
         let mut plane = Plane::new(SURFACE.x1, SURFACE.y1).unwrap();

@@ -151,6 +151,8 @@ pub struct Blend {
     /// For the colour channels, then for alpha.
     pub source: [BlendFactor; 2],
     pub destination: [BlendFactor; 2],
+    /// The blend colour, or 0 if no factor reads it.
+    pub constant: u32,
 }
 
 impl Blend {
@@ -159,6 +161,7 @@ impl Blend {
         equation: BlendEquation::Add,
         source: [BlendFactor::SourceAlpha; 2],
         destination: [BlendFactor::OneMinusSourceAlpha; 2],
+        constant: 0,
     };
     /// Adds the source, times its alpha.
     pub const GLOW: Self = Self { destination: [BlendFactor::One; 2], ..Self::OVER };
@@ -186,6 +189,8 @@ pub enum BlendFactor {
     DestinationAlpha,
     OneMinusDestinationAlpha,
     SourceAlphaSaturate,
-    /// Any of the four factors that come from the blend colour, worked out for each channel.
-    Constant(u32),
+    ConstantColor,
+    OneMinusConstantColor,
+    ConstantAlpha,
+    OneMinusConstantAlpha,
 }

@@ -11,8 +11,9 @@ pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -
         BlendEquation::Min => source.to_bytes().min(destination.to_bytes()).bitcast(),
         BlendEquation::Max => source.to_bytes().max(destination.to_bytes()).bitcast(),
         equation => {
-            let new = weighted(source, blend.source, source, destination);
-            let old = weighted(destination, blend.destination, source, destination);
+            let colors = [source, destination, Pixels::splat(source.simd, blend.constant)];
+            let (new, old) =
+                (weighted(source, blend.source, colors), weighted(destination, blend.destination, colors));
             match equation {
                 BlendEquation::Subtract => sub_channels(new, old),
                 BlendEquation::ReverseSubtract => sub_channels(old, new),
@@ -42,19 +43,14 @@ pub fn glow<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
 }
 
 #[inline(always)]
-fn weighted<S: Simd>(
-    color: Pixels<S>,
-    factors: [BlendFactor; 2],
-    source: Pixels<S>,
-    destination: Pixels<S>,
-) -> Pixels<S> {
+fn weighted<S: Simd>(color: Pixels<S>, factors: [BlendFactor; 2], colors: [Pixels<S>; 3]) -> Pixels<S> {
     match factors {
         [BlendFactor::Zero, BlendFactor::Zero] => Pixels::splat(color.simd, 0),
         [BlendFactor::One, BlendFactor::One] => color,
         [rgb, alpha] => {
-            let mut weights = factor(rgb, source, destination);
+            let mut weights = factor(rgb, colors);
             if alpha != rgb {
-                weights = with_alpha(weights, factor(alpha, source, destination));
+                weights = with_alpha(weights, factor(alpha, colors));
             }
             mul_channels(color, weights)
         }
@@ -62,7 +58,7 @@ fn weighted<S: Simd>(
 }
 
 #[inline(always)]
-fn factor<S: Simd>(factor: BlendFactor, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+fn factor<S: Simd>(factor: BlendFactor, [source, destination, constant]: [Pixels<S>; 3]) -> Pixels<S> {
     match factor {
         BlendFactor::Zero => Pixels::splat(source.simd, 0),
         BlendFactor::One => Pixels::splat(source.simd, !0),
@@ -75,7 +71,10 @@ fn factor<S: Simd>(factor: BlendFactor, source: Pixels<S>, destination: Pixels<S
         BlendFactor::DestinationAlpha => spread_alpha(destination),
         BlendFactor::OneMinusDestinationAlpha => !spread_alpha(destination),
         BlendFactor::SourceAlphaSaturate => spread_alpha(source.min(!destination)) | crate::base::ALPHA,
-        BlendFactor::Constant(weights) => Pixels::splat(source.simd, weights),
+        BlendFactor::ConstantColor => constant,
+        BlendFactor::OneMinusConstantColor => !constant,
+        BlendFactor::ConstantAlpha => spread_alpha(constant),
+        BlendFactor::OneMinusConstantAlpha => !spread_alpha(constant),
     }
 }
 
@@ -98,7 +97,7 @@ mod tests {
     use super::*;
     use crate::base::{pack_color, unpack_color};
 
-    const FACTORS: [BlendFactor; 12] = [
+    const FACTORS: [BlendFactor; 15] = [
         Zero,
         One,
         SourceColor,
@@ -110,11 +109,14 @@ mod tests {
         DestinationAlpha,
         OneMinusDestinationAlpha,
         SourceAlphaSaturate,
-        Constant(0x40c0_2080),
+        ConstantColor,
+        OneMinusConstantColor,
+        ConstantAlpha,
+        OneMinusConstantAlpha,
     ];
 
     fn model(blend: Blend, source: u32, destination: u32) -> u32 {
-        let (s, d) = (unpack_color(source), unpack_color(destination));
+        let [s, d, k] = [source, destination, blend.constant].map(unpack_color);
         pack_color(std::array::from_fn(|c| {
             let weight = |factors: [BlendFactor; 2]| match factors[c / 3] {
                 Zero => 0.0,
@@ -129,7 +131,10 @@ mod tests {
                 OneMinusDestinationAlpha => 1.0 - d[3],
                 SourceAlphaSaturate if c == 3 => 1.0,
                 SourceAlphaSaturate => s[3].min(1.0 - d[3]),
-                Constant(color) => unpack_color(color)[c],
+                ConstantColor => k[c],
+                OneMinusConstantColor => 1.0 - k[c],
+                ConstantAlpha => k[3],
+                OneMinusConstantAlpha => 1.0 - k[3],
             };
             let (new, old) = (s[c] * weight(blend.source), d[c] * weight(blend.destination));
             match blend.equation {
@@ -158,7 +163,7 @@ mod tests {
             let mut pair = || [(); 2].map(|()| random.choice(FACTORS).unwrap());
             let (source, destination) = (pair(), pair());
             let equation = random.choice([Add, Subtract, ReverseSubtract, Min, Max]).unwrap();
-            let state = Blend { equation, source, destination };
+            let state = Blend { equation, source, destination, constant: random.u32(..) };
             let colors = [(); 2].map(|()| std::array::from_fn(|_| random.u32(..)));
             levels().into_iter().for_each(|level| assert_close(state, level, colors, 1));
         }

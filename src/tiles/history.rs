@@ -23,7 +23,7 @@ const PLANES: usize = Planes::all().bits().count_ones() as usize;
 /// Appends a fingerprint to a chain. Each step is a bijection, and order matters.
 #[inline(always)]
 pub fn chained(chain: Fingerprint, next: Fingerprint) -> Fingerprint {
-    (chain ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835).rotate_left(67)
+    (chain ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835).rotate_left(64)
 }
 
 /// A key or fingerprint that matches nothing.

@@ -9,36 +9,26 @@ use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Factor {
-    Plain(BlendFactor),
-    /// From the blend colour, or from its alpha alone.
-    Constant {
-        alpha: bool,
-        one_minus: bool,
-    },
-}
-
-const SOURCE_FACTORS: EnumTable<Factor> = EnumTable(&[
-    (GL_SRC_ALPHA_SATURATE, Factor::Plain(BlendFactor::SourceAlphaSaturate)),
-    (GL_SRC_ALPHA, Factor::Plain(BlendFactor::SourceAlpha)),
-    (GL_ONE_MINUS_SRC_ALPHA, Factor::Plain(BlendFactor::OneMinusSourceAlpha)),
-    (GL_ONE, Factor::Plain(BlendFactor::One)),
-    (GL_ZERO, Factor::Plain(BlendFactor::Zero)),
-    (GL_SRC_COLOR, Factor::Plain(BlendFactor::SourceColor)),
-    (GL_ONE_MINUS_SRC_COLOR, Factor::Plain(BlendFactor::OneMinusSourceColor)),
-    (GL_DST_COLOR, Factor::Plain(BlendFactor::DestinationColor)),
-    (GL_ONE_MINUS_DST_COLOR, Factor::Plain(BlendFactor::OneMinusDestinationColor)),
-    (GL_DST_ALPHA, Factor::Plain(BlendFactor::DestinationAlpha)),
-    (GL_ONE_MINUS_DST_ALPHA, Factor::Plain(BlendFactor::OneMinusDestinationAlpha)),
-    (GL_CONSTANT_COLOR, Factor::Constant { alpha: false, one_minus: false }),
-    (GL_ONE_MINUS_CONSTANT_COLOR, Factor::Constant { alpha: false, one_minus: true }),
-    (GL_CONSTANT_ALPHA, Factor::Constant { alpha: true, one_minus: false }),
-    (GL_ONE_MINUS_CONSTANT_ALPHA, Factor::Constant { alpha: true, one_minus: true }),
+const SOURCE_FACTORS: EnumTable<BlendFactor> = EnumTable(&[
+    (GL_SRC_ALPHA_SATURATE, BlendFactor::SourceAlphaSaturate),
+    (GL_SRC_ALPHA, BlendFactor::SourceAlpha),
+    (GL_ONE_MINUS_SRC_ALPHA, BlendFactor::OneMinusSourceAlpha),
+    (GL_ONE, BlendFactor::One),
+    (GL_ZERO, BlendFactor::Zero),
+    (GL_SRC_COLOR, BlendFactor::SourceColor),
+    (GL_ONE_MINUS_SRC_COLOR, BlendFactor::OneMinusSourceColor),
+    (GL_DST_COLOR, BlendFactor::DestinationColor),
+    (GL_ONE_MINUS_DST_COLOR, BlendFactor::OneMinusDestinationColor),
+    (GL_DST_ALPHA, BlendFactor::DestinationAlpha),
+    (GL_ONE_MINUS_DST_ALPHA, BlendFactor::OneMinusDestinationAlpha),
+    (GL_CONSTANT_COLOR, BlendFactor::ConstantColor),
+    (GL_ONE_MINUS_CONSTANT_COLOR, BlendFactor::OneMinusConstantColor),
+    (GL_CONSTANT_ALPHA, BlendFactor::ConstantAlpha),
+    (GL_ONE_MINUS_CONSTANT_ALPHA, BlendFactor::OneMinusConstantAlpha),
 ]);
 
 /// All but `GL_SRC_ALPHA_SATURATE`.
-const DESTINATION_FACTORS: EnumTable<Factor> = EnumTable(SOURCE_FACTORS.0.split_at(1).1);
+const DESTINATION_FACTORS: EnumTable<BlendFactor> = EnumTable(SOURCE_FACTORS.0.split_at(1).1);
 
 const EQUATIONS: EnumTable<BlendEquation> = EnumTable(&[
     (GL_FUNC_ADD, BlendEquation::Add),
@@ -56,8 +46,8 @@ const NO_OP: u8 = (GL_NOOP - GL_CLEAR) as u8;
 pub struct BlendState {
     equation: BlendEquation,
     /// For the colour channels, then for alpha.
-    source: [Factor; 2],
-    destination: [Factor; 2],
+    source: [BlendFactor; 2],
+    destination: [BlendFactor; 2],
     color: [f32; 4],
     /// As in [`ColorOp::Logic`].
     truth_table: u8,
@@ -67,8 +57,8 @@ impl Default for BlendState {
     fn default() -> Self {
         Self {
             equation: BlendEquation::Add,
-            source: [Factor::Plain(BlendFactor::One); 2],
-            destination: [Factor::Plain(BlendFactor::Zero); 2],
+            source: [BlendFactor::One; 2],
+            destination: [BlendFactor::Zero; 2],
             color: [0.0; 4],
             truth_table: COPY,
         }
@@ -76,34 +66,30 @@ impl Default for BlendState {
 }
 
 impl BlendState {
-    /// The cheapest factor that has the value of `factor`.
-    #[inline(always)]
-    fn lower(&self, factor: Factor, surface_has_alpha: bool) -> BlendFactor {
-        use BlendFactor::*;
-        match factor {
-            Factor::Plain(DestinationAlpha) if !surface_has_alpha => One,
-            Factor::Plain(OneMinusDestinationAlpha | SourceAlphaSaturate) if !surface_has_alpha => Zero,
-            Factor::Plain(factor) => factor,
-            Factor::Constant { alpha, one_minus } => {
-                let color = pack_color(if alpha { [self.color[3]; 4] } else { self.color });
-                match if one_minus { !color } else { color } {
-                    0 => Zero,
-                    u32::MAX => One,
-                    color => Constant(color),
-                }
-            }
-        }
-    }
-
+    /// The cheapest blend that has the same result.
     #[inline(always)]
     fn lowered(&self, surface_has_alpha: bool, keeps_alpha_result: bool) -> Blend {
-        let pair = |[color, alpha]: [Factor; 2]| match self.equation {
-            BlendEquation::Min | BlendEquation::Max => [BlendFactor::One; 2],
-            // The renderer's fast paths are for factors that are the same in all channels.
-            _ if !keeps_alpha_result => [self.lower(color, surface_has_alpha); 2],
-            _ => [color, alpha].map(|factor| self.lower(factor, surface_has_alpha)),
+        use BlendFactor::*;
+        let lower = |factor: BlendFactor| match factor {
+            DestinationAlpha if !surface_has_alpha => One,
+            OneMinusDestinationAlpha | SourceAlphaSaturate if !surface_has_alpha => Zero,
+            factor => factor,
         };
-        Blend { equation: self.equation, source: pair(self.source), destination: pair(self.destination) }
+        let pair = |[color, alpha]: [BlendFactor; 2]| match self.equation {
+            BlendEquation::Min | BlendEquation::Max => [One; 2],
+            // The renderer's fast paths are for factors that are the same in all channels.
+            _ => [lower(color), lower(if keeps_alpha_result { alpha } else { color })],
+        };
+        let (source, destination) = (pair(self.source), pair(self.destination));
+        let is_constant = |factor: &BlendFactor| {
+            matches!(factor, ConstantColor | OneMinusConstantColor | ConstantAlpha | OneMinusConstantAlpha)
+        };
+        let constant = if [source, destination].as_flattened().iter().any(is_constant) {
+            pack_color(self.color)
+        } else {
+            0
+        };
+        Blend { equation: self.equation, source, destination, constant }
     }
 }
 
@@ -111,7 +97,7 @@ impl State {
     /// Each pair is for the colour channels, then for alpha.
     #[inline]
     pub fn set_blend_func(&mut self, source: [GLenum; 2], destination: [GLenum; 2]) -> GlResult {
-        let parse = |table: EnumTable<Factor>, argument, [color, alpha]: [GLenum; 2]| -> GlResult<_> {
+        let parse = |table: EnumTable<BlendFactor>, argument, [color, alpha]: [GLenum; 2]| -> GlResult<_> {
             Ok([table.parse(argument, color)?, table.parse(argument, alpha)?])
         };
         let source = parse(SOURCE_FACTORS, "a source factor", source)?;

@@ -247,10 +247,12 @@ fn materials_are_set_for_their_faces() {
     assert_eq!(material(GL_BACK, GL_COLOR_INDEXES), [3.0, 4.0, 5.0]);
     assert_eq!(material(GL_FRONT, GL_COLOR_INDEXES), [0.0, 1.0, 1.0]);
     assert_eq!([GL_FRONT, GL_BACK].map(|face| material(face, GL_SHININESS)), [[12.5], [128.0]]);
+    glMaterialf(GL_FRONT, GL_DIFFUSE, 0.5);
+    assert_eq!(material(GL_FRONT, GL_DIFFUSE), [0.5, 0.0, 0.0, 0.0]);
 
     glMaterialf(GL_FRONT, GL_SHININESS, 129.0);
     assert_refused(GL_INVALID_VALUE, "shininess");
-    glMaterialf(GL_FRONT, GL_DIFFUSE, 1.0);
+    glMaterialf(GL_FRONT, GL_POSITION, 1.0);
     assert_refused(GL_INVALID_ENUM, "pname");
     glMaterialf(GL_LEFT, GL_SHININESS, 1.0);
     assert_refused(GL_INVALID_ENUM, "face");

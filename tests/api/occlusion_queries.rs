@@ -11,12 +11,6 @@ fn count(query: GLuint, calls: impl FnOnce()) {
     glEndQuery(GL_SAMPLES_PASSED);
 }
 
-fn result(query: GLuint) -> u32 {
-    let mut samples = u32::MAX;
-    unsafe { glGetQueryObjectuiv(query, GL_QUERY_RESULT, &mut samples) };
-    samples
-}
-
 fn parameter(name: GLenum) -> i32 {
     let mut value = -1;
     unsafe { glGetQueryiv(GL_SAMPLES_PASSED, name, &mut value) };
@@ -35,7 +29,7 @@ fn a_query_counts_only_its_own_samples_and_needs_no_present() {
     count(3, || ());
     let mut available = 0;
     unsafe { glGetQueryObjectiv(2, GL_QUERY_RESULT_AVAILABLE, &mut available) };
-    assert_eq!((available, [1, 2, 3].map(result)), (1, [80, 25, 0]));
+    assert_eq!((available, [1, 2, 3].map(query_result)), (1, [80, 25, 0]));
 }
 
 #[test]
@@ -48,7 +42,7 @@ fn an_unchanged_draw_is_counted_in_every_frame_and_follows_its_occluder() {
         glRecti(0, 0, occluded, 64);
         count(1, || glRecti(0, 0, 100, 50));
         context.present();
-        assert_eq!(result(1), (100 - occluded as u32) * 50);
+        assert_eq!(query_result(1), (100 - occluded as u32) * 50);
     }
 }
 
@@ -61,7 +55,7 @@ fn a_result_waits_for_a_queued_frame() {
     let target = TGLSurface { pixels: pixels.as_mut_ptr().cast(), width, height, pitch: 4 * width, format };
     count(1, || (0..20).for_each(|_| glRecti(-1, -1, 1, 1)));
     let frame = unsafe { tglQueueFrame(&target) };
-    assert_eq!(result(1), 20 * 256 * 256);
+    assert_eq!(query_result(1), 20 * 256 * 256);
     tglWaitFrame(frame);
 }
 
@@ -86,8 +80,8 @@ fn misuse_is_refused() {
         (|| glBeginQuery(GL_SAMPLES_PASSED, 0), GL_INVALID_OPERATION, "id is 0"),
         (|| glEndQuery(GL_SAMPLES_PASSED), GL_INVALID_OPERATION, "no query"),
         (|| count(1, || glBeginQuery(GL_SAMPLES_PASSED, 2)), GL_INVALID_OPERATION, "still active"),
-        (|| count(1, || assert_eq!(result(1), u32::MAX)), GL_INVALID_OPERATION, "has ended"),
-        (|| assert_eq!(result(2), u32::MAX), GL_INVALID_OPERATION, "has ended"),
+        (|| count(1, || assert_eq!(query_result(1), u32::MAX)), GL_INVALID_OPERATION, "has ended"),
+        (|| assert_eq!(query_result(2), u32::MAX), GL_INVALID_OPERATION, "has ended"),
     ];
     for (call, error, words) in cases {
         call();

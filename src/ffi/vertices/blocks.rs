@@ -3,10 +3,10 @@
 use super::listed_with;
 use crate::ffi::boundary::with_context;
 use crate::ffi::pointers::{read, read_many};
-use crate::gl::constants::GL_COLOR_INDEXES;
+use crate::gl::constants::{GL_COLOR_INDEXES, GL_SHININESS};
 use crate::gl::types::*;
-use crate::gl::vertices::{Component, VertexCall, material_call, material_size, padded, parse_mode};
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::vertices::{Component, VertexCall, material_call, material_size, parse_mode};
+use crate::gl::{Context, GlResult};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glBegin(mode: GLenum) {
@@ -58,23 +58,17 @@ rectangles! {
     glRectd, glRectdv: GLdouble;
 }
 
-fn material<T: Component>(call: &'static str, face: GLenum, name: GLenum, value: T) {
-    let arguments = || match material_size(name) {
-        1 => material_call(face, name, padded([value.plain()])),
-        _ => Err(GlError::invalid_enum("pname", name)),
-    };
-    listed_with(call, arguments, Context::submit_vertex_call);
-}
-
-/// # Safety
-/// `values` is null, or has as many values as `name` needs.
-unsafe fn material_vector<T: Component>(call: &'static str, face: GLenum, name: GLenum, values: *const T) {
+/// As in llvmpipe, a scalar form may name a vector, whose other components are then 0.
+fn material<T: Component, I: IntoIterator<Item = T>>(
+    call: &'static str,
+    face: GLenum,
+    name: GLenum,
+    values: impl FnOnce() -> GlResult<I>,
+) {
     let arguments = || {
-        let size = material_size(name);
-        let convert = if size == 1 || name == GL_COLOR_INDEXES { T::plain } else { T::normalized };
-        let mut slot = padded([]);
-        // SAFETY: the caller's promise.
-        for (component, value) in slot.iter_mut().zip(unsafe { read_many(values, size) }?) {
+        let convert = if matches!(name, GL_SHININESS | GL_COLOR_INDEXES) { T::plain } else { T::normalized };
+        let mut slot = [0.0; 4];
+        for (component, value) in slot.iter_mut().zip(values()?) {
             *component = convert(value);
         }
         material_call(face, name, slot)
@@ -86,13 +80,13 @@ macro_rules! materials {
     ($($scalar:ident, $vector:ident: $type:ty;)+) => {$(
         #[unsafe(no_mangle)]
         pub extern "C" fn $scalar(face: GLenum, pname: GLenum, param: $type) {
-            material(stringify!($scalar), face, pname, param);
+            material(stringify!($scalar), face, pname, || Ok([param]));
         }
 
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $vector(face: GLenum, pname: GLenum, params: *const $type) {
             // SAFETY: the caller gives as many values as `pname` needs.
-            unsafe { material_vector(stringify!($vector), face, pname, params) };
+            material(stringify!($vector), face, pname, || unsafe { read_many(params, material_size(pname)) });
         }
     )+};
 }

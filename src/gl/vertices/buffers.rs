@@ -72,7 +72,7 @@ impl Contents {
 }
 
 impl Buffer {
-    fn new(name: GLuint) -> Self {
+    pub fn new(name: GLuint) -> Self {
         let (usage, access) = (GL_STATIC_DRAW, GL_READ_WRITE);
         let contents =
             Contents { bytes: Vec::new(), version: Version::fresh(), usage, access, mapped: false };

@@ -113,3 +113,42 @@ impl MeshCache {
         self.last_sweep = now;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::frame::Mode;
+    use crate::gl::constants::*;
+    use crate::gl::vertices::ClientPointer;
+    use crate::gl::vertices::arrays::Converter;
+    use crate::gl::vertices::buffers::Buffer;
+
+    const CALL: DrawCall = DrawCall { mode: Mode::Points, count: 1, elements: Elements::From(0) };
+
+    #[test]
+    fn a_call_is_kept_from_its_second_frame_until_it_changes_or_goes_unused() {
+        let (buffer, mut arrays) = (Arc::new(Buffer::new(1)), Arrays::default());
+        let upload = |bytes: &[u8; 8]| buffer.specify(8, GL_STATIC_DRAW, |_| Ok(bytes)).unwrap();
+        *arrays.binding(GL_ARRAY_BUFFER).unwrap() = Some(buffer.clone());
+        arrays.set_interleaved(GL_V2F, 0, ClientPointer::default()).unwrap();
+        let (mut cache, layout) = (MeshCache::default(), Attributes::POSITION);
+        let mut look_up = |now| match cache.look_up(&arrays, &CALL, layout, now).unwrap() {
+            Lookup::Found(_) => "found",
+            Lookup::Passing => "passing",
+            Lookup::Wanted(key) => {
+                let mesh = Converter::default().whole_call(&arrays, &CALL, layout).unwrap();
+                cache.store(key, &StoredDraws::new(mesh, layout));
+                "stored"
+            }
+        };
+        upload(&[1; 8]);
+        assert_eq!([0, 0, 1, 1, 2].map(&mut look_up), ["passing", "passing", "stored", "found", "found"]);
+        upload(&[1; 8]);
+        assert_eq!(look_up(3), "found");
+        upload(&[2; 8]);
+        assert_eq!([4, 5, 5 + LIFETIME].map(&mut look_up), ["passing", "stored", "passing"]);
+        assert_eq!((cache.entries.len(), cache.bytes), (1, 0));
+    }
+}

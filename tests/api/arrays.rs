@@ -19,8 +19,10 @@ fn use_positions(positions: &[[f32; 2]]) {
     unsafe { glVertexPointer(2, GL_FLOAT, 0, positions.as_ptr().cast()) };
 }
 
-/// For each type, the bytes of four values, and what they mean as coordinates and as colours.
-fn typed_values() -> [(GLenum, Vec<u8>, [f32; 4], [f32; 4]); 8] {
+/// A type, the bytes of four values, and what they mean as coordinates and as colours.
+type Typed = (GLenum, Vec<u8>, [f32; 4], [f32; 4]);
+
+fn typed_values() -> [Typed; 8] {
     macro_rules! typed {
         ($name:expr, $values:expr, $normalized:expr) => {
             (

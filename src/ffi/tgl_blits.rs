@@ -76,7 +76,7 @@ unsafe fn read_transform(transform: *const TGLBlitTransform) -> GlResult<(BlitTr
         linear: flags & TGL_BLIT_LINEAR != 0,
     };
     let tint = [given.rTint, given.gTint, given.bTint, given.aTint];
-    Ok((transform, if tint == [1.0; 4] { Blit::NO_TINT } else { pack_color(tint) }))
+    Ok((transform, if matches!(tint, [1.0, 1.0, 1.0, 1.0]) { Blit::NO_TINT } else { pack_color(tint) }))
 }
 
 #[inline(always)]
@@ -84,8 +84,15 @@ fn parse_size(name: &str, size: i32) -> GlResult<Option<u32>> {
     match size {
         TGL_WHOLE => Ok(None),
         0.. => Ok(Some(size as u32)),
-        _ => Err(GlError::invalid_value(format_args!("{name}, {size}, is negative"))),
+        _ => Err(negative_size(name, size)),
     }
+}
+
+/// Out of line, or every blit would store the message's arguments.
+#[cold]
+#[inline(never)]
+fn negative_size(name: &str, size: i32) -> GlError {
+    GlError::invalid_value(format_args!("{name}, {size}, is negative"))
 }
 
 /// The transform that draws the whole image at (`x`, `y`), unchanged. It needs no context.

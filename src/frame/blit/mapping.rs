@@ -77,20 +77,16 @@ impl BlitTransform {
 
     #[inline(always)]
     fn axes(&self, image: Rect) -> Option<[Axis; 2]> {
-        let axes: [Axis; 2] = from_fn(|i| {
-            let source = i64::from(self.source[i]);
-            let source_size =
-                self.source_size[i].map_or(i64::from([image.x1, image.y1][i]) - source, i64::from);
-            let destination_size = self.destination_size[i].map_or(source_size, i64::from);
-            Axis {
-                source,
-                source_size,
-                destination: self.destination[i].into(),
-                destination_size,
-                flip: self.flip[i],
-            }
-        });
-        axes.iter().all(|axis| axis.source_size > 0 && axis.destination_size > 0).then_some(axes)
+        Some([self.axis(0, image.x1)?, self.axis(1, image.y1)?])
+    }
+
+    #[inline(always)]
+    fn axis(&self, i: usize, image_size: i32) -> Option<Axis> {
+        let (source, destination) = (i64::from(self.source[i]), i64::from(self.destination[i]));
+        let source_size = self.source_size[i].map_or(i64::from(image_size) - source, i64::from);
+        let destination_size = self.destination_size[i].map_or(source_size, i64::from);
+        let axis = Axis { source, source_size, destination, destination_size, flip: self.flip[i] };
+        (source_size > 0 && destination_size > 0).then_some(axis)
     }
 
     /// The cosine and sine of the rotation, exact for quarter turns. NaN if it is not finite.
@@ -103,6 +99,17 @@ impl BlitTransform {
 }
 
 impl Axis {
+    /// As in [`ShiftMapping`]. `None` if the axis is shifted beyond every surface.
+    #[inline(always)]
+    fn offset(self) -> Option<i32> {
+        let offset = if self.flip {
+            self.source + self.source_size + self.destination
+        } else {
+            self.source - self.destination
+        };
+        (offset.abs() <= 2 * i64::from(MAX_SURFACE_SIZE)).then_some(offset as i32)
+    }
+
     /// The part of `texels` that is in the source rectangle.
     #[inline(always)]
     fn crop(self, texels: Range<i32>) -> Range<i32> {
@@ -123,9 +130,12 @@ impl BlitMapping {
     /// `None` if they can reach none.
     #[inline(always)]
     pub fn new(transform: &BlitTransform, image: Rect, needed: Rect) -> Option<(Self, Rect)> {
-        let axes = transform.axes(image)?;
-        if transform.rotation == 0.0 && axes.iter().all(|axis| axis.source_size == axis.destination_size) {
-            ShiftMapping::new(axes, needed).map(|(mapping, bounds)| (Self::Shift(mapping), bounds))
+        let [x, y] = transform.axes(image)?;
+        if transform.rotation == 0.0
+            && x.source_size == x.destination_size
+            && y.source_size == y.destination_size
+        {
+            ShiftMapping::new([x, y], needed).map(|(mapping, bounds)| (Self::Shift(mapping), bounds))
         } else {
             AffineMapping::new(transform, image, needed)
                 .map(|(mapping, bounds)| (Self::Affine(mapping), bounds))
@@ -152,16 +162,9 @@ impl BlitMapping<&AffineMapping> {
 
 impl ShiftMapping {
     #[inline(always)]
-    fn new(axes: [Axis; 2], needed: Rect) -> Option<(Self, Rect)> {
-        let texels = crop(axes, needed)?;
-        let offset = axes.map(|axis| match axis.flip {
-            false => axis.source - axis.destination,
-            true => axis.source + axis.source_size + axis.destination,
-        });
-        if offset.iter().any(|offset| offset.abs() > 2 * i64::from(MAX_SURFACE_SIZE)) {
-            return None;
-        }
-        let mapping = Self { offset: offset.map(|offset| offset as i32), flip: axes.map(|axis| axis.flip) };
+    fn new([x, y]: [Axis; 2], needed: Rect) -> Option<(Self, Rect)> {
+        let texels = crop([x, y], needed)?;
+        let mapping = Self { offset: [x.offset()?, y.offset()?], flip: [x.flip, y.flip] };
         let (columns, rows) =
             (mapping.pixels(0, texels.x0..texels.x1), mapping.pixels(1, texels.y0..texels.y1));
         Some((mapping, Rect { x0: columns.start, y0: rows.start, x1: columns.end, y1: rows.end }))

@@ -170,3 +170,37 @@ impl Context {
         Ok(image)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::image::{Description, ImageKind};
+
+    fn upload(objects: &Objects, handle: Handle) -> Arc<Image> {
+        let description = Description { kind: ImageKind::Color, width: 8, height: 8, key: None };
+        objects.replace(handle, Image::new(description, |_, _| ()).unwrap()).unwrap();
+        objects.with_entry(handle, |entry| entry.image.clone().unwrap()).unwrap()
+    }
+
+    #[test]
+    fn images_that_are_still_held_count_as_snapshots_when_replaced_or_deleted() {
+        let objects = Objects::default();
+        let handle = objects.generate();
+        upload(&objects, handle);
+        let replaced = upload(&objects, handle);
+        assert_eq!(objects.take_snapshot_bytes(), 0);
+
+        let deleted = upload(&objects, handle);
+        delete(handle).unwrap();
+        assert_eq!(objects.take_snapshot_bytes(), replaced.bytes() + deleted.bytes());
+    }
+
+    #[test]
+    fn a_group_frees_its_texels_when_it_ends() {
+        let objects = Objects::default();
+        let handle = objects.generate();
+        let image = Arc::downgrade(&upload(&objects, handle));
+        drop(objects);
+        assert!(image.upgrade().is_none() && delete(handle).is_ok());
+    }
+}

@@ -2,14 +2,18 @@
 
 mod page;
 mod routes;
+mod sprite;
 mod support;
+mod twins;
 
 mod arrays;
 mod attributes;
+mod blits;
 mod buffer_objects;
 mod display_lists;
 mod evaluators;
 mod frames;
+mod history;
 mod occlusion_queries;
 mod pixel_layouts;
 mod pixel_rects;

@@ -185,7 +185,7 @@ mod tests {
     #[test]
     fn images_that_are_still_held_count_as_snapshots_when_replaced_or_deleted() {
         let objects = Objects::default();
-        let handle = objects.generate();
+        let handle = objects.generate().unwrap();
         upload(&objects, handle);
         let replaced = upload(&objects, handle);
         assert_eq!(objects.take_snapshot_bytes(), 0);
@@ -198,7 +198,7 @@ mod tests {
     #[test]
     fn a_group_frees_its_texels_when_it_ends() {
         let objects = Objects::default();
-        let handle = objects.generate();
+        let handle = objects.generate().unwrap();
         let image = Arc::downgrade(&upload(&objects, handle));
         drop(objects);
         assert!(image.upgrade().is_none() && delete(handle).is_ok());

@@ -1,0 +1,6 @@
+//! Sequences of frames, in which skipping must change nothing.
+
+mod bounds;
+mod calls;
+mod earlier_pixels;
+mod state;

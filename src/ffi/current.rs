@@ -56,7 +56,7 @@ impl ContextCell {
 
 impl Drop for ContextCell {
     fn drop(&mut self) {
-        self.context.get_mut().binding.draw.wait_for_all();
+        self.context.get_mut().binding.draw.end_series();
         // A host that has destroyed its contexts may unload the library, or look for leaks.
         if LIVE_CONTEXTS.fetch_sub(1, AcqRel) == 1 {
             pool::dismiss_workers();

@@ -174,9 +174,15 @@ impl Canvas {
         });
     }
 
-    pub fn wait_for_all(&self) {
+    fn wait_for_all(&self) {
         let newest = self.queue.lock().newest_in_flight();
         newest.inspect(|&frame| self.wait_for(frame));
+    }
+
+    /// Finishes the queued frames and forgets their numbers, although a worker may hold the canvas a while.
+    pub fn end_series(&self) {
+        self.wait_for_all();
+        self.queue.lock().series = None;
     }
 
     /// The first failure of a queued frame since the last call.

@@ -13,9 +13,14 @@ pub type FrameNumber = u64;
 
 const PLACE_BITS: u32 = 16;
 
-/// Each canvas that has queued a frame, and a number below all of its frames' and above all of those of
-/// the canvases that had its place before.
-static SERIES: Mutex<Vec<(Weak<Canvas>, FrameNumber)>> = Mutex::new(Vec::new());
+/// The canvases that have queued a frame.
+static SERIES: Mutex<Vec<Option<Place>>> = Mutex::new(Vec::new());
+
+struct Place {
+    canvas: Weak<Canvas>,
+    /// Below the numbers of this canvas, and above those of the canvases that had its place before.
+    start: FrameNumber,
+}
 
 /// The source of one canvas's numbers.
 pub struct Series {
@@ -26,15 +31,15 @@ impl Series {
     /// Fails if 65536 live canvases have one.
     pub fn new(canvas: &Arc<Canvas>) -> Option<Self> {
         let mut all = SERIES.lock();
-        let place = all.iter().position(|(canvas, _)| canvas.strong_count() == 0).unwrap_or(all.len());
+        let place = all.iter().position(Option::is_none).unwrap_or(all.len());
         if place >> PLACE_BITS != 0 {
             return None;
         }
         if place == all.len() {
-            all.push(Default::default());
+            all.push(None);
         }
         let series = Self { place };
-        all[place] = (Arc::downgrade(canvas), series.next());
+        all[place] = Some(Place { canvas: Arc::downgrade(canvas), start: series.next() });
         Some(series)
     }
 
@@ -44,9 +49,15 @@ impl Series {
     }
 }
 
-/// The canvas that `frame` was queued on, if it still exists.
+impl Drop for Series {
+    fn drop(&mut self) {
+        SERIES.lock()[self.place] = None;
+    }
+}
+
+/// The canvas that `frame` was queued on, unless its series has ended.
 pub fn canvas_of(frame: FrameNumber) -> Option<Arc<Canvas>> {
     let all = SERIES.lock();
-    let (canvas, start) = all.get((frame % (1 << PLACE_BITS)) as usize)?;
+    let Place { canvas, start } = all.get((frame % (1 << PLACE_BITS)) as usize)?.as_ref()?;
     (frame > *start).then(|| canvas.upgrade())?
 }

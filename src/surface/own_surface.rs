@@ -62,7 +62,11 @@ impl OwnSurface {
     }
 
     /// Makes `colors` hold what the host wrote to `area` of the surface.
-    pub fn take_back(&self, area: Rect, colors: &mut Plane<u32>, options: Options) {
+    pub fn take_back(&mut self, area: Rect, colors: &mut Plane<u32>, options: Options) {
+        // The next frame may bring back the very keys that the copy had before the host wrote to it.
+        if let Some((_, mirror)) = &mut self.copy {
+            mirror.invalidate(area);
+        }
         for y in area.y0..area.y1 {
             let row = &mut colors.row_mut(y)[area.x0 as usize..area.x1 as usize];
             if let Some((plane, _)) = &self.copy {

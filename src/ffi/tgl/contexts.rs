@@ -68,7 +68,7 @@ pub extern "C" fn tglDestroyContext(context: *mut TGLContext) {
             return Ok(());
         }
         let entry = handles::remove(context)?;
-        entry.canvas.wait_for_all();
+        entry.canvas.end_series();
         // SAFETY: this call has not borrowed the current context.
         if entry.cell.is_current_here() { unsafe { current::set(None) } } else { Ok(()) }
     });

@@ -28,6 +28,18 @@ fn a_write_lands_between_the_calls_around_it_and_the_next_frame_repairs_it() {
 }
 
 #[test]
+fn a_converted_surface_loses_a_write_when_the_picture_from_before_it_returns() {
+    let _context = stage_in(TGL_FORMAT_RGB565, 2, 2);
+    clear(BLACK);
+    unsafe {
+        scribble(&lock_surface(), rect(0, 0, 2, 2), 0xff);
+        tglUnlockSurface(ptr::null());
+    }
+    clear(BLACK);
+    assert_eq!(unsafe { surface_bytes(&own_surface()) }, [0; 8]);
+}
+
+#[test]
 fn a_lock_shows_the_calls_so_far_and_a_pure_read_causes_no_damage() {
     for format in [TGL_FORMAT_BGRA8888, TGL_FORMAT_RGB565] {
         let context = stage_in(format, 70, 70);

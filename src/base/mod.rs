@@ -7,7 +7,7 @@ mod rect;
 mod version;
 
 pub use fingerprint::{Exact, Fingerprint, Fingerprinter};
-pub use plane::{Plane, SharedPlane, Window};
+pub use plane::{Plane, Window};
 pub use rect::Rect;
 pub use version::Version;
 

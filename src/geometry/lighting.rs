@@ -43,7 +43,7 @@ impl Lamp {
             spot: (light.spot_cutoff != 180.0).then(|| Spot {
                 backwards: (-Vec3::from(light.spot_direction).normalize_or_zero()).into(),
                 exponent: light.spot_exponent,
-                least_cosine: libm::cosf(light.spot_cutoff.to_radians()),
+                least_cosine: glam::Vec2::from_angle(light.spot_cutoff.to_radians()).x,
             }),
         }
     }

@@ -44,7 +44,7 @@ impl Projection {
 
     /// Screen x, y, z and 1/w, and which lanes are within the guard band.
     #[inline(always)]
-    pub fn to_screen<S: Simd>(&self, [x, y, z, w]: Vector4<S>) -> (Vector4<S>, Mask<S>) {
+    pub fn project<S: Simd>(&self, [x, y, z, w]: Vector4<S>) -> (Vector4<S>, Mask<S>) {
         let inverse_w = 1.0 / w;
         let x = x * inverse_w * self.scale[0] + self.offset[0];
         let y = y * inverse_w * self.scale[1] + self.offset[1];
@@ -60,7 +60,7 @@ impl Projection {
             + DVec3::from(self.offset.map(f64::from))
     }
 
-    /// As [`Self::to_screen`], for a vertex that clipping made.
+    /// As [`Self::project`], for a vertex that clipping made.
     pub fn clipped_to_screen(&self, clip: DVec4) -> Slot {
         let window = self.to_window(clip).as_vec3();
         self.snapped([

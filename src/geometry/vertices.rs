@@ -150,7 +150,7 @@ impl<'a> Transformer<'a> {
     #[inline(always)]
     fn position<S: Simd>(&self, object: Vector4<S>, eye: &Vector4<S>) -> Vector4<S> {
         let clip @ [x, y, z, w] = transform(&self.to_clip, object);
-        let (mut screen, in_guard_band) = self.projection.to_screen(clip);
+        let (mut screen, in_guard_band) = self.projection.project(clip);
         let zero = Ints::splat(x.simd, 0);
         let mut outside = zero;
         for (bit, plane) in (6..).zip(&self.input.state.clip_planes) {

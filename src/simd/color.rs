@@ -97,22 +97,10 @@ impl<S: Simd> Channels<S> {
         Self { blue_red: words & 0xff, green_alpha: words >> 8 }
     }
 
-    /// The same two words for all channels.
-    #[inline(always)]
-    pub fn all(words: Words<S>) -> Self {
-        Self { blue_red: words, green_alpha: words }
-    }
-
     /// No channel may be above 255.
     #[inline(always)]
     pub fn pack(self) -> Pixels<S> {
         (self.blue_red | (self.green_alpha << 8)).bitcast()
-    }
-
-    /// Alpha, in both words.
-    #[inline(always)]
-    pub fn alpha(self) -> Words<S> {
-        each_word::<S>(self.green_alpha.bitcast())[1]
     }
 
     /// Multiplies each channel, with 255 as one.

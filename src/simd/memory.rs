@@ -116,13 +116,12 @@ pub fn gather_squares<S: Simd>(values: &[u32], pitch: usize, indices: Pixels<S>)
 /// Two values can be read at each index from `start`.
 #[inline(always)]
 unsafe fn pairs<S: Simd>(simd: S, start: *const u32, indices: &[u32; LANES]) -> [Pixels<S>; 2] {
+    // SAFETY: the caller's promise.
+    let pair = |lane: usize| unsafe { start.add(indices[lane] as usize).cast::<u64>().read_unaligned() };
     macro_rules! two_lanes {
-        ($lane:literal) => {{
-            // SAFETY: the caller's promise.
-            let pair =
-                |lane: usize| unsafe { start.add(indices[lane] as usize).cast::<u64>().read_unaligned() };
+        ($lane:literal) => {
             u64x2::simd_from(simd, [pair($lane), pair($lane + 1)]).bitcast()
-        }};
+        };
     }
     evens_and_odds(
         join([two_lanes!(0), two_lanes!(4), two_lanes!(8), two_lanes!(12)]),

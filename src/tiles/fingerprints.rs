@@ -80,7 +80,10 @@ impl Fingerprints {
     ) -> Result<(), OutOfMemory> {
         let draw_count = commands.iter().filter(|command| matches!(command, Command::Draw(_))).count();
         let Memory { states, draws, pieces } = &mut self.current;
-        (states.clear(), draws.clear(), pieces.clear(), self.namings.clear());
+        states.clear();
+        draws.clear();
+        pieces.clear();
+        self.namings.clear();
         states.try_reserve(draw_count)?;
         draws.try_reserve(draw_count)?;
         self.namings.try_reserve(commands.len())?;

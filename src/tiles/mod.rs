@@ -18,7 +18,6 @@ mod renderer;
 mod shaping;
 mod step;
 
-pub use buffers::Buffers;
 pub use config::{Config, Options, Statistics};
 pub use grid::CELL;
 pub use history::Key;

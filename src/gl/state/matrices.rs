@@ -137,7 +137,9 @@ impl Context {
         if length <= MIN_AXIS_LENGTH {
             return Ok(());
         }
-        self.multiply_matrix(DMat4::from_axis_angle(axis / length, degrees.to_radians()).as_mat4())
+        // Radians are single precision, as in Mesa. Programs pass `rand()` as an angle, and it decides where that points.
+        let radians = f64::from(degrees.to_radians() as f32);
+        self.multiply_matrix(DMat4::from_axis_angle(axis / length, radians).as_mat4())
     }
 
     /// `low` is left, bottom and near, and `high` right, top and far.

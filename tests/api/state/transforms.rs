@@ -170,3 +170,13 @@ fn the_depth_range_may_be_reversed() {
     draw(GL_TRIANGLES, &[[-1.0, -1.0, 0.5], [1.0, -1.0, 0.5], [-1.0, 1.0, 0.5]]);
     assert_near(&[depth_at(2, 2).into()], &[0.375]);
 }
+
+#[test]
+fn a_huge_angle_turns_as_far_as_in_llvmpipe() {
+    let _context = TestContext::new(8, 8);
+    let mut matrix = [0.0; 16];
+    glRotatef(1.974_706e9, 0.0, 0.0, 1.0);
+    // SAFETY: a matrix has 16 values.
+    unsafe { glGetFloatv(GL_MODELVIEW_MATRIX, matrix.as_mut_ptr()) };
+    assert!((matrix[0] - 0.58205).abs() < 1e-5 && (matrix[1] + 0.81315).abs() < 1e-5, "{matrix:?}");
+}

@@ -173,10 +173,7 @@ fn the_depth_range_may_be_reversed() {
 
 #[test]
 fn a_huge_angle_turns_as_far_as_in_llvmpipe() {
-    let _context = TestContext::new(8, 8);
-    let mut matrix = [0.0; 16];
+    let _context = context();
     glRotatef(1.974_706e9, 0.0, 0.0, 1.0);
-    // SAFETY: a matrix has 16 values.
-    unsafe { glGetFloatv(GL_MODELVIEW_MATRIX, matrix.as_mut_ptr()) };
-    assert!((matrix[0] - 0.58205).abs() < 1e-5 && (matrix[1] + 0.81315).abs() < 1e-5, "{matrix:?}");
+    assert_near(&get(GL_MODELVIEW_MATRIX)[..2], &[0.58205, -0.81315]);
 }

@@ -77,7 +77,17 @@ impl Display {
         Ok(attributes.map_err(|_| Error::GlxDrawable(window))?.visual)
     }
 
+    /// An id is the server's, so a GLX drawable can be used through any connection to it. A plain X window
+    /// is each connection's own drawable.
     pub fn drawable(&self, id: u32) -> Option<Arc<Drawable>> {
+        self.own_drawable(id).or_else(|| {
+            let displays = DISPLAYS.lock();
+            let peers = displays.iter().filter(|other| other.server.name == self.server.name);
+            peers.filter_map(|peer| peer.own_drawable(id)).find(|drawable| drawable.x_id() != Some(id))
+        })
+    }
+
+    fn own_drawable(&self, id: u32) -> Option<Arc<Drawable>> {
         self.drawables.lock().get(&id).cloned()
     }
 
@@ -135,7 +145,7 @@ impl Display {
 
     /// Frees the id of a GLX drawable of the right kind, and returns it. It lives on while it is current.
     pub fn destroy(&self, id: u32, right_kind: impl Fn(Kind) -> bool) -> Option<Arc<Drawable>> {
-        let drawable = self.drawable(id).filter(|it| right_kind(it.kind) && it.x_id() != Some(id))?;
+        let drawable = self.own_drawable(id).filter(|it| right_kind(it.kind) && it.x_id() != Some(id))?;
         self.drawables.lock().retain(|_, other| !Arc::ptr_eq(other, &drawable));
         self.server.free_gc(id);
         Some(drawable)

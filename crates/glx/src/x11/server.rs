@@ -51,7 +51,7 @@ impl ImageFormat {
 
 pub struct Server {
     connection: Mutex<Option<Arc<XCBConnection>>>,
-    name: CString,
+    pub name: CString,
     watcher: OnceCell<Watcher>,
     /// Whether to try MIT-SHM.
     pub shares_memory: bool,

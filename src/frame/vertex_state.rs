@@ -122,6 +122,7 @@ pub struct Points {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lines {
+    /// From 1 to [`MAX_WIDTH`].
     pub width: Exact<f32>,
     pub smooth: bool,
     pub stipple: Option<LineStipple>,

@@ -87,8 +87,8 @@ impl Outliner<'_> {
         } else if points.sprite {
             (vertex.screen(), radius)
         } else {
-            // The square's edges snap to those of pixels, with ties going right and up.
-            let reach = (2.0 * radius).round() / 2.0;
+            // As in llvmpipe, a tie in the size goes down, and one in the square's place goes right and up.
+            let reach = (2.0 * radius - 0.5).ceil() / 2.0;
             let corner = vertex.screen() - reach;
             (DVec2::new(corner.x.floor() + 0.5, corner.y.ceil() - 0.5) + reach, reach)
         };
@@ -115,7 +115,7 @@ impl Outliner<'_> {
             self.dash_phase = 0;
         }
         let (start, step) = (ends[0].screen(), ends[1].screen() - ends[0].screen());
-        let width = f64::from(lines.width.min(MAX_WIDTH));
+        let width = f64::from(*lines.width);
         let band = if lines.smooth { smooth_band(step, width) } else { aliased_band(start, step, width) }?;
 
         template.flags.set(TriangleFlags::SMOOTH, lines.smooth);
@@ -197,7 +197,7 @@ fn aliased_band(start: DVec2, step: DVec2, width: f64) -> Option<Band> {
     };
     let columns = [next_column(start), next_column(start + step)];
     let mut side = DVec2::ZERO;
-    side[1 - major] = width.round().max(1.0) / 2.0;
+    side[1 - major] = width.round() / 2.0;
     let range = columns.map(|column| ((column - 0.5) * sign - start[major]) / step[major]);
     (columns[1] > columns[0] && step[major] != 0.0).then_some(Band {
         range,

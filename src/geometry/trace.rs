@@ -11,7 +11,7 @@ use super::projection::Projection;
 use super::shapes::Varyings;
 use super::vertices::Transformer;
 use crate::base::Rect;
-use crate::frame::{Draw, FogSource, Frame, RasterAttributes, Slot};
+use crate::frame::{Draw, Frame, RasterAttributes, Slot};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TracedVertex {
@@ -57,9 +57,6 @@ impl Tracer {
                 RasterAttributes { color: vertex.slots[Varyings::COLOR], ..Default::default() };
             if varyings.secondary {
                 attributes.secondary_and_fog = vertex.slots[Varyings::SECONDARY];
-            }
-            if input.state.fog == Some(FogSource::EyeDepth) {
-                attributes.secondary_and_fog[3] = attributes.secondary_and_fog[3].abs();
             }
             attributes.coordinates = varyings
                 .coordinates

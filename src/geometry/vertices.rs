@@ -129,7 +129,8 @@ impl<'a> Transformer<'a> {
             store_components(colors.primary, &mut output[Varyings::COLOR..], stride);
             if self.varyings.secondary {
                 let fog = match state.fog {
-                    Some(FogSource::EyeDepth) => -eye[2],
+                    // Per vertex, as in llvmpipe. It shows on a polygon that reaches behind the eye.
+                    Some(FogSource::EyeDepth) => eye[2].abs(),
                     Some(FogSource::Coordinate) => inputs.get(simd, Attributes::FOG)[0],
                     None => Floats::splat(simd, 0.0),
                 };

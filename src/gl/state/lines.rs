@@ -38,7 +38,7 @@ impl State {
     pub(super) fn lines(&self) -> Lines {
         let LineState { width, stipple } = *self.lines;
         Lines {
-            width: Exact(width.min(MAX_WIDTH)),
+            width: Exact(width.clamp(1.0, MAX_WIDTH)),
             smooth: self.is_on(Capabilities::LINE_SMOOTH),
             stipple: (self.is_on(Capabilities::LINE_STIPPLE) && stipple.pattern != SOLID).then_some(stipple),
         }

@@ -13,7 +13,9 @@ fn covered_area() -> f32 {
 
 #[test]
 fn a_wide_point_is_a_square_of_its_rounded_size() {
-    for (size, side) in [(0.2, 1), (1.0, 1), (2.0, 2), (2.6, 3), (4.4, 4), (9.0, 9), (1e9, 255)] {
+    for (size, side) in
+        [(0.2, 1), (1.0, 1), (1.5, 1), (2.0, 2), (2.5, 2), (2.6, 3), (4.4, 4), (9.0, 9), (1e9, 255)]
+    {
         let _context = context();
         use_pixel_coordinates();
         glPointSize(size);
@@ -60,6 +62,16 @@ fn smooth_shapes_cover_their_area() {
         assert!((covered_area() / area - 1.0).abs() < 0.05, "{} is not {area}", covered_area());
         assert!(picture().iter().filter(|pixel| (1..255).contains(&pixel[3])).count() > 15);
     }
+}
+
+#[test]
+fn a_smooth_line_is_at_least_one_pixel_wide() {
+    let _context = context();
+    use_pixel_coordinates();
+    glEnable(GL_LINE_SMOOTH);
+    glLineWidth(0.4);
+    draw(GL_LINES, &[[4.0, 10.5, 0.0], [20.0, 10.5, 0.0]]);
+    assert_covers(|x, y| (4..20).contains(&x) && y == 10);
 }
 
 #[test]
@@ -140,6 +152,18 @@ fn each_face_has_its_own_polygon_mode() {
         let outline = within && (matches!(x, 2 | 12) || matches!(y, 3 | 9));
         outline || matches!((x, y), (20 | 28, 13 | 19))
     });
+}
+
+#[test]
+fn an_outline_is_closed_along_a_user_plane_but_not_along_the_side_of_the_view() {
+    let _context = context();
+    use_pixel_coordinates();
+    glPolygonMode(GL_FRONT, GL_LINE);
+    glLineWidth(3.0);
+    glEnable(GL_CLIP_PLANE0);
+    unsafe { glClipPlane(GL_CLIP_PLANE0, [1.0, 0.0, 0.0, -10.5].as_ptr()) };
+    glRectf(2.5, 3.5, 100.0, 29.5);
+    assert_eq!([pixel(10, 15), pixel(SIZE - 1, 15), pixel(SIZE - 2, 3)], [[255; 4], [0; 4], [255; 4]]);
 }
 
 #[test]

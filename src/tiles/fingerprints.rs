@@ -12,7 +12,7 @@ use super::history::{History, chained, fresh};
 use super::shaping::Shaper;
 use super::step::Step;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect};
-use crate::frame::{Block, Command, Draw, Effect, Frame, Mesh};
+use crate::frame::{Block, Command, Draw, Effect, Frame, Lines, Mesh, Mode, Points, VertexState};
 
 /// Passes in a row in which most vertices came under new states, after which such vertices are no longer
 /// hashed: under a moving camera, they never match.
@@ -36,7 +36,15 @@ pub enum Naming {
     /// It is a draw of the last pass, whose pieces these are.
     Known { content: Fingerprint, pieces: Range<u32> },
     /// It is a draw whose blocks are to be hashed. `content` is absent if its state is new.
-    Blocks { state: Fingerprint, content: Option<Fingerprint> },
+    Blocks { state: DrawState, content: Option<Fingerprint> },
+}
+
+/// Everything that a draw depends on but its blocks.
+#[derive(Clone, Copy, Hash)]
+pub struct DrawState {
+    common: Fingerprint,
+    /// The state of points and lines. Programs leave it set, and filled polygons must not notice.
+    strokes: Fingerprint,
 }
 
 /// The draws of one pass.
@@ -50,7 +58,7 @@ struct Memory {
 #[derive(Default)]
 pub struct Fingerprints {
     hasher: Fingerprinter,
-    vertex_states: Vec<Fingerprint>,
+    vertex_states: Vec<DrawState>,
     fragment_states: Vec<Fingerprint>,
     /// One for each command of the pass.
     pub namings: Vec<Naming>,
@@ -66,7 +74,13 @@ impl Fingerprints {
         self.fragment_states.clear();
         self.vertex_states.try_reserve(frame.vertex_states.len())?;
         self.fragment_states.try_reserve(frame.fragment_states.len())?;
-        self.vertex_states.extend(frame.vertex_states.iter().map(|state| self.hasher.of(state)));
+        self.vertex_states.extend(frame.vertex_states.iter().map(|state| {
+            let filled = VertexState { points: Points::default(), lines: Lines::default(), ..state.clone() };
+            DrawState {
+                common: self.hasher.of(&filled),
+                strokes: self.hasher.of(&(state.points, state.lines)),
+            }
+        }));
         self.fragment_states.extend(frame.fragment_states.iter().map(|state| self.hasher.of(state)));
         Ok(())
     }
@@ -93,15 +107,15 @@ impl Fingerprints {
             let naming = match command {
                 Command::Draw(draw) => {
                     let (state, count) = (self.state_of(frame, draw), frame.vertex_count(draw));
-                    self.current.states.insert(state);
+                    self.current.states.insert(state.common);
                     vertices += count;
-                    if self.last.states.contains(&state) {
+                    if self.last.states.contains(&state.common) {
                         self.look_up(frame, draw, state, step)
                     } else {
                         restless_vertices += count;
                         let is_hopeless = self.restless_passes >= RESTLESS_PASSES;
                         if is_hopeless {
-                            Naming::Whole(chained(state, fresh()))
+                            Naming::Whole(chained(state.common, fresh()))
                         } else {
                             Naming::Blocks { state, content: None }
                         }
@@ -131,17 +145,16 @@ impl Fingerprints {
         Ok(())
     }
 
-    /// Everything that a draw depends on but its blocks.
-    fn state_of(&mut self, frame: &Frame, draw: &Draw) -> Fingerprint {
-        let states = [
-            self.vertex_states[draw.vertex_state as usize],
-            self.fragment_states[draw.fragment_state as usize],
-        ];
+    fn state_of(&mut self, frame: &Frame, draw: &Draw) -> DrawState {
+        let vertices = self.vertex_states[draw.vertex_state as usize];
+        let states = [vertices.common, self.fragment_states[draw.fragment_state as usize]];
         let constants: &[u8] = bytemuck::cast_slice(frame.constants_of(draw));
-        self.hasher.of(&(states, &frame.matrices[draw.matrices as usize], draw.layout, constants))
+        let common =
+            self.hasher.of(&(states, &frame.matrices[draw.matrices as usize], draw.layout, constants));
+        DrawState { common, ..vertices }
     }
 
-    fn look_up(&mut self, frame: &Frame, draw: &Draw, state: Fingerprint, step: &mut Step) -> Naming {
+    fn look_up(&mut self, frame: &Frame, draw: &Draw, state: DrawState, step: &mut Step) -> Naming {
         let content = match &draw.stored {
             Some(stored) => self.hasher.of(&(state, stored.version, &draw.blocks)),
             None => {
@@ -220,11 +233,11 @@ fn shape_of(block: &Block) -> u64 {
     u64::from(block.vertex_count) << 8 | u64::from(block.index_count > 0) << 7 | block.mode as u64
 }
 
-/// The fingerprint of the `index`th block of a draw, without its state. A stored mesh keeps it.
-pub fn of_block(frame: &Frame, draw: &Draw, index: usize) -> Fingerprint {
+/// The fingerprint of the `index`th block of a draw. A stored mesh keeps the part that is not from the state.
+pub fn of_block(frame: &Frame, draw: &Draw, state: DrawState, index: usize) -> Fingerprint {
+    let (mesh, blocks) = frame.blocks(draw);
+    let block = &blocks[index];
     let compute = || {
-        let (mesh, blocks) = frame.blocks(draw);
-        let block = &blocks[index];
         let vertices =
             chained(Fingerprinter::of_slice(&mesh.slots[block.slots(draw.layout)]), shape_of(block).into());
         if block.index_count == 0 {
@@ -233,8 +246,11 @@ pub fn of_block(frame: &Frame, draw: &Draw, index: usize) -> Fingerprint {
             chained(vertices, Fingerprinter::of_slice(&mesh.indices[block.indices()]))
         }
     };
-    match &draw.stored {
+    let vertices = match &draw.stored {
         Some(stored) => *stored.fingerprints[draw.blocks.start as usize + index].get_or_init(compute),
         None => compute(),
-    }
+    };
+    let has_strokes = matches!(block.mode, Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip)
+        || frame.vertex_states[draw.vertex_state as usize].polygons.has_outlines();
+    chained(if has_strokes { chained(state.common, state.strokes) } else { state.common }, vertices)
 }

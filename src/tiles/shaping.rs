@@ -6,10 +6,9 @@ use std::sync::Mutex;
 use fearless_simd::dispatch;
 
 use super::config::Options;
-use super::fingerprints::{Naming, Piece, of_block};
-use super::history::chained;
+use super::fingerprints::{DrawState, Naming, Piece, of_block};
 use super::step::Step;
-use crate::base::{Fingerprint, OutOfMemory, Rect};
+use crate::base::{OutOfMemory, Rect};
 use crate::frame::{Command, Draw, Frame};
 use crate::geometry::{Geometry, Group, Shapes};
 use crate::pool::{self, lock};
@@ -172,7 +171,7 @@ impl Job {
         &mut self,
         frame: &Frame,
         draw: &Draw,
-        state: Fingerprint,
+        state: DrawState,
         group: &Group,
     ) -> Result<(), OutOfMemory> {
         self.pieces.try_reserve(draw.blocks.len())?;
@@ -180,7 +179,7 @@ impl Job {
         for triangles in self.shapes.triangles.padded()[first..group.triangles.end as usize]
             .chunk_by(|a, b| a.block == b.block)
         {
-            let fingerprint = chained(state, of_block(frame, draw, triangles[0].block as usize));
+            let fingerprint = of_block(frame, draw, state, triangles[0].block as usize);
             self.pieces
                 .push(Piece { fingerprint, bounds: self.shapes.bounds_of(first..first + triangles.len()) });
             first += triangles.len();

@@ -4,7 +4,7 @@ use super::layout::parse_size;
 use super::reach::Reach;
 use super::{Buffer, Image, PixelRects};
 use crate::base::Exact;
-use crate::frame::{Command, PixelKind, PixelRect, Placement, Slot};
+use crate::frame::{Command, FragmentState, PixelKind, PixelRect, Placement, RasterAttributes, Slot};
 use crate::gl::constants::*;
 use crate::gl::state::clamp_to_unit;
 use crate::gl::types::{GLenum, GLint, GLsizei};
@@ -119,8 +119,10 @@ impl Context {
         }
 
         let raster = &self.pixel_rects.raster.vertex;
+        let attributes =
+            read_by(&frame.fragment_states[fragment_state as usize], source.kind, raster.attributes);
         let first_constant = frame.constants.len() as u32;
-        frame.constants.extend_from_slice(bytemuck::cast_slice::<_, Slot>(&[raster.attributes]));
+        frame.constants.extend_from_slice(bytemuck::cast_slice::<_, Slot>(&[attributes]));
         let placement = Placement {
             kind: source.kind,
             size: [columns.count, rows.count],
@@ -136,5 +138,16 @@ impl Context {
             fragment_state,
             counter,
         }))
+    }
+}
+
+/// Zeroes the attributes that no fragment reads. They are often left over from whatever was drawn last.
+fn read_by(state: &FragmentState, kind: PixelKind, attributes: RasterAttributes) -> RasterAttributes {
+    let RasterAttributes { color, secondary_and_fog, coordinates } = attributes;
+    let kept = |is_read: bool, slot: Slot| if is_read { slot } else { Slot::default() };
+    RasterAttributes {
+        color: kept(matches!(kind, PixelKind::Bitmap | PixelKind::Depth), color),
+        secondary_and_fog: kept(state.color_sum || state.fog.is_some(), secondary_and_fog),
+        coordinates: std::array::from_fn(|unit| kept(state.units[unit].is_some(), coordinates[unit])),
     }
 }

@@ -97,6 +97,26 @@ fn an_object_that_moves_by_any_route_dirties_only_its_old_and_new_cells() {
 }
 
 #[test]
+fn state_that_a_moving_object_leaves_behind_dirties_nothing_that_ignores_it() {
+    let context = stage(SIZE[0], SIZE[1]);
+    let (quads, places) = (crowd(), [rect(10, 10, 40, 40), rect(216, 152, 40, 40)]);
+    let [_, rects] = places.map(|place| {
+        clear(BLUE);
+        glTexCoord1i(place.x);
+        glLineWidth(place.x as f32);
+        glPointSize(place.x as f32);
+        fill(place, BLACK | place.x as u32);
+        glRasterPos2i(100, 100);
+        unsafe { glDrawPixels(40, 40, GL_LUMINANCE, GL_UNSIGNED_BYTE, [9_u8; 1600].as_ptr().cast()) };
+        quads.iter().for_each(|&quad| fill(quad, GREEN));
+        glRasterPos2i(200, 50);
+        unsafe { glBitmap(8, 2, 0.0, 0.0, 0.0, 0.0, [0xff; 8].as_ptr()) };
+        context.present()
+    });
+    assert_within(&rects, &places);
+}
+
+#[test]
 fn damage_is_tight_again_within_sixteen_frames_of_a_busy_stretch() {
     let quads = crowd();
     for busy_frames in 1..32 {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Stands for one content of a texture, image or mesh. No two contents in a process share one:
+/// Stands for one content of a large texture, a buffer or a mesh. No two contents in a process share one:
 /// at a billion a second, the counter lasts 500 years.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Version(u64);

@@ -24,6 +24,8 @@ pub struct Context {
     pub textures: textures::Textures,
     pub pixel_rects: pixel_rects::PixelRects,
     pub recent_images: blits::RecentImages,
+    /// Scratch memory for comparing an upload with the blit image that it replaces.
+    pub image_row: Vec<u32>,
     pub recorder: Recorder,
     pub binding: Binding,
     pub shared: Arc<Shared>,
@@ -39,6 +41,7 @@ impl Context {
             textures: textures::Textures::default(),
             pixel_rects: pixel_rects::PixelRects::default(),
             recent_images: blits::RecentImages::default(),
+            image_row: Vec::new(),
             recorder: Recorder::default(),
             binding,
             shared,

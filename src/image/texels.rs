@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::Analysis;
-use crate::base::{OutOfMemory, Rect, Version, zeroed};
+use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, zeroed};
 
 /// Texels that can be read before the first row and after the last. Kernels load groups of 16 that hang
 /// over the ends of a row, and mask what they don't want.
@@ -11,14 +11,14 @@ const MARGIN: usize = 16;
 
 const CACHE_LINE: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ImageKind {
     Color,
     Depth,
 }
 
 /// Everything about an image but its texels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Description {
     pub kind: ImageKind,
     /// Neither side is negative, or above `MAX_SURFACE_SIZE`.
@@ -30,7 +30,8 @@ pub struct Description {
 
 #[derive(Debug)]
 pub struct Image {
-    version: Version,
+    /// Of the description and the texels, so an image that is made anew in every frame is known again.
+    fingerprint: Fingerprint,
     description: Description,
     analysis: Analysis,
     /// Rows with nothing between them, from `start + MARGIN`, which is on a cache line.
@@ -50,7 +51,8 @@ impl Image {
             read_row(y, row);
         }
         let analysis = Analysis::of(rows, width)?;
-        Ok(Self { version: Version::fresh(), description, analysis, storage, start })
+        let fingerprint = Fingerprinter::default().of(&(description, Fingerprinter::of_slice(rows)));
+        Ok(Self { fingerprint, description, analysis, storage, start })
     }
 
     /// Whether [`Self::new`] would make the same image of these arguments. `scratch` has one row's length.
@@ -68,8 +70,8 @@ impl Image {
     }
 
     #[inline]
-    pub fn version(&self) -> Version {
-        self.version
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 
     #[inline]
@@ -107,6 +109,6 @@ impl Image {
 impl Hash for Image {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.version.hash(state);
+        self.fingerprint.hash(state);
     }
 }

@@ -1,9 +1,13 @@
 //! The texels of one mipmap level.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::base::{OutOfMemory, Version, zeroed};
+use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Version, zeroed};
+
+/// A level with at most this many texels is named by its contents, so it is known again when a program makes
+/// it anew in every frame, as programs do with text. Hashing a larger one would slow video and atlases.
+const MOST_HASHED: usize = 1 << 17;
 
 /// One image of a texture, with row 0 at t = 0. Recorded frames hold it through an `Arc`, and a write
 /// copies it if they do.
@@ -17,7 +21,8 @@ pub struct Level {
     /// Texels of border at each end of each axis: 0 or 1.
     border: [u32; 3],
     texels: Vec<u32>,
-    version: Version,
+    /// Of `texels`, once a renderer has needed it.
+    fingerprint: OnceLock<Fingerprint>,
 }
 
 impl Level {
@@ -25,7 +30,7 @@ impl Level {
     pub fn new(size: [u32; 3], border: [u32; 3]) -> Result<Self, OutOfMemory> {
         let [width, height, depth] = size.map(u64::from);
         let count = usize::try_from((width + 1) * (height + 1) * depth).map_err(|_| OutOfMemory)?;
-        Ok(Self { size, border, texels: zeroed(count)?, version: Version::fresh() })
+        Ok(Self { size, border, texels: zeroed(count)?, fingerprint: OnceLock::new() })
     }
 
     pub fn size(&self) -> [u32; 3] {
@@ -51,7 +56,7 @@ impl Level {
         &self.texels[self.row_start(y, z)..][..self.size[0] as usize]
     }
 
-    /// Stores `texels` from (`x`, `y`, `z`) on. Storing what is there already keeps the version.
+    /// Stores `texels` from (`x`, `y`, `z`) on. Storing what is there already keeps the fingerprint.
     pub fn write(level: &mut Arc<Self>, [x, y, z]: [u32; 3], texels: &[u32]) -> Result<(), OutOfMemory> {
         let columns = x as usize..x as usize + texels.len();
         if level.row(y, z)[columns.clone()] == *texels {
@@ -74,8 +79,18 @@ impl Level {
             let after_last = level.row_start(level.size[1], z);
             level.texels.copy_within(start..start + pitch, after_last);
         }
-        level.version = Version::fresh();
+        level.fingerprint.take();
         Ok(())
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| {
+            if self.texels.len() <= MOST_HASHED {
+                Fingerprinter::of_slice(&self.texels)
+            } else {
+                Version::fresh().number().into()
+            }
+        })
     }
 
     fn row_start(&self, y: u32, z: u32) -> usize {
@@ -84,8 +99,9 @@ impl Level {
 }
 
 impl PartialEq for Level {
+    /// A level that is held elsewhere never changes, so its address will do, and recording hashes nothing.
     fn eq(&self, other: &Self) -> bool {
-        self.version == other.version
+        std::ptr::eq(self, other)
     }
 }
 
@@ -93,6 +109,6 @@ impl Eq for Level {}
 
 impl Hash for Level {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.version.hash(state);
+        (self.size, self.border, self.fingerprint()).hash(state);
     }
 }

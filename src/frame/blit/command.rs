@@ -37,7 +37,7 @@ impl Blit<'_> {
 }
 
 impl Hash for Blit<'_> {
-    /// Packs a plain sprite into one write of 28 bytes. Field by field, hashing is most of a still one's cost.
+    /// Packs a plain sprite into two writes. Field by field, hashing is most of a still one's cost.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { image, bounds, mapping, tint, paint } = self;
@@ -54,10 +54,8 @@ impl Hash for Blit<'_> {
         };
         // Positions lie within the surface, and offsets within twice its largest size, so 16 bits tell them apart.
         let pair = |first: i32, second: i32| (first as u32 & 0xffff) | ((second as u32) << 16);
-        let version = image.version().number();
+        state.write_u128(image.fingerprint());
         state.write(bytemuck::bytes_of(&[
-            version as u32,
-            (version >> 32) as u32,
             pair(bounds.x0, bounds.y0),
             pair(bounds.x1, bounds.y1),
             pair(offset[0], offset[1]),

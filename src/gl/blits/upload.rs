@@ -1,7 +1,7 @@
 //! Filling images, from the host's memory or from the frame.
 
 use super::Handle;
-use crate::base::{ALPHA, MAX_SURFACE_SIZE, Rect, zeroed};
+use crate::base::{ALPHA, MAX_SURFACE_SIZE, Rect};
 use crate::format::HostSurface;
 use crate::gl::constants::*;
 use crate::gl::types::GLbitfield;
@@ -71,7 +71,7 @@ impl Context {
         Ok(self.blit_image(handle)?.map_or([0; 2], |image| [image.bounds().x1, image.bounds().y1]))
     }
 
-    /// Keeps the old image, and so its version, if the new one would be the same.
+    /// Keeps the old image if the new one would be the same, which allocates nothing.
     fn fill_blit_image(
         &mut self,
         handle: Handle,
@@ -84,8 +84,9 @@ impl Context {
                 "an image of {width}x{height} is over the limit of {MAX_SURFACE_SIZE} on a side"
             )));
         }
+        self.image_row.resize(width as usize, 0);
         if let Some(old) = self.blit_image(handle)?
-            && old.matches(description, &read_row, &mut zeroed(width as usize)?)
+            && old.matches(description, &read_row, &mut self.image_row)
         {
             return Ok(());
         }

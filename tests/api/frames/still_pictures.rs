@@ -94,3 +94,20 @@ fn with_the_same_image_uploaded_in_every_frame() {
         tglBlitFast(image, 0, 0);
     });
 }
+
+#[test]
+fn with_textures_and_images_that_are_made_anew_in_every_frame() {
+    assert_settles(|| {
+        clear(BLUE);
+        glEnable(GL_TEXTURE_2D);
+        glBindTexture(GL_TEXTURE_2D, 1);
+        for (x, color) in [(100, GREEN), (0, WHITE)] {
+            upload_texture(color);
+            fill(rect(x, 30, 50, 50), RED);
+        }
+        unsafe { glDeleteTextures(1, &1) };
+        let image = new_image(20, 20, GREEN);
+        tglBlitFast(image, 170, 0);
+        tglDeleteBlitImage(image);
+    });
+}

@@ -105,7 +105,8 @@ impl Easel {
             Some(target) => Some(self.targets.update(target, picture, self.renderer.options)?),
             None => None,
         };
-        self.damage.catch_up(&mut self.presented, picture.keys);
+        let damaged = self.damage.catch_up(&mut self.presented, picture.keys);
+        self.renderer.end_frame(damaged);
         written.inspect(|cells| self.damage.add(cells));
         self.damage.merge(&mut self.report.rects);
         self.drawn_since_present = false;

@@ -1,7 +1,7 @@
 //! Names each piece of a frame by what it would draw, before any vertex is transformed.
 //!
 //! Cells take the fingerprints of single blocks, so one block that moves among thousands dirties only
-//! its own place. Whole draws are looked up among the last pass's, and those found keep their pieces and
+//! its own place. Whole draws are looked up among the last frame's, and those found keep their pieces and
 //! bounds, and need no geometry unless a dirty cell needs their pixels.
 
 use std::ops::Range;
@@ -14,12 +14,15 @@ use super::step::Step;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect};
 use crate::frame::{Block, Command, Draw, Effect, Frame, Lines, Mesh, Mode, Points, VertexState};
 
-/// Passes in a row in which most vertices came under new states, after which such vertices are no longer
+/// Frames in a row in which most vertices came under new states, after which such vertices are no longer
 /// hashed: under a moving camera, they never match.
-const RESTLESS_PASSES: u32 = 3;
+const RESTLESS_FRAMES: u32 = 3;
 
 /// Fewer vertices than this are always worth hashing.
 const RESTLESS_VERTICES: usize = 4096;
+
+/// The most pieces, draws and states that are remembered as one frame's, since a program may never present.
+const MOST_REMEMBERED: usize = 1 << 19;
 
 /// One block of a draw that reaches the screen.
 #[derive(Clone, Copy)]
@@ -33,7 +36,7 @@ pub struct Piece {
 pub enum Naming {
     /// It is one piece, with the step's bounds.
     Whole(Fingerprint),
-    /// It is a draw of the last pass, whose pieces these are.
+    /// It is a draw of the last frame, whose pieces these are.
     Known { content: Fingerprint, pieces: Range<u32> },
     /// It is a draw whose blocks are to be hashed. `content` is absent if its state is new.
     Blocks { state: DrawState, content: Option<Fingerprint> },
@@ -47,12 +50,15 @@ pub struct DrawState {
     strokes: Fingerprint,
 }
 
-/// The draws of one pass.
+/// The draws of one frame, which a read in its middle cuts into several passes.
 #[derive(Default)]
 struct Memory {
     states: FxHashSet<Fingerprint>,
     draws: FxHashMap<Fingerprint, (Range<u32>, Rect)>,
     pieces: Vec<Piece>,
+    vertices: usize,
+    /// Those that came under new states.
+    restless_vertices: usize,
 }
 
 #[derive(Default)]
@@ -64,12 +70,12 @@ pub struct Fingerprints {
     pub namings: Vec<Naming>,
     last: Memory,
     current: Memory,
-    restless_passes: u32,
+    restless_frames: u32,
 }
 
 impl Fingerprints {
-    /// Hashes the frame's states, once for all of its passes.
-    pub fn begin_frame(&mut self, frame: &Frame) -> Result<(), OutOfMemory> {
+    /// Hashes the recorded states, once for all passes that use them.
+    pub fn hash_states(&mut self, frame: &Frame) -> Result<(), OutOfMemory> {
         self.vertex_states.clear();
         self.fragment_states.clear();
         self.vertex_states.try_reserve(frame.vertex_states.len())?;
@@ -93,27 +99,26 @@ impl Fingerprints {
         steps: &mut [Step],
     ) -> Result<(), OutOfMemory> {
         let draw_count = commands.iter().filter(|command| matches!(command, Command::Draw(_))).count();
-        let Memory { states, draws, pieces } = &mut self.current;
-        states.clear();
-        draws.clear();
-        pieces.clear();
+        let Memory { states, draws, pieces, .. } = &self.current;
+        if states.len() + draws.len() + pieces.len() > MOST_REMEMBERED {
+            self.end_frame();
+        }
+        self.current.states.try_reserve(draw_count)?;
+        self.current.draws.try_reserve(draw_count)?;
         self.namings.clear();
-        states.try_reserve(draw_count)?;
-        draws.try_reserve(draw_count)?;
         self.namings.try_reserve(commands.len())?;
 
-        let (mut vertices, mut restless_vertices) = (0, 0);
         for (command, step) in commands.iter().zip(steps) {
             let naming = match command {
                 Command::Draw(draw) => {
                     let (state, count) = (self.state_of(frame, draw), frame.vertex_count(draw));
                     self.current.states.insert(state.common);
-                    vertices += count;
+                    self.current.vertices += count;
                     if self.last.states.contains(&state.common) {
                         self.look_up(frame, draw, state, step)
                     } else {
-                        restless_vertices += count;
-                        let is_hopeless = self.restless_passes >= RESTLESS_PASSES;
+                        self.current.restless_vertices += count;
+                        let is_hopeless = self.restless_frames >= RESTLESS_FRAMES;
                         if is_hopeless {
                             Naming::Whole(chained(state.common, fresh()))
                         } else {
@@ -140,9 +145,19 @@ impl Fingerprints {
             };
             self.namings.push(naming);
         }
-        let is_restless = restless_vertices >= RESTLESS_VERTICES && restless_vertices >= vertices / 4 * 3;
-        self.restless_passes = if is_restless { self.restless_passes.saturating_add(1) } else { 0 };
         Ok(())
+    }
+
+    /// Makes the draws so far those that later ones are looked up among.
+    pub fn end_frame(&mut self) {
+        std::mem::swap(&mut self.last, &mut self.current);
+        let is_restless = self.last.restless_vertices >= RESTLESS_VERTICES.max(self.last.vertices / 4 * 3);
+        self.restless_frames = if is_restless { self.restless_frames.saturating_add(1) } else { 0 };
+        let Memory { states, draws, pieces, vertices, restless_vertices } = &mut self.current;
+        states.clear();
+        draws.clear();
+        pieces.clear();
+        (*vertices, *restless_vertices) = (0, 0);
     }
 
     fn state_of(&mut self, frame: &Frame, draw: &Draw) -> DrawState {
@@ -210,7 +225,6 @@ impl Fingerprints {
                 kept.extend_from_slice(pieces);
             }
         }
-        std::mem::swap(&mut self.last, &mut self.current);
         Ok(())
     }
 }

@@ -72,8 +72,7 @@ pub struct History {
     visits: Vec<Visit>,
     touched: Vec<u32>,
     trials: Vec<Trial>,
-    /// Cells that a pass has changed, and fingerprints that it has chained.
-    pub changed: usize,
+    /// Fingerprints that have been chained, since the owner last took the count.
     pub marks: usize,
 }
 
@@ -82,16 +81,7 @@ impl History {
         let (grid, mut touched) = (Cells::new(surface), Vec::new());
         touched.try_reserve_exact(grid.count())?;
         let (cells, visits) = (zeroed(grid.count())?, zeroed(grid.count())?);
-        Ok(Self {
-            grid,
-            salt: fresh() << 64,
-            cells,
-            visits,
-            touched,
-            trials: Vec::new(),
-            changed: 0,
-            marks: 0,
-        })
+        Ok(Self { grid, salt: fresh() << 64, cells, visits, touched, trials: Vec::new(), marks: 0 })
     }
 
     pub fn cell_count(&self) -> usize {
@@ -161,7 +151,6 @@ impl History {
                 self.trials.push(Trial { cell: index, writes, result, digests: [0; PLANES] });
             } else if !is_current {
                 indices(writes).for_each(|plane| cell.keys[plane] = result);
-                self.changed += 1;
             }
         }
         Ok(skipped)
@@ -191,8 +180,6 @@ impl History {
             }
             if is_settled {
                 cell.settled = cell.state(trial.result);
-            } else {
-                self.changed += 1;
             }
         }
     }

@@ -16,10 +16,10 @@ use crate::frame::{Frame, Planes};
 /// The most geometry that is held at once, in vertices. A frame with more takes several passes.
 const PASS_WEIGHT: usize = 2 << 20;
 
-/// After this many passes in a row that changed nearly every cell, comparing takes a rest.
-const BUSY_PASSES: u32 = 3;
+/// After this many frames in a row that damaged nearly every cell, comparing takes a rest.
+const BUSY_FRAMES: u32 = 3;
 
-/// Passes in a rest. It then takes two or three more to find what stands still, which makes 16 at most.
+/// Frames in a rest. It then takes two or three more to find what stands still, which makes 16 at most.
 const REST: u32 = 12;
 
 pub struct Renderer {
@@ -34,7 +34,9 @@ pub struct Renderer {
     shaper: Shaper,
     bins: Bins,
     painter: Painter,
-    busy_passes: u32,
+    /// The weight of the commands since the last present.
+    load: usize,
+    busy_frames: u32,
     rest_left: u32,
 }
 
@@ -53,7 +55,8 @@ impl Renderer {
             shaper: Shaper::default(),
             bins: Bins::new(surface)?,
             painter: Painter::default(),
-            busy_passes: 0,
+            load: 0,
+            busy_frames: 0,
             rest_left: 0,
         })
     }
@@ -70,12 +73,31 @@ impl Renderer {
     /// that have not run are lost.
     pub fn render(&mut self, frame: &Frame) -> Result<(), OutOfMemory> {
         self.statistics.commands += frame.commands.len() as u64;
-        self.rest_left = self.rest_left.saturating_sub(1) * u32::from(self.options.dirty_rects);
         let outcome = self.render_passes(frame, self.options.dirty_rects && self.rest_left == 0);
         if outcome.is_err() {
             self.history.abandon(self.bounds());
         }
         outcome
+    }
+
+    /// A present has found this many cells changed. Comparing rests where it finds nothing to spare, and is
+    /// enough work to matter. Single passes cannot tell: each undoes the last, even in a still picture.
+    pub fn end_frame(&mut self, damaged: usize) {
+        let work = std::mem::take(&mut self.load) + std::mem::take(&mut self.history.marks);
+        if !self.options.dirty_rects {
+            self.rest_left = 0;
+        } else if work > 0 && self.rest_left > 0 {
+            self.rest_left -= 1;
+        } else if work > 0 {
+            self.fingerprints.end_frame();
+            let cells = self.history.cell_count();
+            let is_busy = damaged >= cells - cells / 16 && work > 8 * cells.max(256);
+            self.busy_frames = if is_busy { self.busy_frames + 1 } else { 0 };
+            if self.busy_frames >= BUSY_FRAMES {
+                // The first frame after the rest changes every key, so it is the second that tells.
+                (self.rest_left, self.busy_frames) = (REST, BUSY_FRAMES - 2);
+            }
+        }
     }
 
     /// `plane` is `COLOR` or `FRONT`. `FRONT` gives the only colour buffer where there is one.
@@ -113,7 +135,7 @@ impl Renderer {
     fn render_passes(&mut self, frame: &Frame, compares: bool) -> Result<(), OutOfMemory> {
         let mut clock = Clock(Instant::now());
         if compares {
-            self.fingerprints.begin_frame(frame)?;
+            self.fingerprints.hash_states(frame)?;
         }
         let mut left = &frame.commands[..];
         while !left.is_empty() {
@@ -130,10 +152,11 @@ impl Renderer {
             let pass = Pass { frame, commands: &left[..self.steps.len()], surface, options: self.options };
             left = &left[self.steps.len()..];
 
+            self.load += load;
             self.shaper.clear();
             self.bins.reset(!compares);
             if compares {
-                self.render_changes(pass, load, &mut clock)?;
+                self.render_changes(pass, &mut clock)?;
             } else {
                 self.render_all(pass, &mut clock)?;
             }
@@ -154,7 +177,7 @@ impl Renderer {
         Ok(())
     }
 
-    fn render_changes(&mut self, pass: Pass, load: usize, clock: &mut Clock) -> Result<(), OutOfMemory> {
+    fn render_changes(&mut self, pass: Pass, clock: &mut Clock) -> Result<(), OutOfMemory> {
         let Self { steps, fingerprints, history, shaper, bins, buffers, statistics, .. } = self;
         fingerprints.name(pass.frame, pass.commands, steps)?;
         clock.charge(&mut statistics.compare_time);
@@ -164,7 +187,6 @@ impl Renderer {
         })?;
         clock.charge(&mut statistics.geometry_time);
 
-        (history.changed, history.marks) = (0, 0);
         fingerprints.mark(steps, shaper, history)?;
         statistics.cells_skipped += history.decide(|cell| {
             bins.open(cell);
@@ -180,7 +202,6 @@ impl Renderer {
 
         self.history.trial_areas().for_each(|area| self.bins.settle_depth(area, &mut self.buffers));
         self.history.end_trials(&self.buffers);
-        self.consider_resting(load);
         clock.charge(&mut self.statistics.compare_time);
         Ok(())
     }
@@ -192,18 +213,6 @@ impl Renderer {
         self.painter.paint(painting, &self.bins, &mut self.buffers)?;
         clock.charge(&mut self.statistics.pixel_time);
         Ok(())
-    }
-
-    /// Comparing rests where it finds nothing to skip, and is enough work to matter.
-    fn consider_resting(&mut self, load: usize) {
-        let cells = self.history.cell_count();
-        let is_busy =
-            self.history.changed >= cells - cells / 16 && self.history.marks + load > 8 * cells.max(256);
-        self.busy_passes = if is_busy { self.busy_passes + 1 } else { 0 };
-        if self.busy_passes >= BUSY_PASSES {
-            // The first pass after the rest changes every key, so it is the second that tells.
-            (self.rest_left, self.busy_passes) = (REST + 1, BUSY_PASSES - 2);
-        }
     }
 }
 

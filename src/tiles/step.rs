@@ -15,7 +15,7 @@ pub enum Outline {
 
 #[derive(Clone, Copy)]
 pub struct Step {
-    /// A draw's bounds are empty until it has been shaped, or recognised from the last pass.
+    /// A draw's bounds are empty until it has been shaped, or recognised from the last frame.
     pub effect: Effect,
     /// Whether an occlusion query counts its samples, so that it must run wherever it reaches.
     pub is_counted: bool,

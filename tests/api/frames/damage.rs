@@ -137,6 +137,23 @@ fn damage_is_tight_again_within_sixteen_frames_of_a_busy_stretch() {
 }
 
 #[test]
+fn a_read_between_two_heavy_halves_of_a_frame_leaves_its_damage_tight() {
+    let (context, quads) = (stage(SIZE[0], SIZE[1]), crowd());
+    for frame in 0..20 {
+        draw_quads(&quads);
+        context.color(0, 0);
+        glTranslatef(1.0, 0.0, 0.0);
+        draw_quads(&quads);
+        glLoadIdentity();
+        fill(cell_of_step(frame % 2), RED);
+        let rects = context.present();
+        if frame > 0 {
+            assert_within(&rects, &[0, 1].map(cell_of_step));
+        }
+    }
+}
+
+#[test]
 fn a_present_with_no_calls_keeps_the_picture_and_the_history() {
     let context = stage(200, 70);
     assert_eq!(dirty_rects(), []);

@@ -2,11 +2,14 @@
 
 mod fingerprint;
 #[allow(unsafe_code)]
+mod pages;
+#[allow(unsafe_code)]
 mod plane;
 mod rect;
 mod version;
 
 pub use fingerprint::{Exact, Fingerprint, Fingerprinter};
+use pages::ask_for_huge_pages;
 pub use plane::{Plane, Window};
 pub use rect::Rect;
 pub use version::Version;
@@ -33,6 +36,7 @@ impl From<std::collections::TryReserveError> for OutOfMemory {
 /// `count` zeros. Large allocations cost no memory until they are written.
 pub fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory> {
     let values = bytemuck::try_zeroed_vec(count).map_err(|()| OutOfMemory)?;
+    ask_for_huge_pages(&values);
     check_headroom().map(|()| values)
 }
 

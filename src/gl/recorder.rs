@@ -104,6 +104,7 @@ fn intern<T: PartialEq>(states: &mut Vec<T>, state: T) -> GlResult<StateId> {
 impl Context {
     /// Adds a command. It renders the frame so far if that has grown too large, so it comes after
     /// everything that the command refers to has been put in the frame.
+    #[inline(always)]
     pub fn record(&mut self, command: Command) -> GlResult {
         self.recorder.frame.commands.try_reserve(1)?;
         self.recorder.frame.commands.push(command);

@@ -1,18 +1,9 @@
 //! Where an image is transparent, opaque or mixed.
-//!
-//! Runs belong to bands of rows, not to single rows, and short ones merge into their neighbours. A kernel
-//! blends 16 texels in less time than one mispredicted branch takes, so only large areas are worth one.
 
 use std::ops::Range;
 
-use crate::base::{ALPHA, OutOfMemory, Rect, zeroed};
-
-/// The rows that share their runs. An image of no more than `SPRITE` rows is one band.
-const BAND: i32 = 32;
-const SPRITE: i32 = 128;
-
-/// Transparent and opaque stretches with fewer columns than this count as mixed.
-const SHORTEST_RUN: usize = 72;
+use super::strips::Strips;
+use crate::base::{ALPHA, OutOfMemory, Rect};
 
 /// The alphas that an image has, from the cheapest to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,13 +15,6 @@ pub enum Opacity {
     Translucent,
 }
 
-/// Columns of a band that have something to draw.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub columns: Range<i32>,
-    pub opaque: bool,
-}
-
 #[derive(Debug)]
 pub struct Analysis {
     pub opacity: Opacity,
@@ -38,61 +22,35 @@ pub struct Analysis {
     pub visible: Rect,
     /// The ranges of x + y and of x - y over the area of those texels. They cut the corners off `visible`.
     pub diagonals: [Range<i32>; 2],
-    band_height: i32,
-    runs: Vec<Run>,
-    /// Where each band starts in `runs`, and then where the last one ends.
-    band_starts: Vec<u32>,
+    /// Absent if the image is opaque.
+    pub strips: Option<Strips>,
 }
 
 impl Analysis {
     /// Of `texels`, in rows of `width`.
     pub(super) fn of(texels: &[u32], width: usize) -> Result<Self, OutOfMemory> {
         let nothing = Range { start: i32::MAX, end: i32::MIN };
-        let band_height = if texels.len() <= width * SPRITE as usize { SPRITE } else { BAND };
         let mut analysis = Self {
             opacity: Opacity::Opaque,
             visible: Rect::EMPTY,
             diagonals: [nothing.clone(), nothing],
-            band_height,
-            runs: Vec::new(),
-            band_starts: vec![0],
+            strips: None,
         };
-        let mut columns: Vec<u32> = zeroed(width)?;
-        for (band, rows) in (0..).zip(texels.chunks(width.max(1) * band_height as usize)) {
-            columns.fill(0);
-            for (y, row) in (band * band_height..).zip(rows.chunks_exact(width)) {
-                analysis.add_row(y, row, &mut columns);
-            }
-            analysis.add_band(&columns)?;
+        for (y, row) in (0..).zip(texels.chunks_exact(width.max(1))) {
+            analysis.add_row(y, row);
         }
+        analysis.strips =
+            (analysis.opacity != Opacity::Opaque).then(|| Strips::of(texels, width)).transpose()?;
         Ok(analysis)
     }
 
-    /// A power of two.
-    #[inline]
-    pub fn band_height(&self) -> i32 {
-        self.band_height
-    }
-
-    /// From the left. What lies between them is transparent.
-    #[inline]
-    pub fn runs(&self, band: i32) -> &[Run] {
-        let band = band as usize;
-        &self.runs[self.band_starts[band] as usize..self.band_starts[band + 1] as usize]
-    }
-
-    /// Adds the kinds of alpha in `row` to those that `columns` have seen.
-    fn add_row(&mut self, y: i32, row: &[u32], columns: &mut [u32]) {
-        let mut in_row = 0;
-        for (&texel, seen) in row.iter().zip(columns) {
-            let kind = match texel & ALPHA {
-                0 => TRANSPARENT,
-                ALPHA => OPAQUE,
-                _ => TRANSLUCENT,
-            };
-            *seen |= kind;
-            in_row |= kind;
-        }
+    fn add_row(&mut self, y: i32, row: &[u32]) {
+        let kind = |texel: &u32| match texel & ALPHA {
+            0 => TRANSPARENT,
+            ALPHA => OPAQUE,
+            _ => TRANSLUCENT,
+        };
+        let in_row = row.iter().map(kind).fold(0, |kinds, kind| kinds | kind);
         self.opacity = self.opacity.max(match in_row {
             OPAQUE => Opacity::Opaque,
             _ if in_row & TRANSLUCENT == 0 => Opacity::Cutout,
@@ -109,27 +67,6 @@ impl Analysis {
                 *all = all.start.min(row.start)..all.end.max(row.end);
             }
         }
-    }
-
-    fn add_band(&mut self, columns: &[u32]) -> Result<(), OutOfMemory> {
-        self.runs.try_reserve(2 * (columns.len() / SHORTEST_RUN) + 1)?;
-        let (mut x, mut extends_last) = (0, false);
-        for stretch in columns.chunk_by(|left, right| left == right) {
-            let end = x + stretch.len() as i32;
-            let is_long = stretch.len() >= SHORTEST_RUN;
-            let opaque = stretch[0] == OPAQUE && is_long;
-            match self.runs.last_mut() {
-                _ if stretch[0] == TRANSPARENT => extends_last &= !is_long,
-                Some(last) if extends_last && !opaque => last.columns.end = end,
-                _ => {
-                    self.runs.push(Run { columns: x..end, opaque });
-                    extends_last = !opaque;
-                }
-            }
-            x = end;
-        }
-        self.band_starts.push(self.runs.len() as u32);
-        Ok(())
     }
 }
 
@@ -150,11 +87,8 @@ mod tests {
     }
 
     #[test]
-    fn long_stretches_become_runs_and_short_ones_merge() {
-        let analysis = analyse(&[(0, 5), (9, 5), (0, 5), (255, 5), (0, 80), (255, 100), (9, 1), (0, 3)]);
-        let runs = [(5..20, false), (100..200, true), (200..201, false)];
-        assert_eq!(analysis.runs(0), runs.map(|(columns, opaque)| Run { columns, opaque }));
-        assert_eq!(analysis.visible, Rect::new(5, 0, 196, 1));
+    fn the_visible_part_leaves_out_transparent_margins() {
+        assert_eq!(analyse(&[(0, 5), (9, 5), (0, 80), (255, 100), (0, 3)]).visible, Rect::new(5, 0, 185, 1));
     }
 
     #[test]

@@ -5,7 +5,9 @@
 //! both kinds have an alpha of 0, so one analysis serves both.
 
 mod analysis;
+mod strips;
 mod texels;
 
-pub use analysis::{Analysis, Opacity, Run};
+pub use analysis::{Analysis, Opacity};
+pub use strips::Runs;
 pub use texels::{Description, Image, ImageKind};

@@ -27,5 +27,4 @@ mod tile;
 pub use fills::{accumulate, clear, fill, swap};
 pub use image::PlacedImage;
 pub use pipeline::{Fragments, Pipeline};
-pub use raster::STRIP;
 pub use tile::Tile;

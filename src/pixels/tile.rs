@@ -1,5 +1,6 @@
 //! The part of a surface that one thread draws.
 
+use super::raster::STRIP;
 use crate::base::{Rect, Window};
 use crate::frame::Planes;
 
@@ -18,6 +19,11 @@ pub struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
+    /// A tile's colour and depth fit in the second-level cache many times over, and most sprites and
+    /// triangles touch only a few tiles.
+    pub const WIDTH: i32 = 2 * STRIP;
+    pub const HEIGHT: i32 = STRIP;
+
     /// The colour buffers that are among `planes`.
     #[inline(always)]
     pub fn colors(&mut self, planes: Planes) -> impl Iterator<Item = &mut Window<'a, u32>> {

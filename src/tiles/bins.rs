@@ -14,6 +14,9 @@ pub struct Entry {
     pub step: u32,
     /// The planes that it writes and no later command overwrites.
     pub live: Planes,
+    pub is_solid: bool,
+    /// Which of the painter's covers later sprites make.
+    pub cover: u8,
 }
 
 pub struct Bin {
@@ -114,7 +117,7 @@ impl Bins {
                     outcome = Err(error);
                     return;
                 }
-                bin.entries.push(Entry { step: step_index as u32, live });
+                bin.entries.push(Entry { step: step_index as u32, live, is_solid: step.is_solid, cover: 0 });
                 bin.touched = bin.touched.union(part);
                 bin.written |= live;
                 bin.dead = (bin.dead | if part == bin.area { effect.overwrites } else { Planes::empty() })

@@ -1,16 +1,14 @@
 //! The two grids over a surface: cells, in which damage is tracked, and tiles, which are drawn.
 
 use crate::base::Rect;
-use crate::pixels::STRIP;
+use crate::pixels::Tile;
 
 /// The side of the squares in which damage is tracked, from the top left.
 pub const CELL: i32 = 32;
 
 pub type Cells = Grid<CELL, CELL>;
 
-/// A tile's colour and depth fit in the second-level cache many times over, and most sprites and
-/// triangles touch only one or two tiles.
-pub type Tiles = Grid<{ 2 * STRIP }, STRIP>;
+pub type Tiles = Grid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
 
 /// Rectangles of one size that cover a surface, numbered row by row.
 #[derive(Clone, Copy)]

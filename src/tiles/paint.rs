@@ -5,15 +5,16 @@ use std::sync::atomic::Ordering;
 
 use fearless_simd::dispatch;
 
-use super::bins::{Bin, Bins};
+use super::bins::{Bin, Bins, Entry};
 use super::buffers::Buffers;
 use super::shaping::{Pass, Shaper};
 use super::step::Step;
 use crate::base::{OutOfMemory, Plane, Rect};
 use crate::frame::{Command, PixelKind, Planes, SampleCounter};
+use crate::pixels::blit::{Backdrop, Cover};
 use crate::pixels::{self, Fragments, Pipeline, PlacedImage, Tile};
 use crate::pool::{self, lock};
-use crate::simd::Simd;
+use crate::simd::{Simd, prefetch_after, simd};
 
 /// The pixels' worth of shading that makes one more thread worth waking.
 const WORK_FOR_A_THREAD: usize = 16_000;
@@ -32,7 +33,14 @@ pub struct Painting<'a> {
 #[derive(Default)]
 pub struct Painter {
     /// One for each thread.
-    pipelines: Vec<Mutex<Box<Pipeline>>>,
+    scratch: Vec<Mutex<Box<Scratch>>>,
+}
+
+#[derive(bytemuck::Zeroable)]
+struct Scratch {
+    pipeline: Pipeline,
+    /// What is hidden at each point of a tile's list. The first is empty.
+    covers: [Cover; 1 << u8::BITS],
 }
 
 impl Painter {
@@ -44,8 +52,8 @@ impl Painter {
     ) -> Result<(), OutOfMemory> {
         let (options, active) = (painting.pass.options, &bins.active[..]);
         let threads = options.threads.min(active.len()).min(painting.work / WORK_FOR_A_THREAD).max(1);
-        while self.pipelines.len() < threads {
-            self.pipelines.push(Mutex::new(bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?));
+        while self.scratch.len() < threads {
+            self.scratch.push(Mutex::new(bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?));
         }
         let (color, front) = (buffers.color.share(), buffers.front.as_mut().map(Plane::share));
         let (depth, stencil) =
@@ -53,7 +61,7 @@ impl Painter {
         let accum = buffers.accum.as_mut().map(Plane::share);
 
         pool::run(threads, &|seat| {
-            let pipeline = &mut **lock(&self.pipelines[seat]);
+            let scratch = &mut **lock(&self.scratch[seat]);
             // Each thread starts at a place of its own, where its cache has the last frame's pixels.
             let (before, after) = active.split_at(seat * active.len() / threads);
             for index in after.iter().chain(before.iter().rev()).map(|&index| index as usize) {
@@ -73,7 +81,7 @@ impl Painter {
                         accum: accum.as_ref().map(|plane| plane.window(whole)),
                     }
                 };
-                dispatch!(options.simd, simd => painting.paint_tile(simd, &mut bin, &mut tile, pipeline));
+                dispatch!(options.simd, simd => painting.paint_tile(simd, &mut bin, &mut tile, scratch));
             }
         });
         Ok(())
@@ -83,16 +91,38 @@ impl Painter {
 impl Painting<'_> {
     /// It is kept out of the SIMD context, so that each kernel stays a function with registers of its own.
     #[inline(never)]
-    fn paint_tile<S: Simd>(&self, simd: S, bin: &mut Bin, tile: &mut Tile, pipeline: &mut Pipeline) {
+    fn paint_tile<S: Simd>(
+        &self,
+        simd: S,
+        bin: &mut Bin,
+        tile: &mut Tile,
+        Scratch { pipeline, covers }: &mut Scratch,
+    ) {
+        if bin.entries.iter().rev().skip(1).any(|entry| entry.is_solid) {
+            find_covers(simd, self, bin, covers);
+        }
         let whole = tile.color.area().intersect(self.pass.surface);
+        let backdrop = bin.entries.last().and_then(|first| match &self.pass.commands[first.step as usize] {
+            Command::Blit(blit) => Backdrop::of(&self.pass.frame.blits.get(blit), whole),
+            _ => None,
+        });
+        let (mut ahead, rows_ahead) =
+            (whole, (Tile::HEIGHT as usize).div_ceil(bin.entries.len().max(1)) as i32);
         while let Some(entry) = bin.entries.pop() {
+            // The next tile's background arrives a few rows at a time, while this tile is being drawn.
+            if let Some(backdrop) = backdrop.as_ref().filter(|_| tile.clip == whole && !ahead.is_empty()) {
+                let rows = Rect { y1: ahead.y1.min(ahead.y0 + rows_ahead), ..ahead };
+                backdrop.prefetch_next(rows);
+                tile.color.rows(rows).for_each(|row| prefetch_after(&row[..Tile::WIDTH as usize], row.len()));
+                ahead.y0 = rows.y1;
+            }
             let (step, command) =
                 (&self.steps[entry.step as usize], &self.pass.commands[entry.step as usize]);
             let mut live = entry.live;
             let mut uses = step.effect.reads | step.effect.writes;
             if let Command::Clear(clear) = command {
                 if live.contains(Planes::DEPTH)
-                    && (covers(step, tile, whole) || bin.pending_depth == clear.depth)
+                    && (is_drawn_on_all(step, tile, whole) || bin.pending_depth == clear.depth)
                 {
                     bin.pending_depth = clear.depth;
                     live -= Planes::DEPTH;
@@ -101,12 +131,12 @@ impl Painting<'_> {
             }
             if uses.contains(Planes::DEPTH)
                 && let Some(depth) = bin.pending_depth.take()
-                && !(step.effect.overwrites.contains(Planes::DEPTH) && covers(step, tile, whole))
+                && !(step.effect.overwrites.contains(Planes::DEPTH) && is_drawn_on_all(step, tile, whole))
                 && let Some(buffer) = &mut tile.depth
             {
                 pixels::fill(simd, buffer, whole, depth);
             }
-            self.run(simd, (step, command), live, tile, pipeline);
+            self.run(simd, (step, command), (live, &covers[usize::from(entry.cover)]), tile, pipeline);
         }
     }
 
@@ -115,7 +145,7 @@ impl Painting<'_> {
         &self,
         simd: S,
         (step, command): (&Step, &Command),
-        live: Planes,
+        (live, cover): (Planes, &Cover),
         tile: &mut Tile,
         pipeline: &mut Pipeline,
     ) {
@@ -135,7 +165,7 @@ impl Painting<'_> {
             };
         match command {
             Command::Clear(clear) => pixels::clear(simd, clear, live, tile),
-            Command::Blit(blit) => pixels::blit::draw(simd, &frame.blits.get(blit), tile),
+            Command::Blit(blit) => pixels::blit::draw(simd, &frame.blits.get(blit), cover, tile),
             Command::Accumulate(command) => pixels::accumulate(command, tile),
             Command::Swap => pixels::swap(tile),
             Command::Draw(draw) => shade(draw.fragment_state, None, &draw.counter, tile),
@@ -153,7 +183,35 @@ impl Painting<'_> {
     }
 }
 
+/// Goes from a tile's last command back, tells each what later sprites hide, and drops hidden blits.
+#[simd]
+fn find_covers<S: Simd>(_simd: S, painting: &Painting, bin: &mut Bin, covers: &mut [Cover; 1 << u8::BITS]) {
+    let (mut current, mut kept, mut seen) = (0, 0, 0);
+    while let Some(&entry) = bin.entries.get(seen) {
+        let (command, cover) = (&painting.pass.commands[entry.step as usize], covers[usize::from(current)]);
+        // These take colours to another plane, where they are not hidden.
+        if matches!(command, Command::Accumulate(_) | Command::Swap) {
+            break;
+        }
+        bin.entries[kept] = Entry { cover: current, ..entry };
+        seen += 1;
+        if let Command::Blit(blit) = command {
+            let is_colour_only = painting.steps[entry.step as usize].effect.writes == Planes::COLOR;
+            if is_colour_only && cover.hides(blit.bounds.intersect(bin.area)) {
+                continue;
+            }
+            if entry.is_solid && current < u8::MAX {
+                current += 1;
+                covers[usize::from(current)] = cover;
+                covers[usize::from(current)].add(&painting.pass.frame.blits.get(blit), bin.area);
+            }
+        }
+        kept += 1;
+    }
+    bin.entries.drain(kept..seen);
+}
+
 /// Whether the step is drawn on all of `whole`.
-fn covers(step: &Step, tile: &Tile, whole: Rect) -> bool {
+fn is_drawn_on_all(step: &Step, tile: &Tile, whole: Rect) -> bool {
     step.effect.bounds.intersect(tile.clip) == whole
 }

@@ -5,6 +5,7 @@ use crate::frame::{
     AccumOp, ColorOutput, Command, Effect, FragmentState, Frame, PixelKind, Planes, StencilOp,
 };
 use crate::geometry::pixel_rect_bounds;
+use crate::pixels::blit::Cover;
 
 /// How the debug overlay marks a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,17 +24,20 @@ pub struct Step {
     pub has_shapes: bool,
     /// Once they are: the job that has them, and the group's place in it.
     pub shapes: Option<(u32, u32)>,
+    /// Whether it is a blit that hides much of what is under it.
+    pub is_solid: bool,
     pub outline: Option<Outline>,
 }
 
 impl Step {
-    #[inline]
+    #[inline(always)]
     pub fn new(frame: &Frame, command: &Command, surface: Rect) -> Self {
         let plain = |effect: Effect| Self {
             effect,
             is_counted: false,
             has_shapes: false,
             shapes: None,
+            is_solid: false,
             outline: None,
         };
         let shaded = |state: u32, bounds: Rect, is_counted: bool| Self {
@@ -44,7 +48,12 @@ impl Step {
         };
         match command {
             Command::Blit(blit) => {
-                Self { outline: Some(Outline::Blit), ..plain(frame.blits.get(blit).effect()) }
+                let blit = frame.blits.get(blit);
+                Self {
+                    is_solid: Cover::grows_with(&blit),
+                    outline: Some(Outline::Blit),
+                    ..plain(blit.effect())
+                }
             }
             Command::Draw(draw) => shaded(draw.fragment_state, Rect::EMPTY, draw.counter.is_some()),
             Command::Pixels(rect) => {

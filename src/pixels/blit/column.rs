@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::shifted::Source;
 use crate::base::Rect;
 use crate::simd::*;
 
@@ -14,15 +13,9 @@ pub trait Texels<S: Simd> {
     fn next_row(&mut self) -> (Pixels<S>, Pixels<S>);
 }
 
-pub trait Painter: Sized {
+pub trait Painter {
     /// `column` is [`WIDTH`] wide and aligned.
     fn paint<S: Simd>(&mut self, simd: S, column: Rect, texels: impl Texels<S>);
-
-    /// An area whose rows are stretches of the image's. If `opaque`, so are all of its texels.
-    #[inline(always)]
-    fn paint_unmirrored<S: Simd>(&mut self, simd: S, area: Rect, _opaque: bool, source: &Source) {
-        source.paint_columns::<S, false>(simd, area, self);
-    }
 }
 
 /// The left edges of the columns that hold `pixels`.

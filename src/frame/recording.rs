@@ -72,6 +72,7 @@ impl Frame {
     }
 
     /// The bytes in use, without those of shared objects.
+    #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.commands)
             + size_of_val(&*self.matrices)

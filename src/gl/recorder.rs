@@ -107,7 +107,7 @@ impl Context {
     #[inline(always)]
     pub fn record(&mut self, command: Command) -> GlResult {
         self.recorder.frame.commands.try_reserve(1)?;
-        self.recorder.frame.commands.push(command);
+        self.recorder.frame.commands.extend([command]);
         self.render_if_full()
     }
 
@@ -118,6 +118,7 @@ impl Context {
         self.render_if_full()
     }
 
+    #[inline(always)]
     fn render_if_full(&mut self) -> GlResult {
         if self.recorder.frame.bytes() + self.recorder.held_bytes > BUDGET {
             self.render_pending()?;

@@ -6,8 +6,8 @@ use crate::simd::*;
 #[inline(always)]
 pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
     match blend.equation {
-        _ if blend == Blend::OVER => over(source, destination),
-        _ if blend == Blend::GLOW => glow(source, destination),
+        _ if blend == Blend::OVER => over(Channels::of(source), destination),
+        _ if blend == Blend::GLOW => glow(Channels::of(source), destination),
         BlendEquation::Min => source.to_bytes().min(destination.to_bytes()).bitcast(),
         BlendEquation::Max => source.to_bytes().max(destination.to_bytes()).bitcast(),
         equation => {
@@ -26,20 +26,16 @@ pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -
 /// The blend with `SourceAlpha` and `OneMinusSourceAlpha`, as one step from the destination towards the
 /// source. It is exact where alpha is 0 or 255.
 #[inline(always)]
-pub fn over<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-    let weight = spread_alpha(source).bitcast::<Words<S>>() >> 1;
-    let Channels { blue_red, green_alpha } = Channels::of(source) - Channels::of(destination);
+pub fn over<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+    let step = (source - Channels::of(destination)).scaled(Channels::all(source.alpha_weight()));
     // No channel leaves 0..255, so none carries into its neighbour.
-    let step = mul_fraction(blue_red, weight) + (mul_fraction(green_alpha, weight) << 8);
-    (destination.bitcast::<Words<S>>() + step).bitcast()
+    (destination.bitcast::<Words<S>>() + step.blue_red + (step.green_alpha << 8)).bitcast()
 }
 
 /// The blend with `SourceAlpha` and `One`.
 #[inline(always)]
-pub fn glow<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-    let (weight, channels) = (spread_alpha(source).bitcast::<Words<S>>() >> 1, Channels::of(source));
-    let light = mul_fraction(channels.blue_red, weight) | (mul_fraction(channels.green_alpha, weight) << 8);
-    add_channels(light.bitcast(), destination)
+pub fn glow<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+    add_channels(source.scaled(Channels::all(source.alpha_weight())).pack(), destination)
 }
 
 #[inline(always)]

@@ -29,8 +29,8 @@ pub fn write<S: Simd>(
         ColorOp::Replace => each_block!(|new, old| new),
         ColorOp::Logic(table) => each_block!(|new, old| logic(table, new, old)),
         ColorOp::Blend(state) => match plain_factors(state) {
-            Some((SourceAlpha, OneMinusSourceAlpha)) => each_block!(|new, old| over(new, old)),
-            Some((SourceAlpha, One)) => each_block!(|new, old| glow(new, old)),
+            Some((SourceAlpha, OneMinusSourceAlpha)) => each_block!(|new, old| over(Channels::of(new), old)),
+            Some((SourceAlpha, One)) => each_block!(|new, old| glow(Channels::of(new), old)),
             Some((DestinationColor, Zero) | (Zero, SourceColor)) => {
                 each_block!(|new, old| mul_channels(new, old))
             }

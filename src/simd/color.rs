@@ -112,14 +112,44 @@ impl<S: Simd> Channels<S> {
         }
     }
 
+    /// The same two words for all channels.
+    #[inline(always)]
+    pub fn all(words: Words<S>) -> Self {
+        Self { blue_red: words, green_alpha: words }
+    }
+
+    /// Each channel of a colour as a weight for [`Self::scaled`], under which 0 and 255 are exact.
+    #[inline(always)]
+    pub fn weights(color: Pixels<S>) -> Self {
+        let Self { blue_red, green_alpha } = Self::of(color);
+        Self { blue_red: (blue_red * 257) >> 1, green_alpha: (green_alpha * 257) >> 1 }
+    }
+
+    /// Alpha as such a weight, in both words.
+    #[inline(always)]
+    pub fn alpha_weight(self) -> Words<S> {
+        let green_alpha: Pixels<S> = self.green_alpha.bitcast();
+        if has_byte_shuffle(green_alpha.simd) {
+            pick_bytes(green_alpha, [2; 4]).bitcast::<Words<S>>() >> 1
+        } else {
+            (each_word(green_alpha)[1] * 257) >> 1
+        }
+    }
+
+    /// Multiplies each channel, which may be negative, by its `weights / 32768`. It is a third of the work of
+    /// [`Self::times`], and may round a product that is within 0.01 of a half the other way.
+    #[inline(always)]
+    pub fn scaled(self, weights: Self) -> Self {
+        Self {
+            blue_red: mul_fraction(self.blue_red, weights.blue_red),
+            green_alpha: mul_fraction(self.green_alpha, weights.green_alpha),
+        }
+    }
+
     /// Moves towards `other` by `weight / 32768`, which is below one.
     #[inline(always)]
     pub fn lerp(self, other: Self, weight: Words<S>) -> Self {
-        let difference = other - self;
-        self + Self {
-            blue_red: mul_fraction(difference.blue_red, weight),
-            green_alpha: mul_fraction(difference.green_alpha, weight),
-        }
+        self + (other - self).scaled(Self::all(weight))
     }
 }
 

@@ -56,3 +56,7 @@ pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels
 /// left to the hardware.
 #[inline(always)]
 pub fn prefetch_after<T>(_values: &[T], _distance: usize) {}
+
+/// Hints that `value` is about to be used.
+#[inline(always)]
+pub fn prefetch<T>(_value: &T) {}

@@ -101,3 +101,9 @@ pub fn prefetch_after<T>(values: &[T], distance: usize) {
         unsafe { _mm_prefetch::<_MM_HINT_T1>(start.wrapping_add(64 * line)) };
     }
 }
+
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    // SAFETY: every x86-64 has the instruction.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) };
+}

@@ -43,6 +43,8 @@ pub struct Bins {
     opened: Vec<u32>,
     /// Whether the whole surface is to be drawn, whatever the areas say.
     is_all_open: bool,
+    /// Around all that is to be drawn.
+    reach: Rect,
 }
 
 impl Bins {
@@ -63,7 +65,7 @@ impl Bins {
                 dead: none,
             })
         });
-        Ok(Self { grid, bins, active, opened, is_all_open: false })
+        Ok(Self { grid, bins, active, opened, is_all_open: false, reach: Rect::EMPTY })
     }
 
     /// Starts a pass that draws everything, or only what [`Self::open`] names.
@@ -76,11 +78,13 @@ impl Bins {
         }
         self.active.clear();
         self.is_all_open = is_all_open;
+        self.reach = if is_all_open { Rect::new(0, 0, i32::MAX, i32::MAX) } else { Rect::EMPTY };
     }
 
     /// Asks for a cell to be drawn. A tile draws one rectangle around all such cells: running the
     /// commands of a cell that could be skipped gives the pixels that it has.
     pub fn open(&mut self, cell: Rect) {
+        self.reach = self.reach.union(cell);
         self.grid.visit(cell, |index, _| {
             let bin = self.bins[index].get_mut();
             if bin.area.is_empty() {
@@ -103,7 +107,7 @@ impl Bins {
         let (mut work, mut outcome) = (0, Ok(()));
         for (step_index, step) in steps.iter().enumerate().rev() {
             let (effect, mut pixels) = (step.effect, 0);
-            self.grid.visit(effect.bounds, |index, rect| {
+            self.grid.visit(effect.bounds.intersect(self.reach), |index, rect| {
                 let bin = self.bins[index].get_mut();
                 if self.is_all_open && bin.area.is_empty() {
                     bin.area = rect;

@@ -126,7 +126,7 @@ impl Fingerprints {
                         }
                     }
                 }
-                Command::Blit(blit) => Naming::Whole(self.hasher.of(&(frame.blits.get(blit), 0u8))),
+                Command::Blit(blit) => Naming::Whole(frame.blits.get(blit).fingerprint(&mut self.hasher)),
                 Command::Clear(clear) => Naming::Whole(self.hasher.of(&(1u8, clear))),
                 Command::Accumulate(command) => Naming::Whole(self.hasher.of(&(2u8, command))),
                 Command::Swap => Naming::Whole(self.hasher.of(&3u8)),

@@ -1,5 +1,7 @@
 //! The two grids over a surface: cells, in which damage is tracked, and tiles, which are drawn.
 
+use std::ops::Range;
+
 use crate::base::Rect;
 use crate::pixels::Tile;
 
@@ -38,16 +40,30 @@ impl<const WIDTH: i32, const HEIGHT: i32> Grid<WIDTH, HEIGHT> {
         self.whole(index).intersect(self.surface)
     }
 
-    /// Visits the number and the rectangle of each that meets `area`, which lies within the surface.
+    /// The columns and the rows that meet `area`, which lies within the surface.
+    #[inline(always)]
+    fn spans(area: Rect) -> [Range<u32>; 2] {
+        let span = |start: i32, end: i32, size: i32| {
+            start as u32 / size as u32..(end + size - 1) as u32 / size as u32
+        };
+        if area.is_empty() {
+            [0..0, 0..0]
+        } else {
+            [span(area.x0, area.x1, WIDTH), span(area.y0, area.y1, HEIGHT)]
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_in(&self, area: Rect) -> usize {
+        Self::spans(area).iter().map(|span| (span.end - span.start) as usize).product()
+    }
+
+    /// Visits the number and the rectangle of each that meets `area`.
     #[inline(always)]
     pub fn visit(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
-        if area.is_empty() {
-            return;
-        }
-        let span =
-            |start: i32, end: i32, size: i32| start as u32 / size as u32..(end as u32).div_ceil(size as u32);
-        for row in span(area.y0, area.y1, HEIGHT) {
-            for column in span(area.x0, area.x1, WIDTH) {
+        let [columns, rows] = Self::spans(area);
+        for row in rows {
+            for column in columns.clone() {
                 let (x0, y0) = (column as i32 * WIDTH, row as i32 * HEIGHT);
                 let rect = Rect {
                     x0,

@@ -44,17 +44,17 @@ struct Cell {
     settled: Key,
 }
 
-/// What the current pass does to a cell. Sets of planes are held as their bits.
+/// What the current pass does to a cell.
 #[derive(Clone, Copy, Zeroable)]
 struct Visit {
     chain: Fingerprint,
-    is_touched: bool,
-    is_counted: bool,
-    /// The planes whose old contents matter.
-    reads: u8,
-    writes: u8,
-    overwritten: u8,
+    /// Four bytes, so that a mark is one OR. From the lowest: the planes whose old contents matter, those
+    /// that are written, `TOUCHED` and `COUNTED`, and the planes that have been overwritten.
+    notes: u32,
 }
+
+const TOUCHED: u8 = 1;
+const COUNTED: u8 = 2;
 
 /// A cell that is drawn to see whether it has settled.
 struct Trial {
@@ -70,7 +70,8 @@ pub struct History {
     salt: Key,
     cells: Vec<Cell>,
     visits: Vec<Visit>,
-    touched: Vec<u32>,
+    /// Around the cells that the pass has marked.
+    touched: Rect,
     trials: Vec<Trial>,
     /// Fingerprints that have been chained, since the owner last took the count.
     pub marks: usize,
@@ -78,8 +79,7 @@ pub struct History {
 
 impl History {
     pub fn new(surface: Rect) -> Result<Self, OutOfMemory> {
-        let (grid, mut touched) = (Cells::new(surface), Vec::new());
-        touched.try_reserve_exact(grid.count())?;
+        let (grid, touched) = (Cells::new(surface), Rect::EMPTY);
         let (cells, visits) = (zeroed(grid.count())?, zeroed(grid.count())?);
         Ok(Self { grid, salt: fresh() << 64, cells, visits, touched, trials: Vec::new(), marks: 0 })
     }
@@ -95,35 +95,31 @@ impl History {
 
     /// Notes a change that has no fingerprint, and returns how many cells it touches.
     pub fn forget(&mut self, area: Rect, planes: Planes, key: Key) -> usize {
-        let mut count = 0;
-        self.grid.visit(area, |index, _| {
-            indices(planes).for_each(|plane| self.cells[index].keys[plane] = key);
-            count += 1;
-        });
-        count
+        self.grid
+            .visit(area, |index, _| indices(planes).for_each(|plane| self.cells[index].keys[plane] = key));
+        self.grid.count_in(area)
     }
 
     /// Adds a piece of a command to the cells within the effect's bounds.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, effect: Effect, fingerprint: Fingerprint, is_counted: bool) {
-        let (reads, writes, overwrites) =
-            (effect.reads.bits(), effect.writes.bits(), effect.overwrites.bits());
-        let mut marks = 0;
+        let notes_for = |overwrites: Planes| {
+            let (reads, state) =
+                (effect.reads | (effect.writes - overwrites), TOUCHED | if is_counted { COUNTED } else { 0 });
+            u32::from_le_bytes([reads.bits(), effect.writes.bits(), state, overwrites.bits()])
+        };
+        let (partly, wholly) = (notes_for(Planes::empty()), notes_for(effect.overwrites));
+        let visits = &mut self.visits[..];
         self.grid.visit(effect.bounds, |index, rect| {
-            let visit = &mut self.visits[index];
-            if !visit.is_touched {
-                visit.is_touched = true;
-                self.touched.push(index as u32);
-            }
-            let overwrites = if overwrites != 0 && effect.bounds.contains(rect) { overwrites } else { 0 };
+            let (visit, notes) = (
+                &mut visits[index],
+                if wholly != partly && effect.bounds.contains(rect) { wholly } else { partly },
+            );
             visit.chain = chained(visit.chain, fingerprint);
-            visit.is_counted |= is_counted;
-            visit.reads |= (reads | writes & !overwrites) & !visit.overwritten;
-            visit.writes |= writes;
-            visit.overwritten |= overwrites;
-            marks += 1;
+            visit.notes |= notes & !(visit.notes >> 24);
         });
-        self.marks += marks;
+        self.marks += self.grid.count_in(effect.bounds);
+        self.touched = self.touched.union(effect.bounds);
     }
 
     /// Gives the marked cells their new keys, and reports those that must be drawn. Returns how many
@@ -131,28 +127,28 @@ impl History {
     pub fn decide(&mut self, mut draw: impl FnMut(Rect)) -> Result<usize, OutOfMemory> {
         let mut skipped = 0;
         self.trials.clear();
-        self.trials.try_reserve(self.touched.len())?;
-        for index in self.touched.drain(..).map(|index| index as usize) {
+        self.trials.try_reserve(self.grid.count_in(self.touched))?;
+        self.grid.visit(std::mem::take(&mut self.touched), |index, rect| {
             let (visit, cell) =
                 (std::mem::replace(&mut self.visits[index], Visit::zeroed()), &mut self.cells[index]);
-            let (reads, writes) =
-                (Planes::from_bits_retain(visit.reads), Planes::from_bits_retain(visit.writes));
+            let [reads, writes, state @ 1..=u8::MAX, _] = visit.notes.to_le_bytes() else { return };
+            let (reads, writes) = (Planes::from_bits_retain(reads), Planes::from_bits_retain(writes));
             let result = indices(reads).fold(visit.chain, |key, plane| chained(key, cell.keys[plane]));
             let is_repeat = std::mem::replace(&mut cell.last_chain, visit.chain) == visit.chain;
 
             let is_current =
                 indices(writes).all(|plane| cell.keys[plane] == result) || cell.settled == cell.state(result);
-            if is_current && !visit.is_counted {
+            if is_current && state & COUNTED == 0 {
                 skipped += 1;
-                continue;
+                return;
             }
-            draw(self.grid.rect(index));
+            draw(rect);
             if is_repeat && !is_current && reads.intersects(writes) {
                 self.trials.push(Trial { cell: index, writes, result, digests: [0; PLANES] });
             } else if !is_current {
                 indices(writes).for_each(|plane| cell.keys[plane] = result);
             }
-        }
+        });
         Ok(skipped)
     }
 
@@ -186,7 +182,7 @@ impl History {
 
     /// Drops a pass that could not be finished, and all that is known of the pixels.
     pub fn abandon(&mut self, surface: Rect) {
-        self.touched.drain(..).for_each(|index| self.visits[index as usize] = Visit::zeroed());
+        self.grid.visit(std::mem::take(&mut self.touched), |index, _| self.visits[index] = Visit::zeroed());
         self.trials.clear();
         self.forget(surface, Planes::all(), fresh());
     }

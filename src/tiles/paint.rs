@@ -14,7 +14,7 @@ use crate::frame::{Command, PixelKind, Planes, SampleCounter};
 use crate::pixels::blit::{Backdrop, Cover};
 use crate::pixels::{self, Fragments, Pipeline, PlacedImage, Tile};
 use crate::pool::{self, lock};
-use crate::simd::{Simd, prefetch_after, simd};
+use crate::simd::{Simd, prefetch, prefetch_after, simd};
 
 /// The pixels' worth of shading that makes one more thread worth waking.
 const WORK_FOR_A_THREAD: usize = 16_000;
@@ -109,6 +109,10 @@ impl Painting<'_> {
         let (mut ahead, rows_ahead) =
             (whole, (Tile::HEIGHT as usize).div_ceil(bin.entries.len().max(1)) as i32);
         while let Some(entry) = bin.entries.pop() {
+            if let Some(next) = bin.entries.last().map(|next| next.step as usize) {
+                prefetch(&self.steps[next]);
+                prefetch(&self.pass.commands[next]);
+            }
             // The next tile's background arrives a few rows at a time, while this tile is being drawn.
             if let Some(backdrop) = backdrop.as_ref().filter(|_| tile.clip == whole && !ahead.is_empty()) {
                 let rows = Rect { y1: ahead.y1.min(ahead.y0 + rows_ahead), ..ahead };

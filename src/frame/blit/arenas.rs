@@ -56,13 +56,13 @@ impl BlitArenas {
         id: ImageId,
         transform: &BlitTransform,
         tint: u32,
-        paint: BlitPaint,
+        mut paint: BlitPaint,
         clip: Rect,
     ) -> Result<Option<RecordedBlit>, OutOfMemory> {
         let image = self.image(id);
         let analysis = image.analysis();
         let fades = tint & ALPHA != ALPHA || (transform.linear && analysis.opacity != Opacity::Opaque);
-        let paint = paint.simplified(if fades { Opacity::Translucent } else { analysis.opacity });
+        paint.simplify(if fades { Opacity::Translucent } else { analysis.opacity });
         let needed = match paint.ignores_transparent() {
             true if tint & ALPHA == 0 => return Ok(None),
             true => analysis.visible,

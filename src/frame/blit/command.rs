@@ -1,13 +1,11 @@
 //! The blit command, and its effect.
 
-use std::hash::{Hash, Hasher};
-
 use super::{AffineMapping, BlitFragments, BlitMapping, BlitPaint, ShiftMapping};
-use crate::base::Rect;
+use crate::base::{Fingerprint, Fingerprinter, Rect};
 use crate::frame::{Effect, Planes};
 use crate::image::{Image, Opacity};
 
-/// Its `Hash` covers everything that its result depends on.
+/// A blit with all of its parts at hand.
 pub type Blit<'a> = BlitOf<&'a Image, &'a AffineMapping, &'a BlitFragments>;
 
 /// A blit, with some way of referring to an image, an affine mapping and per-fragment operations.
@@ -34,12 +32,11 @@ impl Blit<'_> {
         let overwrites = if replaces { writes } else { Planes::empty() };
         Effect { bounds: self.bounds, reads: self.paint.reads(), writes, overwrites }
     }
-}
 
-impl Hash for Blit<'_> {
-    /// Packs a plain sprite into two writes. Field by field, hashing is most of a still one's cost.
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
+    /// Covers everything that the result depends on. A plain sprite is packed into five words, since field by
+    /// field, hashing would be most of a still one's cost.
+    #[inline(always)]
+    pub fn fingerprint(&self, hasher: &mut Fingerprinter) -> Fingerprint {
         let Self { image, bounds, mapping, tint, paint } = self;
         let (offset, flip, affine) = match mapping {
             BlitMapping::Shift(ShiftMapping { offset, flip }) => (*offset, *flip, None),
@@ -53,20 +50,17 @@ impl Hash for Blit<'_> {
             BlitPaint::General(fragments) => (4, Some(fragments)),
         };
         // Positions lie within the surface, and offsets within twice its largest size, so 16 bits tell them apart.
-        let pair = |first: i32, second: i32| (first as u32 & 0xffff) | ((second as u32) << 16);
-        state.write_u128(image.fingerprint());
-        state.write(bytemuck::bytes_of(&[
-            pair(bounds.x0, bounds.y0),
-            pair(bounds.x1, bounds.y1),
+        let pair = |first: i32, second: i32| u64::from(first as u16) | u64::from(second as u16) << 16;
+        let packed = [
+            kind | u64::from(flip[0]) << 8 | u64::from(flip[1]) << 9 | u64::from(*tint) << 32,
+            image.fingerprint() as u64,
+            (image.fingerprint() >> 64) as u64,
+            pair(bounds.x0, bounds.y0) | pair(bounds.x1, bounds.y1) << 32,
             pair(offset[0], offset[1]),
-            *tint,
-            u32::from_le_bytes([kind, flip[0].into(), flip[1].into(), affine.is_some().into()]),
-        ]));
-        if let Some(affine) = affine {
-            affine.hash(state);
-        }
-        if let Some(fragments) = fragments {
-            fragments.hash(state);
+        ];
+        match (affine, fragments) {
+            (None, None) => Fingerprinter::of_slice(&packed),
+            rest => hasher.of(&(packed, rest)),
         }
     }
 }

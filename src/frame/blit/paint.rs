@@ -41,21 +41,21 @@ impl BlitPaint {
     pub const REPLACE: Blend =
         Blend { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Blend::OVER };
 
-    /// The cheapest paint with the same result for pixels of this opacity.
+    /// Becomes the cheapest paint with the same result for pixels of this opacity.
     #[inline(always)]
-    pub(super) fn simplified(self, opacity: Opacity) -> Self {
-        let Self::General(BlitFragments { output, alpha_test: None, depth: None }) = &self else {
-            return self;
+    pub(super) fn simplify(&mut self, opacity: Opacity) {
+        let Self::General(BlitFragments { output, alpha_test: None, depth: None }) = self else {
+            return;
         };
-        match output.op {
-            _ if output.planes != Planes::COLOR || output.mask != u32::MAX => self,
+        *self = match output.op {
+            _ if output.planes != Planes::COLOR || output.mask != u32::MAX => return,
             ColorOp::Replace => Self::Copy,
             ColorOp::Blend(Blend::OVER) if opacity != Opacity::Translucent => Self::Copy,
             ColorOp::Blend(Self::REPLACE) if opacity == Opacity::Opaque => Self::Copy,
             ColorOp::Blend(Blend::OVER) => Self::Over,
             ColorOp::Blend(Blend::GLOW) => Self::Add,
-            _ => self,
-        }
+            _ => return,
+        };
     }
 }
 

@@ -11,11 +11,13 @@ use crate::pixels::Tile;
 const COLUMNS: usize = (Tile::WIDTH / WIDTH) as usize;
 
 /// For each column of a tile, a bit for each row in which all 16 colours are going to be replaced.
-#[derive(Clone, Copy, Default, PartialEq, bytemuck::Zeroable)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub struct Cover([u64; COLUMNS]);
 
 impl Cover {
+    pub const NOTHING: Self = Self([0; COLUMNS]);
+
     #[inline(always)]
     pub(super) fn column(&self, left: i32) -> u64 {
         self.0[column_of(left)]

@@ -29,7 +29,7 @@ impl Painter for General<'_, '_> {
             let (texels, covered) = texels.next_row();
             let source = match self.blit.tint {
                 Blit::NO_TINT => texels,
-                tint => mul_channels(texels, Pixels::splat(simd, tint)),
+                tint => Channels::of(texels).scaled(Channels::weights(Pixels::splat(simd, tint))).pack(),
             };
             let mut drawn = covered.simd_ne(0) & self.passes_color_tests(texels, source);
             if let Some(depths) = &mut depths {

@@ -28,17 +28,17 @@ use crate::simd::Simd;
 /// Draws the part of `blit` that lies in the tile's `clip`. It may leave the colours under `cover` alone.
 #[inline(always)]
 pub fn draw<S: Simd>(simd: S, blit: &Blit, cover: &Cover, tile: &mut Tile<'_>) {
-    let (area, uncovered) = (blit.bounds.intersect(tile.clip), &Cover::default());
-    if area.is_empty() {
+    let (clip, uncovered) = (&{ tile.clip }, &Cover::NOTHING);
+    if blit.bounds.intersect(*clip).is_empty() {
         return;
     }
-    match (blit.paint, Backdrop::of(blit, area), blit.mapping, &mut tile.depth) {
+    match (blit.paint, Backdrop::of(blit, *clip), blit.mapping, &mut tile.depth) {
         (BlitPaint::Copy, Some(backdrop), ..) if !cover.hides_most() => {
             backdrop::copy(simd, &backdrop, !0, &mut tile.color)
         }
-        (BlitPaint::Copy, ..) => walk_simply::<S, Replace>(simd, blit, (area, cover), tile),
-        (BlitPaint::Over, ..) => walk_simply::<S, Over>(simd, blit, (area, cover), tile),
-        (BlitPaint::Add, ..) => walk_simply::<S, Add>(simd, blit, (area, cover), tile),
+        (BlitPaint::Copy, ..) => walk_simply::<S, Replace>(simd, blit, (clip, cover), tile),
+        (BlitPaint::Over, ..) => walk_simply::<S, Over>(simd, blit, (clip, cover), tile),
+        (BlitPaint::Add, ..) => walk_simply::<S, Add>(simd, blit, (clip, cover), tile),
         (BlitPaint::Depth, Some(backdrop), _, Some(window)) => {
             backdrop::copy(simd, &backdrop, !ALPHA, window)
         }
@@ -47,19 +47,19 @@ pub fn draw<S: Simd>(simd: S, blit: &Blit, cover: &Cover, tile: &mut Tile<'_>) {
                 simd,
                 blit,
                 mapping,
-                (area, uncovered),
+                (clip, uncovered),
                 Simple::<Depth, false>::new(window, blit.tint, 0),
             );
         }
         (BlitPaint::Depth, ..) => {}
         (BlitPaint::General(fragments), ..) => {
-            walk(simd, blit, (area, uncovered), General { blit, fragments, tile })
+            walk(simd, blit, (clip, uncovered), General { blit, fragments, tile })
         }
     }
 }
 
 #[inline(always)]
-fn walk_simply<S: Simd, O: Operation>(simd: S, blit: &Blit, part: (Rect, &Cover), tile: &mut Tile<'_>) {
+fn walk_simply<S: Simd, O: Operation>(simd: S, blit: &Blit, part: (&Rect, &Cover), tile: &mut Tile<'_>) {
     let (window, forced_alpha) = (&mut tile.color, tile.forced_alpha);
     if blit.tint == Blit::NO_TINT {
         walk(simd, blit, part, Simple::<O, false>::new(window, blit.tint, forced_alpha));
@@ -69,9 +69,11 @@ fn walk_simply<S: Simd, O: Operation>(simd: S, blit: &Blit, part: (Rect, &Cover)
 }
 
 #[inline(always)]
-fn walk<S: Simd>(simd: S, blit: &Blit, (area, cover): (Rect, &Cover), painter: impl Painter) {
+fn walk<S: Simd>(simd: S, blit: &Blit, (clip, cover): (&Rect, &Cover), painter: impl Painter) {
     match blit.mapping {
-        BlitMapping::Shift(mapping) => shifted::walk(simd, blit, mapping, (area, cover), painter),
-        BlitMapping::Affine(mapping) => affine::walk(simd, blit, mapping, area, painter),
+        BlitMapping::Shift(mapping) => shifted::walk(simd, blit, mapping, (clip, cover), painter),
+        BlitMapping::Affine(mapping) => {
+            affine::walk(simd, blit, mapping, blit.bounds.intersect(*clip), painter)
+        }
     }
 }

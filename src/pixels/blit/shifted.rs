@@ -13,13 +13,13 @@ pub fn walk<S: Simd>(
     simd: S,
     blit: &Blit,
     mapping: ShiftMapping,
-    (area, cover): (Rect, &Cover),
+    (clip, cover): (&Rect, &Cover),
     painter: impl Painter,
 ) {
     if mapping.flip[0] {
-        walk_runs::<S, true>(simd, blit, mapping, (area, cover), painter);
+        walk_runs::<S, true>(simd, blit, mapping, (clip, cover), painter);
     } else {
-        walk_runs::<S, false>(simd, blit, mapping, (area, cover), painter);
+        walk_runs::<S, false>(simd, blit, mapping, (clip, cover), painter);
     }
 }
 
@@ -28,10 +28,11 @@ fn walk_runs<S: Simd, const MIRRORED: bool>(
     simd: S,
     blit: &Blit,
     mut mapping: ShiftMapping,
-    (area, cover): (Rect, &Cover),
+    (clip, cover): (&Rect, &Cover),
     mut painter: impl Painter,
 ) {
     mapping.flip[0] = MIRRORED;
+    let area = blit.bounds.intersect(*clip);
     let (source, across) = (Source::new(blit.image, mapping), area.x0..area.x1);
     let (top, rows) = (area.y0 & -Tile::HEIGHT, row_bits(area.y0..area.y1));
     let unskipped = if blit.paint.ignores_transparent() { 0 } else { !0 };

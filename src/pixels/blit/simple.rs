@@ -12,7 +12,7 @@ use crate::simd::*;
 
 /// How a texel meets what is in the buffer.
 pub trait Operation {
-    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S>;
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S>;
 }
 
 pub struct Replace;
@@ -22,28 +22,30 @@ pub struct Depth;
 
 impl Operation for Replace {
     #[inline(always)]
-    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+        let source = source.pack();
         (source & ALPHA).simd_eq(0).select(destination, source)
     }
 }
 
 impl Operation for Over {
     #[inline(always)]
-    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
         over(source, destination)
     }
 }
 
 impl Operation for Add {
     #[inline(always)]
-    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
         glow(source, destination)
     }
 }
 
 impl Operation for Depth {
     #[inline(always)]
-    fn apply<S: Simd>(source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+        let source = source.pack();
         (source & ALPHA).simd_eq(0).select(destination, source & !ALPHA)
     }
 }
@@ -66,10 +68,11 @@ impl<'a, 'plane, O: Operation, const TINTED: bool> Simple<'a, 'plane, O, TINTED>
 impl<O: Operation, const TINTED: bool> Painter for Simple<'_, '_, O, TINTED> {
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl Texels<S>) {
-        let (tint, forced_alpha) = (Pixels::splat(simd, self.tint), self.forced_alpha);
+        let (tint, forced_alpha) = (Channels::weights(Pixels::splat(simd, self.tint)), self.forced_alpha);
         for row in self.window.rows(column) {
             let (texels, covered) = texels.next_row();
-            let source = if TINTED { mul_channels(texels & covered, tint) } else { texels & covered };
+            let texels = Channels::of(texels & covered);
+            let source = if TINTED { texels.scaled(tint) } else { texels };
             (O::apply(source, Pixels::from_slice(simd, row)) | forced_alpha).store_slice(row);
         }
     }

@@ -77,7 +77,7 @@ fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forc
     let mut tile = Tile { clip, forced_alpha, color, front: None, depth: None, stencil: None, accum: None };
     for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         tile.clip = clip.intersect(Rect::new(x * Tile::WIDTH, y * Tile::HEIGHT, Tile::WIDTH, Tile::HEIGHT));
-        dispatch!(level, simd => draw(simd, blit, &Cover::default(), &mut tile));
+        dispatch!(level, simd => draw(simd, blit, &Cover::NOTHING, &mut tile));
     }
 }
 

@@ -107,7 +107,7 @@ impl Context {
     #[inline(always)]
     pub fn record(&mut self, command: Command) -> GlResult {
         self.recorder.frame.commands.try_reserve(1)?;
-        self.recorder.frame.commands.extend([command]);
+        self.recorder.frame.commands.push(command);
         self.render_if_full()
     }
 

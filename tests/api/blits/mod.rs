@@ -1,6 +1,7 @@
 //! Blit images, their formats, and blits.
 
 mod formats;
+mod heaps;
 mod images;
 mod model;
 mod state;

@@ -15,7 +15,7 @@ pub fn mutate(bytes: &mut [u8], size: usize, limit: usize, seed: u32) -> usize {
     let rng = &mut Rng::with_seed(seed.into());
     let mut steps: Vec<Step> = bytes[..size].as_chunks().0.to_vec();
     let room = MAX_STEPS.min(limit / size_of::<Step>());
-    if steps.is_empty() || rng.u8(..64) == 0 {
+    if steps.is_empty() || rng.u8(..16) == 0 {
         steps = (0..rng.usize(1..40)).map(|_| random_step(rng)).collect();
     }
     let (place, other) = (rng.usize(..steps.len()), rng.usize(..steps.len()));

@@ -12,7 +12,8 @@ fn image(host: &mut Host) -> Exactly<*mut TGLBlitImage> {
     if host.dice.turns_hostile() {
         return Exactly(ptr::without_provenance_mut(host.dice.pick(&[0, usize::MAX])));
     }
-    Exactly(host.dice.pick(&host.images))
+    // Those at even places start with colours, which most calls want.
+    Exactly(host.images[host.dice.pick(&[0, 0, 0, 1, 2, 2, 2, 3])])
 }
 
 pub fn rectangle(host: &mut Host) -> TGLRect {
@@ -96,10 +97,11 @@ fn blit(host: &mut Host) {
 
 fn blit_plainly(host: &mut Host) {
     let [color, depth, ..] = host.images.map(Exactly);
-    match host.dice.index(4) {
+    match host.dice.index(5) {
         0 => call!(host, tglBlitFast(image(host), COLUMN, ROW)),
         1 => call!(host, tglBlitZBuffer(image(host), COLUMN, ROW)),
-        2 => call!(host, tglBlitWithDepth(color, depth, COLUMN, ROW)),
+        2 => call!(host, tglBlitZBuffer(depth, COLUMN, ROW)),
+        3 => call!(host, tglBlitWithDepth(color, depth, COLUMN, ROW)),
         _ => call!(host, tglBlitWithDepth(image(host), image(host), COLUMN, ROW)),
     }
 }

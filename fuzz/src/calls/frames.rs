@@ -90,8 +90,7 @@ fn edit_from_sibling(host: &mut Host) {
     call!(host, tglMakeCurrent(Exactly(host.sibling)));
     call!(host, glBindTexture(TEXTURE_TARGETS, NAME));
     call!(host, glBindBuffer(BUFFER_TARGETS, NAME));
-    let actions = host.dice.pick(&[texture_images::CALLS, texture_state::CALLS, buffers::CALLS]);
-    perform(host, actions);
+    perform_from(host, &[texture_images::CALLS, texture_state::CALLS, buffers::CALLS]);
     call!(host, tglMakeCurrent(Exactly(host.context)));
     assert_eq!(tglGetCurrentContext(), host.context);
 }

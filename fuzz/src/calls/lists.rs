@@ -65,8 +65,7 @@ fn recurse(host: &mut Host) {
     }
     let name = Is(LAST_LIST + 1);
     call!(host, glNewList(name, Is(GL_COMPILE)));
-    let actions = host.dice.pick(&[vertices::ATTRIBUTES, matrices::CALLS]);
-    perform(host, actions);
+    perform_from(host, &[vertices::ATTRIBUTES, matrices::CALLS]);
     (0..host.dice.pick(&[1, 1, 1, 2])).for_each(|_| call!(host, glCallList(name)));
     end_list(host);
     call!(host, glCallList(name));

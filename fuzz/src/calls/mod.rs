@@ -51,8 +51,9 @@ use crate::values::*;
 type Action = fn(&mut Host);
 
 /// Each table, and how often it is chosen.
-const TOPICS: [(usize, &[Action]); 27] = [
-    (22, vertices::BLOCKS),
+const TOPICS: [(usize, &[Action]); 28] = [
+    (14, vertices::BLOCKS),
+    (14, &[draw_under_new_state]),
     (3, vertices::ATTRIBUTES),
     (2, vertices::LOOSE_CALLS),
     (8, arrays::DRAWS),
@@ -85,6 +86,11 @@ fn perform(host: &mut Host, actions: &[Action]) {
     host.dice.pick(actions)(host);
 }
 
+fn perform_from(host: &mut Host, tables: &[&[Action]]) {
+    let actions = host.dice.pick(tables);
+    perform(host, actions);
+}
+
 pub fn any(host: &mut Host) {
     let mut ticket = host.dice.index(TOPICS.iter().map(|(weight, _)| weight).sum());
     for (weight, actions) in TOPICS {
@@ -92,6 +98,25 @@ pub fn any(host: &mut Host) {
             Some(rest) => ticket = rest,
             None => return perform(host, actions),
         }
+    }
+}
+
+/// Single steps seldom bring several settings and a draw together.
+fn draw_under_new_state(host: &mut Host) {
+    use {state::*, vertices::BLOCKS};
+    let settings = [
+        FRAGMENTS,
+        RASTERIZATION,
+        LIGHTING,
+        matrices::CALLS,
+        texture_state::CALLS,
+        texture_images::SEQUENCES,
+    ];
+    for _ in 0..host.dice.int(2..=6) {
+        perform_from(host, &settings);
+    }
+    for _ in 0..host.dice.int(1..=3) {
+        perform_from(host, &[BLOCKS, BLOCKS, BLOCKS, arrays::DRAWS, pixels::RECTANGLES, blits::SEQUENCES]);
     }
 }
 

@@ -52,7 +52,7 @@ const NAME_STACK: &[Action] = calls! {
     [glPassThrough] (UNIT);
 };
 
-pub const SEQUENCES: &[Action] = &[count_samples, count_samples, count_samples, trace, get_pointer];
+pub const SEQUENCES: &[Action] = &[count_samples, count_samples, count_samples, trace, ask_unnoted];
 
 fn count_samples(host: &mut Host) {
     call!(host, glBeginQuery(SAMPLES_PASSED, 1..=3));
@@ -89,9 +89,13 @@ fn trace(host: &mut Host) {
     host.transcript.note("the records", bytemuck::cast_slice(&host.records));
 }
 
-/// Addresses differ between the runs, so the answer is not noted.
-fn get_pointer(host: &mut Host) {
+/// Addresses and statistics differ between the runs, so these answers are not noted.
+fn ask_unnoted(host: &mut Host) {
     let mut pointer = ptr::null_mut();
     let names = Enums(GL_VERTEX_ARRAY_POINTER, GL_EDGE_FLAG_ARRAY_POINTER);
     call!(host, glGetPointerv(names, Exactly(&raw mut pointer)));
+    let mut statistics = [0u8; 2 * size_of::<TGLStatistics>()];
+    let size = host.dice.index(statistics.len());
+    call!(host, tglGetStatistics(Exactly(statistics.as_mut_ptr().cast()), Exactly(size)));
+    assert!(call!(host, tglGetProcAddress(Exactly(tglGetErrorMessage()))).is_null());
 }

@@ -82,8 +82,7 @@ fn block(host: &mut Host) {
             call!(host, glTexCoord3f(COORDINATE, COORDINATE, COORDINATE));
         }
         if is_varied {
-            let actions = host.dice.pick(&[ATTRIBUTES, ATTRIBUTES, VERTICES]);
-            perform(host, actions);
+            perform_from(host, &[ATTRIBUTES, ATTRIBUTES, VERTICES]);
         }
         if has_weights {
             call!(host, glVertex4f(x, y, z, WEIGHT));

@@ -3,7 +3,8 @@
 //! The modules read as the way of a call, and each imports only from those after it:
 //!
 //! ```text
-//! host -> ffi -> gl -> surface -> tiles -> pixels -> geometry -> frame -> texture, image, format, simd, base
+//! host -> ffi -> gl -> surface -> tiles -> pixels -> geometry -> frame
+//!      -> texture, image, format -> settings -> simd, pool, base
 //! ```
 
 #![deny(unsafe_code)]

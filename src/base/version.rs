@@ -1,4 +1,4 @@
-//! Names for contents that are too large to compare in every frame.
+//! Names for contents that are too large to compare in every frame, and for the objects of the `tgl*` calls.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,4 +16,12 @@ impl Version {
     pub fn number(self) -> u64 {
         self.0
     }
+}
+
+/// A number that is not 0, and that no other context or image has had.
+pub fn fresh_handle() -> usize {
+    /// 2 to the width of a handle, over the golden ratio. It is odd, so its multiples are distinct. They differ in
+    /// their highest bits, and are unlike the small numbers and real addresses that a mistaken caller passes.
+    const SPREAD: usize = (0x9e37_79b9_7f4a_7c15_u64 >> (64 - usize::BITS)) as usize;
+    (Version::fresh().number() as usize).wrapping_mul(SPREAD)
 }

@@ -17,6 +17,20 @@ pub fn listed(call: &'static str, command: impl Fn(&mut Context) -> GlResult + S
     with_context(call, |context| context.submit(call, command));
 }
 
+/// A command that lists hold, and whose arguments must be checked in order to be copied. A list holds the error
+/// if that fails.
+#[inline(always)]
+pub fn listed_with<T>(
+    call: &'static str,
+    arguments: impl FnOnce() -> GlResult<T>,
+    submit: impl FnOnce(&mut Context, T) -> GlResult,
+) {
+    with_context(call, |context| match arguments() {
+        Ok(arguments) => submit(context, arguments),
+        Err(error) => context.submit_error(call, error),
+    });
+}
+
 /// Runs `body` on the current context, if there is one, even between `glBegin` and `glEnd`.
 #[inline(always)]
 pub fn with_context<T: Default>(call: &'static str, body: impl FnOnce(&mut Context) -> GlResult<T>) -> T {

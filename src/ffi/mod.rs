@@ -9,14 +9,13 @@
 mod aliases;
 pub(crate) mod boundary;
 pub(crate) mod current;
+mod parameters;
 mod pixel_rects;
 mod pointers;
 mod proc_address;
 mod state;
 mod textures;
 mod tgl;
-mod tgl_blits;
-mod tgl_types;
 mod thread_exit;
 mod thread_slot;
 mod vertices;
@@ -27,8 +26,6 @@ pub use proc_address::*;
 pub use state::*;
 pub use textures::*;
 pub use tgl::*;
-pub use tgl_blits::*;
-pub use tgl_types::*;
 pub use vertices::*;
 
 pub use crate::gl::constants::*;

@@ -91,11 +91,6 @@ impl Context {
         result
     }
 
-    /// Tells the window system of `glReadPixels`.
-    pub fn deliver_front(&mut self) -> GlResult {
-        self.notify(Event::ReadPixels)
-    }
-
     /// A command has panicked, so the frame may be half recorded or half drawn.
     pub fn recover(&mut self) {
         self.recorder.restart();

@@ -1,7 +1,5 @@
 //! OpenGL's constants, with the values of the Khronos registry.
 
-#![allow(missing_docs)]
-
 use super::types::GLenum;
 
 // OpenGL 1.0

@@ -3,6 +3,7 @@
 //! Each topic of the specification has a file, and related topics a folder. A `GLenum` is parsed once,
 //! here. A command validates before it stores, so a failed one changes nothing.
 
+pub mod arguments;
 pub mod binding;
 pub mod blits;
 pub mod constants;
@@ -15,6 +16,7 @@ pub mod names;
 pub mod pixel_rects;
 pub mod recorder;
 pub mod state;
+mod state_access;
 pub mod textures;
 mod tracked;
 pub mod types;
@@ -24,5 +26,6 @@ pub mod vertices;
 pub use context::{Context, Shared};
 pub use enum_table::EnumTable;
 pub use error::{GlError, GlResult, last_message, report};
+pub use state_access::StateAccess;
 pub use tracked::Tracked;
 pub use value::{FromValue, Value};

@@ -2,15 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::types::{GLsizei, GLuint};
-use super::{GlError, GlResult};
+use super::GlResult;
+use super::types::GLuint;
 use crate::base::check_headroom;
-
-/// A count or size argument, which must not be negative.
-pub fn non_negative(argument: &str, value: GLsizei) -> GlResult<usize> {
-    usize::try_from(value)
-        .map_err(|_| GlError::invalid_value(format_args!("{argument} is negative: {value}")))
-}
 
 pub struct Names<T> {
     /// A name that was generated, but never bound, has no object.

@@ -1,7 +1,5 @@
 //! OpenGL's C types.
 
-#![allow(missing_docs)]
-
 use std::ffi::{c_int, c_schar, c_short, c_uchar, c_uint, c_ushort};
 
 pub type GLenum = c_uint;

@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::Error;
-use crate::base::{ALPHA, MAX_SURFACE_SIZE, Rect, zeroed};
+use crate::base::{ALPHA, Rect, zeroed};
 use crate::ffi::boundary::immediate;
 use crate::format::{Format, HostSurface};
 use crate::frame::{Command, Frame, Planes};
+use crate::gl::frames::surface_bounds;
 use crate::surface;
 use crate::tiles::Config;
 
@@ -158,6 +159,5 @@ fn this_thread() -> usize {
 }
 
 fn checked_bounds(width: i32, height: i32) -> Result<Rect, Error> {
-    let fits = [width, height].iter().all(|side| (1..=MAX_SURFACE_SIZE).contains(side));
-    fits.then_some(Rect::new(0, 0, width, height)).ok_or(Error::Size)
+    surface_bounds(width, height).map_err(|_| Error::Size)
 }

@@ -3,7 +3,8 @@
 use crate::ffi::boundary::{immediate, listed, with_context};
 use crate::ffi::pointers::{read_many, write};
 use crate::gl::GlError;
-use crate::gl::pixel_rects::{Map, Scalar};
+use crate::gl::arguments::Scalar;
+use crate::gl::pixel_rects::Map;
 use crate::gl::types::*;
 
 macro_rules! modes {
@@ -70,9 +71,9 @@ macro_rules! maps {
 }
 
 maps! {
-    glPixelMapfv, glGetPixelMapfv: GLfloat, F32;
-    glPixelMapuiv, glGetPixelMapuiv: GLuint, U32;
-    glPixelMapusv, glGetPixelMapusv: GLushort, U16;
+    glPixelMapfv, glGetPixelMapfv: GLfloat, Float;
+    glPixelMapuiv, glGetPixelMapuiv: GLuint, UnsignedInt;
+    glPixelMapusv, glGetPixelMapusv: GLushort, UnsignedShort;
 }
 
 #[unsafe(no_mangle)]

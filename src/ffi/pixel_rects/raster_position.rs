@@ -3,8 +3,8 @@
 use crate::ffi::boundary::with_context;
 use crate::ffi::pointers::read;
 use crate::frame::Slot;
+use crate::gl::arguments::{Component, padded};
 use crate::gl::types::*;
-use crate::gl::vertices::{Component, padded};
 use crate::gl::{Context, GlResult};
 
 fn submit<T: Component, const N: usize>(

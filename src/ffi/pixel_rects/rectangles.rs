@@ -4,6 +4,7 @@ use std::ffi::c_void;
 
 use super::client_memory::{listed_with_image, write_image};
 use crate::ffi::boundary::{immediate, listed};
+use crate::gl::binding::Event;
 use crate::gl::pixel_rects::{STIPPLE_SIDE, Store};
 use crate::gl::types::*;
 
@@ -34,8 +35,8 @@ pub unsafe extern "C" fn glReadPixels(
 ) {
     immediate("glReadPixels", |context| {
         let layout = context.pixel_rects.stores.pack.layout(&[width, height], format, r#type)?;
-        // First, since the destination may be the buffer to which it delivers.
-        context.deliver_front()?;
+        // First, since the destination may be the buffer to which the window system delivers.
+        context.notify(Event::ReadPixels)?;
         let simd = context.binding.draw.simd();
         // SAFETY: the caller has room for the image that its arguments describe.
         unsafe { write_image(pixels, &layout, simd, |image| context.read_pixels([x, y], image)) }

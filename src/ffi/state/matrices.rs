@@ -4,8 +4,8 @@ use glam::{DVec3, Mat4, Vec3};
 
 use crate::ffi::boundary::{listed, with_context};
 use crate::ffi::pointers::read;
+use crate::gl::arguments::Component;
 use crate::gl::types::*;
-use crate::gl::vertices::Component;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {

@@ -1,33 +1,20 @@
 //! Queries.
 
 use crate::ffi::boundary::immediate;
-use crate::ffi::pointers::answer;
+use crate::ffi::parameters::queries;
 use crate::gl::types::*;
 use crate::gl::{GlError, state};
 
-macro_rules! queries {
-    ($($name:ident($($argument:ident),*; $type:ty) => $($method:ident).+;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $name($($argument: GLenum,)* params: *mut $type) {
-            immediate(stringify!($name), |context| {
-                let value = context.$($method).+($($argument),*)?;
-                // SAFETY: the caller has room for as many values as were asked for.
-                unsafe { answer(params, &value) }
-            });
-        }
-    )*};
-}
-
 queries! {
-    glGetBooleanv(pname; GLboolean) => get;
-    glGetIntegerv(pname; GLint) => get;
-    glGetFloatv(pname; GLfloat) => get;
-    glGetDoublev(pname; GLdouble) => get;
-    glGetClipPlane(plane; GLdouble) => state.clip_plane;
-    glGetLightfv(light, pname; GLfloat) => state.light;
-    glGetLightiv(light, pname; GLint) => state.light;
-    glGetMaterialfv(face, pname; GLfloat) => material;
-    glGetMaterialiv(face, pname; GLint) => material;
+    glGetBooleanv(pname: GLenum) -> GLboolean = get;
+    glGetIntegerv(pname: GLenum) -> GLint = get;
+    glGetFloatv(pname: GLenum) -> GLfloat = get;
+    glGetDoublev(pname: GLenum) -> GLdouble = get;
+    glGetClipPlane(plane: GLenum) -> GLdouble = state.clip_plane;
+    glGetLightfv(light: GLenum, pname: GLenum) -> GLfloat = state.light;
+    glGetLightiv(light: GLenum, pname: GLenum) -> GLint = state.light;
+    glGetMaterialfv(face: GLenum, pname: GLenum) -> GLfloat = material;
+    glGetMaterialiv(face: GLenum, pname: GLenum) -> GLint = material;
 }
 
 #[unsafe(no_mangle)]

@@ -1,6 +1,8 @@
-//! Points, lines and polygons.
+//! Points, lines, polygons and fog.
 
 use crate::ffi::boundary::listed;
+use crate::ffi::parameters::{Family, parameter_commands};
+use crate::gl::constants::*;
 use crate::gl::types::*;
 
 #[unsafe(no_mangle)]
@@ -36,4 +38,14 @@ pub extern "C" fn glPolygonMode(face: GLenum, mode: GLenum) {
 #[unsafe(no_mangle)]
 pub extern "C" fn glPolygonOffset(factor: GLfloat, units: GLfloat) {
     listed("glPolygonOffset", move |context| context.state.set_polygon_offset(factor, units));
+}
+
+const POINT: Family = Family { vectors: &[(GL_POINT_DISTANCE_ATTENUATION, 3)], is_strict: false };
+const FOG: Family = Family { vectors: &[(GL_FOG_COLOR, 4)], is_strict: false };
+
+parameter_commands! {
+    glPointParameterf, glPointParameterfv([GLfloat]) in POINT => state.set_point_parameter;
+    glPointParameteri, glPointParameteriv([GLint]) in POINT => state.set_point_parameter;
+    glFogf, glFogfv([GLfloat]) in FOG => state.set_fog;
+    glFogi, glFogiv([GLint]) in FOG => state.set_fog;
 }

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use crate::ffi::boundary::{immediate, listed};
-use crate::gl::textures::{Textures, is_proxy, refuse_compressed};
+use crate::gl::textures::{is_proxy, refuse_compressed, refuse_compressed_read};
 use crate::gl::types::*;
 
 macro_rules! compressed {
@@ -45,5 +45,5 @@ compressed! {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void) {
-    immediate("glGetCompressedTexImage", |_| Textures::refuse_compressed_read(target, level));
+    immediate("glGetCompressedTexImage", |_| refuse_compressed_read(target, level));
 }

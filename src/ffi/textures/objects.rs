@@ -3,7 +3,7 @@
 use crate::ffi::boundary::{immediate, listed, with_context};
 use crate::ffi::pointers::{read_many, write};
 use crate::gl::GlError;
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 
 #[unsafe(no_mangle)]
@@ -20,7 +20,7 @@ pub extern "C" fn glBindTexture(target: GLenum, texture: GLuint) {
 pub unsafe extern "C" fn glGenTextures(n: GLsizei, textures: *mut GLuint) {
     immediate("glGenTextures", |context| {
         // SAFETY: the caller has room for `n` names.
-        context.shared.textures.generate(non_negative("n", n)?, |names| unsafe { write(textures, names) })
+        context.shared.textures.generate(parse_count("n", n)?, |names| unsafe { write(textures, names) })
     });
 }
 
@@ -28,7 +28,7 @@ pub unsafe extern "C" fn glGenTextures(n: GLsizei, textures: *mut GLuint) {
 pub unsafe extern "C" fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
     immediate("glDeleteTextures", |context| {
         // SAFETY: the caller passes `n` names.
-        unsafe { read_many(textures, non_negative("n", n)?) }?.for_each(|name| context.delete_texture(name));
+        unsafe { read_many(textures, parse_count("n", n)?) }?.for_each(|name| context.delete_texture(name));
         Ok(())
     });
 }
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn glAreTexturesResident(
 ) -> GLboolean {
     immediate("glAreTexturesResident", |context| {
         // SAFETY: the caller passes `n` names.
-        context.shared.textures.check_resident(unsafe { read_many(textures, non_negative("n", n)?) }?)?;
+        context.shared.textures.check_resident(unsafe { read_many(textures, parse_count("n", n)?) }?)?;
         Ok(true.into())
     })
 }
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn glPrioritizeTextures(
 ) {
     const CALL: &str = "glPrioritizeTextures";
     with_context(CALL, |context| {
-        let copied = non_negative("n", n).and_then(|count| {
+        let copied = parse_count("n", n).and_then(|count| {
             // SAFETY: the caller passes `n` names and `n` priorities.
             let given = unsafe { read_many(textures, count)?.zip(read_many(priorities, count)?) };
             let mut pairs = Vec::new();

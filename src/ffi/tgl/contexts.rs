@@ -4,10 +4,11 @@ use std::ffi::c_char;
 use std::sync::Arc;
 
 use super::handles;
+use super::types::FORMATS;
 use crate::ffi::boundary::{guarded, immediate};
-use crate::ffi::tgl_types::parse_format;
 use crate::ffi::{current, pointers};
 use crate::frame::Planes;
+use crate::gl::arguments::within;
 use crate::gl::binding::Binding;
 use crate::gl::constants::*;
 use crate::gl::frames::surface_bounds;
@@ -119,7 +120,7 @@ unsafe fn create(
     attributes: *const i32,
 ) -> GlResult<*mut TGLContext> {
     let bounds = surface_bounds(width, height)?;
-    let format = match parse_format(format)? {
+    let format = match FORMATS.parse("format", format)? {
         depth if depth.is_depth() => return Err(GlError::invalid_enum("a context's format", format)),
         color => color,
     };
@@ -145,12 +146,7 @@ unsafe fn read_planes(mut attributes: *const i32) -> GlResult<Planes> {
         };
         // SAFETY: a value follows each name.
         let [_, bits] = unsafe { pointers::read(attributes) }?;
-        if !(0..=most).contains(&bits) {
-            return Err(GlError::invalid_value(format_args!(
-                "{name} is {bits}, but must be from 0 to {most}"
-            )));
-        }
-        planes.set(plane, bits > 0);
+        planes.set(plane, within(name, bits, 0..=most)? > 0);
         attributes = attributes.wrapping_add(2);
     }
     Ok(planes)

@@ -1,8 +1,8 @@
 //! Presenting, queueing and locking.
 
+use super::types::{TGLRect, TGLSurface, read_rect, read_surface};
 use crate::ffi::boundary::{guarded, immediate};
 use crate::ffi::pointers;
-use crate::ffi::tgl_types::{TGLRect, TGLSurface, read_rect, read_surface};
 use crate::format::SurfaceLayout;
 use crate::gl::binding::Event;
 use crate::gl::{GlError, GlResult};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::TGLContext;
-use crate::base::Version;
+use crate::base::fresh_handle;
 use crate::ffi::current::ContextCell;
 use crate::gl::{Context, GlError, GlResult, Shared};
 use crate::surface::Canvas;
@@ -25,8 +25,7 @@ static CONTEXTS: Mutex<BTreeMap<usize, Entry>> = Mutex::new(BTreeMap::new());
 pub fn register(context: Context) -> *mut TGLContext {
     let (canvas, shared) = (context.binding.draw.clone(), context.shared.clone());
     let entry = Entry { cell: ContextCell::new(context), canvas, shared };
-    // An odd factor keeps the numbers distinct, and scatters them away from small integers.
-    let handle = (Version::fresh().number() as usize).wrapping_mul(0x9e37_79b9_7f4a_7c15_u64 as usize);
+    let handle = fresh_handle();
     CONTEXTS.lock().insert(handle, entry);
     ptr::without_provenance_mut(handle)
 }

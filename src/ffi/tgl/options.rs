@@ -1,6 +1,7 @@
 //! How a context renders. No option changes what it draws.
 
 use crate::ffi::boundary::immediate;
+use crate::gl::arguments::within;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult};
 use crate::pool::MAX_THREADS;
@@ -35,7 +36,7 @@ pub extern "C" fn tglSetOption(option: GLenum, value: i32) -> bool {
         match option {
             TGL_DIRTY_RECTS => canvas.change_options(|options| options.dirty_rects = value != 0),
             TGL_THREADS => {
-                let threads = parse_threads(value)?;
+                let threads = within("TGL_THREADS", value, 1..=MAX_THREADS as i32)? as usize;
                 canvas.change_options(|options| options.threads = threads);
             }
             TGL_DEBUG_OVERLAY => canvas.show_overlay(value != 0),
@@ -46,12 +47,6 @@ pub extern "C" fn tglSetOption(option: GLenum, value: i32) -> bool {
             _ => return Err(GlError::invalid_enum("option", option)),
         }
         Ok(true)
-    })
-}
-
-fn parse_threads(value: i32) -> GlResult<usize> {
-    usize::try_from(value).ok().filter(|threads| (1..=MAX_THREADS).contains(threads)).ok_or_else(|| {
-        GlError::invalid_value(format_args!("TGL_THREADS is {value}, but must be from 1 to {MAX_THREADS}"))
     })
 }
 

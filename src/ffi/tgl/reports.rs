@@ -7,10 +7,10 @@ use std::time::Duration;
 use bytemuck::{Pod, Zeroable, bytes_of};
 
 use super::TGLFrame;
+use super::types::TGLRect;
 use crate::base::Rect;
 use crate::ffi::boundary::{guarded, immediate};
 use crate::ffi::pointers;
-use crate::ffi::tgl_types::TGLRect;
 use crate::gl::{GlError, GlResult};
 use crate::surface::{Report, canvas_of};
 

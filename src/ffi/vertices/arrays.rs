@@ -7,8 +7,8 @@ use crate::ffi::pointers::write;
 use crate::gl::GlError;
 use crate::gl::constants::GL_UNSIGNED_BYTE;
 use crate::gl::types::*;
+use crate::gl::vertices::ClientPointer;
 use crate::gl::vertices::arrays::{PointerArguments, kinds};
-use crate::gl::vertices::{ClientPointer, get_pointer};
 
 /// Each row has an entry point's arguments before its pointer, then the size, type, stride and count that they mean.
 macro_rules! pointers {
@@ -96,5 +96,5 @@ pub extern "C" fn glUnlockArraysEXT() {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glGetPointerv(pname: GLenum, params: *mut *mut c_void) {
     // SAFETY: the caller has room for one pointer.
-    immediate("glGetPointerv", |context| unsafe { write(params, [get_pointer(context, pname)?]) });
+    immediate("glGetPointerv", |context| unsafe { write(params, [context.vertices.pointer(pname)?]) });
 }

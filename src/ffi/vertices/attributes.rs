@@ -7,8 +7,9 @@ use crate::ffi::boundary::with_context;
 use crate::ffi::pointers::null_error;
 use crate::frame::{Attributes, Slot};
 use crate::gl::GlError;
+use crate::gl::arguments::{Component, padded, texture_unit};
 use crate::gl::types::*;
-use crate::gl::vertices::{COLOR_INDEX, Component, VertexCall, padded, texture_attribute};
+use crate::gl::vertices::{COLOR_INDEX, VertexCall};
 
 /// An entry point's name, in one register.
 type Name = &'static &'static str;
@@ -29,8 +30,8 @@ fn attribute(attribute: Attributes, value: Slot) {
 
 #[inline(always)]
 fn unit_coordinates(target: GLenum, value: Slot) {
-    match texture_attribute(target) {
-        Some(unit) => attribute(unit, value),
+    match texture_unit(target) {
+        Some(unit) => attribute(Attributes::texture(unit), value),
         None => refuse_unit(target),
     }
 }

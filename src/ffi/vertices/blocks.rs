@@ -1,11 +1,10 @@
-//! `glBegin` and `glEnd`, which are as hot as `attributes` and built alike, `glRect`, and `glMaterial`.
+//! `glBegin` and `glEnd`, which are as hot as `attributes` and built alike, and `glRect`.
 
-use super::listed_with;
-use crate::ffi::boundary::with_context;
-use crate::ffi::pointers::{read, read_many};
-use crate::gl::constants::{GL_COLOR_INDEXES, GL_SHININESS};
+use crate::ffi::boundary::{listed_with, with_context};
+use crate::ffi::pointers::read;
+use crate::gl::arguments::Component;
 use crate::gl::types::*;
-use crate::gl::vertices::{Component, VertexCall, material_call, material_size, parse_mode};
+use crate::gl::vertices::{VertexCall, parse_mode};
 use crate::gl::{Context, GlResult};
 
 #[unsafe(no_mangle)]
@@ -56,42 +55,4 @@ rectangles! {
     glRecti, glRectiv: GLint;
     glRectf, glRectfv: GLfloat;
     glRectd, glRectdv: GLdouble;
-}
-
-/// As in llvmpipe, a scalar form may name a vector, whose other components are then 0.
-fn material<T: Component, I: IntoIterator<Item = T>>(
-    call: &'static str,
-    face: GLenum,
-    name: GLenum,
-    values: impl FnOnce() -> GlResult<I>,
-) {
-    let arguments = || {
-        let convert = if matches!(name, GL_SHININESS | GL_COLOR_INDEXES) { T::plain } else { T::normalized };
-        let mut slot = [0.0; 4];
-        for (component, value) in slot.iter_mut().zip(values()?) {
-            *component = convert(value);
-        }
-        material_call(face, name, slot)
-    };
-    listed_with(call, arguments, Context::submit_vertex_call);
-}
-
-macro_rules! materials {
-    ($($scalar:ident, $vector:ident: $type:ty;)+) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $scalar(face: GLenum, pname: GLenum, param: $type) {
-            material(stringify!($scalar), face, pname, || Ok([param]));
-        }
-
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $vector(face: GLenum, pname: GLenum, params: *const $type) {
-            // SAFETY: the caller gives as many values as `pname` needs.
-            material(stringify!($vector), face, pname, || unsafe { read_many(params, material_size(pname)) });
-        }
-    )+};
-}
-
-materials! {
-    glMaterialf, glMaterialfv: GLfloat;
-    glMateriali, glMaterialiv: GLint;
 }

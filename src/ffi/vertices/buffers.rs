@@ -4,14 +4,14 @@ use std::ffi::c_void;
 
 use crate::ffi::boundary::immediate;
 use crate::ffi::pointers::{answer, read_bytes, read_many, write};
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glGenBuffers(n: GLsizei, buffers: *mut GLuint) {
     // SAFETY: the caller has room for `n` names.
     immediate("glGenBuffers", |context| unsafe {
-        write(buffers, context.shared.buffers.lock().generate(non_negative("n", n)?)?)
+        write(buffers, context.shared.buffers.lock().generate(parse_count("n", n)?)?)
     });
 }
 
@@ -19,7 +19,7 @@ pub unsafe extern "C" fn glGenBuffers(n: GLsizei, buffers: *mut GLuint) {
 pub unsafe extern "C" fn glDeleteBuffers(n: GLsizei, buffers: *const GLuint) {
     immediate("glDeleteBuffers", |context| {
         // SAFETY: the caller has `n` names.
-        unsafe { read_many(buffers, non_negative("n", n)?) }?.for_each(|name| context.delete_buffer(name));
+        unsafe { read_many(buffers, parse_count("n", n)?) }?.for_each(|name| context.delete_buffer(name));
         Ok(())
     });
 }

@@ -3,17 +3,16 @@
 use std::ffi::c_void;
 use std::iter::once;
 
-use super::listed_with;
-use crate::ffi::boundary::with_context;
+use crate::ffi::boundary::{listed_with, with_context};
 use crate::ffi::pointers::read_many;
 use crate::gl::GlError;
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 use crate::gl::vertices::ClientPointer;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glArrayElement(i: GLint) {
-    listed_with("glArrayElement", || non_negative("i", i), |context, i| context.array_element(i as u32));
+    listed_with("glArrayElement", || parse_count("i", i), |context, i| context.array_element(i as u32));
 }
 
 #[unsafe(no_mangle)]
@@ -31,7 +30,7 @@ pub unsafe extern "C" fn glMultiDrawArrays(
 ) {
     let call = "glMultiDrawArrays";
     let ranges = || {
-        let draws = non_negative("drawcount", drawcount)?;
+        let draws = parse_count("drawcount", drawcount)?;
         // SAFETY: both of the caller's arrays have `drawcount` values.
         Ok(unsafe { read_many(first, draws)?.zip(read_many(count, draws)?) })
     };
@@ -82,7 +81,7 @@ pub unsafe extern "C" fn glMultiDrawElements(
 ) {
     let call = "glMultiDrawElements";
     let lists = || {
-        let draws = non_negative("drawcount", drawcount)?;
+        let draws = parse_count("drawcount", drawcount)?;
         // SAFETY: both of the caller's arrays have `drawcount` values, each pair as for `glDrawElements`.
         Ok(unsafe {
             read_many(indices, draws)?.map(|list| ClientPointer::new(list)).zip(read_many(count, draws)?)

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::listed_with;
-use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::boundary::{immediate, listed, listed_with, with_context};
 use crate::ffi::pointers::{null_error, read, write};
 use crate::gl::FromValue;
+use crate::gl::arguments::Component;
 use crate::gl::types::*;
+use crate::gl::vertices::VertexCall;
 use crate::gl::vertices::evaluators::{Axis, Grid, Map};
-use crate::gl::vertices::{Component, VertexCall};
 
 fn axis<T: Component>(from: T, to: T, stride: GLint, order: GLint) -> Axis {
     Axis { domain: [from.plain(), to.plain()], stride, order }

@@ -2,12 +2,11 @@
 
 use std::ffi::c_void;
 
-use super::listed_with;
-use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::boundary::{immediate, listed, listed_with, with_context};
 use crate::ffi::pointers::read_bytes;
 use crate::gl::Context;
-use crate::gl::lists::{list_offsets, offset_size};
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
+use crate::gl::lists::OffsetType;
 use crate::gl::types::*;
 
 #[unsafe(no_mangle)]
@@ -51,9 +50,10 @@ pub extern "C" fn glCallList(list: GLuint) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glCallLists(n: GLsizei, scalar: GLenum, lists: *const c_void) {
     let offsets = || {
-        let size = offset_size(scalar)?.saturating_mul(non_negative("n", n)?);
+        let kind = OffsetType::parse(scalar)?;
+        let size = kind.bytes().saturating_mul(parse_count("n", n)?);
         // SAFETY: the caller has `n` offsets.
-        list_offsets(scalar, unsafe { read_bytes(lists, size) }?)
+        Ok(kind.read(unsafe { read_bytes(lists, size) }?))
     };
     listed_with("glCallLists", offsets, Context::call_lists);
 }

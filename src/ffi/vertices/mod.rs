@@ -19,20 +19,3 @@ pub use evaluators::*;
 pub use lists::*;
 pub use queries::*;
 pub use render_modes::*;
-
-use super::boundary::with_context;
-use crate::gl::{Context, GlResult};
-
-/// A command that lists hold, and whose arguments must be checked in order to be copied. A list holds the error
-/// if that fails.
-#[inline(always)]
-fn listed_with<T>(
-    call: &'static str,
-    arguments: impl FnOnce() -> GlResult<T>,
-    submit: impl FnOnce(&mut Context, T) -> GlResult,
-) {
-    with_context(call, |context| match arguments() {
-        Ok(arguments) => submit(context, arguments),
-        Err(error) => context.submit_error(call, error),
-    });
-}

@@ -3,14 +3,14 @@
 use crate::ffi::boundary::{immediate, listed};
 use crate::ffi::pointers::{answer, read_many, write};
 use crate::gl::Value;
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glGenQueries(n: GLsizei, ids: *mut GLuint) {
     // SAFETY: the caller has room for `n` names.
     immediate("glGenQueries", |context| unsafe {
-        write(ids, context.vertices.queries.names.generate(non_negative("n", n)?)?)
+        write(ids, context.vertices.queries.names.generate(parse_count("n", n)?)?)
     });
 }
 
@@ -18,7 +18,7 @@ pub unsafe extern "C" fn glGenQueries(n: GLsizei, ids: *mut GLuint) {
 pub unsafe extern "C" fn glDeleteQueries(n: GLsizei, ids: *const GLuint) {
     immediate("glDeleteQueries", |context| {
         // SAFETY: the caller has `n` names.
-        unsafe { read_many(ids, non_negative("n", n)?) }?.for_each(|id| context.vertices.queries.delete(id));
+        unsafe { read_many(ids, parse_count("n", n)?) }?.for_each(|id| context.vertices.queries.delete(id));
         Ok(())
     });
 }

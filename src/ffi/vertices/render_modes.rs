@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use crate::ffi::boundary::{immediate, listed};
 use crate::ffi::pointers::null_error;
 use crate::gl::GlResult;
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 use crate::gl::vertices::{ClientOutput, Selection};
 
@@ -13,7 +13,7 @@ use crate::gl::vertices::{ClientOutput, Selection};
 /// As for [`ClientOutput::new`].
 unsafe fn output(buffer: *mut c_void, size: GLsizei) -> GlResult<ClientOutput> {
     // SAFETY: the caller's promise.
-    unsafe { ClientOutput::new(buffer, non_negative("size", size)?) }.ok_or_else(null_error)
+    unsafe { ClientOutput::new(buffer, parse_count("size", size)?) }.ok_or_else(null_error)
 }
 
 #[unsafe(no_mangle)]

@@ -9,17 +9,13 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use crate::base::{Version, check_headroom};
+use crate::base::{check_headroom, fresh_handle};
 use crate::frame::ImageId;
 use crate::gl::{Context, GlError, GlResult};
 use crate::image::Image;
 
 /// A [`Version`]'s number times [`SPREAD`]. It is never 0, and never used twice.
 pub type Handle = usize;
-
-/// 2 to the width of a handle, over the golden ratio. Its multiples differ in their highest bits, and are
-/// unlike the small numbers and real addresses that a mistaken caller passes.
-const SPREAD: usize = (0x9e37_79b9_7f4a_7c15_u64 >> (64 - usize::BITS)) as usize;
 
 static TABLE: Mutex<BTreeMap<Handle, Entry>> = Mutex::new(BTreeMap::new());
 
@@ -65,7 +61,7 @@ pub struct Objects(Arc<Group>);
 
 impl Objects {
     pub fn generate(&self) -> GlResult<Handle> {
-        let handle = (Version::fresh().number() as usize).wrapping_mul(SPREAD);
+        let handle = fresh_handle();
         check_headroom()?;
         TABLE.lock().insert(handle, Entry { group: self.0.clone(), image: None });
         Ok(handle)

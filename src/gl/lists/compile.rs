@@ -2,18 +2,17 @@
 
 use super::Op;
 use super::bake::bake;
-use super::replay::MAX_NESTING;
 use crate::base::check_headroom;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLuint};
-use crate::gl::{Context, GlError, GlResult, Value};
+use crate::gl::{Context, GlError, GlResult};
 
 #[derive(Default)]
 pub struct Lists {
     /// The name of the list being compiled, or 0.
-    name: GLuint,
+    pub(super) name: GLuint,
     /// Whether its commands also run as they come.
-    executes: bool,
+    pub(super) executes: bool,
     ops: Vec<Op>,
     /// What `glCallLists` adds to each offset.
     pub base: GLuint,
@@ -38,18 +37,6 @@ impl Lists {
         }
         (self.name, self.executes) = (name, mode == GL_COMPILE_AND_EXECUTE);
         Ok(())
-    }
-
-    pub fn get(&self, name: GLenum) -> Option<Value> {
-        Some(Value::one(match name {
-            GL_LIST_BASE => self.base,
-            GL_LIST_INDEX => self.name,
-            GL_LIST_MODE if !self.is_compiling() => 0,
-            GL_LIST_MODE if self.executes => GL_COMPILE_AND_EXECUTE,
-            GL_LIST_MODE => GL_COMPILE,
-            GL_MAX_LIST_NESTING => MAX_NESTING,
-            _ => return None,
-        }))
     }
 }
 

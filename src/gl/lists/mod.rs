@@ -7,8 +7,11 @@
 mod bake;
 mod compile;
 mod objects;
+mod offsets;
 mod replay;
+mod state_access;
 
 pub use compile::Lists;
 pub use objects::Objects;
-pub use replay::{Op, list_offsets, offset_size};
+pub use offsets::OffsetType;
+pub use replay::Op;

@@ -9,7 +9,7 @@ use rangemap::RangeSet;
 
 use super::Op;
 use crate::gl::GlResult;
-use crate::gl::names::non_negative;
+use crate::gl::arguments::parse_count;
 use crate::gl::types::{GLsizei, GLuint};
 
 /// A list that is being replayed outlives its deletion.
@@ -30,7 +30,7 @@ struct Table {
 impl Objects {
     /// The first of `count` new empty lists, or 0 if no such run of names is free.
     pub fn generate(&self, count: GLsizei) -> GlResult<GLuint> {
-        let count = non_negative("range", count)? as u64;
+        let count = parse_count("range", count)? as u64;
         let used = &mut self.0.write().used;
         // Names past the highest come first: they are found at once, and a stale name stays harmless.
         let tail = used.last().map_or(NAMES.start, |last| last.end)..NAMES.end;
@@ -41,7 +41,7 @@ impl Objects {
     }
 
     pub fn delete(&self, first: GLuint, count: GLsizei) -> GlResult {
-        let names = u64::from(first)..u64::from(first) + non_negative("range", count)? as u64;
+        let names = u64::from(first)..u64::from(first) + parse_count("range", count)? as u64;
         let mut table = self.0.write();
         while let Some((&name, _)) = table.defined.range(names.clone()).next() {
             table.defined.remove(&name);

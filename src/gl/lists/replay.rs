@@ -1,7 +1,6 @@
 //! `glCallList` and `glCallLists`.
 
-use crate::gl::constants::*;
-use crate::gl::types::{GLenum, GLuint};
+use crate::gl::types::GLuint;
 use crate::gl::vertices::{StoredDraws, VertexCall};
 use crate::gl::{Context, GlError, GlResult};
 
@@ -37,30 +36,6 @@ impl Op {
             Self::CallLists(_) => "glCallLists",
         }
     }
-}
-
-/// The bytes in each of the offsets that `glCallLists` takes.
-pub fn offset_size(scalar: GLenum) -> GlResult<usize> {
-    match scalar {
-        GL_BYTE | GL_UNSIGNED_BYTE => Ok(1),
-        GL_SHORT | GL_UNSIGNED_SHORT | GL_2_BYTES => Ok(2),
-        GL_3_BYTES => Ok(3),
-        GL_INT | GL_UNSIGNED_INT | GL_FLOAT | GL_4_BYTES => Ok(4),
-        _ => Err(GlError::invalid_enum("type", scalar)),
-    }
-}
-
-/// The offsets in `bytes`. Negative ones wrap.
-pub fn list_offsets(scalar: GLenum, bytes: &[u8]) -> GlResult<impl ExactSizeIterator<Item = GLuint>> {
-    use bytemuck::pod_read_unaligned as read;
-    Ok(bytes.chunks_exact(offset_size(scalar)?).map(move |bytes| match scalar {
-        GL_BYTE => read::<i8>(bytes) as GLuint,
-        GL_SHORT => read::<i16>(bytes) as GLuint,
-        GL_UNSIGNED_SHORT => read::<u16>(bytes).into(),
-        GL_INT | GL_UNSIGNED_INT => read(bytes),
-        GL_FLOAT => read::<f32>(bytes) as i64 as GLuint,
-        _ => bytes.iter().fold(0, |offset, &byte| offset << 8 | GLuint::from(byte)),
-    }))
 }
 
 /// How far one call from outside has gone.

@@ -5,8 +5,8 @@ use super::reach::Reach;
 use super::{Buffer, Image, PixelRects};
 use crate::base::Exact;
 use crate::frame::{Command, FragmentState, PixelKind, PixelRect, Placement, RasterAttributes, Slot};
+use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
-use crate::gl::state::clamp_to_unit;
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::{Context, GlError, GlResult};
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{PixelFormat, Store};
+use crate::gl::arguments::parse_count;
 use crate::gl::constants::{GL_BITMAP, GL_COLOR_INDEX};
-use crate::gl::names::non_negative;
 use crate::gl::types::{GLenum, GLsizei};
 use crate::gl::{GlError, GlResult};
 
@@ -26,7 +26,7 @@ pub struct Layout {
 pub fn parse_size(sides: &[GLsizei]) -> GlResult<[u32; 3]> {
     let mut size = [1; 3];
     for ((parsed, &side), name) in size.iter_mut().zip(sides).zip(["width", "height", "depth"]) {
-        *parsed = non_negative(name, side)? as u32;
+        *parsed = parse_count(name, side)? as u32;
     }
     Ok(size)
 }

@@ -1,8 +1,7 @@
 //! Pixel maps (section 3.6.3).
 
-use super::scalar::Scalar;
+use crate::gl::arguments::{Scalar, clamp_to_unit, position_among, within};
 use crate::gl::constants::*;
-use crate::gl::state::clamp_to_unit;
 use crate::gl::types::{GLenum, GLsizei};
 use crate::gl::{GlError, GlResult, Value};
 
@@ -23,21 +22,17 @@ impl Map {
     }
 
     pub fn parse(name: GLenum) -> GlResult<Self> {
-        Some(Self::named(name))
-            .filter(|map| map.0 < MAP_COUNT)
-            .ok_or_else(|| GlError::invalid_enum("map", name))
+        let position = position_among(GL_PIXEL_MAP_I_TO_I, MAP_COUNT, name);
+        position.map(Self).ok_or_else(|| GlError::invalid_enum("map", name))
     }
 
     /// Checks the number of entries that this map is to have.
     pub fn parse_size(self, size: GLsizei) -> GlResult<usize> {
-        let entries = size as usize;
-        if !(1..=MAX_ENTRIES).contains(&entries) {
-            Err(GlError::invalid_value(format_args!("mapsize, {size}, is not from 1 to {MAX_ENTRIES}")))
-        } else if self < Self::RED_TO_RED && !entries.is_power_of_two() {
-            Err(GlError::invalid_value(format_args!("mapsize, {size}, is not a power of two")))
-        } else {
-            Ok(entries)
+        let entries = within("mapsize", size, 1..=MAX_ENTRIES as GLsizei)? as usize;
+        if self < Self::RED_TO_RED && !entries.is_power_of_two() {
+            return Err(GlError::invalid_value(format_args!("mapsize, {size}, is not a power of two")));
         }
+        Ok(entries)
     }
 
     fn gives_components(self) -> bool {
@@ -62,7 +57,7 @@ impl Maps {
     /// The entries as values of type `scalar`.
     pub fn entries(&self, map: Map, scalar: Scalar) -> impl Iterator<Item = f64> {
         self.table(map.0).iter().map(move |&entry| match scalar {
-            Scalar::F32 => entry,
+            Scalar::Float => entry,
             _ if map.gives_components() => scalar.quantize(entry),
             _ => scalar.mask(entry.round() as i64),
         })

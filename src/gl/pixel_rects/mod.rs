@@ -4,7 +4,6 @@
 //! converted a row at a time, to or from the values that the buffers hold. The common formats have a
 //! vectorised loop. The others, and any pixel transfer, go through floating point a pixel at a time.
 
-mod attributes;
 mod client_image;
 mod draw;
 mod layout;
@@ -14,25 +13,23 @@ mod pixel_format;
 mod raster_position;
 mod reach;
 mod read;
-mod scalar;
+mod state_access;
 mod stipple;
 mod store;
 mod transfer;
 mod unpack;
 
-pub use attributes::{Saved, SavedClient, get, restore, restore_client, save, save_client};
 pub use client_image::{Image, ImageMut, KeptImage, Memory, MemoryMut};
 pub use layout::{Layout, parse_size, rows};
 pub use maps::Map;
 pub use pixel_format::{Channel, Group, PixelFormat};
 pub use read::{Buffer, Capture};
-pub use scalar::Scalar;
 pub use stipple::STIPPLE_SIDE;
-pub use store::Store;
+pub use store::{Store, Stores};
 pub use transfer::{NO_TRANSFER, Transfer};
 
 pub struct PixelRects {
-    pub stores: store::Stores,
+    pub stores: Stores,
     pub transfer: Transfer,
     pub zoom: [f32; 2],
     /// What was last read from the framebuffer. It is kept for its memory.
@@ -43,7 +40,7 @@ pub struct PixelRects {
 impl Default for PixelRects {
     fn default() -> Self {
         Self {
-            stores: store::Stores::default(),
+            stores: Stores::default(),
             transfer: Transfer::INITIAL,
             zoom: [1.0; 2],
             capture: Capture::default(),

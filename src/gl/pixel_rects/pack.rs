@@ -2,7 +2,7 @@
 
 use super::pixel_format::{Channel, Encoding, fields};
 use super::{Group, ImageMut, PixelFormat, Transfer};
-use crate::gl::state::clamp_to_unit;
+use crate::gl::arguments::clamp_to_unit;
 
 impl ImageMut<'_> {
     /// Stores `values`, which are as the buffers hold them, in a row from `position` on.
@@ -43,7 +43,7 @@ fn write_color(format: &PixelFormat, channels: &[Channel], color: [f64; 4], pixe
     });
     match format.encoding {
         Encoding::Scalars(scalar) => {
-            for (component, element) in components.zip(pixel.chunks_mut(scalar.size())) {
+            for (component, element) in components.zip(pixel.chunks_mut(scalar.bytes())) {
                 scalar.write(scalar.quantize(component), element, format.swap_bytes);
             }
         }

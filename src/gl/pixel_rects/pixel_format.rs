@@ -1,8 +1,8 @@
 //! What a format and a type say about one pixel in the client's memory (tables 3.5 to 3.12).
 
 use super::Store;
-use super::scalar::Scalar;
 use crate::format::Format;
+use crate::gl::arguments::{SCALARS, Scalar};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult};
@@ -70,8 +70,8 @@ impl PixelFormat {
     pub(super) fn bits_per_pixel(&self) -> usize {
         match (self.encoding, self.group) {
             (Encoding::Bit, _) => 1,
-            (Encoding::Scalars(scalar), Group::Color(channels)) => 8 * scalar.size() * channels.len(),
-            (Encoding::Scalars(unit) | Encoding::Packed { unit, .. }, _) => 8 * unit.size(),
+            (Encoding::Scalars(scalar), Group::Color(channels)) => 8 * scalar.bytes() * channels.len(),
+            (Encoding::Scalars(unit) | Encoding::Packed { unit, .. }, _) => 8 * unit.bytes(),
         }
     }
 
@@ -111,30 +111,24 @@ fn parse_group(format: GLenum) -> GlResult<Group> {
 }
 
 fn parse_encoding(kind: GLenum) -> GlResult<Encoding> {
-    use Scalar::{F32, I8, I16, I32, U8, U16, U32};
+    use Scalar::{UnsignedByte, UnsignedInt, UnsignedShort};
     let packed = |unit, widths, reversed| Encoding::Packed { unit, widths, reversed };
     Ok(match kind {
         GL_BITMAP => Encoding::Bit,
-        GL_UNSIGNED_BYTE => Encoding::Scalars(U8),
-        GL_BYTE => Encoding::Scalars(I8),
-        GL_UNSIGNED_SHORT => Encoding::Scalars(U16),
-        GL_SHORT => Encoding::Scalars(I16),
-        GL_UNSIGNED_INT => Encoding::Scalars(U32),
-        GL_INT => Encoding::Scalars(I32),
-        GL_FLOAT => Encoding::Scalars(F32),
-        GL_UNSIGNED_BYTE_3_3_2 => packed(U8, &[3, 3, 2], false),
-        GL_UNSIGNED_BYTE_2_3_3_REV => packed(U8, &[3, 3, 2], true),
-        GL_UNSIGNED_SHORT_5_6_5 => packed(U16, &[5, 6, 5], false),
-        GL_UNSIGNED_SHORT_5_6_5_REV => packed(U16, &[5, 6, 5], true),
-        GL_UNSIGNED_SHORT_4_4_4_4 => packed(U16, &[4; 4], false),
-        GL_UNSIGNED_SHORT_4_4_4_4_REV => packed(U16, &[4; 4], true),
-        GL_UNSIGNED_SHORT_5_5_5_1 => packed(U16, &[5, 5, 5, 1], false),
-        GL_UNSIGNED_SHORT_1_5_5_5_REV => packed(U16, &[5, 5, 5, 1], true),
-        GL_UNSIGNED_INT_8_8_8_8 => packed(U32, &[8; 4], false),
-        GL_UNSIGNED_INT_8_8_8_8_REV => packed(U32, &[8; 4], true),
-        GL_UNSIGNED_INT_10_10_10_2 => packed(U32, &[10, 10, 10, 2], false),
-        GL_UNSIGNED_INT_2_10_10_10_REV => packed(U32, &[10, 10, 10, 2], true),
-        _ => return Err(GlError::invalid_enum("type", kind)),
+        GL_UNSIGNED_BYTE_3_3_2 => packed(UnsignedByte, &[3, 3, 2], false),
+        GL_UNSIGNED_BYTE_2_3_3_REV => packed(UnsignedByte, &[3, 3, 2], true),
+        GL_UNSIGNED_SHORT_5_6_5 => packed(UnsignedShort, &[5, 6, 5], false),
+        GL_UNSIGNED_SHORT_5_6_5_REV => packed(UnsignedShort, &[5, 6, 5], true),
+        GL_UNSIGNED_SHORT_4_4_4_4 => packed(UnsignedShort, &[4; 4], false),
+        GL_UNSIGNED_SHORT_4_4_4_4_REV => packed(UnsignedShort, &[4; 4], true),
+        GL_UNSIGNED_SHORT_5_5_5_1 => packed(UnsignedShort, &[5, 5, 5, 1], false),
+        GL_UNSIGNED_SHORT_1_5_5_5_REV => packed(UnsignedShort, &[5, 5, 5, 1], true),
+        GL_UNSIGNED_INT_8_8_8_8 => packed(UnsignedInt, &[8; 4], false),
+        GL_UNSIGNED_INT_8_8_8_8_REV => packed(UnsignedInt, &[8; 4], true),
+        GL_UNSIGNED_INT_10_10_10_2 => packed(UnsignedInt, &[10, 10, 10, 2], false),
+        GL_UNSIGNED_INT_2_10_10_10_REV => packed(UnsignedInt, &[10, 10, 10, 2], true),
+        GL_DOUBLE => return Err(GlError::invalid_enum("type", kind)),
+        _ => Encoding::Scalars(SCALARS.parse("type", kind)?),
     })
 }
 

@@ -4,8 +4,8 @@ use std::array;
 
 use crate::frame::{Attributes, FogSource, RasterAttributes, Slot, TEXTURE_UNITS};
 use crate::geometry::TracedVertex;
+use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
-use crate::gl::state::clamp_to_unit;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, Value};
 

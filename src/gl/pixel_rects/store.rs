@@ -1,5 +1,6 @@
 //! Pixel storage modes (sections 3.6.1 and 4.3.2).
 
+use crate::gl::arguments::parse_count;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult, Value};
@@ -59,8 +60,7 @@ impl Stores {
     pub fn set(&mut self, name: GLenum, value: f64) -> GlResult {
         let (mode, packs) = find(name).ok_or_else(|| GlError::invalid_enum("pname", name))?;
         let store = if packs { &mut self.pack } else { &mut self.unpack };
-        let count = u32::try_from(value.round() as i32)
-            .map_err(|_| GlError::invalid_value(format_args!("param, {value}, is negative")));
+        let count = parse_count("param", value.round() as i32).map(|count| count as u32);
         match mode {
             Mode::SwapBytes => store.swap_bytes = value != 0.0,
             Mode::LsbFirst => store.lsb_first = value != 0.0,

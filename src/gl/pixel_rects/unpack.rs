@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 
 use super::pixel_format::{Channel, Encoding, fields};
-use super::scalar::Scalar;
 use super::{Group, Image, PixelFormat, Transfer};
 use crate::base::{ALPHA, pack_color, pack_depth};
+use crate::gl::arguments::Scalar;
 
 impl Image<'_> {
     /// Fills `values` with the pixels of a row from `position` on, as the buffers store them. An image
@@ -23,7 +23,7 @@ impl Image<'_> {
             let pixel = &bytes[x * size..];
             let element = |x| match format.encoding {
                 Encoding::Scalars(scalar) => (scalar, scalar.read(pixel, format.swap_bytes)),
-                _ => (Scalar::U8, read_bit(format, bytes, first_bit + x).into()),
+                _ => (Scalar::UnsignedByte, read_bit(format, bytes, first_bit + x).into()),
             };
             *value = match format.group {
                 Group::Color(channels) => {
@@ -63,7 +63,8 @@ fn read_directly(simd: Level, format: &PixelFormat, bytes: &[u8], values: &mut [
         direct.read_row(simd, bytes, values);
         return true;
     }
-    let (Group::Color(channels), Encoding::Scalars(Scalar::U8)) = (format.group, format.encoding) else {
+    let (Group::Color(channels), Encoding::Scalars(Scalar::UnsignedByte)) = (format.group, format.encoding)
+    else {
         return false;
     };
     match channels {
@@ -88,7 +89,7 @@ fn read_color(format: &PixelFormat, channels: &[Channel], pixel: &[u8]) -> [f64;
     };
     match format.encoding {
         Encoding::Scalars(scalar) => {
-            for (&channel, element) in channels.iter().zip(pixel.chunks(scalar.size())) {
+            for (&channel, element) in channels.iter().zip(pixel.chunks(scalar.bytes())) {
                 assign(channel, scalar.normalize(scalar.read(element, format.swap_bytes)));
             }
         }

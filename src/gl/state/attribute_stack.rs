@@ -9,8 +9,13 @@ use super::{
     materials, multisample, points, polygons, scissor, stencil, viewport,
 };
 use crate::gl::constants::*;
+use crate::gl::lists::Lists;
+use crate::gl::pixel_rects::{PixelRects, Stores};
+use crate::gl::textures::Textures;
 use crate::gl::types::{GLbitfield, GLenum};
-use crate::gl::{Context, GlError, GlResult, Value, pixel_rects, textures, vertices};
+use crate::gl::vertices::Vertices;
+use crate::gl::vertices::arrays::Arrays;
+use crate::gl::{Context, GlError, GlResult, StateAccess, Value};
 
 const MAX_DEPTH: usize = 16;
 
@@ -87,14 +92,15 @@ pub struct SavedAttributes {
     groups: SavedGroups,
     matrix_mode: Option<MatrixMode>,
     materials: Option<SavedMaterials>,
-    vertices: vertices::Saved,
-    textures: textures::Saved,
-    pixel_rects: pixel_rects::Saved,
+    vertices: <Vertices as StateAccess>::Saved,
+    lists: <Lists as StateAccess>::Saved,
+    textures: <Textures as StateAccess>::Saved,
+    pixel_rects: <PixelRects as StateAccess>::Saved,
 }
 
 struct ClientEntry {
-    vertices: vertices::SavedClient,
-    pixel_rects: pixel_rects::SavedClient,
+    arrays: Option<Arrays>,
+    stores: Option<Stores>,
 }
 
 #[derive(Default)]
@@ -136,9 +142,10 @@ impl Context {
             groups: self.state.save_groups(mask),
             matrix_mode: (mask & GL_TRANSFORM_BIT != 0).then_some(self.state.matrices.mode),
             materials: (mask & GL_LIGHTING_BIT != 0).then(|| self.save_materials()),
-            vertices: vertices::save(self, mask),
-            textures: textures::save(self, mask),
-            pixel_rects: pixel_rects::save(self, mask),
+            vertices: Vertices::save(self, mask),
+            lists: Lists::save(self, mask),
+            textures: Textures::save(self, mask),
+            pixel_rects: PixelRects::save(self, mask),
         }
     }
 
@@ -154,16 +161,17 @@ impl Context {
         if let Some(materials) = &entry.materials {
             self.restore_materials(materials);
         }
-        vertices::restore(self, entry.vertices);
-        textures::restore(self, entry.textures);
-        pixel_rects::restore(self, entry.pixel_rects);
+        Vertices::restore(self, entry.vertices);
+        Lists::restore(self, entry.lists);
+        Textures::restore(self, entry.textures);
+        PixelRects::restore(self, entry.pixel_rects);
     }
 
     pub fn push_client_attributes(&mut self, mask: GLbitfield) -> GlResult {
         make_room(&mut self.state.attribute_stacks.client)?;
         let entry = ClientEntry {
-            vertices: vertices::save_client(self, mask),
-            pixel_rects: pixel_rects::save_client(self, mask),
+            arrays: (mask & GL_CLIENT_VERTEX_ARRAY_BIT != 0).then(|| self.vertices.arrays.clone()),
+            stores: (mask & GL_CLIENT_PIXEL_STORE_BIT != 0).then_some(self.pixel_rects.stores),
         };
         self.state.attribute_stacks.client.push(entry);
         Ok(())
@@ -171,8 +179,12 @@ impl Context {
 
     pub fn pop_client_attributes(&mut self) -> GlResult {
         let entry = pop(&mut self.state.attribute_stacks.client)?;
-        vertices::restore_client(self, entry.vertices);
-        pixel_rects::restore_client(self, entry.pixel_rects);
+        if let Some(arrays) = entry.arrays {
+            self.vertices.arrays = arrays;
+        }
+        if let Some(stores) = entry.stores {
+            self.pixel_rects.stores = stores;
+        }
         Ok(())
     }
 }

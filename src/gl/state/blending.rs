@@ -1,10 +1,10 @@
 //! Blending and logic operations (sections 4.1.8 and 4.1.10).
 
 use super::State;
-use super::arguments::clamp_to_unit;
 use super::capabilities::Capabilities;
 use crate::base::{ALPHA, pack_color};
 use crate::frame::{Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput};
+use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};

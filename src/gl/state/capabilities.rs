@@ -4,8 +4,10 @@ use bitflags::bitflags;
 
 use super::State;
 use crate::gl::constants::*;
+use crate::gl::textures::Textures;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlError, GlResult, textures, vertices};
+use crate::gl::vertices::Vertices;
+use crate::gl::{Context, GlError, GlResult, StateAccess};
 
 macro_rules! capabilities {
     ($($bit:literal $flag:ident = $name:ident,)*) => {
@@ -123,7 +125,7 @@ impl Context {
             self.state.enabled.assign(capabilities);
             return Ok(());
         }
-        let known = textures::set_enabled(self, name, enabled) || vertices::set_enabled(self, name, enabled);
+        let known = Textures::set_enabled(self, name, enabled) || Vertices::set_enabled(self, name, enabled);
         if known { Ok(()) } else { Err(GlError::invalid_enum("cap", name)) }
     }
 
@@ -131,7 +133,7 @@ impl Context {
     pub fn is_enabled(&self, name: GLenum) -> Option<bool> {
         Capabilities::parse(name)
             .map(|capability| self.state.is_on(capability))
-            .or_else(|| textures::is_enabled(self, name))
-            .or_else(|| vertices::is_enabled(self, name))
+            .or_else(|| Textures::is_enabled(self, name))
+            .or_else(|| Vertices::is_enabled(self, name))
     }
 }

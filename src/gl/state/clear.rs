@@ -1,9 +1,9 @@
 //! Clearing the buffers (section 4.2.3).
 
 use super::State;
-use super::arguments::clamp_to_unit;
 use crate::base::{Exact, pack_color, pack_depth};
 use crate::frame::{Clear, Command, Planes};
+use crate::gl::arguments::clamp_to_unit;
 use crate::gl::binding::Event;
 use crate::gl::constants::*;
 use crate::gl::types::{GLbitfield, GLenum};

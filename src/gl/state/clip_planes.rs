@@ -7,6 +7,7 @@ use super::State;
 use super::capabilities::Capabilities;
 use crate::base::Exact;
 use crate::frame::CLIP_PLANES;
+use crate::gl::arguments::position_among;
 use crate::gl::constants::GL_CLIP_PLANE0;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult, Value};
@@ -15,8 +16,7 @@ use crate::gl::{GlError, GlResult, Value};
 pub type Equations = [[f32; 4]; CLIP_PLANES];
 
 fn parse_plane(plane: GLenum) -> GlResult<usize> {
-    let index = plane.wrapping_sub(GL_CLIP_PLANE0) as usize;
-    if index < CLIP_PLANES { Ok(index) } else { Err(GlError::invalid_enum("plane", plane)) }
+    position_among(GL_CLIP_PLANE0, CLIP_PLANES, plane).ok_or_else(|| GlError::invalid_enum("plane", plane))
 }
 
 impl State {

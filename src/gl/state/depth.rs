@@ -1,9 +1,9 @@
 //! The depth test (section 4.1.6), with the depth buffer's mask and clear value.
 
-use super::arguments::clamp_to_unit;
+use super::State;
 use super::capabilities::Capabilities;
-use super::{COMPARES, State};
 use crate::frame::{Compare, DepthTest, Planes};
+use crate::gl::arguments::{COMPARES, clamp_to_unit};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlResult, Value};

@@ -1,13 +1,13 @@
 //! Fog (section 3.10).
 
-use super::arguments::{clamp_to_unit, not_negative};
+use super::State;
 use super::capabilities::Capabilities;
-use super::{Parameter, State};
 use crate::base::{ALPHA, Exact, pack_color};
 use crate::frame::{Fog, FogCurve, FogSource};
+use crate::gl::arguments::{Parameter, clamp_to_unit, non_negative};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{Context, EnumTable, GlResult, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 enum FogMode {
@@ -49,18 +49,18 @@ impl Default for FogState {
 }
 
 impl State {
-    pub fn set_fog(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
-        let [value, ..] = parameter;
+    pub fn set_fog(&mut self, parameter: &Parameter) -> GlResult {
+        let value = parameter.float();
         let mut fog = *self.fog;
-        match name {
+        match parameter.name {
             GL_FOG_MODE => fog.mode = MODES.parse("the mode", value as GLenum)?,
             GL_FOG_COORD_SRC => fog.source = SOURCES.parse("the source", value as GLenum)?,
-            GL_FOG_DENSITY => fog.density = not_negative("the density", value)?,
+            GL_FOG_DENSITY => fog.density = non_negative("the density", value)?,
             GL_FOG_START => fog.start = value,
             GL_FOG_END => fog.end = value,
-            GL_FOG_COLOR => fog.color = parameter.map(clamp_to_unit),
+            GL_FOG_COLOR => fog.color = parameter.color().map(clamp_to_unit),
             GL_FOG_INDEX => fog.index = value,
-            _ => return Err(GlError::invalid_enum("pname", name)),
+            _ => return Err(parameter.unknown_name()),
         }
         self.fog.assign(fog);
         Ok(())

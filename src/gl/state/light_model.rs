@@ -1,12 +1,13 @@
 //! The light model and the shade model (sections 2.14.1 and 2.14.7).
 
+use super::State;
 use super::capabilities::Capabilities;
-use super::{Parameter, State};
 use crate::base::Exact;
 use crate::frame::{Attributes, Lighting};
+use crate::gl::arguments::Parameter;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{Context, EnumTable, GlResult, Value};
 
 const IS_FLAT: EnumTable<bool> = EnumTable(&[(GL_SMOOTH, false), (GL_FLAT, true)]);
 const IS_SEPARATE: EnumTable<bool> =
@@ -29,17 +30,17 @@ impl Default for LightModel {
 }
 
 impl State {
-    pub fn set_light_model(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
-        let [value, ..] = parameter;
+    pub fn set_light_model(&mut self, parameter: &Parameter) -> GlResult {
+        let value = parameter.float();
         let mut model = *self.light_model;
-        match name {
-            GL_LIGHT_MODEL_AMBIENT => model.ambient = parameter,
+        match parameter.name {
+            GL_LIGHT_MODEL_AMBIENT => model.ambient = parameter.color(),
             GL_LIGHT_MODEL_LOCAL_VIEWER => model.local_viewer = value != 0.0,
             GL_LIGHT_MODEL_TWO_SIDE => model.two_sided = value != 0.0,
             GL_LIGHT_MODEL_COLOR_CONTROL => {
                 model.separate_specular = IS_SEPARATE.parse("the colour control", value as GLenum)?;
             }
-            _ => return Err(GlError::invalid_enum("pname", name)),
+            _ => return Err(parameter.unknown_name()),
         }
         self.light_model.assign(model);
         Ok(())

@@ -1,15 +1,13 @@
 //! Light sources (section 2.14.2).
 
-use std::ops::RangeInclusive;
-
 use arrayvec::ArrayVec;
 use glam::Vec4;
 
-use super::arguments::not_negative;
+use super::State;
 use super::capabilities::Capabilities;
-use super::{Parameter, State};
 use crate::base::Exact;
 use crate::frame::{LIGHTS, Light};
+use crate::gl::arguments::{Parameter, non_negative, position_among, within};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult, Value};
@@ -41,16 +39,7 @@ impl Default for Lights {
 }
 
 fn parse_light(light: GLenum) -> GlResult<usize> {
-    let index = light.wrapping_sub(GL_LIGHT0) as usize;
-    if index < LIGHTS { Ok(index) } else { Err(GlError::invalid_enum("light", light)) }
-}
-
-fn within(range: RangeInclusive<f32>, argument: &str, value: f32) -> GlResult<f32> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    let (low, high) = range.into_inner();
-    Err(GlError::invalid_value(format_args!("{argument} is {value}, and must be from {low} to {high}")))
+    position_among(GL_LIGHT0, LIGHTS, light).ok_or_else(|| GlError::invalid_enum("light", light))
 }
 
 /// Gives the values that the lighting equation does not read their initial values.
@@ -65,29 +54,29 @@ fn without_unread(mut light: Light) -> Light {
 }
 
 impl State {
-    pub fn set_light(&mut self, light: GLenum, name: GLenum, parameter: Parameter) -> GlResult {
-        let [value, second, third, _] = parameter;
+    pub fn set_light(&mut self, light: GLenum, parameter: &Parameter) -> GlResult {
+        let [value, second, third, _] = parameter.vector();
         let index = parse_light(light)?;
         let mut light = *self.lights.0[index];
-        match name {
-            GL_AMBIENT => light.ambient = parameter,
-            GL_DIFFUSE => light.diffuse = parameter,
-            GL_SPECULAR => light.specular = parameter,
-            GL_POSITION => light.position = (self.modelview() * Vec4::from(parameter)).into(),
+        match parameter.name {
+            GL_AMBIENT => light.ambient = parameter.color(),
+            GL_DIFFUSE => light.diffuse = parameter.color(),
+            GL_SPECULAR => light.specular = parameter.color(),
+            GL_POSITION => light.position = (self.modelview() * Vec4::from(parameter.vector())).into(),
             GL_SPOT_DIRECTION => {
                 light.spot_direction =
                     (self.modelview() * Vec4::new(value, second, third, 0.0)).truncate().into();
             }
             GL_SPOT_EXPONENT => {
-                light.spot_exponent = within(0.0..=128.0, "the spot exponent", value)?;
+                light.spot_exponent = within("the spot exponent", value, 0.0..=128.0)?;
             }
             GL_SPOT_CUTOFF if value == NO_CUTOFF => light.spot_cutoff = NO_CUTOFF,
-            GL_SPOT_CUTOFF => light.spot_cutoff = within(0.0..=90.0, "the spot cutoff", value)?,
-            GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION => {
+            GL_SPOT_CUTOFF => light.spot_cutoff = within("the spot cutoff", value, 0.0..=90.0)?,
+            name @ GL_CONSTANT_ATTENUATION..=GL_QUADRATIC_ATTENUATION => {
                 light.attenuation[(name - GL_CONSTANT_ATTENUATION) as usize] =
-                    not_negative("the attenuation", value)?;
+                    non_negative("the attenuation", value)?;
             }
-            _ => return Err(GlError::invalid_enum("pname", name)),
+            _ => return Err(parameter.unknown_name()),
         }
         self.lights.set(|lights| &mut lights.0[index], Exact(light));
         Ok(())

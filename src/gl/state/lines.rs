@@ -1,10 +1,10 @@
 //! Line segments (section 3.4).
 
 use super::State;
-use super::arguments::positive;
 use super::capabilities::Capabilities;
 use crate::base::Exact;
 use crate::frame::{LineStipple, Lines, MAX_WIDTH};
+use crate::gl::arguments::positive;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlResult, Value};

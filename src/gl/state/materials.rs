@@ -1,16 +1,16 @@
-//! `glColorMaterial` and `glGetMaterial` (section 2.14.3).
+//! `glMaterial`, `glColorMaterial` and `glGetMaterial` (sections 2.14.2 and 2.14.3).
 //!
 //! Materials are current vertex attributes, so `vertices` stores them. Those that follow the current colour
 //! are not updated by each `glColor`: the renderer and the queries read the colour in their place, and the
 //! colour is copied into them only when they may stop following it.
 
 use super::State;
-use super::arguments::FACES;
 use super::capabilities::Capabilities;
 use crate::frame::{Attributes, Slot};
+use crate::gl::arguments::{FACES, Parameter, within};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::vertices::{Current, MATERIALS};
+use crate::gl::vertices::{Current, MATERIALS, VertexCall};
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
 
 const AMBIENT_AND_DIFFUSE: Attributes = Attributes::FRONT_AMBIENT.union(Attributes::FRONT_DIFFUSE);
@@ -47,20 +47,41 @@ impl Default for MaterialState {
 /// The values of all material attributes, lowest first.
 pub struct SavedMaterials([Slot; MATERIALS.len()]);
 
+/// Gives `attributes`, which are the front face's, to the front face, the back or both.
+fn on_faces([front, back]: [bool; 2], attributes: Attributes) -> Attributes {
+    let mut chosen = Attributes::empty();
+    chosen.set(attributes, front);
+    chosen.set(attributes.on_back(), back);
+    chosen
+}
+
+/// Checks the arguments of `glMaterial`.
+pub fn parse_material(face: GLenum, parameter: &Parameter) -> GlResult<VertexCall> {
+    let (faces, vector @ [first, second, third, _]) = (FACES.parse("face", face)?, parameter.vector());
+    Ok(match parameter.name {
+        GL_COLOR_INDEXES => VertexCall::ColorIndexes(faces, [first, second, third]),
+        GL_SHININESS => {
+            within("the shininess", first, 0.0..=128.0)?;
+            VertexCall::Material(on_faces(faces, Attributes::FRONT_SHININESS), vector)
+        }
+        name => VertexCall::Material(on_faces(faces, COLORS.parse("pname", name)?), parameter.color()),
+    })
+}
+
 impl State {
     /// The material attributes that follow the current colour: none unless `GL_COLOR_MATERIAL` is on.
     pub fn color_material(&self) -> Attributes {
-        let mut following = Attributes::empty();
-        if self.is_on(Capabilities::COLOR_MATERIAL) {
-            let MaterialState { following_faces: [front, back], following_colors, .. } = *self.materials;
-            following.set(following_colors, front);
-            following.set(following_colors.on_back(), back);
+        if !self.is_on(Capabilities::COLOR_MATERIAL) {
+            return Attributes::empty();
         }
-        following
+        on_faces(self.materials.following_faces, self.materials.following_colors)
     }
 
-    pub fn set_color_indexes(&mut self, back: bool, indexes: [f32; 3]) {
-        self.materials.set(|materials| &mut materials.color_indexes[usize::from(back)], indexes);
+    /// For the front face, the back or both.
+    pub fn set_color_indexes(&mut self, faces: [bool; 2], indexes: [f32; 3]) {
+        for face in (0..2).filter(|&face| faces[face]) {
+            self.materials.set(|materials| &mut materials.color_indexes[face], indexes);
+        }
     }
 }
 

@@ -6,7 +6,6 @@
 
 mod accumulation;
 mod alpha_test;
-mod arguments;
 mod attribute_stack;
 mod blending;
 mod capabilities;
@@ -31,7 +30,7 @@ mod stencil;
 mod strings;
 mod viewport;
 
-pub use arguments::{COMPARES, Parameter, clamp_to_unit};
+pub use materials::parse_material;
 pub use strings::string;
 
 use super::Tracked;

@@ -1,7 +1,7 @@
 //! Multisampling (sections 3.2.1 and 4.1.3). No surface has sample buffers, so this state has no effect.
 
 use super::State;
-use super::arguments::clamp_to_unit;
+use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlResult, Value};

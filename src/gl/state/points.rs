@@ -1,13 +1,13 @@
 //! Points (section 3.3), and `GL_ARB_point_sprite`.
 
-use super::arguments::{not_negative, positive};
+use super::State;
 use super::capabilities::Capabilities;
-use super::{Parameter, State};
 use crate::base::Exact;
 use crate::frame::{MAX_WIDTH, Points};
+use crate::gl::arguments::{Parameter, non_negative, positive};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlError, GlResult, Value};
+use crate::gl::{Context, GlResult, Value};
 
 const NO_ATTENUATION: [f32; 3] = [1.0, 0.0, 0.0];
 
@@ -39,17 +39,17 @@ impl State {
         Ok(())
     }
 
-    pub fn set_point_parameter(&mut self, name: GLenum, parameter: Parameter) -> GlResult {
-        let [value, second, third, _] = parameter;
+    pub fn set_point_parameter(&mut self, parameter: &Parameter) -> GlResult {
+        let [value, second, third, _] = parameter.vector();
         let mut points = *self.points;
-        match name {
-            GL_POINT_SIZE_MIN => points.min_size = not_negative("the least size", value)?,
-            GL_POINT_SIZE_MAX => points.max_size = not_negative("the greatest size", value)?,
+        match parameter.name {
+            GL_POINT_SIZE_MIN => points.min_size = non_negative("the least size", value)?,
+            GL_POINT_SIZE_MAX => points.max_size = non_negative("the greatest size", value)?,
             GL_POINT_FADE_THRESHOLD_SIZE => {
-                points.fade_threshold = not_negative("the fade threshold", value)?;
+                points.fade_threshold = non_negative("the fade threshold", value)?;
             }
             GL_POINT_DISTANCE_ATTENUATION => points.attenuation = [value, second, third],
-            _ => return Err(GlError::invalid_enum("pname", name)),
+            _ => return Err(parameter.unknown_name()),
         }
         self.points.assign(points);
         Ok(())

@@ -1,10 +1,10 @@
 //! Polygons (section 3.5).
 
 use super::State;
-use super::arguments::FACES;
 use super::capabilities::Capabilities;
 use crate::base::Exact;
 use crate::frame::{Face, FaceStyle, Polygons};
+use crate::gl::arguments::FACES;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlResult, Value};

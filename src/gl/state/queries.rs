@@ -6,22 +6,28 @@ use super::{
 };
 use crate::base::DEPTH_MAX;
 use crate::frame::{CLIP_PLANES, LIGHTS, MAX_WIDTH, Planes};
+use crate::geometry::SUBPIXELS;
 use crate::gl::constants::*;
+use crate::gl::lists::Lists;
+use crate::gl::pixel_rects::PixelRects;
+use crate::gl::textures::Textures;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlError, GlResult, Value, pixel_rects, textures, vertices};
+use crate::gl::vertices::Vertices;
+use crate::gl::{Context, GlError, GlResult, StateAccess, Value};
 
-const SUBPIXEL_BITS: u32 = 8;
+const SUBPIXEL_BITS: u32 = (SUBPIXELS as u32).ilog2();
 const ACCUM_BITS: u32 = 16;
 /// Smooth points and lines are drawn at the size asked for. This is a step that shows in their coverage.
 const WIDTH_GRANULARITY: f32 = 0.125;
 
 /// Each answers for its own names. Those that programs ask for in every frame come first.
-const TOPICS: [fn(&Context, GLenum) -> Option<Value>; 22] = [
+const TOPICS: [fn(&Context, GLenum) -> Option<Value>; 23] = [
     matrices::get,
     viewport::get,
-    textures::get,
-    vertices::get,
-    pixel_rects::get,
+    Textures::get,
+    Vertices::get,
+    PixelRects::get,
+    Lists::get,
     blending::get,
     depth::get,
     scissor::get,

@@ -1,9 +1,9 @@
 //! The scissor test (section 4.1.2).
 
 use super::State;
-use super::arguments::check_size;
 use super::capabilities::Capabilities;
 use crate::base::Rect;
+use crate::gl::arguments::check_size;
 use crate::gl::constants::GL_SCISSOR_BOX;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlResult, Value};

@@ -1,8 +1,9 @@
 //! The stencil test (section 4.1.5), with the stencil buffer's mask and clear value.
 
+use super::State;
 use super::capabilities::Capabilities;
-use super::{COMPARES, State};
 use crate::frame::{Compare, Planes, StencilOp, StencilTest};
+use crate::gl::arguments::COMPARES;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlResult, Value};

@@ -1,9 +1,9 @@
 //! The viewport and depth range (section 2.11.1).
 
 use super::State;
-use super::arguments::{check_size, clamp_to_unit};
 use crate::base::{Exact, MAX_SURFACE_SIZE, Rect};
 use crate::frame::Viewport;
+use crate::gl::arguments::{check_size, clamp_to_unit};
 use crate::gl::binding::Event;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;

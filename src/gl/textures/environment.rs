@@ -1,7 +1,6 @@
 //! The state that `glTexEnv` sets (section 3.8.13).
 
-use super::Argument;
-use super::units::parse_unit;
+use crate::gl::arguments::{Parameter, clamp_to_unit, texture_unit};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
@@ -120,8 +119,8 @@ fn parse_field(name: GLenum) -> GlResult<(Field, bool)> {
 }
 
 impl Stage {
-    fn set(&mut self, field: Field, is_alpha: bool, argument: &Argument) -> GlResult {
-        let symbol = argument.symbol();
+    fn set(&mut self, field: Field, is_alpha: bool, parameter: &Parameter) -> GlResult {
+        let symbol = parameter.symbol();
         let unsuited = || GlError::invalid_enum("for alpha, param", symbol);
         match field {
             Field::Function => match FUNCTIONS.parse("param", symbol)? {
@@ -129,7 +128,7 @@ impl Stage {
                 function => self.function = function,
             },
             Field::Input(index) => {
-                self.inputs[index] = match parse_unit(symbol) {
+                self.inputs[index] = match texture_unit(symbol) {
                     Some(unit) => Input::Texture(unit),
                     None => INPUTS.parse("param", symbol)?,
                 }
@@ -138,7 +137,7 @@ impl Stage {
                 Selector { alpha: false, .. } if is_alpha => return Err(unsuited()),
                 selector => self.selectors[index] = selector,
             },
-            Field::Scale => match argument.float() {
+            Field::Scale => match parameter.float() {
                 scale @ (1.0 | 2.0 | 4.0) => self.shift = (scale as u8).ilog2() as u8,
                 scale => {
                     return Err(GlError::invalid_value(format_args!("the scale, {scale}, is not 1, 2 or 4")));
@@ -191,20 +190,22 @@ fn unknown_pair(target: GLenum, name: GLenum) -> GlError {
 }
 
 impl Context {
-    pub fn set_texture_environment(&mut self, target: GLenum, argument: &Argument) -> GlResult {
+    pub fn set_texture_environment(&mut self, target: GLenum, parameter: &Parameter) -> GlResult {
         let active = self.textures.active;
         let mut environment = self.textures.units[active].environment;
-        match (target, argument.name) {
+        match (target, parameter.name) {
             (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => {
-                environment.mode = MODES.parse("param", argument.symbol())?
+                environment.mode = MODES.parse("param", parameter.symbol())?
             }
-            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => environment.color = argument.color(),
+            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => {
+                environment.color = parameter.color().map(clamp_to_unit)
+            }
             (GL_TEXTURE_ENV, name) => {
                 let (field, is_alpha) = parse_field(name)?;
-                environment.stages[usize::from(is_alpha)].set(field, is_alpha, argument)?;
+                environment.stages[usize::from(is_alpha)].set(field, is_alpha, parameter)?;
             }
-            (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => environment.lod_bias = argument.float(),
-            (GL_POINT_SPRITE_ARB, GL_COORD_REPLACE_ARB) => match argument.symbol() {
+            (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => environment.lod_bias = parameter.float(),
+            (GL_POINT_SPRITE_ARB, GL_COORD_REPLACE_ARB) => match parameter.symbol() {
                 value @ (GL_FALSE | GL_TRUE) => {
                     self.textures.sprites.set(|sprites| &mut sprites[active], value == GL_TRUE)
                 }

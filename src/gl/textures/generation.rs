@@ -4,9 +4,9 @@ use std::array;
 
 use glam::Mat4;
 
-use super::Argument;
 use crate::base::Exact;
 use crate::frame::{Coordinates, Generate};
+use crate::gl::arguments::Parameter;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
@@ -65,19 +65,19 @@ impl Default for Generation {
 }
 
 impl Context {
-    pub fn set_texture_generation(&mut self, coordinate: GLenum, argument: &Argument) -> GlResult {
+    pub fn set_texture_generation(&mut self, coordinate: GLenum, parameter: &Parameter) -> GlResult {
         let (unit, axis) = (self.textures.active, AXES.parse("coord", coordinate)?);
         let mut rule = self.textures.generation[unit].rules[axis];
-        match argument.name {
+        match parameter.name {
             GL_TEXTURE_GEN_MODE => {
-                rule.mode = MODES.parse("param", argument.symbol())?;
+                rule.mode = MODES.parse("param", parameter.symbol())?;
                 if axis >= rule.mode.axes() {
-                    return Err(GlError::invalid_enum("for this coordinate, param", argument.symbol()));
+                    return Err(GlError::invalid_enum("for this coordinate, param", parameter.symbol()));
                 }
             }
-            GL_OBJECT_PLANE => rule.object_plane = argument.vector().map(|number| number as f32),
-            GL_EYE_PLANE => rule.eye_plane = self.state.plane_in_eye_space(argument.vector()),
-            _ => return Err(argument.unknown_name()),
+            GL_OBJECT_PLANE => rule.object_plane = parameter.vector(),
+            GL_EYE_PLANE => rule.eye_plane = self.state.plane_in_eye_space(parameter.exact_vector()),
+            _ => return Err(parameter.unknown_name()),
         }
         self.textures.generation.set(|generation| &mut generation[unit].rules[axis], rule);
         Ok(())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Textures;
+use super::compressed::not_compressed;
 use super::description::Description;
 use super::internal_format::BaseFormat;
 use super::target::{Place, dimensions};
@@ -13,10 +14,6 @@ use crate::gl::{Context, GlError, GlResult, Value};
 
 /// The bits of a colour that do not count towards a luminance that is read from a texture.
 const GREEN_AND_BLUE: u32 = 0x0000_ffff;
-
-fn not_compressed() -> GlError {
-    GlError::invalid_operation("the image is not compressed")
-}
 
 impl Textures {
     pub fn level_parameter(&self, target: GLenum, level: GLint, name: GLenum) -> GlResult<Value> {
@@ -47,12 +44,6 @@ impl Textures {
             GL_TEXTURE_COMPRESSED_IMAGE_SIZE => return Err(not_compressed()),
             _ => return Err(GlError::invalid_enum("pname", name)),
         }))
-    }
-
-    /// The answer to every `glGetCompressedTexImage`.
-    pub fn refuse_compressed_read(target: GLenum, level: GLint) -> GlResult {
-        Place::parse_real(target, level, None)?;
-        Err(not_compressed())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Specifying images, from the client's memory or from the framebuffer (sections 3.8.1 to 3.8.3).
+//! Specifying images, from the client's memory or from the framebuffer (sections 3.8.1 and 3.8.2).
 
 use std::array;
 use std::sync::Arc;
@@ -114,13 +114,6 @@ fn check_source(base: BaseFormat, layout: &Layout) -> GlResult {
         buffer if buffer == source_buffer(base) => Ok(()),
         _ => Err(GlError::invalid_operation("only one of the format and the internal format is of depths")),
     }
-}
-
-/// The answer to every `glCompressedTexImage` and `glCompressedTexSubImage`: they take only specific
-/// compressed formats, of which OpenGL requires none.
-pub fn refuse_compressed(target: GLenum, level: GLint, axes: usize, format: GLenum) -> GlResult {
-    Place::parse(target, level, Some(axes))?;
-    Err(GlError::invalid_enum("with no specific compressed formats, the format", format))
 }
 
 impl Context {

@@ -4,9 +4,8 @@
 //! frozen [`Sampler`](crate::texture::Sampler) that draws record, until something in it really changes:
 //! setting a parameter to its value, or uploading the same texels, leaves the frame's fingerprints alone.
 
-mod argument;
-mod attributes;
 mod combiners;
+mod compressed;
 mod description;
 mod environment;
 mod generation;
@@ -18,12 +17,12 @@ mod names;
 mod object;
 mod parameters;
 mod sampling;
+mod state_access;
 mod target;
 mod units;
 
-pub use argument::Argument;
-pub use attributes::{Saved, get, is_enabled, restore, save, set_enabled};
-pub use images::{Definition, Part, refuse_compressed};
+pub use compressed::{refuse_compressed, refuse_compressed_read};
+pub use images::{Definition, Part};
 pub use names::Objects;
 pub use target::is_proxy;
 pub use units::Textures;

@@ -1,11 +1,9 @@
 //! Texture parameters (section 3.8.4).
 
-use super::Argument;
 use super::internal_format::BaseFormat;
 use super::target::TARGETS;
+use crate::gl::arguments::{COMPARES, Parameter, clamp_to_unit, parse_count};
 use crate::gl::constants::*;
-use crate::gl::names::non_negative;
-use crate::gl::state::{COMPARES, clamp_to_unit};
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
 use crate::texture::{Compare, Filter, Wrap};
@@ -82,27 +80,27 @@ impl Parameters {
         Self { priority: clamp_to_unit(priority), ..self }
     }
 
-    fn with(mut self, argument: &Argument) -> GlResult<Self> {
-        let symbol = argument.symbol();
-        let level = || non_negative("the level", argument.integer()).map(|level| level as u32);
-        match argument.name {
+    fn with(mut self, parameter: &Parameter) -> GlResult<Self> {
+        let symbol = parameter.symbol();
+        let level = || parse_count("the level", parameter.integer()).map(|level| level as u32);
+        match parameter.name {
             GL_TEXTURE_MAG_FILTER => self.magnify = MAGNIFY.parse("param", symbol)?,
             GL_TEXTURE_MIN_FILTER => self.minify = MINIFY.parse("param", symbol)?,
             GL_TEXTURE_WRAP_S => self.wrap[0] = WRAPS.parse("param", symbol)?,
             GL_TEXTURE_WRAP_T => self.wrap[1] = WRAPS.parse("param", symbol)?,
             GL_TEXTURE_WRAP_R => self.wrap[2] = WRAPS.parse("param", symbol)?,
-            GL_TEXTURE_BORDER_COLOR => self.border_color = argument.color(),
-            GL_TEXTURE_PRIORITY => self = self.with_priority(argument.float()),
-            GL_TEXTURE_MIN_LOD => self.min_lod = argument.float(),
-            GL_TEXTURE_MAX_LOD => self.max_lod = argument.float(),
-            GL_TEXTURE_LOD_BIAS => self.lod_bias = argument.float(),
+            GL_TEXTURE_BORDER_COLOR => self.border_color = parameter.color().map(clamp_to_unit),
+            GL_TEXTURE_PRIORITY => self = self.with_priority(parameter.float()),
+            GL_TEXTURE_MIN_LOD => self.min_lod = parameter.float(),
+            GL_TEXTURE_MAX_LOD => self.max_lod = parameter.float(),
+            GL_TEXTURE_LOD_BIAS => self.lod_bias = parameter.float(),
             GL_TEXTURE_BASE_LEVEL => self.base_level = level()?,
             GL_TEXTURE_MAX_LEVEL => self.max_level = level()?,
-            GL_GENERATE_MIPMAP => self.generates_mipmaps = argument.float() != 0.0,
+            GL_GENERATE_MIPMAP => self.generates_mipmaps = parameter.float() != 0.0,
             GL_DEPTH_TEXTURE_MODE => self.depth_mode = DEPTH_MODES.parse("param", symbol)?,
             GL_TEXTURE_COMPARE_MODE => self.compares = COMPARE_MODES.parse("param", symbol)?,
             GL_TEXTURE_COMPARE_FUNC => self.compare = COMPARES.parse("param", symbol)?,
-            _ => return Err(argument.unknown_name()),
+            _ => return Err(parameter.unknown_name()),
         }
         Ok(self)
     }
@@ -132,9 +130,9 @@ impl Parameters {
 }
 
 impl Context {
-    pub fn set_texture_parameter(&mut self, target: GLenum, argument: &Argument) -> GlResult {
+    pub fn set_texture_parameter(&mut self, target: GLenum, parameter: &Parameter) -> GlResult {
         self.textures.bound(TARGETS.parse("target", target)?).edit(|contents| {
-            contents.set_parameters(contents.parameters().with(argument)?);
+            contents.set_parameters(contents.parameters().with(parameter)?);
             Ok(())
         })
     }

@@ -1,5 +1,6 @@
 //! The targets to which textures are bound, and through which their images are reached.
 
+use crate::gl::arguments::within;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint};
 use crate::gl::{EnumTable, GlError, GlResult};
@@ -68,10 +69,7 @@ impl Place {
         if target == GL_TEXTURE_CUBE_MAP || axes.is_some_and(|axes| axes != dimensions(shape)) {
             return Err(GlError::invalid_enum("target", target));
         }
-        let last = max_size(shape).ilog2();
-        if level as u32 > last {
-            return Err(GlError::invalid_value(format_args!("level, {level}, is not from 0 to {last}")));
-        }
+        let level = within("level", level, 0..=max_size(shape).ilog2() as GLint)?;
         Ok(Self { shape, face, level: level as usize, proxy })
     }
 

@@ -10,7 +10,7 @@ use super::object::Texture;
 use super::target::SHAPES;
 use crate::base::Exact;
 use crate::frame::{TEXTURE_UNITS, TextureUnit};
-use crate::gl::constants::GL_TEXTURE0;
+use crate::gl::arguments::texture_unit;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlError, GlResult, Tracked};
 use crate::texture::{MAX_LEVELS, Shape};
@@ -71,7 +71,7 @@ impl Textures {
     }
 
     pub fn set_active_unit(&mut self, texture: GLenum) -> GlResult {
-        self.active = parse_unit(texture).ok_or_else(|| GlError::invalid_enum("texture", texture))?;
+        self.active = texture_unit(texture).ok_or_else(|| GlError::invalid_enum("texture", texture))?;
         Ok(())
     }
 
@@ -93,11 +93,6 @@ impl Textures {
     pub(super) fn default_texture(&self, shape: Shape) -> Arc<Texture> {
         Arc::clone(&self.defaults[shape as usize])
     }
-}
-
-/// The unit of a `GL_TEXTUREn`.
-pub(super) fn parse_unit(name: GLenum) -> Option<usize> {
-    Some(name.wrapping_sub(GL_TEXTURE0) as usize).filter(|&unit| unit < TEXTURE_UNITS)
 }
 
 impl Context {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use parking_lot::{Mutex, RwLock};
 
 use crate::base::{Version, zeroed};
+use crate::gl::arguments::parse_count;
 use crate::gl::constants::*;
 use crate::gl::names::Names;
 use crate::gl::types::{GLenum, GLintptr, GLsizeiptr, GLuint};
@@ -94,8 +95,7 @@ impl Buffer {
         usage: GLenum,
         data: impl FnOnce(usize) -> GlResult<&'a [u8]>,
     ) -> GlResult {
-        let size = usize::try_from(size)
-            .map_err(|_| GlError::invalid_value(format_args!("size is negative: {size}")))?;
+        let size = parse_count("size", size)?;
         if !USAGES.contains(&usage) {
             return Err(GlError::invalid_enum("usage", usage));
         }

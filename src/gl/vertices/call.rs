@@ -1,6 +1,7 @@
 //! The calls that make up a block, as plain data.
 
 use crate::frame::{Attributes, Mode, Slot};
+use crate::gl::arguments::padded;
 use crate::gl::lists::Op;
 use crate::gl::{Context, GlResult};
 
@@ -13,8 +14,8 @@ pub enum VertexCall {
     /// One attribute that is no material.
     Attribute(Attributes, Slot),
     Material(Attributes, Slot),
-    /// For the faces whose materials are in the set.
-    ColorIndexes(Attributes, [f32; 3]),
+    /// For the front face, the back or both.
+    ColorIndexes([bool; 2], [f32; 3]),
     EvalCoord1(f32),
     EvalCoord2([f32; 2]),
     EvalPoint1(i32),
@@ -53,11 +54,7 @@ impl Context {
             }
             VertexCall::Material(attributes, value) => self.set_material(attributes, value),
             VertexCall::ColorIndexes(faces, indexes) => {
-                for (back, face) in [(false, Attributes::FRONT_MATERIAL), (true, Attributes::BACK_MATERIAL)] {
-                    if faces.contains(face) {
-                        self.state.set_color_indexes(back, indexes);
-                    }
-                }
+                self.state.set_color_indexes(faces, indexes);
                 Ok(())
             }
             VertexCall::EvalCoord1(u) => self.evaluate_curve(u),
@@ -76,7 +73,7 @@ impl Context {
         self.submit_vertex_call(VertexCall::Begin(Mode::Polygon))?;
         let corners = [[x1, y1], [x2, y1], [x2, y2], [x1, y2]]
             .into_iter()
-            .try_for_each(|corner| self.submit_vertex_call(VertexCall::Vertex(super::padded(corner))));
+            .try_for_each(|corner| self.submit_vertex_call(VertexCall::Vertex(padded(corner))));
         self.submit_vertex_call(VertexCall::End).and(corners)
     }
 }

@@ -4,11 +4,8 @@ use std::num::NonZero;
 
 use glam::Vec4;
 
-use super::{VertexCall, Vertices};
-use crate::frame::{Attributes, Slot, TEXTURE_UNITS};
-use crate::gl::constants::*;
-use crate::gl::types::GLenum;
-use crate::gl::{GlError, GlResult};
+use super::Vertices;
+use crate::frame::{Attributes, Slot};
 
 pub const MATERIALS: Attributes = Attributes::FRONT_MATERIAL.union(Attributes::BACK_MATERIAL);
 
@@ -81,45 +78,4 @@ impl Vertices {
     pub fn set_current(&mut self, attribute: Attributes, value: Slot) {
         self.current.set(attribute, value);
     }
-}
-
-/// The coordinates of the unit that `target` names, if there is such a unit.
-#[inline]
-pub fn texture_attribute(target: GLenum) -> Option<Attributes> {
-    let unit = target.wrapping_sub(GL_TEXTURE0) as usize;
-    (unit < TEXTURE_UNITS).then(|| Attributes::texture(unit))
-}
-
-/// How many values `glMaterial` reads for `name`: none if there is no such parameter.
-pub fn material_size(name: GLenum) -> usize {
-    match name {
-        GL_SHININESS => 1,
-        GL_COLOR_INDEXES => 3,
-        GL_EMISSION | GL_AMBIENT | GL_DIFFUSE | GL_AMBIENT_AND_DIFFUSE | GL_SPECULAR => 4,
-        _ => 0,
-    }
-}
-
-/// Checks the arguments of `glMaterial`.
-pub fn material_call(face: GLenum, name: GLenum, value: Slot) -> GlResult<VertexCall> {
-    let faces = match face {
-        GL_FRONT => Attributes::FRONT_MATERIAL,
-        GL_BACK => Attributes::BACK_MATERIAL,
-        GL_FRONT_AND_BACK => MATERIALS,
-        _ => return Err(GlError::invalid_enum("face", face)),
-    };
-    let front = match name {
-        GL_EMISSION => Attributes::FRONT_EMISSION,
-        GL_AMBIENT => Attributes::FRONT_AMBIENT,
-        GL_DIFFUSE => Attributes::FRONT_DIFFUSE,
-        GL_AMBIENT_AND_DIFFUSE => Attributes::FRONT_AMBIENT | Attributes::FRONT_DIFFUSE,
-        GL_SPECULAR => Attributes::FRONT_SPECULAR,
-        GL_SHININESS if (0.0..=128.0).contains(&value[0]) => Attributes::FRONT_SHININESS,
-        GL_SHININESS => {
-            return Err(GlError::invalid_value(format_args!("shininess {} is outside 0 to 128", value[0])));
-        }
-        GL_COLOR_INDEXES => return Ok(VertexCall::ColorIndexes(faces, [value[0], value[1], value[2]])),
-        _ => return Err(GlError::invalid_enum("pname", name)),
-    };
-    Ok(VertexCall::Material((front | front.on_back()) & faces, value))
 }

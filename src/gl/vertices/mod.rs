@@ -7,7 +7,6 @@
 pub mod arrays;
 mod buffers;
 mod call;
-mod component;
 mod current;
 pub mod evaluators;
 mod immediate;
@@ -21,11 +20,9 @@ mod tracing;
 
 pub use buffers::BufferObjects;
 pub use call::VertexCall;
-pub use component::{Component, padded};
-pub use current::{COLOR_INDEX, Current, MATERIALS, material_call, material_size, texture_attribute};
+pub use current::{COLOR_INDEX, Current, MATERIALS};
 pub use memory::{ClientOutput, ClientPointer};
 pub use primitives::{parse_mode, part_ranges, splits_into_ranges};
-pub use state_access::*;
 pub use stored::StoredDraws;
 pub use tracing::Selection;
 

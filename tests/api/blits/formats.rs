@@ -2,7 +2,7 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use crate::support::sprite::*;
 use crate::support::*;
 
 /// Each format's channels and their widths: in memory order for bytes, and from the highest bit otherwise.

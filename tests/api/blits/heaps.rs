@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use crate::support::sprite::*;
 use crate::support::*;
 
 /// An opaque disc with a translucent or transparent surround.

@@ -5,12 +5,9 @@ use std::ptr;
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use crate::support::colors::*;
+use crate::support::sprite::*;
 use crate::support::*;
-
-const RED: u32 = 0xffff_0000;
-const GREEN: u32 = 0xff00_ff00;
-const BLUE: u32 = 0xff00_00ff;
 
 #[test]
 fn a_new_image_is_empty_and_draws_nothing() {

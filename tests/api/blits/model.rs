@@ -5,7 +5,7 @@ use std::array::from_fn;
 use fastrand::Rng;
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use crate::support::sprite::*;
 use crate::support::*;
 
 const SIZE: i32 = 72;

@@ -2,13 +2,11 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use crate::support::colors::*;
+use crate::support::sprite::*;
 use crate::support::*;
 
 const BACK: u32 = 0xff20_4060;
-const RED: u32 = 0xffff_0000;
-const GREEN: u32 = 0xff00_ff00;
-const FAR: u32 = 0xff_ffff;
 
 #[test]
 fn without_blending_only_transparent_and_keyed_pixels_are_left_out() {

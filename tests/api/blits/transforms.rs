@@ -2,7 +2,7 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use crate::support::sprite::*;
 use crate::support::*;
 
 const A: u32 = 0xff00_0001;

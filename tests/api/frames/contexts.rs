@@ -2,8 +2,12 @@
 
 use std::ptr;
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 #[test]
 fn buffers_start_transparent_black_far_and_zero() {

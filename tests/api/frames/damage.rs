@@ -1,6 +1,10 @@
 //! How tight the reported rectangles are.
 
-use super::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::*;
 
 const SIZE: [i32; 2] = [320, 256];
 

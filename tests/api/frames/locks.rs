@@ -2,8 +2,12 @@
 
 use std::ptr;
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 #[test]
 fn a_write_lands_between_the_calls_around_it_and_the_next_frame_repairs_it() {

@@ -1,6 +1,10 @@
 //! Looking at a frame before it is presented.
 
-use super::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::*;
 
 /// Fills `area` under query 1, and returns the count.
 fn count_fill(area: TGLRect) -> u32 {

@@ -1,7 +1,11 @@
 //! The debug overlay.
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 const GREY: u32 = 0xff80_8080;
 

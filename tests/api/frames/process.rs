@@ -6,8 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 /// Runs the calling test again in a new process, where `body` runs, and returns the lines of its stderr.
 fn alone(variables: &[(&str, &str)], body: impl FnOnce()) -> Vec<String> {

@@ -2,8 +2,12 @@
 
 use std::thread;
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 fn threaded_stage(threads: i32) -> TestContext {
     let context = stage(400, 330);

@@ -1,6 +1,10 @@
 //! What a frame cost.
 
-use super::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::*;
 
 #[test]
 fn statistics_describe_the_last_frame_alone() {

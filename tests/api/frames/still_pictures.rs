@@ -1,6 +1,10 @@
 //! A picture that does not change soon costs no tile and no damage, however it is painted.
 
-use super::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::*;
 
 /// Runs `frame` again and again on a context of 200 by 100.
 #[track_caller]

@@ -2,8 +2,12 @@
 
 use std::ptr;
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 const WHOLE: TGLRect = TGLRect { x: 0, y: 0, width: 390, height: 70 };
 

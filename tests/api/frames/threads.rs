@@ -3,8 +3,12 @@
 use std::sync::Barrier;
 use std::thread;
 
-use super::*;
-use crate::page::*;
+use tgl::ffi::*;
+
+use super::scenes::*;
+use crate::support::colors::*;
+use crate::support::page::*;
+use crate::support::*;
 
 fn make_current(handle: usize) -> bool {
     tglMakeCurrent(std::ptr::without_provenance_mut(handle))

@@ -2,9 +2,10 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use super::twins::*;
+use crate::support::colors::*;
+use crate::support::sprite::*;
 use crate::support::*;
-use crate::twins::*;
 
 /// Draws `shape`, takes it away and brings it back, which goes wrong if its bounds are too small. Then
 /// changes small patches under it, which goes wrong if a part of it is drawn differently from the whole.

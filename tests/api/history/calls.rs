@@ -2,9 +2,10 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use super::twins::*;
+use crate::support::colors::*;
+use crate::support::sprite::*;
 use crate::support::*;
-use crate::twins::*;
 
 const LEFT: TGLRect = TGLRect { x: 40, y: 40, width: 60, height: 50 };
 const RIGHT: TGLRect = TGLRect { x: 80, y: 40, width: 60, height: 50 };

@@ -2,9 +2,10 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
+use super::twins::*;
+use crate::support::colors::*;
+use crate::support::sprite::*;
 use crate::support::*;
-use crate::twins::*;
 
 const ALL: TGLRect = TGLRect { x: 0, y: 0, width: 300, height: 150 };
 const BOX: TGLRect = TGLRect { x: 100, y: 40, width: 60, height: 50 };

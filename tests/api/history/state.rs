@@ -2,8 +2,9 @@
 
 use tgl::ffi::*;
 
-use crate::sprite::*;
-use crate::twins::*;
+use super::twins::*;
+use crate::support::sprite::*;
+use crate::support::*;
 
 /// Sets state. The second of each pair must make a visible difference under the first.
 type Step = fn();

@@ -8,7 +8,7 @@ use super::dice::Dice;
 use super::program::Action;
 use super::run::{Present, Scene, random_size};
 use super::table;
-use crate::page::*;
+use crate::support::page::*;
 use crate::support::*;
 
 /// Calls that a picture may make in every frame.

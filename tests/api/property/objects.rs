@@ -10,7 +10,7 @@ use super::draws::Shape;
 use super::program::Action;
 use super::run::Scene;
 use super::table;
-use crate::page::COLOR_FORMATS;
+use crate::support::page::COLOR_FORMATS;
 use crate::support::*;
 
 pub const CHANGES: &[Action] = table![

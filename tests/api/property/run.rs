@@ -7,7 +7,7 @@ use super::host::Screen;
 use super::objects::Objects;
 use super::program::{Call, Program};
 use super::texture_state::UNITS;
-use crate::page::COLOR_FORMATS;
+use crate::support::page::COLOR_FORMATS;
 use crate::support::*;
 
 #[derive(Clone, Copy, Debug)]

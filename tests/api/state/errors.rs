@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 use tgl::ffi::*;
 
 use super::initial_values::initial_values;
-use super::{context, draw, get, light, picture};
+use super::probes::{context, draw, get, light, picture};
 use crate::support::error_message;
 
 macro_rules! refusals {

@@ -3,7 +3,7 @@
 use glam::Vec4;
 use tgl::ffi::*;
 
-use super::{SIZE, assert_color, assert_covers, context, context_with, depth_at, pixel, stencil_at};
+use super::probes::{SIZE, assert_color, assert_covers, context, context_with, depth_at, pixel, stencil_at};
 
 fn passes<T: PartialOrd>(function: GLenum, incoming: T, stored: T) -> bool {
     match function {

@@ -2,7 +2,7 @@
 
 use tgl::ffi::*;
 
-use super::{assert_color, context, context_with, depth_at, get, pixel, stencil_at};
+use super::probes::{assert_color, context, context_with, depth_at, get, pixel, stencil_at};
 
 const ALL_BUFFERS: GLbitfield =
     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_ACCUM_BUFFER_BIT;

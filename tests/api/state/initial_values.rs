@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use tgl::ffi::*;
 
-use super::{SIZE, context, get};
+use super::probes::{SIZE, context, get};
 
 macro_rules! rows {
     ($([$($number:expr),*] => $($name:ident)+;)*) => {{

@@ -3,7 +3,7 @@
 use glam::{Mat3, Mat4, Vec3, Vec4, Vec4Swizzles};
 use tgl::ffi::*;
 
-use super::{SIZE, assert_color, context, draw, get, light, material, pixel, use_pixel_coordinates};
+use super::probes::{SIZE, assert_color, context, draw, get, light, material, pixel, use_pixel_coordinates};
 
 fn vector(numbers: Vec<f64>) -> Vec4 {
     Vec4::from_array(std::array::from_fn(|i| numbers.get(i).map_or(0.0, |&number| number as f32)))

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use tgl::ffi::*;
 
-use super::{SIZE, assert_covers, context, depth_at, draw, picture, pixel, use_pixel_coordinates};
+use super::probes::{SIZE, assert_covers, context, depth_at, draw, picture, pixel, use_pixel_coordinates};
 
 /// The sum of every pixel's alpha, which is the area of a smooth, opaque shape.
 fn covered_area() -> f32 {

@@ -2,7 +2,7 @@
 
 use tgl::ffi::*;
 
-use super::{SIZE, clip_plane, context, get, light, material, picture};
+use super::probes::{SIZE, clip_plane, context, get, light, material, picture};
 use crate::support::TestContext;
 
 struct Setting {

@@ -2,7 +2,9 @@
 
 use tgl::ffi::*;
 
-use super::{SIZE, assert_covers, clip_plane, context, depth_at, draw, get, light, use_pixel_coordinates};
+use super::probes::{
+    SIZE, assert_covers, clip_plane, context, depth_at, draw, get, light, use_pixel_coordinates,
+};
 
 /// The current modelview matrix times `point`.
 fn transformed(point: [f64; 4]) -> [f64; 4] {

@@ -6,10 +6,11 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::Arrays;
-use super::format::{Scalar, Transfer};
+use super::format::Transfer;
 use super::pointers::Source;
 use crate::base::OutOfMemory;
 use crate::frame::{Attributes, Block, Mesh, Mode, Slot};
+use crate::gl::arguments::Scalar;
 use crate::gl::vertices::Current;
 use crate::gl::vertices::primitives::{keeps_first_vertex, overlap, part_size};
 use crate::gl::{GlError, GlResult};

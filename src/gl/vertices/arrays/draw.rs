@@ -5,12 +5,11 @@
 
 use super::cache::Lookup;
 use super::convert::{DrawCall, Elements};
-use super::format::Scalar;
 use super::pointers::Source;
 use crate::frame::{Attributes, Slot};
+use crate::gl::arguments::{Scalar, parse_count};
 use crate::gl::constants::*;
 use crate::gl::lists::Op;
-use crate::gl::names::non_negative;
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::vertices::{
     ClientPointer, Current, StoredDraws, VertexCall, Vertices, parse_mode, splits_into_ranges,
@@ -36,8 +35,8 @@ impl Context {
     ) -> GlResult {
         let calls = parse_mode(mode).map(|mode| {
             ranges.map(move |(first, count)| {
-                let elements = Elements::From(non_negative("first", first)? as u32);
-                Ok(DrawCall { mode, count: non_negative("count", count)?, elements })
+                let elements = Elements::From(parse_count("first", first)? as u32);
+                Ok(DrawCall { mode, count: parse_count("count", count)?, elements })
             })
         });
         self.submit_draws(name, calls)
@@ -56,7 +55,7 @@ impl Context {
             let (scalar, buffer) = (parse_index_type(scalar)?, &buffer);
             Ok(lists.map(move |(pointer, count)| {
                 let elements = Elements::Listed(scalar, Source { pointer, buffer: buffer.clone() });
-                Ok(DrawCall { mode, count: non_negative("count", count)?, elements })
+                Ok(DrawCall { mode, count: parse_count("count", count)?, elements })
             }))
         });
         self.submit_draws(name, calls)

@@ -1,36 +1,10 @@
-//! The types of an array's elements, and the loop that converts each into slots.
+//! The format of an array's elements, and the loop that converts them into slots.
 
 use bytemuck::Zeroable;
 
 use crate::frame::Slot;
-use crate::gl::constants::*;
+use crate::gl::arguments::{Component, Scalar, padded};
 use crate::gl::vertices::memory::Memory;
-use crate::gl::vertices::{Component, padded};
-
-/// Each has OpenGL's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u32)]
-pub enum Scalar {
-    Byte = GL_BYTE,
-    UnsignedByte = GL_UNSIGNED_BYTE,
-    Short = GL_SHORT,
-    UnsignedShort = GL_UNSIGNED_SHORT,
-    Int = GL_INT,
-    UnsignedInt = GL_UNSIGNED_INT,
-    Float = GL_FLOAT,
-    Double = GL_DOUBLE,
-}
-
-impl Scalar {
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::Byte | Self::UnsignedByte => 1,
-            Self::Short | Self::UnsignedShort => 2,
-            Self::Int | Self::UnsignedInt | Self::Float => 4,
-            Self::Double => 8,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Format {

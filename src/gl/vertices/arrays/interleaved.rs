@@ -1,9 +1,9 @@
 //! `glInterleavedArrays` (table 2.5).
 
-use super::format::Scalar::{self, Float, UnsignedByte};
 use super::{Arrays, PointerArguments, kinds};
+use crate::gl::arguments::Scalar::{self, Float, UnsignedByte};
+use crate::gl::arguments::{SCALARS, parse_count};
 use crate::gl::constants::*;
-use crate::gl::names::non_negative;
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::vertices::ClientPointer;
 use crate::gl::{GlError, GlResult};
@@ -31,7 +31,7 @@ fn fields(format: GLenum) -> Option<([usize; 4], Scalar)> {
 
 impl Arrays {
     pub fn set_interleaved(&mut self, format: GLenum, stride: GLsizei, pointer: ClientPointer) -> GlResult {
-        non_negative("stride", stride)?;
+        parse_count("stride", stride)?;
         let ([coordinates, color, normal, position], color_scalar) =
             fields(format).ok_or_else(|| GlError::invalid_enum("format", format))?;
         let fields = [
@@ -50,7 +50,7 @@ impl Arrays {
         for (kind, size, scalar) in fields.into_iter().filter(|&(_, size, _)| size > 0) {
             let pointer = pointer.field(offset);
             offset += size * scalar.bytes();
-            let (size, scalar) = (size as GLint, scalar as GLenum);
+            let (size, scalar) = (size as GLint, SCALARS.name(scalar));
             self.set_pointer(kind, PointerArguments { size, scalar, stride, count: 0, pointer })?;
             self.set_enabled(kind.capability, true);
         }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::format::Scalar::{self, *};
 use crate::frame::Attributes;
+use crate::gl::arguments::Scalar::{self, *};
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint};
 use crate::gl::vertices::COLOR_INDEX;

@@ -7,12 +7,12 @@ use super::format::Format;
 use super::kinds::{self, Kind, Property};
 use crate::base::Version;
 use crate::frame::Attributes;
+use crate::gl::arguments::{SCALARS, parse_count, texture_unit};
 use crate::gl::constants::*;
-use crate::gl::names::non_negative;
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::vertices::buffers::Buffer;
 use crate::gl::vertices::memory::Memory;
-use crate::gl::vertices::{COLOR_INDEX, ClientPointer, texture_attribute};
+use crate::gl::vertices::{COLOR_INDEX, ClientPointer};
 use crate::gl::{GlError, GlResult, Value};
 
 /// Larger draws are split, and lose nothing by it.
@@ -120,15 +120,15 @@ impl Arrays {
 
     pub fn set_pointer(&mut self, kind: &Kind, arguments: PointerArguments) -> GlResult {
         let PointerArguments { size, scalar, stride, count, pointer } = arguments;
-        let Some(&scalar) = kind.scalars.iter().find(|&&allowed| allowed as GLenum == scalar) else {
+        let Some(scalar) = SCALARS.find(scalar).filter(|scalar| kind.scalars.contains(scalar)) else {
             return Err(GlError::invalid_enum("type", scalar));
         };
         if !kind.sizes.contains(&size) {
             return Err(GlError::invalid_value(format_args!("size cannot be {size}")));
         }
         self.arrays[place(self.selected(kind))] = Array {
-            given_stride: non_negative("stride", stride)?,
-            given_count: non_negative("count", count)?,
+            given_stride: parse_count("stride", stride)?,
+            given_count: parse_count("count", count)?,
             format: Format { scalar, size: size as u8, normalized: kind.normalized },
             source: Source { pointer, buffer: self.array_buffer.clone() },
         };
@@ -136,8 +136,7 @@ impl Arrays {
     }
 
     pub fn set_client_unit(&mut self, texture: GLenum) -> GlResult {
-        texture_attribute(texture).ok_or_else(|| GlError::invalid_enum("texture", texture))?;
-        self.client_unit = (texture - GL_TEXTURE0) as usize;
+        self.client_unit = texture_unit(texture).ok_or_else(|| GlError::invalid_enum("texture", texture))?;
         Ok(())
     }
 
@@ -209,7 +208,7 @@ impl Arrays {
         let array = self.array(self.selected(kind));
         Some(match kind.names.iter().find(|(known, _)| *known == name)?.1 {
             Property::Size => Value::one(array.format.size),
-            Property::Type => Value::one(array.format.scalar as GLenum),
+            Property::Type => Value::one(SCALARS.name(array.format.scalar)),
             Property::Stride => Value::one(array.given_stride as f64),
             Property::Count => Value::one(array.given_count as f64),
             Property::Buffer => buffer_name(&array.source.buffer),

@@ -3,9 +3,10 @@
 use glam::Vec4;
 
 use crate::frame::{Attributes, Slot};
+use crate::gl::arguments::{padded, within};
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint};
-use crate::gl::vertices::{COLOR_INDEX, Current, padded};
+use crate::gl::vertices::{COLOR_INDEX, Current};
 use crate::gl::{GlError, GlResult};
 
 pub const MAX_ORDER: usize = 30;
@@ -62,10 +63,10 @@ impl Axis {
     fn check(&self, components: usize) -> GlResult {
         let Self { domain: [from, to], stride, order } = *self;
         if from == to {
-            Err(GlError::invalid_value("the domain is empty"))
-        } else if !(1..=MAX_ORDER as GLint).contains(&order) {
-            Err(GlError::invalid_value(format_args!("order {order} is outside 1 to {MAX_ORDER}")))
-        } else if stride < components as GLint {
+            return Err(GlError::invalid_value("the domain is empty"));
+        }
+        within("order", order, 1..=MAX_ORDER as GLint)?;
+        if stride < components as GLint {
             Err(GlError::invalid_value(format_args!(
                 "stride {stride} is less than a point's {components} values"
             )))

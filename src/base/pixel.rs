@@ -1,0 +1,24 @@
+//! Colours and depths, as every layer stores them.
+
+/// The depth of the far plane. Depths are 24-bit integers in a `u32`.
+pub const DEPTH_MAX: u32 = (1 << 24) - 1;
+
+/// The alpha bits of a colour. Colours are `0xAARRGGBB` with straight alpha, in every layer.
+pub const ALPHA: u32 = 0xff00_0000;
+
+/// Clamps red, green, blue and alpha to 0..1, NaN to 0, and rounds them into `0xAARRGGBB`.
+pub fn pack_color(rgba: [f32; 4]) -> u32 {
+    let [r, g, b, a] = rgba.map(|channel| (channel * 255.0 + 0.5) as u8);
+    u32::from_be_bytes([a, r, g, b])
+}
+
+/// Red, green, blue and alpha of `0xAARRGGBB`, in 0..1.
+pub fn unpack_color(color: u32) -> [f32; 4] {
+    let [a, r, g, b] = color.to_be_bytes();
+    [r, g, b, a].map(|channel| f32::from(channel) / 255.0)
+}
+
+/// Clamps a depth to 0..1, NaN to 0, and rounds it to the depth buffer's scale.
+pub fn pack_depth(depth: f64) -> u32 {
+    ((depth * f64::from(DEPTH_MAX) + 0.5) as u32).min(DEPTH_MAX)
+}

@@ -1,0 +1,129 @@
+//! The types in which numbers arrive, where an argument says which (tables 2.9, 4.6 and 4.7).
+
+use bytemuck::{Pod, bytes_of, bytes_of_mut, pod_read_unaligned};
+
+use super::clamp_to_unit;
+use crate::gl::EnumTable;
+use crate::gl::constants::*;
+
+/// An `f64` holds a value of any of them exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Byte,
+    UnsignedByte,
+    Short,
+    UnsignedShort,
+    Int,
+    UnsignedInt,
+    Float,
+    /// Only vertex arrays take it.
+    Double,
+}
+
+pub const SCALARS: EnumTable<Scalar> = EnumTable(&[
+    (GL_FLOAT, Scalar::Float),
+    (GL_UNSIGNED_BYTE, Scalar::UnsignedByte),
+    (GL_UNSIGNED_SHORT, Scalar::UnsignedShort),
+    (GL_UNSIGNED_INT, Scalar::UnsignedInt),
+    (GL_BYTE, Scalar::Byte),
+    (GL_SHORT, Scalar::Short),
+    (GL_INT, Scalar::Int),
+    (GL_DOUBLE, Scalar::Double),
+]);
+
+impl Scalar {
+    #[inline]
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Byte | Self::UnsignedByte => 1,
+            Self::Short | Self::UnsignedShort => 2,
+            Self::Int | Self::UnsignedInt | Self::Float => 4,
+            Self::Double => 8,
+        }
+    }
+
+    /// All ones, as an unsigned integer of this integer type's size.
+    #[inline]
+    fn ones(self) -> u32 {
+        u32::MAX >> (32 - 8 * self.bytes())
+    }
+
+    /// The value at the start of `bytes`.
+    #[inline]
+    pub fn read(self, bytes: &[u8], swap: bool) -> f64 {
+        match self {
+            Self::Byte => read::<i8>(bytes, swap),
+            Self::UnsignedByte => read::<u8>(bytes, swap),
+            Self::Short => read::<i16>(bytes, swap),
+            Self::UnsignedShort => read::<u16>(bytes, swap),
+            Self::Int => read::<i32>(bytes, swap),
+            Self::UnsignedInt => read::<u32>(bytes, swap),
+            Self::Float => read::<f32>(bytes, swap),
+            Self::Double => read::<f64>(bytes, swap),
+        }
+    }
+
+    /// Stores `value`, which is in this type's range, at the start of `bytes`.
+    #[inline]
+    pub fn write(self, value: f64, bytes: &mut [u8], swap: bool) {
+        match self {
+            Self::Byte | Self::UnsignedByte => write(value as i64 as u8, bytes, swap),
+            Self::Short | Self::UnsignedShort => write(value as i64 as u16, bytes, swap),
+            Self::Int | Self::UnsignedInt => write(value as i64 as u32, bytes, swap),
+            Self::Float => write(value as f32, bytes, swap),
+            Self::Double => write(value, bytes, swap),
+        }
+    }
+
+    /// The colour component or depth that `value` stands for.
+    #[inline]
+    pub fn normalize(self, value: f64) -> f64 {
+        match self {
+            Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => value / f64::from(self.ones()),
+            Self::Byte | Self::Short | Self::Int => (2.0 * value + 1.0) / f64::from(self.ones()),
+            Self::Float | Self::Double => value,
+        }
+    }
+
+    /// The value nearest to `component`, once that is clamped to 0..1.
+    #[inline]
+    pub fn quantize(self, component: f64) -> f64 {
+        let component = clamp_to_unit(component);
+        let scaled = || component * f64::from(self.ones());
+        match self {
+            Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => ((scaled() + 0.5) as u32).into(),
+            Self::Byte | Self::Short | Self::Int => ((scaled() / 2.0) as u32).into(),
+            Self::Float | Self::Double => component,
+        }
+    }
+
+    /// The bits of `index` that this type holds.
+    #[inline]
+    pub fn mask(self, index: i64) -> f64 {
+        match self {
+            Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => {
+                (index as u32 & self.ones()).into()
+            }
+            Self::Byte | Self::Short | Self::Int => (index as u32 & (self.ones() >> 1)).into(),
+            Self::Float | Self::Double => index as f64,
+        }
+    }
+}
+
+#[inline]
+fn read<T: Pod + Into<f64>>(bytes: &[u8], swap: bool) -> f64 {
+    let mut value: T = pod_read_unaligned(&bytes[..size_of::<T>()]);
+    if swap {
+        bytes_of_mut(&mut value).reverse();
+    }
+    value.into()
+}
+
+#[inline]
+fn write<T: Pod>(value: T, bytes: &mut [u8], swap: bool) {
+    let bytes = &mut bytes[..size_of::<T>()];
+    bytes.copy_from_slice(bytes_of(&value));
+    if swap {
+        bytes.reverse();
+    }
+}

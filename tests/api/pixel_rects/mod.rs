@@ -1,0 +1,6 @@
+//! Pixels on their way between the caller's memory and the buffers.
+
+mod layouts;
+mod raster_position;
+mod rectangles;
+mod transfer;

@@ -1,0 +1,56 @@
+//! Surfaces, and the rectangles that presents report.
+
+use std::ptr;
+
+use tgl::ffi::*;
+
+use super::error_message;
+
+pub fn own_surface() -> TGLSurface {
+    let mut surface = TGLSurface { pixels: ptr::null_mut(), width: 0, height: 0, pitch: 0, format: 0 };
+    unsafe { tglGetSurface(&mut surface) };
+    assert!(!surface.pixels.is_null(), "{}", error_message());
+    surface
+}
+
+pub fn bytes_per_pixel(format: GLenum) -> usize {
+    match format {
+        TGL_FORMAT_RGB888 | TGL_FORMAT_BGR888 => 3,
+        TGL_FORMAT_RGB565 | TGL_FORMAT_XRGB1555 | TGL_FORMAT_ARGB1555 | TGL_FORMAT_RGBA5551
+        | TGL_FORMAT_RGBA4444 | TGL_FORMAT_DEPTH16 => 2,
+        _ => 4,
+    }
+}
+
+/// A surface's rows, from the top, without padding.
+pub unsafe fn surface_bytes(surface: &TGLSurface) -> Vec<u8> {
+    let length = surface.width as usize * bytes_per_pixel(surface.format);
+    let row = |y: i32| unsafe {
+        std::slice::from_raw_parts(surface.pixels.cast::<u8>().offset((y * surface.pitch) as isize), length)
+    };
+    (0..surface.height).map(row).collect::<Vec<_>>().concat()
+}
+
+/// The rectangles of `tglGetDirtyRects` or `tglGetFrameRects`.
+pub fn collect_rects(get: impl FnOnce(*mut *const TGLRect) -> usize) -> Vec<TGLRect> {
+    let mut rects = ptr::null();
+    (0..get(&mut rects)).map(|i| unsafe { *rects.add(i) }).collect()
+}
+
+pub fn dirty_rects() -> Vec<TGLRect> {
+    collect_rects(|rects| unsafe { tglGetDirtyRects(rects) })
+}
+
+pub fn rect(x: i32, y: i32, width: i32, height: i32) -> TGLRect {
+    TGLRect { x, y, width, height }
+}
+
+pub fn area(rects: &[TGLRect]) -> i32 {
+    rects.iter().map(|rect| rect.width * rect.height).sum()
+}
+
+/// The places of the rectangles' pixels, in a picture of this width.
+pub fn pixels_of(rects: &[TGLRect], width: i32) -> impl Iterator<Item = usize> {
+    let rows = rects.iter().flat_map(|rect| (rect.y..rect.y + rect.height).map(move |y| (rect, y)));
+    rows.flat_map(move |(rect, y)| (rect.x..rect.x + rect.width).map(move |x| (y * width + x) as usize))
+}

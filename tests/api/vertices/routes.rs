@@ -1,0 +1,156 @@
+//! The ways of giving the same vertices to OpenGL, and feedback as a way to see what arrived.
+
+use std::ffi::c_void;
+use std::ptr;
+
+use tgl::ffi::*;
+
+use crate::support::{block, get_floats};
+
+/// Laid out as `GL_C4UB_V3F`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Vertex {
+    pub color: [u8; 4],
+    pub position: [f32; 3],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Route {
+    Immediate,
+    ArrayElement,
+    Arrays,
+    MultiArrays,
+    Elements,
+    RangeElements,
+    MultiElements,
+    BufferArrays,
+    BufferElements,
+}
+
+pub const ROUTES: [Route; 9] = [
+    Route::Immediate,
+    Route::ArrayElement,
+    Route::Arrays,
+    Route::MultiArrays,
+    Route::Elements,
+    Route::RangeElements,
+    Route::MultiElements,
+    Route::BufferArrays,
+    Route::BufferElements,
+];
+
+/// Within the default view.
+pub fn random_vertices(seed: u64, count: usize) -> Vec<Vertex> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let vertex = |_| Vertex {
+        color: random.u32(..).to_ne_bytes(),
+        position: [(); 3].map(|()| random.f32() * 1.8 - 0.9),
+    };
+    (0..count).map(vertex).collect()
+}
+
+pub fn emit(vertex: &Vertex) {
+    let Vertex { color: [r, g, b, a], position: [x, y, z] } = *vertex;
+    glColor4ub(r, g, b, a);
+    glVertex3f(x, y, z);
+}
+
+/// Makes a buffer object, and leaves it bound.
+pub fn buffer<T>(target: GLenum, values: &[T]) -> GLuint {
+    let mut name = 0;
+    unsafe {
+        glGenBuffers(1, &mut name);
+        glBindBuffer(target, name);
+        glBufferData(target, size_of_val(values) as isize, values.as_ptr().cast(), GL_STATIC_DRAW);
+    }
+    name
+}
+
+pub fn offset(bytes: isize) -> *const c_void {
+    ptr::without_provenance(bytes as usize)
+}
+
+/// Compiles `calls` into a new list.
+pub fn list(calls: impl FnOnce()) -> GLuint {
+    let name = glGenLists(1);
+    glNewList(name, GL_COMPILE);
+    calls();
+    glEndList();
+    name
+}
+
+/// The indexed routes store the vertices backwards.
+pub fn draw(route: Route, mode: GLenum, vertices: &[Vertex]) {
+    let count = vertices.len() as i32;
+    let backwards: Vec<Vertex> = vertices.iter().rev().copied().collect();
+    let indices: Vec<u32> = (0..count as u32).rev().collect();
+    let list: *const c_void = indices.as_ptr().cast();
+    let point_at = |pointer| unsafe { glInterleavedArrays(GL_C4UB_V3F, 0, pointer) };
+    let is_indexed = matches!(route, Route::Elements | Route::RangeElements | Route::MultiElements);
+    point_at(if is_indexed { &backwards } else { vertices }.as_ptr().cast());
+    match route {
+        Route::Immediate => block(mode, || vertices.iter().for_each(emit)),
+        Route::ArrayElement => block(mode, || (0..count).for_each(|i| glArrayElement(i))),
+        Route::Arrays => glDrawArrays(mode, 0, count),
+        Route::MultiArrays => unsafe { glMultiDrawArrays(mode, [1, 0].as_ptr(), [0, count].as_ptr(), 2) },
+        Route::Elements => unsafe { glDrawElements(mode, count, GL_UNSIGNED_INT, list) },
+        Route::RangeElements => unsafe {
+            glDrawRangeElements(mode, 0, count as u32, count, GL_UNSIGNED_INT, list)
+        },
+        Route::MultiElements => unsafe {
+            glMultiDrawElements(mode, [0, count].as_ptr(), GL_UNSIGNED_INT, [ptr::null(), list].as_ptr(), 2)
+        },
+        Route::BufferArrays => {
+            let name = buffer(GL_ARRAY_BUFFER, vertices);
+            point_at(offset(0));
+            glDrawArrays(mode, 0, count);
+            unsafe { glDeleteBuffers(1, &name) };
+        }
+        Route::BufferElements => {
+            let names = [buffer(GL_ARRAY_BUFFER, &backwards), buffer(GL_ELEMENT_ARRAY_BUFFER, &indices)];
+            point_at(offset(0));
+            unsafe {
+                glDrawElements(mode, count, GL_UNSIGNED_INT, offset(0));
+                glDeleteBuffers(2, names.as_ptr());
+            }
+        }
+    }
+}
+
+/// What `calls` write in feedback mode.
+pub fn feedback(format: GLenum, calls: impl FnOnce()) -> Vec<f32> {
+    let mut values = vec![0.0; 1 << 20];
+    unsafe { glFeedbackBuffer(values.len() as i32, format, values.as_mut_ptr()) };
+    glRenderMode(GL_FEEDBACK);
+    calls();
+    values.truncate(glRenderMode(GL_RENDER).try_into().expect("the feedback fits"));
+    values
+}
+
+/// A point as feedback reports it.
+#[derive(Debug, PartialEq)]
+pub struct Point {
+    /// Normalised device x, y and z, then clip w.
+    pub position: [f32; 4],
+    pub color: [f32; 4],
+    pub coordinates: [f32; 4],
+}
+
+/// The points that `calls` draw.
+pub fn points(calls: impl FnOnce()) -> Vec<Point> {
+    let [_, _, width, height] = get_floats(GL_VIEWPORT);
+    let point = |values: &[f32; 13]| {
+        assert_eq!(values[0], GL_POINT_TOKEN as f32);
+        let &[[x, y, z, w], color, coordinates] = values[1..].as_chunks().0 else { unreachable!() };
+        let [x, y, z] = [x / width, y / height, z].map(|window| window * 2.0 - 1.0);
+        Point { position: [x, y, z, w], color, coordinates }
+    };
+    feedback(GL_4D_COLOR_TEXTURE, calls).as_chunks().0.iter().map(point).collect()
+}
+
+#[track_caller]
+pub fn assert_near<const N: usize>(actual: [f32; N], expected: [f32; N]) {
+    let is_near = actual.iter().zip(expected).all(|(actual, expected)| (actual - expected).abs() < 1e-4);
+    assert!(is_near, "{actual:?} is not {expected:?}");
+}

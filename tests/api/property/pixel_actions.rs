@@ -56,7 +56,8 @@ fn blit(scene: &mut Scene, dice: &mut Dice) {
     if dice.one_in(3) {
         [transform.rTint, transform.gTint, transform.bTint, transform.aTint] = dice.color();
     }
-    let call = dice.pick(&[tglBlit, tglBlit, tglBlitNoBlend]);
+    let calls = [tglBlit, tglBlit, tglBlitNoBlend];
+    let call = dice.pick(&calls);
     unsafe { call(dice.pick(&scene.objects.sprites), &transform) };
 }
 
@@ -83,7 +84,8 @@ fn blit_actor(scene: &mut Scene, dice: &mut Dice) {
 fn set_raster_position(dice: &mut Dice) {
     let [x, y] = dice.place().map(|value| value as f32 + dice.pick(&[0.0, 0.0, 0.5, 0.3]));
     unsafe { glColor4fv(dice.color().as_ptr()) };
-    dice.pick(&[glRasterPos3f, glWindowPos3f])(x, y, dice.float(0.0..1.0));
+    let calls = [glRasterPos3f, glWindowPos3f];
+    dice.pick(&calls)(x, y, dice.float(0.0..1.0));
 }
 
 /// One of `choices`, which are for colour, depth and stencil, whose buffer the surface has.

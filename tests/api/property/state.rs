@@ -53,7 +53,8 @@ pub fn comparison(dice: &mut Dice) -> GLenum {
 }
 
 fn switch(capability: GLenum, dice: &mut Dice) {
-    dice.pick(&[glEnable, glDisable])(capability);
+    let calls = [glEnable, glDisable];
+    dice.pick(&calls)(capability);
 }
 
 fn centre(dice: &Dice) -> [f32; 2] {
@@ -157,7 +158,8 @@ fn culling(dice: &mut Dice) {
 
 fn polygon_mode(dice: &mut Dice) {
     glPolygonMode(dice.pick(&FACES), dice.among(GL_POINT..=GL_FILL));
-    dice.pick(&[points, lines])(dice);
+    let changes = [points, lines];
+    dice.pick(&changes)(dice);
 }
 
 fn polygon_offset(dice: &mut Dice) {

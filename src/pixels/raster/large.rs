@@ -1,6 +1,6 @@
 //! Triangles of any size, one at a time.
 
-use super::queue::Queue;
+use super::queue::{Queue, Scratch};
 use crate::base::Rect;
 use crate::frame::Slot;
 use crate::geometry::SUBPIXELS;
@@ -57,52 +57,55 @@ impl Edges {
     }
 
     /// Queues the blocks that have a covered pixel in `area`, which lies within one aligned strip.
+    ///
+    /// One loop lists the blocks that no single edge rules out, and another tests their pixels. A loop for each
+    /// row would end at a place that is hard to predict.
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, area: Rect, triangle: u16, queue: &mut Queue) {
         let ((left, columns), (top, rows)) = (cover(area.x0, area.x1), cover(area.y0, area.y1));
-        let (inside_x, mut inside_y) =
-            (span_bits(area.x0 - left, area.x1 - left), span_bits(area.y0 - top, area.y1 - top));
-        let (a, b) = (self.a, self.b);
-        let mut starts = [self.at(0, left, top), self.at(1, left, top), self.at(2, left, top)];
+        let (mut tail, Scratch { candidates, corners }) = queue.tail();
+        let ([a, b], lanes) = ([self.a, self.b], Ints::from_fn(simd, |lane| lane as i32));
+
+        let mut values = [lanes; 3];
+        for (edge, values) in values.iter_mut().enumerate() {
+            *values = lanes * (4 * a[edge]) + self.at(edge, left, top);
+        }
+        let reach = [0, 1, 2].map(|edge| 3 * (a[edge].max(0) + b[edge].max(0)));
+        let mut count = 0;
+        for (row, corners) in (0..rows).zip(corners.iter_mut()) {
+            let best = (values[0] + reach[0]) | (values[1] + reach[1]) | (values[2] + reach[2]);
+            let run = best.simd_ge(0).to_bitmask() & ((1 << columns) - 1);
+            let first = row * LANES as i32 + run.trailing_zeros() as i32;
+            (lanes + first).cast_unsigned().store_slice(&mut candidates[count..count + LANES]);
+            count += run.count_ones() as usize;
+            for edge in 0..3 {
+                corners[edge].store(values[edge]);
+                values[edge] += 4 * b[edge];
+            }
+        }
+
         let (lane_x, lane_y): (Ints<S>, Ints<S>) = (LANE_X.simd_into(simd), LANE_Y.simd_into(simd));
         let within =
             [lane_x * a[0] + lane_y * b[0], lane_x * a[1] + lane_y * b[1], lane_x * a[2] + lane_y * b[2]];
-
-        let (mut tail, _) = queue.tail();
-        for y in (top..).step_by(4).take(rows as usize) {
-            let (first, length) = self.run(simd, starts, columns);
-            let x = left + 4 * first;
-            let offset = [x as f32 - self.first_vertex[0], y as f32 - self.first_vertex[1]];
-            let mut block = Block { offset, x: x as u16, y: y as u16, mask: 0, triangle };
-            let mut values = [
-                within[0] + (starts[0] + 4 * first * a[0]),
-                within[1] + (starts[1] + 4 * first * a[1]),
-                within[2] + (starts[2] + 4 * first * a[2]),
-            ];
-            let (mut inside_x, rows_inside) = (inside_x >> (4 * first), ROW_MASKS[inside_y as usize & 15]);
-            for _ in 0..length {
-                let covered = (values[0] | values[1] | values[2]).simd_ge(0).to_bitmask() as u16;
-                block.mask = covered & rows_inside & ((inside_x as u16 & 15) * 0x1111);
-                tail.push(block);
-                values = [values[0] + 4 * a[0], values[1] + 4 * a[1], values[2] + 4 * a[2]];
-                (block.x, block.offset[0], inside_x) = (block.x + 4, block.offset[0] + 4.0, inside_x >> 4);
-            }
-            starts = [starts[0] + 4 * b[0], starts[1] + 4 * b[1], starts[2] + 4 * b[2]];
-            inside_y >>= 4;
+        let (inside_x, inside_y) =
+            (span_bits(area.x0 - left, area.x1 - left), span_bits(area.y0 - top, area.y1 - top));
+        for &candidate in &candidates[..count] {
+            let (row, column) = (candidate as usize / LANES % LANES, candidate as usize % LANES);
+            let [first, second, third] = &corners[row];
+            let values = (within[0] + first.0[column])
+                | (within[1] + second.0[column])
+                | (within[2] + third.0[column]);
+            let inside = ROW_MASKS[(inside_y >> (4 * row)) as usize & 15]
+                & ((inside_x >> (4 * column) & 15) as u16 * 0x1111);
+            let (x, y) = (left + 4 * column as i32, top + 4 * row as i32);
+            tail.push(Block {
+                offset: [x as f32 - self.first_vertex[0], y as f32 - self.first_vertex[1]],
+                x: x as u16,
+                y: y as u16,
+                mask: values.simd_ge(0).to_bitmask() as u16 & inside,
+                triangle,
+            });
         }
-    }
-
-    /// The first block of a row that no single edge rules out, and how many such follow from there.
-    #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, starts: [i32; 3], columns: i32) -> (i32, i32) {
-        let steps = Ints::from_fn(simd, |lane| 4 * lane as i32);
-        let mut outside = Ints::splat(simd, 0);
-        for (edge, start) in starts.into_iter().enumerate() {
-            let (a, b) = (self.a[edge], self.b[edge]);
-            outside |= steps * a + (start + 3 * (a.max(0) + b.max(0)));
-        }
-        let candidates = outside.simd_ge(0).to_bitmask() & ((1 << columns) - 1);
-        (candidates.trailing_zeros() as i32 % 16, candidates.count_ones() as i32)
     }
 }
 

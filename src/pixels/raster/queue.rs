@@ -3,16 +3,25 @@
 use bytemuck::Zeroable;
 
 use crate::pixels::batch::Block;
+use crate::simd::{LANES, Lanes};
 
 /// The most blocks that one triangle in one tile, or 16 small ones, can add.
 pub const MOST_AT_ONCE: usize = 512;
 
 const CAPACITY: usize = 2 * MOST_AT_ONCE;
 
+/// Where a scan keeps the blocks that it has yet to test.
+#[derive(Zeroable)]
+pub struct Scratch {
+    pub candidates: [u32; MOST_AT_ONCE],
+    /// For each row of a strip's blocks, each edge's value at their top left pixels.
+    pub corners: [[Lanes<i32>; 3]; LANES],
+}
+
 #[derive(Zeroable)]
 pub struct Queue {
     blocks: [Block; CAPACITY],
-    scratch: [u32; MOST_AT_ONCE],
+    scratch: Scratch,
     count: usize,
 }
 
@@ -27,9 +36,9 @@ impl Queue {
         &mut self.blocks[..std::mem::take(&mut self.count)]
     }
 
-    /// The queue's end, and room to list the blocks that may go there.
+    /// The queue's end, and room to work in.
     #[inline(always)]
-    pub fn tail(&mut self) -> (Tail<'_>, &mut [u32; MOST_AT_ONCE]) {
+    pub fn tail(&mut self) -> (Tail<'_>, &mut Scratch) {
         (Tail { count: self.count, blocks: &mut self.blocks, length: &mut self.count }, &mut self.scratch)
     }
 }

@@ -4,7 +4,7 @@
 //! edge's two steps then fit 16 bits each, and one multiply-add gives its value at 16 pixels.
 
 use super::hits::Hits;
-use super::queue::{MOST_AT_ONCE, Queue};
+use super::queue::{MOST_AT_ONCE, Queue, Scratch};
 use crate::base::Rect;
 use crate::geometry::SUBPIXELS;
 use crate::pixels::batch::{Block, LANE_X, LANE_Y};
@@ -96,7 +96,7 @@ impl SmallTriangles {
     /// their lanes. Returns the lanes that have any.
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, lanes: u64, first_triangle: usize, queue: &mut Queue) -> u64 {
-        let (mut tail, candidates) = queue.tail();
+        let (mut tail, Scratch { candidates, .. }) = queue.tail();
         let mut count = 0;
         for lane in set_bits(lanes).map(|lane| lane % LANES) {
             let positions = &BLOCK_POSITIONS[(self.columns.0[lane] as usize - 1) % LANES];

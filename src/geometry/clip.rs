@@ -13,6 +13,9 @@ use crate::frame::{Attributes, CLIP_PLANES, FaceStyle, Slot};
 /// The least change of depth that always shows, since screen z is a float with 24 bits.
 pub const DEPTH_RESOLUTION: f32 = 2.0;
 
+/// How far outside the view volume a point is still kept: a few steps of a float.
+const POINT_SLACK: f64 = 4.0 * f32::EPSILON as f64;
+
 #[derive(Clone, Copy)]
 pub struct Vertex {
     /// As [`Varyings`] lays them out.
@@ -94,9 +97,9 @@ pub struct Clipper<'a> {
 
 impl<'a> Clipper<'a> {
     pub fn new(input: &'a DrawInput<'a>, varyings: Varyings, projection: Projection, exact: bool) -> Self {
-        let sides = [DVec4::X, DVec4::NEG_X, DVec4::Y, DVec4::NEG_Y, DVec4::Z, DVec4::NEG_Z];
+        let ends = [DVec4::W + DVec4::Z, DVec4::W - DVec4::Z];
         let mut planes: ArrayVec<_, _> =
-            sides.into_iter().map(|side| Plane::InClip(side + DVec4::W)).collect();
+            projection.view_sides().into_iter().chain(ends).map(Plane::InClip).collect();
         planes.extend(input.state.clip_planes.iter().map(|plane| Plane::InEye(plane.as_dvec4())));
         planes.extend(projection.guard_planes().map(Plane::InClip));
         let exact = exact || input.state.polygons.has_outlines();
@@ -123,8 +126,10 @@ impl<'a> Clipper<'a> {
         let is_polygon = corners.len() > 2;
         let planes =
             if is_polygon && !self.exact { &self.planes[4..] } else { &self.planes[..self.planes.len() - 4] };
+        // A raster position in the window's corner must stay valid, however its matrices were rounded.
+        let slack = if let [point] = &polygon[..] { point.clip.w.abs() * POINT_SLACK } else { 0.0 };
         for &plane in planes {
-            if polygon.iter().any(|vertex| plane.distance(vertex) < 0.0) {
+            if polygon.iter().any(|vertex| plane.distance(vertex) < -slack) {
                 cut(polygon, plane, is_polygon, next);
                 std::mem::swap(polygon, next);
             }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::clip::{Clipped, Vertex, screen_normal};
-use super::projection::Projection;
+use super::projection::{Projection, SUBPIXELS};
 use super::shapes::{Shapes, Triangle, TriangleFlags, Varyings};
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{MAX_WIDTH, VertexState};
@@ -13,6 +13,9 @@ const FRINGE: f64 = 0.5;
 
 /// A distance that gives full coverage.
 const FAR_INSIDE: f64 = 1.0;
+
+/// More than snapping moves a corner, in pixels.
+const SNAPPING: f64 = 4.0 / SUBPIXELS as f64;
 
 pub struct Outliner<'a> {
     pub state: &'a VertexState,
@@ -30,19 +33,29 @@ pub struct Outliner<'a> {
 impl Outliner<'_> {
     pub fn add(&mut self, primitive: Clipped, block: u32, shapes: &mut Shapes) -> Result<(), OutOfMemory> {
         let mut template = Triangle { block, ..Triangle::default() };
-        let corners = match primitive {
-            Clipped::Point(vertex) => Some(self.point(vertex, &mut template)),
-            Clipped::Line { ends, resets_stipple } => self.line(ends, resets_stipple, &mut template),
+        match primitive {
+            Clipped::Point(vertex) => {
+                let corners = self.point(vertex, &mut template);
+                self.fan(&corners, template, self.clip, shapes)
+            }
+            Clipped::Line { ends, resets_stipple } => {
+                let Some(corners) = self.line(ends, resets_stipple, &mut template) else { return Ok(()) };
+                let clip = if self.state.lines.smooth {
+                    self.clip
+                } else {
+                    aliased_bounds(&corners).intersect(self.clip)
+                };
+                self.fan(&corners, template, clip, shapes)
+            }
             Clipped::Polygon(polygon) if self.state.polygons.smooth => {
                 template.flags = TriangleFlags::FILLED | TriangleFlags::SMOOTH;
-                return self.smooth_polygon(polygon, template, shapes);
+                self.smooth_polygon(polygon, template, shapes)
             }
             Clipped::Polygon(polygon) => {
                 template.flags = TriangleFlags::FILLED;
-                return self.fan(polygon, template, self.polygon_clip, shapes);
+                self.fan(polygon, template, self.polygon_clip, shapes)
             }
-        };
-        corners.map_or(Ok(()), |corners| self.fan(&corners, template, self.clip, shapes))
+        }
     }
 
     fn fan(
@@ -204,6 +217,17 @@ fn aliased_band(start: DVec2, step: DVec2, width: f64) -> Option<Band> {
         side,
         length: columns[1] - columns[0],
     })
+}
+
+/// The pixels of an aliased line. Its band goes on for half a column past them at each end, and those corners
+/// would damage a row that it never draws.
+fn aliased_bounds(corners: &[Vertex; 4]) -> Rect {
+    let [a, b, c, d] = corners.each_ref().map(Vertex::screen);
+    let half_column = (b - a) * (0.5 / (b - a).abs().max_element().max(1.0));
+    let ends = [a + half_column, b - half_column, c - half_column, d + half_column];
+    let low = (ends.into_iter().fold(DVec2::INFINITY, DVec2::min) - SNAPPING).ceil().as_ivec2();
+    let high = (ends.into_iter().fold(DVec2::NEG_INFINITY, DVec2::max) + SNAPPING).floor().as_ivec2();
+    Rect { x0: low.x, y0: low.y, x1: high.x + 1, y1: high.y + 1 }
 }
 
 /// The line's values a share `t` of the way along it on the screen, which may be a little past an end.

@@ -7,7 +7,7 @@ use glam::{DVec3, DVec4};
 
 use super::vector::Vector4;
 use crate::base::{DEPTH_MAX, Rect};
-use crate::frame::{Slot, Viewport};
+use crate::frame::{MAX_WIDTH, Slot, Viewport};
 use crate::simd::*;
 
 pub const SUBPIXELS: i32 = 256;
@@ -90,6 +90,16 @@ impl Projection {
             plane
         };
         [side(0, 1.0), side(0, -1.0), side(1, 1.0), side(1, -1.0)]
+    }
+
+    /// The view volume's sides. Those of a huge viewport are drawn in, until the widest line that ends on
+    /// them is within the guard band.
+    pub fn view_sides(&self) -> [DVec4; 4] {
+        let (guards, sides) = (self.guard_planes(), [DVec4::X, DVec4::NEG_X, DVec4::Y, DVec4::NEG_Y]);
+        std::array::from_fn(|i| {
+            let scale = f64::from(self.scale[i / 2]).max(0.5);
+            sides[i].with_w(((guards[i].w - f64::from(MAX_WIDTH)) / scale).min(1.0))
+        })
     }
 }
 

@@ -101,6 +101,22 @@ fn an_object_that_moves_by_any_route_dirties_only_its_old_and_new_cells() {
 }
 
 #[test]
+fn a_diagonal_line_that_ends_on_the_edges_of_cells_dirties_none_beyond_them() {
+    let context = stage(SIZE[0], SIZE[1]);
+    let places = [rect(32, 32, 32, 32), rect(128, 96, 64, 64)];
+    let [_, rects] = places.map(|TGLRect { x, y, width, .. }| {
+        clear(BLUE);
+        glBegin(GL_LINE_LOOP);
+        for [right, down] in [[0, 0], [1, 1], [1, 0], [0, 1]] {
+            glVertex2f((x + right * (width - 1)) as f32 + 0.5, (y + down * (width - 1)) as f32 + 0.5);
+        }
+        glEnd();
+        context.present()
+    });
+    assert_within(&rects, &places);
+}
+
+#[test]
 fn state_that_a_moving_object_leaves_behind_dirties_nothing_that_ignores_it() {
     let context = stage(SIZE[0], SIZE[1]);
     let (quads, places) = (crowd(), [rect(10, 10, 40, 40), rect(216, 152, 40, 40)]);

@@ -102,6 +102,15 @@ fn a_wide_line_grows_along_its_minor_axis() {
 }
 
 #[test]
+fn a_line_keeps_its_slope_and_width_in_a_viewport_far_larger_than_the_surface() {
+    let _context = context();
+    glViewport(-4096, -4096, 8192, 8192);
+    glLineWidth(3.0);
+    draw(GL_LINES, &[[-1.0, -0.5, 0.0], [1.0, 0.5, 0.0]]);
+    assert_covers(|x, y| (y - x / 2).abs() <= 1);
+}
+
+#[test]
 fn a_line_stipple_runs_on_along_a_strip_and_restarts_for_each_separate_line() {
     const PATTERN: u16 = 0b1100_1010_0011_0111;
     for (mode, ends) in [(GL_LINE_STRIP, &[0.0, 11.0, 40.0][..]), (GL_LINES, &[0.0, 11.0, 11.0, 40.0])] {

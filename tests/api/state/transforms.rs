@@ -179,3 +179,16 @@ fn a_huge_angle_turns_as_far_as_in_llvmpipe() {
     glRotatef(1.974_706e9, 0.0, 0.0, 1.0);
     assert_near(&get(GL_MODELVIEW_MATRIX)[..2], &[0.58205, -0.81315]);
 }
+
+#[test]
+fn a_raster_position_in_the_corner_of_the_view_is_valid_however_its_matrices_round() {
+    let _context = context();
+    glTranslatef(10.0, 10.0, 0.0);
+    glMatrixMode(GL_PROJECTION);
+    for side in 100..400 {
+        glLoadIdentity();
+        glOrtho(0.0, side.into(), side.into(), 0.0, -1.0, 1.0);
+        glRasterPos2i(side - 10, side - 10);
+        assert_eq!(get(GL_CURRENT_RASTER_POSITION_VALID), [1.0], "{side}");
+    }
+}

@@ -21,7 +21,7 @@ pub struct Saved {
     /// For each unit, the targets and then the generated coordinates.
     enables: Option<[[[bool; 4]; 2]; TEXTURE_UNITS]>,
     sprites: Option<[bool; TEXTURE_UNITS]>,
-    texturing: Option<Box<Texturing>>,
+    texturing: Option<Texturing>,
 }
 
 /// The state of `GL_TEXTURE_BIT`.
@@ -86,7 +86,7 @@ impl StateAccess for Textures {
                 let parameters = units
                     .each_ref()
                     .map(|unit| unit.bound.each_ref().map(|texture| *texture.contents().parameters()));
-                Box::new(Texturing { active: textures.active, units: units.clone(), generation, parameters })
+                Texturing { active: textures.active, units: units.clone(), generation, parameters }
             }),
         }
     }
@@ -100,8 +100,7 @@ impl StateAccess for Textures {
         if let Some(sprites) = saved.sprites {
             textures.sprites.assign(sprites);
         }
-        let Some(texturing) = saved.texturing else { return };
-        let Texturing { active, mut units, generation, parameters } = *texturing;
+        let Some(Texturing { active, mut units, generation, parameters }) = saved.texturing else { return };
         for (bound, parameters) in
             units.iter_mut().flat_map(|unit| &mut unit.bound).zip(parameters.as_flattened())
         {

@@ -18,6 +18,8 @@ use crate::gl::vertices::{Current, StoredDraws};
 
 /// An entry goes when the recorder has restarted this often without it, or at most twice as often.
 const LIFETIME: u64 = 64;
+/// Streamed calls add keys for two lifetimes. With room for these, a few of them never make the table grow.
+const FIRST_ENTRIES: usize = 1 << 10;
 const MAX_ENTRIES: usize = 1 << 15;
 const MAX_BYTES: usize = 256 << 20;
 
@@ -101,7 +103,8 @@ impl MeshCache {
         if self.entries.len() >= MAX_ENTRIES && self.last_sweep != now {
             self.retain(now, |entry| entry.draws.is_some() && now - entry.last_used < LIFETIME);
         }
-        if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(1).is_ok() {
+        let room = if self.entries.is_empty() { FIRST_ENTRIES } else { 1 };
+        if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(room).is_ok() {
             self.entries.insert(key, Entry { last_used: now, draws: None });
         }
     }

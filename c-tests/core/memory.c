@@ -205,3 +205,13 @@ TEST(a_texture_changed_between_draws_uses_bounded_memory) {
     CHECK_NO_ERROR();
     CHECK(count_pixels(RED) == 1000 && count_pixels(BLUE) == 1000);
 }
+
+TEST(textures_deleted_after_their_draws_use_bounded_memory) {
+    open_with_room_for(BUDGET);
+    for (int i = 0; i < 500; i++) {
+        GLuint texture = use_texture(1024, 1024, GL_RGBA, NULL);
+        fill(0, 0, 1, 1, WHITE);
+        glDeleteTextures(1, &texture);
+    }
+    CHECK_NO_ERROR();
+}

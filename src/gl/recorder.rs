@@ -111,8 +111,8 @@ impl Context {
         self.render_if_full()
     }
 
-    /// A write has copied a texture level or image of this size, because the frame holds the old one.
-    /// Renders the frame so far if such copies add up to too much.
+    /// The frame may come to be the last owner of a texture level, image or mesh of this size. Renders the
+    /// frame so far if those add up to too much.
     pub fn note_snapshot(&mut self, bytes: usize) -> GlResult {
         self.recorder.held_bytes += bytes;
         self.render_if_full()

@@ -183,9 +183,14 @@ impl Context {
         prepare: impl FnOnce(&mut Contents) -> GlResult<Region>,
         read: impl Fn(&PixelRects, [u32; 3], &mut [u32]),
     ) -> GlResult {
+        // Once copies have filled a frame, the program is writing between draws, and rendering those is cheaper.
+        let generation = self.recorder.generation();
+        if self.textures.overflowed_into == Some(generation) {
+            self.render_pending()?;
+        }
         let texture = Arc::clone(self.textures.bound(place.shape));
         let row = &mut self.textures.row;
-        let copied_bytes = texture.edit(|contents| -> GlResult<usize> {
+        let new_bytes = texture.edit(|contents| -> GlResult<usize> {
             let Region { base, corner, size } = prepare(contents)?;
             row.resize(size[0] as usize, 0);
             for [y, z] in rows(size) {
@@ -197,8 +202,10 @@ impl Context {
             if parameters.generates_mipmaps && place.level == parameters.base_level as usize {
                 mipmaps::generate(contents, place, row)?;
             }
-            Ok(contents.take_copied_bytes())
+            Ok(contents.take_new_bytes())
         })?;
-        if copied_bytes > 0 { self.note_snapshot(copied_bytes) } else { Ok(()) }
+        self.note_snapshot(new_bytes)?;
+        self.textures.overflowed_into = Some(self.recorder.generation()).filter(|&now| now != generation);
+        Ok(())
     }
 }

@@ -74,7 +74,7 @@ pub(super) struct Contents {
     images: Vec<Option<TextureImage>>,
     cache: SamplingCache,
     revision: u64,
-    copied_bytes: usize,
+    new_bytes: usize,
 }
 
 impl Contents {
@@ -102,6 +102,7 @@ impl Contents {
             return Ok(false);
         }
         let texels = if size.contains(&0) { None } else { Some(Arc::new(Level::new(size, border)?)) };
+        self.new_bytes += texels.as_ref().map_or(0, |level| size_of_val(level.padded()));
         if self.images.len() <= index {
             self.images.resize_with(index + 1, || None);
         }
@@ -124,14 +125,14 @@ impl Contents {
         let shared = Arc::strong_count(level) > 1;
         Level::write(level, position, texels)?;
         if shared {
-            self.copied_bytes += size_of_val(level.padded());
+            self.new_bytes += size_of_val(level.padded());
         }
         Ok(())
     }
 
-    /// The size of the levels that writes have had to copy, since the last call.
-    pub fn take_copied_bytes(&mut self) -> usize {
-        std::mem::take(&mut self.copied_bytes)
+    /// The size of the levels that have been made or copied, since the last call.
+    pub fn take_new_bytes(&mut self) -> usize {
+        std::mem::take(&mut self.new_bytes)
     }
 
     fn note_change(&mut self) {

@@ -42,6 +42,8 @@ pub struct Textures {
     pub(super) proxies: Box<[[Option<Description>; MAX_LEVELS]; SHAPES.len()]>,
     /// Holds one row of texels on its way in or out.
     pub(super) row: Vec<u32>,
+    /// The recorder's generation after the last upload, if that had the frame rendered early.
+    pub(super) overflowed_into: Option<u64>,
     defaults: [Arc<Texture>; SHAPES.len()],
     /// The sum of the enabled textures' revisions, at the last [`Self::take_changed`].
     revisions: u64,
@@ -58,6 +60,7 @@ impl Default for Textures {
             sprites: Tracked::default(),
             proxies: Box::default(),
             row: Vec::new(),
+            overflowed_into: None,
             defaults,
             revisions: 0,
         }

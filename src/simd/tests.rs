@@ -1,3 +1,5 @@
+//! Each helper against plain arithmetic, at every level.
+
 use fearless_simd::dispatch;
 
 use super::*;

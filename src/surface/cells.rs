@@ -1,55 +1,17 @@
 //! Sets of the cells in which damage is tracked.
 
-use std::ops::Range;
-
-use crate::base::{OutOfMemory, Rect, zeroed};
-use crate::tiles::{CELL, Key};
-
-/// The cells of a surface, numbered row by row.
-#[derive(Clone, Copy)]
-pub struct Grid {
-    pub bounds: Rect,
-}
-
-impl Grid {
-    pub fn columns(self) -> usize {
-        (self.bounds.x1 as usize).div_ceil(CELL as usize)
-    }
-
-    pub fn rows(self) -> usize {
-        (self.bounds.y1 as usize).div_ceil(CELL as usize)
-    }
-
-    /// One zero for each cell.
-    pub fn table<T: bytemuck::Zeroable>(self) -> Result<Vec<T>, OutOfMemory> {
-        zeroed(self.columns() * self.rows())
-    }
-
-    /// The cells that have a pixel in `area`.
-    pub fn touching(self, area: Rect) -> impl Iterator<Item = usize> {
-        let area = area.intersect(self.bounds);
-        let area = if area.is_empty() { Rect::EMPTY } else { area };
-        let span = |start: i32, end: i32| (start / CELL) as usize..(end as usize).div_ceil(CELL as usize);
-        span(area.y0, area.y1)
-            .flat_map(move |row| span(area.x0, area.x1).map(move |column| row * self.columns() + column))
-    }
-
-    fn pixels(self, row: usize, columns: Range<usize>) -> Rect {
-        let corner = |index: usize| index as i32 * CELL;
-        Rect { x0: corner(columns.start), y0: corner(row), x1: corner(columns.end), y1: corner(row + 1) }
-            .intersect(self.bounds)
-    }
-}
+use crate::base::{OutOfMemory, Rect};
+use crate::tiles::{CELL, CellGrid, Key};
 
 pub struct Cells {
-    grid: Grid,
+    grid: CellGrid,
     marks: Vec<bool>,
     /// While merging: for each column, the last rectangle that started there.
     open: Vec<usize>,
 }
 
 impl Cells {
-    pub fn new(grid: Grid) -> Result<Self, OutOfMemory> {
+    pub fn new(grid: CellGrid) -> Result<Self, OutOfMemory> {
         Ok(Self { grid, marks: grid.table()?, open: vec![0; grid.columns()] })
     }
 
@@ -90,11 +52,11 @@ impl Cells {
     }
 }
 
-fn runs(grid: Grid, marks: &[bool], row: usize) -> impl Iterator<Item = Rect> {
-    let mut end = 0;
-    marks[row * grid.columns()..][..grid.columns()].chunk_by(|a, b| a == b).filter_map(move |run| {
+fn runs(grid: CellGrid, marks: &[bool], row: usize) -> impl Iterator<Item = Rect> {
+    let mut end = row * grid.columns();
+    marks[end..][..grid.columns()].chunk_by(|a, b| a == b).filter_map(move |run| {
         end += run.len();
-        run[0].then(|| grid.pixels(row, end - run.len()..end))
+        run[0].then(|| grid.rect(end - run.len()).union(grid.rect(end - 1)))
     })
 }
 
@@ -104,16 +66,16 @@ mod tests {
 
     #[test]
     fn merged_rectangles_cover_each_marked_cell_once_and_no_other() {
-        let grid = Grid { bounds: Rect::new(0, 0, 5 * CELL + 1, 7 * CELL - 3) };
+        let grid = CellGrid::new(Rect::new(0, 0, 5 * CELL + 1, 7 * CELL - 3));
         let (mut cells, mut rects) = (Cells::new(grid).unwrap(), Vec::new());
         let mut random = fastrand::Rng::with_seed(1);
         for density in 0..=100 {
             cells.marks.fill_with(|| random.u32(..100) < density);
             cells.merge(&mut rects);
             let mut covers: Vec<u8> = grid.table().unwrap();
-            rects.iter().flat_map(|&rect| grid.touching(rect)).for_each(|cell| covers[cell] += 1);
+            rects.iter().for_each(|&rect| grid.visit(rect, |cell, _| covers[cell] += 1));
             assert!(covers.into_iter().eq(cells.marks.iter().map(|&mark| u8::from(mark))));
         }
-        assert_eq!(rects, [grid.bounds]);
+        assert_eq!(rects, [grid.surface]);
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Instant;
 
-use super::cells::{Cells, Grid};
+use super::cells::Cells;
 use super::mirror::Picture;
 use super::overlay::Overlay;
 use super::own_surface::OwnSurface;
@@ -15,7 +15,7 @@ use crate::format::{Format, HostSurface, SurfaceLayout};
 use crate::frame::{Frame, Planes};
 use crate::pool::FloatMode;
 use crate::settings::{self, DebugModes};
-use crate::tiles::{Config, Key, Options, Renderer};
+use crate::tiles::{CellGrid, Config, Key, Options, Renderer};
 
 /// The front buffer, or the only one.
 const VISIBLE: Planes = Planes::FRONT;
@@ -46,7 +46,7 @@ impl Easel {
         debug: DebugModes,
     ) -> Result<Self, OutOfMemory> {
         let renderer = Renderer::new(bounds.width(), bounds.height(), config, options)?;
-        let grid = Grid { bounds };
+        let grid = CellGrid::new(bounds);
         Ok(Self {
             debug,
             targets: Targets::default(),
@@ -166,7 +166,7 @@ impl Easel {
 
     fn start_overlay(&mut self) -> Result<(), OutOfMemory> {
         if self.debug.contains(DebugModes::OVERLAY) && self.overlay.is_none() {
-            self.overlay = Some(Overlay::new(Grid { bounds: self.renderer.bounds() }, &self.presented)?);
+            self.overlay = Some(Overlay::new(CellGrid::new(self.renderer.bounds()), &self.presented)?);
         }
         Ok(())
     }

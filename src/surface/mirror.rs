@@ -2,10 +2,10 @@
 
 use parking_lot::Mutex;
 
-use super::cells::{Cells, Grid};
+use super::cells::Cells;
 use crate::base::{OutOfMemory, Plane, Rect};
 use crate::pool;
-use crate::tiles::{CELL, Key};
+use crate::tiles::{CELL, CellGrid, Key};
 
 /// Converting this many cells takes several times as long as waking a thread.
 const CELLS_PER_THREAD: usize = 128;
@@ -19,19 +19,19 @@ pub struct Picture<'a> {
 
 /// What each cell of a copy holds. The copy's pixels are elsewhere.
 pub struct Mirror {
-    grid: Grid,
+    grid: CellGrid,
     keys: Vec<Key>,
     written: Cells,
 }
 
 impl Mirror {
     /// For a copy whose contents are unknown.
-    pub fn new(grid: Grid) -> Result<Self, OutOfMemory> {
+    pub fn new(grid: CellGrid) -> Result<Self, OutOfMemory> {
         Ok(Self { grid, keys: grid.table()?, written: Cells::new(grid)? })
     }
 
     pub fn invalidate(&mut self, area: Rect) {
-        self.grid.touching(area).for_each(|cell| self.keys[cell] = Key::default());
+        self.grid.visit(area.intersect(self.grid.surface), |cell, _| self.keys[cell] = Key::default());
     }
 
     /// Writes the stale cells, and returns them. `bands` is the copy, cut into rows of cells, and

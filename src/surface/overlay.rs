@@ -1,9 +1,9 @@
 //! The debug overlay: outlines on a copy of the picture, so that only presents show them.
 
-use super::cells::{Cells, Grid};
+use super::cells::Cells;
 use super::mirror::{Mirror, Picture};
 use crate::base::{Fingerprinter, OutOfMemory, Plane, Rect};
-use crate::tiles::{CELL, Key, Outline};
+use crate::tiles::{CELL, CellGrid, Key, Outline};
 
 const RED: u32 = 0xffff_0000;
 const GREEN: u32 = 0xff00_ff00;
@@ -26,7 +26,7 @@ pub struct Overlay {
 
 impl Overlay {
     /// `presented` has the keys of the last present.
-    pub fn new(grid: Grid, presented: &[Key]) -> Result<Self, OutOfMemory> {
+    pub fn new(grid: CellGrid, presented: &[Key]) -> Result<Self, OutOfMemory> {
         let mut last_keys = grid.table()?;
         last_keys.copy_from_slice(presented);
         Ok(Self {
@@ -34,7 +34,7 @@ impl Overlay {
             last_keys,
             redrawn: Cells::new(grid)?,
             redrawn_rects: Vec::new(),
-            plane: Plane::new(grid.bounds.width(), grid.bounds.height())?,
+            plane: Plane::new(grid.surface.width(), grid.surface.height())?,
             keys: grid.table()?,
             mirror: Mirror::new(grid)?,
         })
@@ -62,13 +62,13 @@ impl Overlay {
         let lines = outlines.flat_map(|(area, color)| sides(area).map(|line| (line, color)));
 
         // A cell's key takes in the lines that cross it, so outlines that stay put cause no damage.
-        let grid = Grid { bounds: self.plane.bounds() };
+        let grid = CellGrid::new(self.plane.bounds());
         self.keys.copy_from_slice(picture.keys);
         for (line @ Rect { x0, y0, x1, y1 }, color) in lines.clone() {
-            for cell in grid.touching(line) {
+            grid.visit(line.intersect(grid.surface), |cell, _| {
                 let parts = [self.keys[cell], bytemuck::cast([x0, y0, x1, y1]), color.into()];
                 self.keys[cell] = Fingerprinter::of_slice(&parts);
-            }
+            });
         }
 
         let pitch = self.plane.pitch();

@@ -2,11 +2,10 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::cells::Grid;
 use super::mirror::{Mirror, Picture};
 use crate::base::{ALPHA, OutOfMemory, Plane, Rect};
 use crate::format::{Format, SurfaceLayout};
-use crate::tiles::{CELL, Options};
+use crate::tiles::{CELL, CellGrid, Options};
 
 /// A plane of colours is its own surface where the format allows. Other formats get a converted copy,
 /// the first time that the host asks.
@@ -48,7 +47,8 @@ impl OwnSurface {
             Some(copy) => copy,
             None => {
                 let words = (bounds.width() as usize * size).div_ceil(size_of::<u32>());
-                self.copy.insert((Plane::new(words as i32, bounds.height())?, Mirror::new(Grid { bounds })?))
+                self.copy
+                    .insert((Plane::new(words as i32, bounds.height())?, Mirror::new(CellGrid::new(bounds))?))
             }
         };
         let pitch = plane.pitch();

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::cells::{Cells, Grid};
+use super::cells::Cells;
 use super::mirror::{Mirror, Picture};
 use crate::base::{OutOfMemory, Rect};
 use crate::format::{HostSurface, SurfaceLayout};
-use crate::tiles::{CELL, Options};
+use crate::tiles::{CELL, CellGrid, Options};
 
 const REMEMBERED: usize = 8;
 
@@ -31,7 +31,7 @@ impl Targets {
         let layout = target.layout();
         let mirror = match self.0.iter().position(|entry| entry.0 == layout) {
             Some(place) => self.0.remove(place).1,
-            None => Mirror::new(Grid { bounds: picture.plane.bounds() })?,
+            None => Mirror::new(CellGrid::new(picture.plane.bounds()))?,
         };
         self.0.retain(|entry| !overlap(entry.0, layout));
         if self.0.is_full() {

@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use super::buffers::Buffers;
-use super::grid::Tiles;
+use super::grid::TileGrid;
 use super::shaping::Shaper;
 use super::step::Step;
 use crate::base::{DEPTH_MAX, OutOfMemory, Rect};
@@ -34,7 +34,7 @@ pub struct Bin {
 }
 
 pub struct Bins {
-    pub grid: Tiles,
+    pub grid: TileGrid,
     /// A thread takes a tile by locking its bin, and never waits for one.
     pub bins: Vec<Mutex<Bin>>,
     /// Those with entries, in the order of the surface.
@@ -49,7 +49,7 @@ pub struct Bins {
 
 impl Bins {
     pub fn new(surface: Rect) -> Result<Self, OutOfMemory> {
-        let grid = Tiles::new(surface);
+        let grid = TileGrid::new(surface);
         let (mut bins, mut active, mut opened) = (Vec::new(), Vec::new(), Vec::new());
         bins.try_reserve_exact(grid.count())?;
         active.try_reserve_exact(grid.count())?;

@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use crate::base::Rect;
+use crate::base::{OutOfMemory, Rect, zeroed};
 use crate::pixels::Tile;
 
 /// The side of the squares in which damage is tracked, from the top left.
 pub const CELL: i32 = 32;
 
-pub type Cells = Grid<CELL, CELL>;
+pub type CellGrid = Grid<CELL, CELL>;
 
-pub type Tiles = Grid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
+pub type TileGrid = Grid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
 
 /// Rectangles of one size that cover a surface, numbered row by row.
 #[derive(Clone, Copy)]
 pub struct Grid<const WIDTH: i32, const HEIGHT: i32> {
-    surface: Rect,
+    pub surface: Rect,
     columns: usize,
 }
 
@@ -24,8 +24,21 @@ impl<const WIDTH: i32, const HEIGHT: i32> Grid<WIDTH, HEIGHT> {
         Self { surface, columns: (surface.x1 as usize).div_ceil(WIDTH as usize) }
     }
 
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn rows(&self) -> usize {
+        (self.surface.y1 as usize).div_ceil(HEIGHT as usize)
+    }
+
     pub fn count(&self) -> usize {
-        self.columns * (self.surface.y1 as usize).div_ceil(HEIGHT as usize)
+        self.columns * self.rows()
+    }
+
+    /// One zero for each rectangle.
+    pub fn table<T: bytemuck::Zeroable>(&self) -> Result<Vec<T>, OutOfMemory> {
+        zeroed(self.count())
     }
 
     /// A rectangle at its full size, which may reach past the surface.

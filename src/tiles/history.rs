@@ -11,8 +11,8 @@
 use bytemuck::Zeroable;
 
 use super::buffers::Buffers;
-use super::grid::Cells;
-use crate::base::{Fingerprint, OutOfMemory, Rect, Version, zeroed};
+use super::grid::CellGrid;
+use crate::base::{Fingerprint, OutOfMemory, Rect, Version};
 use crate::frame::{Effect, Planes};
 
 /// Equal keys in the same cell mean equal pixels, whichever renderer they come from. Never 0.
@@ -65,7 +65,7 @@ struct Trial {
 }
 
 pub struct History {
-    grid: Cells,
+    grid: CellGrid,
     /// Keeps this renderer's keys apart from another's.
     salt: Key,
     cells: Vec<Cell>,
@@ -79,8 +79,8 @@ pub struct History {
 
 impl History {
     pub fn new(surface: Rect) -> Result<Self, OutOfMemory> {
-        let (grid, touched) = (Cells::new(surface), Rect::EMPTY);
-        let (cells, visits) = (zeroed(grid.count())?, zeroed(grid.count())?);
+        let (grid, touched) = (CellGrid::new(surface), Rect::EMPTY);
+        let (cells, visits) = (grid.table()?, grid.table()?);
         Ok(Self { grid, salt: fresh() << 64, cells, visits, touched, trials: Vec::new(), marks: 0 })
     }
 

@@ -19,7 +19,7 @@ mod shaping;
 mod step;
 
 pub use config::{Config, Options, Statistics};
-pub use grid::CELL;
+pub use grid::{CELL, CellGrid};
 pub use history::Key;
 pub use renderer::Renderer;
 pub use step::Outline;

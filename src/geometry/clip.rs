@@ -229,9 +229,9 @@ fn cut(vertices: &[Vertex], plane: Plane, closed: bool, kept: &mut Vec<Vertex>) 
         let Some(to) = vertices.get(i + 1).or(vertices.first().filter(|_| closed)) else { continue };
         let to_distance = plane.distance(to);
         if from_distance >= 0.0 && to_distance < 0.0 {
-            // Section 2.12 makes any such edge a boundary, but drivers spare wireframes a border round the view.
+            // The edge along the plane counts as a boundary (section 2.12).
             kept.push(Vertex {
-                boundary: matches!(plane, Plane::InEye(_)),
+                boundary: true,
                 ..from.towards(to, from_distance / (from_distance - to_distance))
             });
         } else if from_distance < 0.0 && to_distance >= 0.0 {

@@ -133,6 +133,8 @@ struct Levels {
     bias: i32,
     least: i32,
     most: i32,
+    /// At or below this, the texture is magnified.
+    threshold: i32,
     /// Added before the level is rounded down.
     rounding: i32,
     last: i32,
@@ -146,10 +148,14 @@ impl Levels {
     fn new(texturing: &Texturing) -> Self {
         let sampler = texturing.sampler;
         let fixed = |lod: f32| (lod.clamp(-1000.0, 1000.0) * LOD_STEPS as f32) as i32;
+        let switches_late = sampler.magnify == Filter::Linear
+            && sampler.minify == Filter::Nearest
+            && sampler.mipmap.is_some();
         Self {
             bias: fixed(texturing.lod_bias),
             least: fixed(*sampler.min_lod),
             most: fixed(*sampler.max_lod),
+            threshold: if switches_late { LOD_STEPS / 2 } else { 0 },
             rounding: if sampler.mipmap == Some(Filter::Nearest) { LOD_STEPS / 2 - 1 } else { 0 },
             last: (sampler.levels.len() / texturing.faces - 1) as i32 * LOD_STEPS,
             blends: if sampler.mipmap == Some(Filter::Linear) { LOD_STEPS - 1 } else { 0 },
@@ -166,8 +172,7 @@ impl Levels {
         let bits: Ints<S> = lesser(scale, Floats::splat(simd, f32::MAX)).bitcast();
         let lod =
             (((bits - (1f32.to_bits() as i32 - 0x8000)) >> 16) + self.bias).max(self.least).min(self.most);
-        // Section 3.8.9 switches at 0.5 for some filters. Later versions allow 0, which llvmpipe takes.
-        let minifies = lod.simd_gt(0);
+        let minifies = lod.simd_gt(self.threshold);
         let level = minifies.select((lod + self.rounding).min(self.last), Ints::splat(simd, 0));
         let filter = minifies.select(Ints::splat(simd, self.filters[1]), Ints::splat(simd, self.filters[0]));
         lookup.choice.store((level >> LOD_STEPS.ilog2()) * self.choices_per_level + face + face + filter);

@@ -164,7 +164,7 @@ fn each_face_has_its_own_polygon_mode() {
 }
 
 #[test]
-fn an_outline_is_closed_along_a_user_plane_but_not_along_the_side_of_the_view() {
+fn an_outline_is_closed_wherever_it_is_clipped() {
     let _context = context();
     use_pixel_coordinates();
     glPolygonMode(GL_FRONT, GL_LINE);
@@ -172,7 +172,7 @@ fn an_outline_is_closed_along_a_user_plane_but_not_along_the_side_of_the_view() 
     glEnable(GL_CLIP_PLANE0);
     unsafe { glClipPlane(GL_CLIP_PLANE0, [1.0, 0.0, 0.0, -10.5].as_ptr()) };
     glRectf(2.5, 3.5, 100.0, 29.5);
-    assert_eq!([pixel(10, 15), pixel(SIZE - 1, 15), pixel(SIZE - 2, 3)], [[255; 4], [0; 4], [255; 4]]);
+    assert_eq!([pixel(10, 15), pixel(SIZE - 1, 15), pixel(SIZE - 2, 3)], [[255; 4]; 3]);
 }
 
 #[test]

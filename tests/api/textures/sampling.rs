@@ -134,7 +134,7 @@ impl Model {
     fn sample(&self, images: &[Vec<Rgba>], coordinates: [f32; 3], log_scale: f32) -> [f32; 4] {
         let lod = (log_scale + self.biases[0] + self.biases[1]).clamp(self.lod_range[0], self.lod_range[1]);
         let blocky = matches!(self.minify, GL_NEAREST_MIPMAP_NEAREST | GL_NEAREST_MIPMAP_LINEAR);
-        if lod <= 0.0 {
+        if lod <= if blocky && self.magnify == GL_LINEAR { 0.5 } else { 0.0 } {
             return self.filter(images, self.levels[0], coordinates, self.magnify == GL_LINEAR);
         }
         let at = |lod: f32| {

@@ -11,19 +11,27 @@ pub struct Reach {
     pub origin: f32,
     pub zoom: f32,
     pub count: u32,
+    /// Where a cropped axis starts in the caller's image. `None` for a sampled one.
+    first: Option<u32>,
+    /// Set even when cropped: the optimiser samples ahead of the test, and valgrind reports unset operands.
     source: Source,
 }
 
-enum Source {
-    Cropped { first: u32 },
-    Sampled { origin: f64, zoom: f64, last: u32 },
+/// One axis of the caller's image.
+struct Source {
+    origin: f64,
+    zoom: f64,
+    last: u32,
 }
 
-/// The pixel of an image that covers the centre of window pixel `pixel`. A centre on an edge belongs to
-/// the pixel above it or to its right, whatever the sign of the zoom (section 3.6.4).
-fn covering(origin: f64, zoom: f64, pixel: f64) -> f64 {
-    let position = (pixel + 0.5 - origin) / zoom;
-    if zoom > 0.0 { position.floor() } else { position.ceil() - 1.0 }
+impl Source {
+    /// The pixel that covers the centre of window pixel `pixel`. A centre on an edge belongs to the pixel
+    /// above it or to its right, whatever the sign of the zoom (section 3.6.4).
+    fn covering(&self, pixel: f64) -> u32 {
+        let position = (pixel + 0.5 - self.origin) / self.zoom;
+        let index = if self.zoom > 0.0 { position.floor() } else { position.ceil() - 1.0 };
+        (index as u32).min(self.last)
+    }
 }
 
 impl Reach {
@@ -39,36 +47,32 @@ impl Reach {
         if start >= end {
             return None;
         }
-        let last = count - 1;
+        let source = Source { origin, zoom, last: count - 1 };
         if zoom.abs() < 1.0 {
-            let source = Source::Sampled { origin, zoom, last };
-            return Some(Self { origin: start as f32, zoom: 1.0, count: (end - start) as u32, source });
+            let count = (end - start) as u32;
+            return Some(Self { origin: start as f32, zoom: 1.0, count, first: None, source });
         }
-        let [a, b] = [start, end - 1.0].map(|pixel| (covering(origin, zoom, pixel) as u32).min(last));
+        let [a, b] = [start, end - 1.0].map(|pixel| source.covering(pixel));
         let first = a.min(b);
         Some(Self {
             origin: (origin + zoom * f64::from(first)) as f32,
             zoom: zoom as f32,
             count: a.abs_diff(b) + 1,
-            source: Source::Cropped { first },
+            first: Some(first),
+            source,
         })
     }
 
     /// The pixel of the caller's image that is the `index`th of the recorded one.
     pub fn source(&self, index: u32) -> u32 {
-        match self.source {
-            Source::Cropped { first } => first + index,
-            Source::Sampled { origin, zoom, last } => {
-                (covering(origin, zoom, f64::from(self.origin) + f64::from(index)) as u32).min(last)
-            }
+        match self.first {
+            Some(first) => first + index,
+            None => self.source.covering(f64::from(self.origin) + f64::from(index)),
         }
     }
 
     /// How many recorded pixels at a time are neighbours in the caller's image too.
     pub fn run_length(&self) -> u32 {
-        match self.source {
-            Source::Cropped { .. } => self.count,
-            Source::Sampled { .. } => 1,
-        }
+        if self.first.is_some() { self.count } else { 1 }
     }
 }

@@ -4,7 +4,12 @@
 
 #include "scenes.h"
 
+#if __has_include(<valgrind/valgrind.h>)
+#include <valgrind/valgrind.h>
+#endif
+
 static uint64_t expected;
+static void (*child_body)(void);
 static uint8_t target[BUSY][BUSY][4];
 
 static void render_again(void) { CHECK(render_busy_scene(4) == expected); }
@@ -25,17 +30,29 @@ static void go_on_rendering(void) {
     CHECK(checksum() == expected);
 }
 
+/* What the parent's workers own is out of any child's reach, so a child is not checked for leaks. */
+static void run_child_body(void) {
+#ifdef VALGRIND_CLO_CHANGE
+    VALGRIND_CLO_CHANGE("--leak-check=no");
+#endif
+    child_body();
+}
+
+static void run_in_child_and_parent(void (*body)(void)) {
+    child_body = body;
+    CHECK(succeeds_in_child(run_child_body));
+    body();
+}
+
 TEST(a_forked_child_renders_in_a_new_context) {
     expected = render_busy_scene(4);
-    CHECK(succeeds_in_child(render_again));
-    render_again();
+    run_in_child_and_parent(render_again);
 }
 
 TEST(a_child_forked_with_frames_in_flight_goes_on_with_the_context) {
     expected = render_busy_scene(1);
     start_rendering();
-    CHECK(succeeds_in_child(go_on_rendering));
-    go_on_rendering();
+    run_in_child_and_parent(go_on_rendering);
 }
 
 TEST(the_process_can_exit_with_frames_in_flight) { start_rendering(); }

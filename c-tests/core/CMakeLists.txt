@@ -17,7 +17,7 @@ function(tgl_add_test name label source)
   set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()
 
-foreach(name arguments blits drawing limits pictures pointers process threads)
+foreach(name arguments blits drawing forks limits pictures pointers process threads)
   tgl_add_test(${name} portable ${name}.c tgl_test_scenes tgl::tgl)
 endforeach()
 tgl_add_test(static_library portable drawing.c tgl_test_scenes tgl::static)

@@ -117,6 +117,18 @@ uint64_t render_busy_scene(int threads) {
     return sum;
 }
 
+TGLFrame queue_busy_frame(int step) {
+    static uint8_t target[BUSY][BUSY][4];
+    draw_busy_scene(step);
+    return tglQueueFrame(&(TGLSurface){target, BUSY, BUSY, sizeof *target, TGL_FORMAT_RGBA8888});
+}
+
+void start_rendering(void) {
+    open_context(BUSY);
+    tglSetOption(TGL_THREADS, 4);
+    CHECK(queue_busy_frame(0) && queue_busy_frame(1));
+}
+
 static TGLSurface current_surface(void) {
     TGLSurface surface = {0};
     tglGetSurface(&surface);

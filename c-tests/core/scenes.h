@@ -37,6 +37,9 @@ TGLBlitImage *make_image(int width, int height, GLenum format, int pixel_size, c
 void draw_busy_scene(int step);
 /* Draws and presents a few steps of it in a new context, and returns the last one's checksum. */
 uint64_t render_busy_scene(int threads);
+TGLFrame queue_busy_frame(int step);
+/* Opens a context with four threads, and leaves steps 0 and 1 in flight. */
+void start_rendering(void);
 
 uint32_t pixel(int x, int y);
 int count_pixels(uint32_t colour);

@@ -82,6 +82,8 @@ impl Plane {
 pub struct ClipScratch {
     polygon: Vec<Vertex>,
     next: Vec<Vertex>,
+    /// Whether no line of the current strip or loop has yet survived clipping.
+    resets_stipple: bool,
 }
 
 pub struct Clipper<'a> {
@@ -116,7 +118,7 @@ impl<'a> Clipper<'a> {
                 (*corners, *provoking, *has_edge_flags && self.input.state.polygons.has_outlines())
             }
         };
-        let ClipScratch { polygon, next } = scratch;
+        let ClipScratch { polygon, next, .. } = scratch;
         polygon.clear();
         polygon.extend(corners.iter().map(|&index| self.load(transformed, index, provoking, edge_flags)));
         if polygon.iter().any(|vertex| !vertex.clip.is_finite()) {
@@ -151,9 +153,11 @@ impl<'a> Clipper<'a> {
         scratch: &mut ClipScratch,
         mut report: impl FnMut(Clipped) -> Result<(), E>,
     ) -> Result<(), E> {
+        scratch.resets_stipple |= matches!(primitive, Primitive::Line { resets_stipple: true, .. });
         match (primitive, &mut scratch.polygon[..]) {
             (Primitive::Point(_), [vertex]) => report(Clipped::Point(vertex)),
-            (&Primitive::Line { resets_stipple, .. }, [from, to]) => {
+            (Primitive::Line { .. }, [from, to]) => {
+                let resets_stipple = std::mem::take(&mut scratch.resets_stipple);
                 report(Clipped::Line { ends: [from, to], resets_stipple })
             }
             (Primitive::Polygon { .. }, polygon @ [_, _, _, ..]) => self.emit_polygon(polygon, report),

@@ -129,6 +129,18 @@ fn a_line_stipple_runs_on_along_a_strip_and_restarts_for_each_separate_line() {
 }
 
 #[test]
+fn a_line_stipple_restarts_with_a_strip_whose_first_line_is_clipped_away() {
+    const PATTERN: u16 = 0b1100_1010_0011_0111;
+    let _context = context();
+    use_pixel_coordinates();
+    glEnable(GL_LINE_STIPPLE);
+    glLineStipple(1, PATTERN);
+    draw(GL_LINE_STRIP, &[[0.0, 5.5, 0.0], [11.0, 5.5, 0.0]]);
+    draw(GL_LINE_STRIP, &[[-20.0, 9.5, 0.0], [-10.0, 9.5, 0.0], [40.0, 9.5, 0.0]]);
+    assert_covers(|x, y| (y == 5 && x < 11 || y == 9 && x < 40) && PATTERN >> (x % 16) & 1 != 0);
+}
+
+#[test]
 fn culling_drops_the_chosen_faces() {
     let _context = context();
     glEnable(GL_CULL_FACE);

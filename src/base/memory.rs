@@ -19,6 +19,17 @@ pub fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory
     check_headroom().map(|()| values)
 }
 
+/// Makes a value in its place at the end of `values`. `Vec::push` copies a large one from the stack, and that copy
+/// waits for the stores that made it.
+#[inline(always)]
+pub fn push_with<T>(values: &mut Vec<T>, make: impl FnOnce() -> T) -> Result<(), OutOfMemory> {
+    values.try_reserve(1)?;
+    values.spare_capacity_mut()[0].write(make());
+    // SAFETY: the value after the last has just been written.
+    unsafe { values.set_len(values.len() + 1) };
+    Ok(())
+}
+
 /// Fails when memory has all but run out. `Box::new` and `Arc::new` cannot fail, only abort, so this goes before
 /// one that the host can repeat without end. It leaves room for the error's message too.
 pub fn check_headroom() -> Result<(), OutOfMemory> {

@@ -1,6 +1,7 @@
 //! Small things that every layer shares, and that know nothing of OpenGL.
 
 mod fingerprint;
+#[allow(unsafe_code)]
 mod memory;
 #[allow(unsafe_code)]
 mod pages;
@@ -11,9 +12,9 @@ mod rect;
 mod version;
 
 pub use fingerprint::{Exact, Fingerprint, Fingerprinter};
-pub use memory::{OutOfMemory, check_headroom, zeroed};
+pub use memory::{OutOfMemory, check_headroom, push_with, zeroed};
 pub use pixel::{ALPHA, DEPTH_MAX, pack_color, pack_depth, unpack_color};
-pub use plane::{Plane, Window};
+pub use plane::{Plane, SharedPlane, Window};
 pub use rect::Rect;
 pub use version::{Version, fresh_handle};
 

@@ -135,6 +135,14 @@ pub struct ColorOutput {
     pub op: ColorOp,
 }
 
+impl ColorOutput {
+    /// Whether it writes every bit of the back buffer, and no other buffer.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.planes == Planes::COLOR && self.mask == u32::MAX
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ColorOp {
     #[default]
@@ -165,6 +173,9 @@ impl Blend {
     };
     /// Adds the source, times its alpha.
     pub const GLOW: Self = Self { destination: [BlendFactor::One; 2], ..Self::OVER };
+    /// Writes the source.
+    pub const REPLACE: Self =
+        Self { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Self::OVER };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::vertices::StoredDraws;
 use super::{Context, GlResult};
+use crate::base::push_with;
 use crate::frame::{Attributes, Block, Command, Draw, Frame, StateId, StoredMesh, TEXTURE_UNITS};
 
 /// A frame that holds more bytes than this is rendered early, so that a program that never presents
@@ -105,9 +106,8 @@ impl Context {
     /// Adds a command. It renders the frame so far if that has grown too large, so it comes after
     /// everything that the command refers to has been put in the frame.
     #[inline(always)]
-    pub fn record(&mut self, command: Command) -> GlResult {
-        self.recorder.frame.commands.try_reserve(1)?;
-        self.recorder.frame.commands.push(command);
+    pub fn record(&mut self, command: impl FnOnce() -> Command) -> GlResult {
+        push_with(&mut self.recorder.frame.commands, command)?;
         self.render_if_full()
     }
 
@@ -151,7 +151,7 @@ impl Context {
             return Ok(());
         }
         self.recorder.draw_room = Draw::VERTICES.saturating_sub(block.vertex_count);
-        self.record(Command::Draw(draw))
+        self.record(|| Command::Draw(draw))
     }
 
     pub fn record_stored(&mut self, stored: &StoredDraws) -> GlResult {
@@ -162,7 +162,7 @@ impl Context {
         }
         for blocks in stored.draws.iter() {
             let draw = self.new_draw(Some(stored.mesh.clone()), blocks.clone(), stored.layout)?;
-            self.record(Command::Draw(draw))?;
+            self.record(|| Command::Draw(draw))?;
         }
         // The frame may be a mesh's last owner, and the renderer needs memory for each time it is drawn.
         self.note_snapshot(stored.mesh.mesh.bytes())

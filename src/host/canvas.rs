@@ -73,7 +73,7 @@ impl Canvas {
                 return Ok(false);
             }
             // As part of the frame, the copy finds each tile in the cache.
-            swap().map_or(Ok(()), |swap| context.record(swap))?;
+            swap().map_or(Ok(()), |swap| context.record(|| swap))?;
             context.render_pending()?;
             Ok(true)
         });

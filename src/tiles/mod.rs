@@ -6,6 +6,8 @@
 //! a dirty cell. `bins` then lists the commands of each tile, which is several cells, and `paint` runs them
 //! in order while the tile sits in the cache.
 
+#[allow(unsafe_code)]
+mod backdrops;
 mod bins;
 mod buffers;
 mod config;

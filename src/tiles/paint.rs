@@ -5,19 +5,22 @@ use std::sync::atomic::Ordering;
 
 use fearless_simd::dispatch;
 
+use super::backdrops;
 use super::bins::{Bin, Bins, Entry};
 use super::buffers::Buffers;
 use super::shaping::{Pass, Shaper};
 use super::step::Step;
 use crate::base::{OutOfMemory, Plane, Rect};
 use crate::frame::{Command, PixelKind, Planes, SampleCounter};
-use crate::pixels::blit::{Backdrop, Cover};
+use crate::pixels::blit::Cover;
 use crate::pixels::{self, Fragments, Pipeline, PlacedImage, Tile};
 use crate::pool::{self, lock};
-use crate::simd::{Simd, prefetch, prefetch_after, simd};
+use crate::simd::{Simd, prefetch, simd};
 
 /// The pixels' worth of shading that makes one more thread worth waking.
 const WORK_FOR_A_THREAD: usize = 16_000;
+/// How many of a tile's commands are asked for at once. They fit the first cache.
+const COMMANDS_AHEAD: usize = 128;
 
 /// A pass that is ready to be painted.
 #[derive(Clone, Copy)]
@@ -64,10 +67,17 @@ impl Painter {
             let scratch = &mut **lock(&self.scratch[seat]);
             // Each thread starts at a place of its own, where its cache has the last frame's pixels.
             let (before, after) = active.split_at(seat * active.len() / threads);
-            for index in after.iter().chain(before.iter().rev()).map(|&index| index as usize) {
+            for (visit, index) in
+                after.iter().chain(before.iter().rev()).map(|&index| index as usize).enumerate()
+            {
                 let Some(mut bin) = bins.bins[index].try_lock().filter(|bin| !bin.entries.is_empty()) else {
                     continue;
                 };
+                // Other threads pass by a locked bin, so this one may lock only those that it has yet to visit.
+                if visit < after.len() {
+                    // SAFETY: each thread has windows only where it has locked the bins, and this one has none.
+                    unsafe { backdrops::lay(painting.pass, bins, (index, &mut bin), &color) };
+                }
                 let whole = bins.grid.whole(index);
                 // SAFETY: tiles do not overlap, and these windows are gone before the tile's bin is unlocked.
                 let mut tile = unsafe {
@@ -99,26 +109,15 @@ impl Painting<'_> {
         Scratch { pipeline, covers }: &mut Scratch,
     ) {
         if bin.entries.iter().rev().skip(1).any(|entry| entry.is_solid) {
+            for entry in bin.entries.iter().take(COMMANDS_AHEAD) {
+                self.prefetch(entry);
+            }
             find_covers(simd, self, bin, covers);
         }
         let whole = tile.color.area().intersect(self.pass.surface);
-        let backdrop = bin.entries.last().and_then(|first| match &self.pass.commands[first.step as usize] {
-            Command::Blit(blit) => Backdrop::of(&self.pass.frame.blits.get(blit), whole),
-            _ => None,
-        });
-        let (mut ahead, rows_ahead) =
-            (whole, (Tile::HEIGHT as usize).div_ceil(bin.entries.len().max(1)) as i32);
         while let Some(entry) = bin.entries.pop() {
-            if let Some(next) = bin.entries.last().map(|next| next.step as usize) {
-                prefetch(&self.steps[next]);
-                prefetch(&self.pass.commands[next]);
-            }
-            // The next tile's background arrives a few rows at a time, while this tile is being drawn.
-            if let Some(backdrop) = backdrop.as_ref().filter(|_| tile.clip == whole && !ahead.is_empty()) {
-                let rows = Rect { y1: ahead.y1.min(ahead.y0 + rows_ahead), ..ahead };
-                backdrop.prefetch_next(rows);
-                tile.color.rows(rows).for_each(|row| prefetch_after(&row[..Tile::WIDTH as usize], row.len()));
-                ahead.y0 = rows.y1;
+            if let Some(next) = bin.entries.last() {
+                self.prefetch(next);
             }
             let (step, command) =
                 (&self.steps[entry.step as usize], &self.pass.commands[entry.step as usize]);
@@ -142,6 +141,12 @@ impl Painting<'_> {
             }
             self.run(simd, (step, command), (live, &covers[usize::from(entry.cover)]), tile, pipeline);
         }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, entry: &Entry) {
+        prefetch(&self.steps[entry.step as usize]);
+        prefetch(&self.pass.commands[entry.step as usize]);
     }
 
     #[inline(always)]

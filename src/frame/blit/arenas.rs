@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::command::BlitOf;
 use super::{AffineMapping, Blit, BlitFragments, BlitMapping, BlitPaint, BlitTransform};
-use crate::base::{ALPHA, OutOfMemory, Rect};
+use crate::base::{ALPHA, OutOfMemory, Rect, push_with};
 use crate::image::{Image, Opacity};
 
 /// An image's place among those that a frame holds.
@@ -24,8 +24,7 @@ pub struct BlitArenas {
 }
 
 fn push<T>(values: &mut Vec<T>, value: T) -> Result<u32, OutOfMemory> {
-    values.try_reserve(1)?;
-    values.push(value);
+    push_with(values, || value)?;
     Ok(values.len() as u32 - 1)
 }
 
@@ -56,13 +55,13 @@ impl BlitArenas {
         id: ImageId,
         transform: &BlitTransform,
         tint: u32,
-        mut paint: BlitPaint,
+        paint: BlitPaint<&BlitFragments>,
         clip: Rect,
     ) -> Result<Option<RecordedBlit>, OutOfMemory> {
         let image = self.image(id);
         let analysis = image.analysis();
         let fades = tint & ALPHA != ALPHA || (transform.linear && analysis.opacity != Opacity::Opaque);
-        paint.simplify(if fades { Opacity::Translucent } else { analysis.opacity });
+        let paint = paint.simplified(if fades { Opacity::Translucent } else { analysis.opacity });
         let needed = match paint.ignores_transparent() {
             true if tint & ALPHA == 0 => return Ok(None),
             true => analysis.visible,
@@ -79,7 +78,7 @@ impl BlitArenas {
             BlitMapping::Shift(shift) => BlitMapping::Shift(shift),
             BlitMapping::Affine(affine) => BlitMapping::Affine(push(&mut self.mappings, affine)?),
         };
-        let paint = paint.try_map(|fragments| push(&mut self.fragments, fragments))?;
+        let paint = paint.try_map(|fragments| push(&mut self.fragments, fragments.clone()))?;
         Ok(Some(BlitOf { image: id, bounds, mapping, tint, paint }))
     }
 

@@ -1,6 +1,5 @@
 //! What a blit does with each of its pixels.
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 
 use crate::frame::{AlphaTest, Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput, DepthTest, Planes};
@@ -8,7 +7,7 @@ use crate::image::{Image, Opacity};
 
 /// All but `General` write every bit of the back buffer, or of the depth buffer, and have no tests.
 #[derive(Clone, Copy, Debug)]
-pub enum BlitPaint<F = BlitFragments> {
+pub enum BlitPaint<F> {
     /// Replaces the colour wherever alpha is not 0.
     Copy,
     /// Blends by [`Blend::OVER`].
@@ -37,28 +36,6 @@ pub struct BlitDepth {
     pub test: Option<DepthTest>,
 }
 
-impl BlitPaint {
-    pub const REPLACE: Blend =
-        Blend { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Blend::OVER };
-
-    /// Becomes the cheapest paint with the same result for pixels of this opacity.
-    #[inline(always)]
-    pub(super) fn simplify(&mut self, opacity: Opacity) {
-        let Self::General(BlitFragments { output, alpha_test: None, depth: None }) = self else {
-            return;
-        };
-        *self = match output.op {
-            _ if output.planes != Planes::COLOR || output.mask != u32::MAX => return,
-            ColorOp::Replace => Self::Copy,
-            ColorOp::Blend(Blend::OVER) if opacity != Opacity::Translucent => Self::Copy,
-            ColorOp::Blend(Self::REPLACE) if opacity == Opacity::Opaque => Self::Copy,
-            ColorOp::Blend(Blend::OVER) => Self::Over,
-            ColorOp::Blend(Blend::GLOW) => Self::Add,
-            _ => return,
-        };
-    }
-}
-
 impl<F> BlitPaint<F> {
     /// The same paint, with another way of referring to its per-fragment operations.
     #[inline(always)]
@@ -73,14 +50,31 @@ impl<F> BlitPaint<F> {
     }
 }
 
-impl<F: Borrow<BlitFragments>> BlitPaint<F> {
+impl BlitPaint<&BlitFragments> {
+    /// The cheapest paint with the same result for pixels of this opacity.
+    #[inline(always)]
+    pub(super) fn simplified(self, opacity: Opacity) -> Self {
+        let paint = match self {
+            Self::General(BlitFragments { output, alpha_test: None, depth: None }) if output.is_plain() => {
+                match output.op {
+                    ColorOp::Replace => Self::Copy,
+                    ColorOp::Blend(Blend::REPLACE) if opacity == Opacity::Opaque => Self::Copy,
+                    ColorOp::Blend(Blend::OVER) => Self::Over,
+                    ColorOp::Blend(Blend::GLOW) => Self::Add,
+                    _ => self,
+                }
+            }
+            _ => self,
+        };
+        if matches!(paint, Self::Over) && opacity != Opacity::Translucent { Self::Copy } else { paint }
+    }
+
     /// Whether a texel whose alpha is 0 changes nothing, keyed or not.
     #[inline]
     pub fn ignores_transparent(&self) -> bool {
         use BlendFactor::{One, OneMinusSourceAlpha, SourceAlpha, Zero};
         let Self::General(fragments) = self else { return true };
-        let BlitFragments { output: ColorOutput { op: ColorOp::Blend(blend), .. }, depth, .. } =
-            fragments.borrow()
+        let BlitFragments { output: ColorOutput { op: ColorOp::Blend(blend), .. }, depth, .. } = fragments
         else {
             return true;
         };
@@ -96,7 +90,6 @@ impl<F: Borrow<BlitFragments>> BlitPaint<F> {
             Self::Copy | Self::Depth => Planes::empty(),
             Self::Over | Self::Add => Planes::COLOR,
             Self::General(fragments) => {
-                let fragments = fragments.borrow();
                 let mut planes = fragments.output.planes;
                 if fragments.output.op == ColorOp::Replace {
                     planes = Planes::empty();
@@ -113,7 +106,6 @@ impl<F: Borrow<BlitFragments>> BlitPaint<F> {
             Self::Copy | Self::Over | Self::Add => Planes::COLOR,
             Self::Depth => Planes::DEPTH,
             Self::General(fragments) => {
-                let fragments = fragments.borrow();
                 let mut planes = fragments.output.planes;
                 planes.set(Planes::DEPTH, fragments.depth_test().is_some_and(|test| test.write));
                 planes

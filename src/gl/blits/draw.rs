@@ -3,9 +3,8 @@
 use super::Handle;
 use crate::base::Rect;
 use crate::frame::{
-    Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, Command, ImageId, Planes,
+    Blend, Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, Command, ImageId, Planes,
 };
-use crate::gl::constants::GL_BLEND;
 use crate::gl::{Context, GlError, GlResult};
 use crate::image::ImageKind;
 
@@ -14,15 +13,23 @@ impl Context {
     #[inline(always)]
     pub fn blit(&mut self, handle: Handle, transform: &BlitTransform, tint: u32) -> GlResult {
         let image = self.drawable_image(handle, ImageKind::Color)?;
-        self.record_blit(image, transform, tint, self.blended_paint(None))
+        let fragments;
+        let paint = match self.plain_blend() {
+            Some(Blend::OVER) => BlitPaint::Over,
+            Some(Blend::GLOW) => BlitPaint::Add,
+            _ => {
+                fragments = self.blended_fragments(None);
+                BlitPaint::General(&fragments)
+            }
+        };
+        self.record_blit(image, transform, tint, paint)
     }
 
     #[inline(always)]
     pub fn blit_unblended(&mut self, handle: Handle, transform: &BlitTransform, tint: u32) -> GlResult {
         let image = self.drawable_image(handle, ImageKind::Color)?;
-        let output = self.masked_output();
-        let paint = BlitPaint::General(BlitFragments { output, alpha_test: None, depth: None });
-        self.record_blit(image, transform, tint, paint)
+        let fragments = BlitFragments { output: self.masked_output(), alpha_test: None, depth: None };
+        self.record_blit(image, transform, tint, BlitPaint::General(&fragments))
     }
 
     pub fn blit_depth(&mut self, handle: Handle, position: [i32; 2]) -> GlResult {
@@ -47,18 +54,24 @@ impl Context {
                 first.x1, first.y1, second.x1, second.y1
             )));
         }
-        let paint = self.blended_paint(depth.map(|image| BlitDepth { image, test: self.depth_test() }));
-        self.record_blit(color, &BlitTransform::at(position), Blit::NO_TINT, paint)
+        let fragments =
+            self.blended_fragments(depth.map(|image| BlitDepth { image, test: self.depth_test() }));
+        self.record_blit(color, &BlitTransform::at(position), Blit::NO_TINT, BlitPaint::General(&fragments))
     }
 
+    /// The blend as it was set, if nothing else happens to a blit's pixels.
     #[inline(always)]
-    fn blended_paint(&self, depth: Option<BlitDepth>) -> BlitPaint {
+    fn plain_blend(&self) -> Option<Blend> {
+        self.state.blend().filter(|_| self.masked_output().is_plain() && self.state.alpha_test().is_none())
+    }
+
+    fn blended_fragments(&self, depth: Option<BlitDepth>) -> BlitFragments {
         let (mut output, alpha_test) = (self.blended_output(), self.state.alpha_test());
         // Triangles cannot tell this blend from none, but it makes a blit draw its transparent texels.
-        if output.op == ColorOp::Replace && self.is_enabled(GL_BLEND) == Some(true) {
-            output.op = ColorOp::Blend(BlitPaint::REPLACE);
+        if output.op == ColorOp::Replace && self.state.blend().is_some() {
+            output.op = ColorOp::Blend(Blend::REPLACE);
         }
-        BlitPaint::General(BlitFragments { output, alpha_test, depth })
+        BlitFragments { output, alpha_test, depth }
     }
 
     /// `None` if nothing was uploaded to it.
@@ -82,12 +95,12 @@ impl Context {
         image: Option<ImageId>,
         transform: &BlitTransform,
         tint: u32,
-        paint: BlitPaint,
+        paint: BlitPaint<&BlitFragments>,
     ) -> GlResult {
         let Some(image) = image else { return Ok(()) };
         let clip = self.clip();
         match self.recorder.frame.blits.add(image, transform, tint, paint, clip)? {
-            Some(blit) => self.record(Command::Blit(blit)),
+            Some(blit) => self.record(move || Command::Blit(blit)),
             None => Ok(()),
         }
     }

@@ -131,13 +131,9 @@ impl Context {
             depth: Exact(clamp_to_unit(raster.position[2])),
         };
         let counter = self.vertices.sample_counter();
-        self.record(Command::Pixels(PixelRect {
-            placement,
-            first_pixel,
-            first_constant,
-            fragment_state,
-            counter,
-        }))
+        self.record(|| {
+            Command::Pixels(PixelRect { placement, first_pixel, first_constant, fragment_state, counter })
+        })
     }
 }
 

@@ -30,6 +30,6 @@ impl Context {
         if writes_nothing || area.is_empty() || !self.vertices.is_rendering() {
             return Ok(());
         }
-        self.record(Command::Accumulate(Accumulate { area, op, value: Exact(value) }))
+        self.record(|| Command::Accumulate(Accumulate { area, op, value: Exact(value) }))
     }
 }

@@ -94,8 +94,15 @@ impl BlendState {
 }
 
 impl State {
+    /// The equation and the factors, if blending is on. The constant is left at 0.
+    #[inline(always)]
+    pub fn blend(&self) -> Option<Blend> {
+        let BlendState { equation, source, destination, .. } = *self.blending;
+        self.is_on(Capabilities::BLEND).then_some(Blend { equation, source, destination, constant: 0 })
+    }
+
     /// Each pair is for the colour channels, then for alpha.
-    #[inline]
+    #[inline(always)]
     pub fn set_blend_func(&mut self, source: [GLenum; 2], destination: [GLenum; 2]) -> GlResult {
         let parse = |table: EnumTable<BlendFactor>, argument, [color, alpha]: [GLenum; 2]| -> GlResult<_> {
             Ok([table.parse(argument, color)?, table.parse(argument, alpha)?])

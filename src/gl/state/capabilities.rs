@@ -22,7 +22,7 @@ macro_rules! capabilities {
         }
 
         impl Capabilities {
-            #[inline]
+            #[inline(always)]
             fn parse(name: GLenum) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$flag),)*

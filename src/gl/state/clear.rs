@@ -50,7 +50,7 @@ impl Context {
         if writes_nothing || clear.area.is_empty() || !self.vertices.is_rendering() {
             return Ok(());
         }
-        self.record(Command::Clear(clear))
+        self.record(|| Command::Clear(clear))
     }
 
     fn clear_command(&self, mask: GLbitfield) -> Clear {

@@ -22,6 +22,7 @@ impl State {
 
 impl Context {
     /// The scissor box within the surface, or the whole surface.
+    #[inline(always)]
     pub fn clip(&self) -> Rect {
         let bounds = self.binding.bounds;
         if !self.state.is_on(Capabilities::SCISSOR_TEST) {

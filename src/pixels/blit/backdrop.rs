@@ -21,22 +21,20 @@ impl<'a> Backdrop<'a> {
         let (area, BlitMapping::Shift(mapping)) = (blit.bounds.intersect(clip), blit.mapping) else {
             return None;
         };
-        let is_plain = area.width() == Tile::WIDTH && !mapping.flip[0] && blit.tint == Blit::NO_TINT;
+        let is_plain = area.width() >= Tile::WIDTH && !mapping.flip[0] && blit.tint == Blit::NO_TINT;
         (is_plain && blit.image.analysis().opacity == Opacity::Opaque)
             .then(|| Self { source: Source::new(blit.image, mapping), area })
     }
 
-    /// Asks for the texels that some rows of the tile on the right will need.
-    #[inline(always)]
-    pub fn prefetch_next(&self, rows: Rect) {
-        let rows = rows.intersect(self.area);
-        if !rows.is_empty() {
-            self.source.stretches(rows).for_each(|texels| prefetch_after(&texels[..WIDTH], WIDTH));
+    /// For a backdrop that is several tiles wide.
+    pub fn copy_rows(&self, window: &mut Window<u32>) {
+        for (row, texels) in window.rows(self.area).zip(self.source.stretches(self.area)) {
+            row.copy_from_slice(texels);
         }
     }
 }
 
-/// Copies the bits of `mask`, in the order of memory.
+/// Copies the bits of `mask` into one tile, in the order of memory.
 #[simd]
 pub fn copy<S: Simd>(simd: S, backdrop: &Backdrop, mask: u32, window: &mut Window<u32>) {
     for (row, texels) in window.rows(backdrop.area).zip(backdrop.source.stretches(backdrop.area)) {

@@ -12,7 +12,7 @@ use crate::simd::*;
 
 /// How a texel meets what is in the buffer.
 pub trait Operation {
-    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S>;
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>, forced_alpha: u32) -> Pixels<S>;
 }
 
 pub struct Replace;
@@ -22,29 +22,30 @@ pub struct Depth;
 
 impl Operation for Replace {
     #[inline(always)]
-    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>, forced_alpha: u32) -> Pixels<S> {
         let source = source.pack();
-        (source & ALPHA).simd_eq(0).select(destination, source)
+        // With the selection last, AVX-512 needs no load: it is a masked store.
+        (source & ALPHA).simd_eq(0).select(destination, source | forced_alpha)
     }
 }
 
 impl Operation for Over {
     #[inline(always)]
-    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
-        over(source, destination)
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>, forced_alpha: u32) -> Pixels<S> {
+        over(source, destination) | forced_alpha
     }
 }
 
 impl Operation for Add {
     #[inline(always)]
-    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
-        glow(source, destination)
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>, forced_alpha: u32) -> Pixels<S> {
+        glow(source, destination) | forced_alpha
     }
 }
 
 impl Operation for Depth {
     #[inline(always)]
-    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+    fn apply<S: Simd>(source: Channels<S>, destination: Pixels<S>, _: u32) -> Pixels<S> {
         let source = source.pack();
         (source & ALPHA).simd_eq(0).select(destination, source & !ALPHA)
     }
@@ -73,7 +74,7 @@ impl<O: Operation, const TINTED: bool> Painter for Simple<'_, '_, O, TINTED> {
             let (texels, covered) = texels.next_row();
             let texels = Channels::of(texels & covered);
             let source = if TINTED { texels.scaled(tint) } else { texels };
-            (O::apply(source, Pixels::from_slice(simd, row)) | forced_alpha).store_slice(row);
+            O::apply(source, Pixels::from_slice(simd, row), forced_alpha).store_slice(row);
         }
     }
 }

@@ -56,13 +56,13 @@ fn random_transform(random: &mut Rng) -> BlitTransform {
     transform
 }
 
-fn random_paint(random: &mut Rng) -> BlitPaint {
+fn random_fragments(random: &mut Rng) -> BlitFragments {
     let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..Blend::GLOW };
     let sum = Blend { source: [BlendFactor::One; 2], ..Blend::GLOW };
-    let op = random.choice([Blend::OVER, Blend::GLOW, BlitPaint::REPLACE, subtract, sum]).map(ColorOp::Blend);
+    let op = random.choice([Blend::OVER, Blend::GLOW, Blend::REPLACE, subtract, sum]).map(ColorOp::Blend);
     let op = op.filter(|_| random.u8(..5) > 0).unwrap_or(ColorOp::Replace);
     let output = ColorOutput { planes: Planes::COLOR, mask: u32::MAX, op };
-    BlitPaint::General(BlitFragments { output, alpha_test: None, depth: None })
+    BlitFragments { output, alpha_test: None, depth: None }
 }
 
 fn noise(forced_alpha: u32) -> Plane<u32> {
@@ -85,13 +85,12 @@ fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forc
 fn draw_general_twin(
     plane: &mut Plane<u32>,
     image: &Arc<Image>,
-    (transform, tint, paint): (&BlitTransform, u32, BlitPaint),
+    (transform, tint, fragments): (&BlitTransform, u32, &BlitFragments),
     forced_alpha: u32,
 ) {
-    let BlitPaint::General(fragments) = paint else { unreachable!() };
     // An affine walk never reads the depth image, but having one makes it visit transparent texels.
     let fragments =
-        BlitFragments { depth: Some(BlitDepth { image: image.clone(), test: None }), ..fragments };
+        BlitFragments { depth: Some(BlitDepth { image: image.clone(), test: None }), ..fragments.clone() };
     if let Some((mapping, _)) = AffineMapping::new(transform, image.bounds(), image.bounds()) {
         let (mapping, paint) = (BlitMapping::Affine(&mapping), BlitPaint::General(&fragments));
         draw_into(
@@ -107,10 +106,13 @@ fn draw_general_twin(
 fn record<'a>(
     arenas: &'a mut BlitArenas,
     image: Arc<Image>,
-    (transform, tint, paint): (&BlitTransform, u32, BlitPaint),
+    (transform, tint, fragments): (&BlitTransform, u32, &BlitFragments),
 ) -> Option<Blit<'a>> {
     let image = arenas.hold(image).unwrap();
-    arenas.add(image, transform, tint, paint, SURFACE).unwrap().map(|blit| arenas.get(&blit))
+    arenas
+        .add(image, transform, tint, BlitPaint::General(fragments), SURFACE)
+        .unwrap()
+        .map(|blit| arenas.get(&blit))
 }
 
 #[test]
@@ -118,14 +120,14 @@ fn shortcuts_give_the_general_bytes_at_every_level_however_they_are_clipped() {
     let mut random = Rng::with_seed(11);
     for case in 0..3000 {
         let (image, transform) = (random_image(&mut random), random_transform(&mut random));
-        let paint = random_paint(&mut random);
+        let fragments = random_fragments(&mut random);
         let tint = [Blit::NO_TINT, random.u32(..), random.u32(..) | ALPHA][random.usize(..3)];
         let forced_alpha = if random.bool() { ALPHA } else { 0 };
 
         let mut expected = noise(forced_alpha);
-        draw_general_twin(&mut expected, &image, (&transform, tint, paint.clone()), forced_alpha);
+        draw_general_twin(&mut expected, &image, (&transform, tint, &fragments), forced_alpha);
         let mut arenas = BlitArenas::default();
-        let blit = record(&mut arenas, image, (&transform, tint, paint));
+        let blit = record(&mut arenas, image, (&transform, tint, &fragments));
         let (x, y) = (random.i32(0..SURFACE.x1), random.i32(0..SURFACE.y1));
         let clips =
             [Rect { x1: x, ..SURFACE }, Rect { x0: x, y1: y, ..SURFACE }, Rect { x0: x, y0: y, ..SURFACE }];
@@ -150,7 +152,7 @@ fn a_blit_that_claims_to_overwrite_leaves_no_old_pixel() {
     for case in 0..3000 {
         let (image, transform) = (random_image(&mut random), random_transform(&mut random));
         let mut arenas = BlitArenas::default();
-        let blit = record(&mut arenas, image, (&transform, Blit::NO_TINT, random_paint(&mut random)));
+        let blit = record(&mut arenas, image, (&transform, Blit::NO_TINT, &random_fragments(&mut random)));
         let Some(blit) = blit.filter(|blit| !blit.effect().overwrites.is_empty()) else { continue };
         claims += 1;
         let mut plane = Plane::new(SURFACE.x1, SURFACE.y1).unwrap();

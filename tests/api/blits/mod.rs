@@ -1,5 +1,6 @@
 //! Blit images, their formats, and blits.
 
+mod backgrounds;
 mod formats;
 mod heaps;
 mod images;

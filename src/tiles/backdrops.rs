@@ -13,6 +13,8 @@ use crate::pixels::blit::Backdrop;
 
 /// Their colours are still in a cache of 1 MiB when the last one is painted.
 const MOST_TILES: usize = 16;
+/// Under more layers of solid sprites than this, most of a background is hidden, and a tile copies only the rest.
+const MOST_LAYERS: usize = 4;
 
 /// If the colours of `bin` start with a backdrop, draws it there and in the tiles on the right that start with
 /// it too and are free, and takes it off their lists.
@@ -44,8 +46,11 @@ pub unsafe fn lay(pass: Pass, bins: &Bins, (index, bin): (usize, &mut Bin), colo
     }
 }
 
-/// The place and the step of the first entry, but for clears that leave the colours alone.
+/// The place and the step of the first entry, but for clears that leave the colours alone, if much of it will show.
 fn first_in_colour(pass: Pass, bin: &Bin) -> Option<(usize, u32)> {
+    if bin.solid_pixels > MOST_LAYERS * (bin.area.width() * bin.area.height()) as usize {
+        return None;
+    }
     let position = bin.entries.iter().rposition(|entry| {
         entry.live.contains(Planes::COLOR) || !matches!(pass.commands[entry.step as usize], Command::Clear(_))
     })?;

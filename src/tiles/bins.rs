@@ -27,6 +27,8 @@ pub struct Bin {
     /// What the entries can change.
     pub touched: Rect,
     pub written: Planes,
+    /// The summed areas of the solid entries.
+    pub solid_pixels: usize,
     /// A clear of the whole tile's depth that is put off until something needs it. It often never is.
     pub pending_depth: Option<u32>,
     /// The planes that the entries so far overwrite before reading.
@@ -61,6 +63,7 @@ impl Bins {
                 entries: Vec::new(),
                 touched: area,
                 written: none,
+                solid_pixels: 0,
                 pending_depth: Some(DEPTH_MAX),
                 dead: none,
             })
@@ -75,6 +78,7 @@ impl Bins {
             (bin.area, bin.touched, bin.written, bin.dead) =
                 (Rect::EMPTY, Rect::EMPTY, Planes::empty(), Planes::empty());
             bin.entries.clear();
+            bin.solid_pixels = 0;
         }
         self.active.clear();
         self.is_all_open = is_all_open;
@@ -126,7 +130,9 @@ impl Bins {
                 bin.written |= live;
                 bin.dead = (bin.dead | if part == bin.area { effect.overwrites } else { Planes::empty() })
                     - effect.reads;
-                pixels += (part.width() * part.height()) as usize;
+                let part_pixels = (part.width() * part.height()) as usize;
+                bin.solid_pixels += if step.is_solid { part_pixels } else { 0 };
+                pixels += part_pixels;
             });
             work +=
                 shaper.group(step).map_or(pixels / 8, |(_, group)| pixels / 2 + 32 * group.triangles.len());

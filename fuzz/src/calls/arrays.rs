@@ -86,6 +86,10 @@ fn draw_beyond_buffers(host: &mut Host) {
     for target in BUFFER_TARGETS {
         call!(host, glBindBuffer(Is(target), Is(host.dice.int(1..=3))));
     }
+    // An open block refuses all of that, and leaves the host's own arrays in place.
+    if get_integer(GL_ARRAY_BUFFER_BINDING) == 0 {
+        return;
+    }
     let [vertices, indices] = [(); 2].map(|()| {
         let offset = host.dice.pick(&[0, 0, 0, 3, usize::MAX, usize::MAX - 11, usize::MAX / 2, 1 << 31]);
         Exactly(ptr::without_provenance(offset))

@@ -6,6 +6,18 @@ use fearless_simd::{u32x4, u64x2};
 
 use super::*;
 
+/// In bytes. Prefetching from anything smaller only costs time.
+const FIRST_LEVEL_CACHE: usize = 32 << 10;
+
+/// Hints that `value` is about to be used.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    // A small value can still lie across two cache lines.
+    for offset in [0, size_of::<T>().saturating_sub(1)] {
+        prefetch_line(std::ptr::from_ref(value).wrapping_byte_add(offset));
+    }
+}
+
 #[inline(always)]
 pub fn join<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> Pixels<S> {
     a.combine(b).combine(c.combine(d))
@@ -79,6 +91,18 @@ impl<'a> Places<'a> {
     pub fn new<S: Simd>(values: &'a [u32], pitch: Option<usize>, indices: Pixels<S>) -> Self {
         let reach = pitch.map_or(1, |pitch| pitch.saturating_add(2));
         Self { indices: checked(indices, values.len(), reach), values, pitch }
+    }
+
+    /// Asks for the cache lines of a block's diagonal, which are most of those that the block needs.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        if size_of_val(self.values) > FIRST_LEVEL_CACHE {
+            for &index in self.indices.0.iter().step_by(5) {
+                let first = self.values.as_ptr().wrapping_add(index as usize);
+                prefetch_line(first);
+                prefetch_line(first.wrapping_add(self.pitch.unwrap_or(0)));
+            }
+        }
     }
 
     #[inline(always)]

@@ -57,6 +57,6 @@ pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels
 #[inline(always)]
 pub fn prefetch_after<T>(_values: &[T], _distance: usize) {}
 
-/// Hints that `value` is about to be used.
+/// Hints that the cache line at `address` is about to be used.
 #[inline(always)]
-pub fn prefetch<T>(_value: &T) {}
+pub fn prefetch_line<T>(_address: *const T) {}

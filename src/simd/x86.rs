@@ -103,10 +103,7 @@ pub fn prefetch_after<T>(values: &[T], distance: usize) {
 }
 
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    // A small value can still lie across two cache lines.
-    for offset in [0, size_of::<T>().saturating_sub(1)] {
-        // SAFETY: every x86-64 has the instruction.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset)) };
-    }
+pub fn prefetch_line<T>(address: *const T) {
+    // SAFETY: every x86-64 has the instruction, and it is harmless at any address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) };
 }

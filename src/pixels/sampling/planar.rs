@@ -136,6 +136,7 @@ pub fn from_one_image<S: Simd, const LINEAR: bool>(
     for lookup in lookups {
         fetches.push(image.address(simd, lookup));
     }
+    fetches.iter().for_each(|fetch| fetch.places.prefetch());
     for (fetch, texels) in fetches.iter().zip(&mut *texels) {
         texels.store(fetch.texels(simd));
     }
@@ -210,6 +211,7 @@ fn fetch_for<S: Simd>(
             fetches.push(image.address(simd, &lookups[usize::from(purpose.block) % BATCH]));
         }
     }
+    fetches.iter().for_each(|fetch| fetch.places.prefetch());
     let has_border = texturing.border_color(true).is_some();
     for (fetch, purpose) in fetches.iter().zip(purposes) {
         let block = usize::from(purpose.block) % BATCH;

@@ -7,6 +7,7 @@ use super::assembly::Primitive;
 use super::inputs::DrawInput;
 use super::projection::Projection;
 use super::shapes::Varyings;
+use super::sight::{Sight, View};
 use super::vertices::{needs_clipping, object_to_clip, times};
 use crate::frame::{Attributes, CLIP_PLANES, FaceStyle, Slot};
 
@@ -16,10 +17,11 @@ pub const DEPTH_RESOLUTION: f32 = 2.0;
 /// How far outside the view volume a point is still kept: a few steps of a float.
 const POINT_SLACK: f64 = 4.0 * f32::EPSILON as f64;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Vertex {
-    /// As [`Varyings`] lays them out.
-    pub slots: [Slot; Varyings::MOST_INTERPOLATED + 2],
+    /// As [`Varyings`] lays them out. Those past its stride mean nothing.
+    pub slots: [Slot; Self::SLOTS],
+    /// These two are set only where clipping, tracing or a point's size reads them.
     pub clip: DVec4,
     pub eye: DVec4,
     /// Whether the edge that starts here is a boundary.
@@ -27,8 +29,10 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    pub const SLOTS: usize = Varyings::MOST_INTERPOLATED + 2;
+
     /// The vertex a share `t` of the way to `other`, with no screen position yet.
-    pub fn towards(&self, other: &Self, t: f64) -> Self {
+    fn towards(&self, other: &Self, t: f64) -> Self {
         let mut between = Self {
             clip: self.clip + (other.clip - self.clip) * t,
             eye: self.eye + (other.eye - self.eye) * t,
@@ -95,21 +99,29 @@ pub struct Clipper<'a> {
     planes: ArrayVec<Plane, { 10 + CLIP_PLANES }>,
     /// Whether polygons too end at the view volume's sides.
     exact: bool,
+    view: View,
+    is_traced: bool,
 }
 
 impl<'a> Clipper<'a> {
-    pub fn new(input: &'a DrawInput<'a>, varyings: Varyings, projection: Projection, exact: bool) -> Self {
+    pub fn new(
+        input: &'a DrawInput<'a>,
+        varyings: Varyings,
+        projection: Projection,
+        is_traced: bool,
+    ) -> Self {
         let ends = [DVec4::W + DVec4::Z, DVec4::W - DVec4::Z];
         let mut planes: ArrayVec<_, _> =
             projection.view_sides().into_iter().chain(ends).map(Plane::InClip).collect();
         planes.extend(input.state.clip_planes.iter().map(|plane| Plane::InEye(plane.as_dvec4())));
         planes.extend(projection.guard_planes().map(Plane::InClip));
-        let exact = exact || input.state.polygons.has_outlines();
-        Self { input, varyings, projection, to_clip: object_to_clip(input), planes, exact }
+        let exact = is_traced || input.state.polygons.has_outlines();
+        let view = View::new(&projection);
+        Self { input, varyings, projection, to_clip: object_to_clip(input), planes, exact, view, is_traced }
     }
 
     /// Leaves what remains of `primitive` in `scratch`, for [`Self::emit`]. `transformed` starts at the
-    /// draw's first vertex.
+    /// draw's first vertex, and goes on for [`Vertex::SLOTS`] past its last.
     pub fn clip(&self, primitive: &Primitive, transformed: &[Slot], scratch: &mut ClipScratch) {
         let (corners, provoking, edge_flags) = match primitive {
             Primitive::Point(vertex) => (std::slice::from_ref(vertex), *vertex, false),
@@ -119,8 +131,29 @@ impl<'a> Clipper<'a> {
             }
         };
         let ClipScratch { polygon, next, .. } = scratch;
-        polygon.clear();
-        polygon.extend(corners.iter().map(|&index| self.load(transformed, index, provoking, edge_flags)));
+        let stride = usize::from(self.varyings.stride);
+        let positions = corners.iter().map(|&index| &transformed[index as usize * stride]);
+        let sight = match self.view.of(positions) {
+            // Tracing reports clip coordinates, and a raster position gets its slack at every side.
+            sight if self.is_traced && (sight == Sight::Whole || corners.len() == 1) => Sight::Doubtful,
+            sight => sight,
+        };
+        if sight == Sight::Hidden {
+            return polygon.clear();
+        }
+        polygon.resize_with(corners.len(), Vertex::default);
+        for (vertex, &index) in polygon.iter_mut().zip(corners) {
+            self.load(transformed, [index, provoking], edge_flags, vertex);
+            if sight == Sight::Doubtful || self.input.state.points.attenuation.is_some() {
+                let object =
+                    Vec4::from(self.input.attributes.of_vertex(index as usize, Attributes::POSITION));
+                vertex.clip = times(&self.to_clip, object).as_dvec4();
+                vertex.eye = times(&self.input.matrices.modelview, object).as_dvec4();
+            }
+        }
+        if sight == Sight::Whole {
+            return;
+        }
         if polygon.iter().any(|vertex| !vertex.clip.is_finite()) {
             polygon.clear();
         }
@@ -176,9 +209,9 @@ impl<'a> Clipper<'a> {
         let back = if polygons.front_is_clockwise { normal.z < 0.0 } else { normal.z > 0.0 };
         let face = polygons.faces[usize::from(back)];
         for vertex in polygon.iter_mut() {
-            if back {
-                let slots = vertex.slots;
-                vertex.take_colors(&slots[self.varyings.back_offset()..], &self.varyings);
+            if let (true, offset @ 1..) = (back, self.varyings.back_offset()) {
+                let slots = [0, 1, 2].map(|slot| vertex.slots[offset + slot]);
+                vertex.take_colors(&slots, &self.varyings);
             }
             if let (Some(offset), FaceStyle::Line | FaceStyle::Point) = (face.offset, face.style) {
                 let slope = if normal.z == 0.0 {
@@ -201,23 +234,32 @@ impl<'a> Clipper<'a> {
         }
     }
 
-    fn load(&self, transformed: &[Slot], index: u32, provoking: u32, edge_flags: bool) -> Vertex {
+    /// It fills `vertex` in place, since moving one takes longer than all else that a point needs.
+    #[inline]
+    fn load(
+        &self,
+        transformed: &[Slot],
+        [index, provoking]: [u32; 2],
+        edge_flags: bool,
+        vertex: &mut Vertex,
+    ) {
         let (stride, attributes) = (usize::from(self.varyings.stride), &self.input.attributes);
-        let slots_of = |index: u32| &transformed[index as usize * stride..][..stride];
-        let object = Vec4::from(attributes.of_vertex(index as usize, Attributes::POSITION));
-        let mut vertex = Vertex {
-            slots: Default::default(),
-            clip: times(&self.to_clip, object).as_dvec4(),
-            eye: times(&self.input.matrices.modelview, object).as_dvec4(),
-            boundary: !edge_flags || attributes.of_vertex(index as usize, Attributes::EDGE_FLAG)[0] != 0.0,
-        };
-        vertex.slots[..stride].copy_from_slice(slots_of(index));
+        let slots_of = |index: u32| &transformed[index as usize * stride..][..Vertex::SLOTS];
+        vertex.boundary =
+            !edge_flags || attributes.of_vertex(index as usize, Attributes::EDGE_FLAG)[0] != 0.0;
+        // Copies of a fixed, small size need no call.
+        let (near, far) = slots_of(index).split_at(4);
+        vertex.slots[..4].copy_from_slice(near);
+        if stride > 4 {
+            vertex.slots[4..].copy_from_slice(far);
+        }
         if self.input.state.flat {
             let (source, back) = (slots_of(provoking), usize::from(self.varyings.interpolated));
             vertex.take_colors(source, &self.varyings);
-            vertex.slots[back..stride].copy_from_slice(&source[back..]);
+            if stride > back {
+                vertex.slots[back..][..2].copy_from_slice(&source[back..][..2]);
+            }
         }
-        vertex
     }
 }
 

@@ -1,12 +1,13 @@
 //! The triangles that cover a clipped point, line or polygon (sections 3.3 to 3.5).
 
-use glam::DVec2;
+use glam::{DVec2, Vec2, Vec4};
 
 use super::clip::{Clipped, Vertex, screen_normal};
-use super::projection::{Projection, SUBPIXELS};
+use super::projection::{Projection, SUBPIXELS, pixels_between};
+use super::rounding::{ceil, floor, nearest};
 use super::shapes::{Shapes, Triangle, TriangleFlags, Varyings};
 use crate::base::{OutOfMemory, Rect};
-use crate::frame::{MAX_WIDTH, VertexState};
+use crate::frame::{MAX_WIDTH, Slot, VertexState};
 
 /// How far antialiasing reaches past a shape's edge, in pixels.
 const FRINGE: f64 = 0.5;
@@ -16,6 +17,9 @@ const FAR_INSIDE: f64 = 1.0;
 
 /// More than snapping moves a corner, in pixels.
 const SNAPPING: f64 = 4.0 / SUBPIXELS as f64;
+
+/// The slots of a vertex that reach the pixel stages.
+type Values = [Slot; Varyings::MOST_INTERPOLATED];
 
 pub struct Outliner<'a> {
     pub state: &'a VertexState,
@@ -32,56 +36,58 @@ pub struct Outliner<'a> {
 
 impl Outliner<'_> {
     pub fn add(&mut self, primitive: Clipped, block: u32, shapes: &mut Shapes) -> Result<(), OutOfMemory> {
-        let mut template = Triangle { block, ..Triangle::default() };
+        let template = Triangle { block, ..Triangle::default() };
         match primitive {
-            Clipped::Point(vertex) => {
-                let corners = self.point(vertex, &mut template);
-                self.fan(&corners, template, self.clip, shapes)
-            }
-            Clipped::Line { ends, resets_stipple } => {
-                let Some(corners) = self.line(ends, resets_stipple, &mut template) else { return Ok(()) };
-                let clip = if self.state.lines.smooth {
-                    self.clip
-                } else {
-                    aliased_bounds(&corners).intersect(self.clip)
-                };
-                self.fan(&corners, template, clip, shapes)
-            }
+            Clipped::Point(vertex) => self.point(vertex, template, shapes),
+            Clipped::Line { ends, resets_stipple } => self.line(ends, resets_stipple, template, shapes),
             Clipped::Polygon(polygon) if self.state.polygons.smooth => {
-                template.flags = TriangleFlags::FILLED | TriangleFlags::SMOOTH;
-                self.smooth_polygon(polygon, template, shapes)
+                let flags = TriangleFlags::FILLED | TriangleFlags::SMOOTH;
+                self.smooth_polygon(polygon, Triangle { flags, ..template }, shapes)
             }
             Clipped::Polygon(polygon) => {
-                template.flags = TriangleFlags::FILLED;
-                self.fan(polygon, template, self.polygon_clip, shapes)
+                self.flags |= TriangleFlags::FILLED;
+                let count = usize::from(self.varyings.interpolated);
+                let template = Triangle { flags: TriangleFlags::FILLED, ..template };
+                shapes.push_fan(
+                    polygon.iter().map(|vertex| &vertex.slots[..count]),
+                    template,
+                    self.polygon_clip,
+                )
             }
         }
     }
 
-    fn fan(
+    /// Adds a vertex with the first of `slots`, moved to a snapped `place`, and returns where it starts.
+    #[inline]
+    fn push_corner(
+        &self,
+        slots: &[Slot],
+        place: Vec2,
+        distances: [f64; 4],
+        shapes: &mut Shapes,
+    ) -> Result<u32, OutOfMemory> {
+        let start = shapes.slots.len() as u32;
+        let corner = &mut shapes.slots.room(Varyings::MOST_INTERPOLATED)?[..Varyings::MOST_INTERPOLATED];
+        corner.copy_from_slice(&slots[..Varyings::MOST_INTERPOLATED]);
+        place.write_to_slice(&mut corner[0]);
+        if let Some(slot) = self.varyings.distances {
+            corner[usize::from(slot)] = distances.map(|distance| distance as f32);
+        }
+        shapes.slots.advance(self.varyings.interpolated.into());
+        Ok(start)
+    }
+
+    fn snapped(&self, place: DVec2) -> Vec2 {
+        self.projection.snapped(place.as_vec2())
+    }
+
+    /// A point is one triangle with twice the sides of its square, to which its bounds cut it.
+    fn point(
         &mut self,
-        corners: &[Vertex],
-        template: Triangle,
-        clip: Rect,
+        vertex: &Vertex,
+        mut triangle: Triangle,
         shapes: &mut Shapes,
     ) -> Result<(), OutOfMemory> {
-        self.flags |= template.flags;
-        let count = usize::from(self.varyings.interpolated);
-        shapes.push_fan(corners.iter().map(|vertex| &vertex.slots[..count]), template, clip)
-    }
-
-    /// `vertex`, moved to `place`.
-    fn placed(&self, vertex: &Vertex, place: DVec2, distances: [f64; 4]) -> Vertex {
-        let mut placed = *vertex;
-        let [_, _, z, inverse_w] = vertex.slots[0];
-        placed.slots[0] = self.projection.snapped([place.x as f32, place.y as f32, z, inverse_w]);
-        if let Some(slot) = self.varyings.distances {
-            placed.slots[usize::from(slot)] = distances.map(|distance| distance as f32);
-        }
-        placed
-    }
-
-    fn point(&self, vertex: &Vertex, template: &mut Triangle) -> [Vertex; 4] {
         let points = &self.state.points;
         let mut size = f64::from(*points.size);
         if let Some(attenuation) = points.attenuation {
@@ -95,41 +101,53 @@ impl Outliner<'_> {
             size.min(most).max(least).clamp(if points.smooth { 0.0 } else { 1.0 }, MAX_WIDTH.into()) / 2.0;
 
         let (centre, reach) = if points.smooth {
-            template.flags = TriangleFlags::ROUND;
+            triangle.flags = TriangleFlags::ROUND;
             (vertex.screen(), radius + FRINGE)
         } else if points.sprite {
             (vertex.screen(), radius)
         } else {
             // As in llvmpipe, a tie in the size goes down, and one in the square's place goes right and up.
-            let reach = (2.0 * radius - 0.5).ceil() / 2.0;
+            let reach = ceil(DVec2::splat(2.0 * radius - 0.5)).x / 2.0;
             let corner = vertex.screen() - reach;
-            (DVec2::new(corner.x.floor() + 0.5, corner.y.ceil() - 0.5) + reach, reach)
+            (DVec2::new(floor(corner).x + 0.5, ceil(corner).y - 0.5) + reach, reach)
         };
-        [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[s, t]| {
-            let offset = (DVec2::new(s, t) * 2.0 - 1.0) * reach;
-            let mut corner = self.placed(vertex, centre + offset, [offset.x, offset.y, radius, 0.0]);
+        let (low, high) = (self.snapped(centre - reach), self.snapped(centre + reach));
+        let bounds = pixels_between(low, high).intersect(self.clip);
+        if bounds.is_empty() {
+            return Ok(());
+        }
+
+        // The long side touches the square at its top right, where a centre is outside.
+        let shares = [Vec2::new(0.0, 1.0), Vec2::new(2.0, 1.0), Vec2::new(0.0, -1.0)];
+        for (corner, share) in triangle.corners.iter_mut().zip(shares) {
+            let offset = (share.as_dvec2() * 2.0 - 1.0) * reach;
+            let distances = [offset.x, offset.y, radius, 0.0];
+            *corner = self.push_corner(&vertex.slots, low + (high - low) * share, distances, shapes)?;
             for (rules, slot) in self.state.coordinates.iter().zip(self.varyings.coordinates) {
-                if let (Some(slot), true) = (slot, rules.is_some_and(|rules| rules.sprite)) {
-                    corner.slots[usize::from(slot)] = [s as f32, t as f32, 0.0, 1.0];
+                if let (Some(slot), true) = (slot, rules.as_ref().is_some_and(|rules| rules.sprite)) {
+                    shapes.slots.set(*corner as usize + usize::from(slot), [share.x, share.y, 0.0, 1.0]);
                 }
             }
-            corner
-        })
+        }
+        self.flags |= triangle.flags;
+        shapes.push_triangle(triangle, bounds)
     }
 
     fn line(
         &mut self,
         ends: [&Vertex; 2],
         resets_stipple: bool,
-        template: &mut Triangle,
-    ) -> Option<[Vertex; 4]> {
+        mut template: Triangle,
+        shapes: &mut Shapes,
+    ) -> Result<(), OutOfMemory> {
         let lines = &self.state.lines;
         if resets_stipple {
             self.dash_phase = 0;
         }
         let (start, step) = (ends[0].screen(), ends[1].screen() - ends[0].screen());
         let width = f64::from(*lines.width);
-        let band = if lines.smooth { smooth_band(step, width) } else { aliased_band(start, step, width) }?;
+        let band = if lines.smooth { smooth_band(step, width) } else { aliased_band(start, step, width) };
+        let Some(band) = band else { return Ok(()) };
 
         template.flags.set(TriangleFlags::SMOOTH, lines.smooth);
         if let Some(stipple) = lines.stipple {
@@ -138,21 +156,31 @@ impl Outliner<'_> {
             self.dash_phase =
                 (self.dash_phase + band.length.round() as u32) % (16 * u32::from(stipple.factor));
         }
+        self.flags |= template.flags;
+
         let fringe = if lines.smooth { FRINGE } else { 0.0 };
-        let caps = band.range.map(|t| along_line(ends, t));
-        Some([(0, -1.0), (1, -1.0), (1, 1.0), (0, 1.0)].map(|(end, side)| {
-            let across = side * (width / 2.0 + fringe);
-            let along = if end == 0 { -fringe } else { band.length + fringe };
-            let distances = [width / 2.0 + across, width / 2.0 - across, along, band.length - along];
-            self.placed(&caps[end], start + step * band.range[end] + band.side * side, distances)
-        }))
+        let (mut corners, mut places) = ([0; 4], [DVec2::ZERO; 4]);
+        for (end, along) in [-fringe, band.length + fringe].into_iter().enumerate() {
+            let cap = along_line(ends, band.range[end], self.varyings.interpolated.into());
+            for (corner, side) in [(end, -1.0), (3 - end, 1.0)] {
+                let across = side * (width / 2.0 + fringe);
+                let distances = [width / 2.0 + across, width / 2.0 - across, along, band.length - along];
+                let place = self.snapped(start + step * band.range[end] + band.side * side);
+                places[corner] = place.as_dvec2();
+                corners[corner] = self.push_corner(&cap, place, distances, shapes)?;
+            }
+        }
+        let clip = if lines.smooth { self.clip } else { aliased_bounds(places).intersect(self.clip) };
+        let [a, b, c, d] = corners;
+        shapes.push_triangle(Triangle { corners: [a, b, c], ..template }, clip)?;
+        shapes.push_triangle(Triangle { corners: [a, c, d], ..template }, clip)
     }
 
     /// Pushes every edge out by the fringe. Each triangle of the fan fades at the four nearest edges.
     fn smooth_polygon(
         &mut self,
         polygon: &[Vertex],
-        template: Triangle,
+        mut triangle: Triangle,
         shapes: &mut Shapes,
     ) -> Result<(), OutOfMemory> {
         let (count, area) = (polygon.len(), screen_normal(polygon).z);
@@ -161,7 +189,7 @@ impl Outliner<'_> {
             |edge: usize| (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * area.signum();
         for i in (1..count - 1).take_while(|_| area != 0.0) {
             let edges = [i - 1, i + 1, i, if i == 1 { count - 1 } else { (i + 2) % count }];
-            let corners = [0, i, i + 1].map(|at| {
+            for (start, at) in triangle.corners.iter_mut().zip([0, i, i + 1]) {
                 let (before, after) = (inward(at + count - 1), inward(at));
                 // The mitre is cut short at sharp corners.
                 let place = corner(at) - (before + after) * FRINGE / (1.0 + before.dot(after)).max(0.125);
@@ -172,9 +200,10 @@ impl Outliner<'_> {
                 if count == 3 {
                     distances[3] = FAR_INSIDE;
                 }
-                self.placed(&polygon[at], place, distances)
-            });
-            self.fan(&corners, template, self.polygon_clip, shapes)?;
+                *start = self.push_corner(&polygon[at].slots, self.snapped(place), distances, shapes)?;
+            }
+            self.flags |= triangle.flags;
+            shapes.push_triangle(triangle, self.polygon_clip)?;
         }
         Ok(())
     }
@@ -205,12 +234,13 @@ fn aliased_band(start: DVec2, step: DVec2, width: f64) -> Option<Band> {
     let major = usize::from(step.y.abs() > step.x.abs());
     let sign = step[major].signum();
     let next_column = |point: DVec2| {
-        let in_diamond = (point - point.round()).abs().element_sum() < 0.5;
-        if in_diamond { (point[major] * sign).round() } else { (point[major] * sign).ceil() }
+        let (point, centre) = (point * sign, nearest(point * sign));
+        let in_diamond = (point - centre).abs().element_sum() < 0.5;
+        centre[major] + f64::from(!in_diamond & (centre[major] < point[major]))
     };
     let columns = [next_column(start), next_column(start + step)];
     let mut side = DVec2::ZERO;
-    side[1 - major] = width.round() / 2.0;
+    side[1 - major] = floor(DVec2::splat(width + 0.5)).x / 2.0;
     let range = columns.map(|column| ((column - 0.5) * sign - start[major]) / step[major]);
     (columns[1] > columns[0] && step[major] != 0.0).then_some(Band {
         range,
@@ -221,23 +251,26 @@ fn aliased_band(start: DVec2, step: DVec2, width: f64) -> Option<Band> {
 
 /// The pixels of an aliased line. Its band goes on for half a column past them at each end, and those corners
 /// would damage a row that it never draws.
-fn aliased_bounds(corners: &[Vertex; 4]) -> Rect {
-    let [a, b, c, d] = corners.each_ref().map(Vertex::screen);
+fn aliased_bounds([a, b, c, d]: [DVec2; 4]) -> Rect {
     let half_column = (b - a) * (0.5 / (b - a).abs().max_element().max(1.0));
     let ends = [a + half_column, b - half_column, c - half_column, d + half_column];
-    let low = (ends.into_iter().fold(DVec2::INFINITY, DVec2::min) - SNAPPING).ceil().as_ivec2();
-    let high = (ends.into_iter().fold(DVec2::NEG_INFINITY, DVec2::max) + SNAPPING).floor().as_ivec2();
+    let low = ceil(ends.into_iter().fold(DVec2::INFINITY, DVec2::min) - SNAPPING).as_ivec2();
+    let high = floor(ends.into_iter().fold(DVec2::NEG_INFINITY, DVec2::max) + SNAPPING).as_ivec2();
     Rect { x0: low.x, y0: low.y, x1: high.x + 1, y1: high.y + 1 }
 }
 
-/// The line's values a share `t` of the way along it on the screen, which may be a little past an end.
-fn along_line([from, to]: [&Vertex; 2], t: f64) -> Vertex {
+/// The line's first `count` slots a share `t` of the way along it on the screen, which may be a little past an end.
+#[inline]
+fn along_line([from, to]: [&Vertex; 2], t: f64, count: usize) -> Values {
     let mix = |component: usize, t: f64| {
         let start = f64::from(from.slots[0][component]);
         start + (f64::from(to.slots[0][component]) - start) * t
     };
     let t = if mix(3, t) > 0.0 { t } else { t.clamp(0.0, 1.0) };
-    let mut vertex = from.towards(to, t * f64::from(to.slots[0][3]) / mix(3, t));
-    vertex.slots[0][2..].copy_from_slice(&[mix(2, t) as f32, mix(3, t) as f32]);
-    vertex
+    let (share, mut values) = ((t * f64::from(to.slots[0][3]) / mix(3, t)) as f32, Values::default());
+    values[0] = [0.0, 0.0, mix(2, t) as f32, mix(3, t) as f32];
+    for ((value, &start), &end) in values[..count].iter_mut().zip(&from.slots).zip(&to.slots).skip(1) {
+        *value = (Vec4::from(start) + (Vec4::from(end) - Vec4::from(start)) * share).into();
+    }
+    values
 }

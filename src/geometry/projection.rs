@@ -3,8 +3,9 @@
 //! Screen coordinates count pixels from the centre of the top left one, and are snapped to
 //! 1/[`SUBPIXELS`]. Screen z is on the depth buffer's scale.
 
-use glam::{DVec3, DVec4};
+use glam::{DVec3, DVec4, Vec2};
 
+use super::rounding::nearest;
 use super::vector::Vector4;
 use crate::base::{DEPTH_MAX, Rect};
 use crate::frame::{MAX_WIDTH, Slot, Viewport};
@@ -22,8 +23,8 @@ pub struct Projection {
     scale: [f32; 3],
     offset: [f32; 3],
     /// Of the surface, and from there to the guard band's edge.
-    centre: [f32; 2],
-    reach: [f32; 2],
+    centre: Vec2,
+    reach: Vec2,
     /// The window y of the top row's centres.
     top: f32,
 }
@@ -32,12 +33,12 @@ impl Projection {
     pub fn new(viewport: &Viewport, surface: Rect) -> Self {
         let [near, far] = *viewport.depth_range;
         let scale = [viewport.width as f32 / 2.0, viewport.height as f32 / 2.0, (far - near) / 2.0];
-        let half = [surface.width() as f32 / 2.0, surface.height() as f32 / 2.0];
+        let half = Vec2::new(surface.width() as f32, surface.height() as f32) / 2.0;
         Self {
             scale,
             offset: [viewport.x as f32 + scale[0], viewport.y as f32 + scale[1], (far + near) / 2.0],
-            centre: [surface.x0 as f32 + half[0], surface.y0 as f32 + half[1]],
-            reach: half.map(|half| half + GUARD_BAND),
+            centre: Vec2::new(surface.x0 as f32, surface.y0 as f32) + half,
+            reach: half + GUARD_BAND,
             top: surface.y1 as f32 - 0.5,
         }
     }
@@ -63,22 +64,27 @@ impl Projection {
     /// As [`Self::project`], for a vertex that clipping made.
     pub fn clipped_to_screen(&self, clip: DVec4) -> Slot {
         let window = self.to_window(clip).as_vec3();
-        self.snapped([
-            window.x - 0.5,
-            self.top - window.y,
-            window.z * DEPTH_MAX as f32,
-            clip.w.recip() as f32,
-        ])
+        let place = self.snapped(Vec2::new(window.x - 0.5, self.top - window.y));
+        [place.x, place.y, window.z * DEPTH_MAX as f32, clip.w.recip() as f32]
     }
 
     /// Moves a screen position onto the subpixel grid, and into the guard band. NaN goes to its edge.
-    pub fn snapped(&self, [x, y, z, inverse_w]: Slot) -> Slot {
-        let snap = |value: f32, axis: usize| {
-            let within =
-                (self.centre[axis] + self.reach[axis]).min(value).max(self.centre[axis] - self.reach[axis]);
-            (within * SUBPIXELS as f32).round_ties_even() / SUBPIXELS as f32
-        };
-        [snap(x, 0), snap(y, 1), z, inverse_w]
+    #[inline]
+    pub fn snapped(&self, place: Vec2) -> Vec2 {
+        let (low, high) = (self.centre - self.reach, self.centre + self.reach);
+        let place = Vec2::select(place.cmplt(high), place, high).max(low);
+        nearest((place * SUBPIXELS as f32).as_dvec2()).as_vec2() / SUBPIXELS as f32
+    }
+
+    /// The top left and bottom right corners of the viewport on the screen.
+    pub fn viewport_corners(&self) -> [Vec2; 2] {
+        let centre = Vec2::new(self.offset[0] - 0.5, self.top - self.offset[1]);
+        [centre - Vec2::from_slice(&self.scale), centre + Vec2::from_slice(&self.scale)]
+    }
+
+    /// Those of the surface.
+    pub fn surface_corners(&self) -> [Vec2; 2] {
+        [self.centre - 0.5 - (self.reach - GUARD_BAND), self.centre - 0.5 + (self.reach - GUARD_BAND)]
     }
 
     /// The guard band's sides, as planes in clip coordinates that are positive inside.
@@ -101,6 +107,14 @@ impl Projection {
             sides[i].with_w(((guards[i].w - f64::from(MAX_WIDTH)) / scale).min(1.0))
         })
     }
+}
+
+/// The pixels whose centres lie between two snapped positions, or on the left or bottom edge.
+#[inline]
+pub fn pixels_between(low: Vec2, high: Vec2) -> Rect {
+    let [low, high] = [low, high].map(|place| (place * SUBPIXELS as f32).as_ivec2());
+    let after = |subpixels: i32| (subpixels >> SUBPIXELS.ilog2()) + 1;
+    Rect { x0: after(low.x - 1), y0: after(low.y), x1: after(high.x - 1), y1: after(high.y) }
 }
 
 #[inline(always)]

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use bitflags::bitflags;
+use glam::Vec2;
 
+use super::projection::pixels_between;
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{LineStipple, Slot, TEXTURE_UNITS, VertexState};
 use crate::simd::*;
@@ -127,6 +129,11 @@ impl<T: Copy + Default> Arena<T> {
         &self.values
     }
 
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) {
+        self.values[index] = value;
+    }
+
     /// At least `count` values after the end, and [`LANES`] more.
     #[inline(always)]
     pub fn room(&mut self, count: usize) -> Result<&mut [T], OutOfMemory> {
@@ -203,17 +210,11 @@ impl Shapes {
     }
 
     /// Adds a triangle, unless no pixel centre within `clip` lies in its bounds.
+    #[inline]
     pub fn push_triangle(&mut self, triangle: Triangle, clip: Rect) -> Result<(), OutOfMemory> {
-        let [a, b, c] = triangle.corners.map(|corner| glam::Vec4::from(self.slots.padded()[corner as usize]));
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        // A centre on a left or bottom edge is inside.
-        let bounds = Rect {
-            x0: low.x.ceil() as i32,
-            y0: low.y.floor() as i32 + 1,
-            x1: high.x.ceil() as i32,
-            y1: high.y.floor() as i32 + 1,
-        };
-        let bounds = bounds.intersect(clip);
+        let place = |corner: usize| Vec2::from_slice(&self.slots.padded()[triangle.corners[corner] as usize]);
+        let (a, b, c) = (place(0), place(1), place(2));
+        let bounds = pixels_between(a.min(b).min(c), a.max(b).max(c)).intersect(clip);
         if !bounds.is_empty() {
             let (triangles, firsts, lasts) = self.triangle_room(1)?;
             (triangles[0], [firsts[0], lasts[0]]) = (triangle, bounds.packed_corners());

@@ -49,7 +49,7 @@ impl Tracer {
         let (varyings, projection) = (Varyings::of(input.state), Projection::new(viewport, around));
 
         let transformer = Transformer::new(&input, varyings, projection);
-        transformed.resize(transformer.room(), Slot::default());
+        transformed.resize(transformer.room() + Vertex::SLOTS, Slot::default());
         dispatch!(Level::new(), simd => transformer.run(simd, transformed, spare_vertices));
 
         let traced = |vertex: &Vertex| {

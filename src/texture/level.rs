@@ -26,10 +26,10 @@ pub struct Level {
 }
 
 impl Level {
-    /// A level of zeros. No side is 0.
+    /// A level of zeros. No side is 0. The sampler numbers texels with 32 bits, so there cannot be more.
     pub fn new(size: [u32; 3], border: [u32; 3]) -> Result<Self, OutOfMemory> {
         let [width, height, depth] = size.map(u64::from);
-        let count = usize::try_from((width + 1) * (height + 1) * depth).map_err(|_| OutOfMemory)?;
+        let count = u32::try_from((width + 1) * (height + 1) * depth).map_err(|_| OutOfMemory)? as usize;
         Ok(Self { size, border, texels: zeroed(count)?, fingerprint: OnceLock::new() })
     }
 
@@ -44,6 +44,11 @@ impl Level {
     /// Texels from the start of one row to the start of the next.
     pub fn pitch(&self) -> usize {
         self.size[0] as usize + 1
+    }
+
+    /// Texels from one to its neighbour, along each axis.
+    pub fn steps(&self) -> [u32; 3] {
+        [1, self.pitch() as u32, self.row_start(0, 1) as u32]
     }
 
     /// All texels, padding included.

@@ -41,12 +41,6 @@ pub enum Compare {
     Always = 7,
 }
 
-impl Compare {
-    pub fn passes<T: Ord>(self, incoming: T, stored: T) -> bool {
-        self as u8 >> (incoming.cmp(&stored) as i8 + 1) & 1 != 0
-    }
-}
-
 /// How a depth texel becomes a colour (section 3.8.14).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthSampling {

@@ -1,8 +1,8 @@
 //! Texture lookups (sections 3.8.6 to 3.8.9).
 //!
 //! `locate` works out where each pixel looks, and at which level of detail. `planar` then fetches from
-//! 1D, 2D and cube textures 16 pixels at a time. Volumes, depth textures and images with borders go a
-//! pixel at a time through `general`.
+//! 1D, 2D and cube textures. Volumes, depth textures and images with borders go through `general`, which
+//! takes more steps.
 
 mod general;
 mod locate;

@@ -5,14 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::texturing::{LOD_STEPS, Lookup, Lookups, Texturing};
+use super::texturing::{FRACTION, Lookup, Lookups, ONE, Texturing};
 use crate::pixels::batch::{BATCH, Block, Register};
 use crate::simd::*;
 use crate::texture::{Level, Wrap};
-
-/// Positions in an image are fixed-point numbers with this many bits after the point.
-const FRACTION: u32 = 15;
-const ONE: i32 = 1 << FRACTION;
 
 /// One axis of an image, under one filter and wrap mode.
 #[derive(Clone, Copy)]
@@ -171,14 +167,12 @@ pub fn from_chosen_images<S: Simd>(
             (ArrayVec::<Purpose, BATCH>::new(), ArrayVec::<Purpose, BATCH>::new());
         for block in set_bits(std::mem::take(&mut unfinished)).map(|block| block % BATCH) {
             let lookup = &lookups[block];
-            let choice = lookup.choice.0[left[block].trailing_zeros() as usize % LANES];
-            let lanes =
-                left[block] & lookup.choice.load::<S, Ints<S>>(simd).simd_eq(choice).to_bitmask() as u16;
-            first_level.push(Purpose { block: block as u8, choice: choice as u8, lanes });
-            if lookup.next_level.load::<S, Ints<S>>(simd).simd_gt(0).to_bitmask() as u16 & lanes != 0 {
+            let (choice, lanes) = lookup.first_choice(simd, left[block]);
+            first_level.push(Purpose { block: block as u8, choice, lanes });
+            if lookup.has_next_level(simd, lanes) {
                 next_level.push(Purpose {
                     block: block as u8,
-                    choice: choice as u8 + 2 * texturing.faces as u8,
+                    choice: choice + 2 * texturing.faces as u8,
                     lanes,
                 });
             }
@@ -220,9 +214,7 @@ fn fetch_for<S: Simd>(
             color = image(purpose.choice).with_border(border, color, &lookups[block]);
         }
         if blends {
-            let share = lookups[block].next_level.load::<S, Ints<S>>(simd).cast_unsigned()
-                << (FRACTION - LOD_STEPS.ilog2());
-            color = Channels::of(old).lerp(Channels::of(color), each_word(share)[0]).pack();
+            color = lookups[block].blend_levels(old, color);
         }
         texels[block].store(Mask::from_bitmask(simd, purpose.lanes.into()).select(color, old));
     }

@@ -11,6 +11,10 @@ use crate::texture::{Filter, Sampler, Shape, Wrap};
 /// Levels of detail are fixed-point numbers with this many steps to a level.
 pub const LOD_STEPS: i32 = 256;
 
+/// Positions in an image are fixed-point numbers with this many bits after the point.
+pub const FRACTION: u32 = 15;
+pub const ONE: i32 = 1 << FRACTION;
+
 /// Where the pixels of one block look.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Lookup {
@@ -20,6 +24,26 @@ pub struct Lookup {
     pub choice: Lanes<i32>,
     /// The share of the next level, below `LOD_STEPS`.
     pub next_level: Lanes<i32>,
+}
+
+impl Lookup {
+    /// The choice of the first of `lanes`, and those of them that share it.
+    #[inline(always)]
+    pub fn first_choice<S: Simd>(&self, simd: S, lanes: u16) -> (u8, u16) {
+        let choice = self.choice.0[lanes.trailing_zeros() as usize % LANES];
+        (choice as u8, lanes & self.choice.load::<S, Ints<S>>(simd).simd_eq(choice).to_bitmask() as u16)
+    }
+
+    #[inline(always)]
+    pub fn has_next_level<S: Simd>(&self, simd: S, lanes: u16) -> bool {
+        self.next_level.load::<S, Ints<S>>(simd).simd_gt(0).to_bitmask() as u16 & lanes != 0
+    }
+
+    #[inline(always)]
+    pub fn blend_levels<S: Simd>(&self, first: Pixels<S>, next: Pixels<S>) -> Pixels<S> {
+        let share = self.next_level.load::<S, Ints<S>>(first.simd) << (FRACTION - LOD_STEPS.ilog2());
+        Channels::of(first).lerp(Channels::of(next), each_word(share.cast_unsigned())[0]).pack()
+    }
 }
 
 pub type Lookups = [Lookup; BATCH];
@@ -80,7 +104,7 @@ impl<'a> Texturing<'a> {
         if self.is_planar {
             planar::from_chosen_images(simd, self, (batch.blocks, lookups), texels);
         } else {
-            general::fetch(self, (batch.blocks, lookups), texels);
+            general::fetch(simd, self, (batch.blocks, lookups), texels);
         }
     }
 }

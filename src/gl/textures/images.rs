@@ -183,29 +183,30 @@ impl Context {
         prepare: impl FnOnce(&mut Contents) -> GlResult<Region>,
         read: impl Fn(&PixelRects, [u32; 3], &mut [u32]),
     ) -> GlResult {
-        // Once copies have filled a frame, the program is writing between draws, and rendering those is cheaper.
         let generation = self.recorder.generation();
-        if self.textures.overflowed_into == Some(generation) {
+        if self.textures.waste.is_too_much(generation) {
             self.render_pending()?;
         }
         let texture = Arc::clone(self.textures.bound(place.shape));
         let row = &mut self.textures.row;
-        let new_bytes = texture.edit(|contents| -> GlResult<usize> {
+        let (new_bytes, wasted) = texture.edit(|contents| -> GlResult<(usize, usize)> {
             let Region { base, corner, size } = prepare(contents)?;
+            let made = contents.take_new_bytes();
             row.resize(size[0] as usize, 0);
             for [y, z] in rows(size) {
                 read(&self.pixel_rects, [0, y, z], row);
                 base.expand(row);
                 contents.write(place.index(), [corner[0], corner[1] + y, corner[2] + z], row)?;
             }
-            let parameters = contents.parameters();
+            let (copied, parameters) = (contents.take_new_bytes(), contents.parameters());
             if parameters.generates_mipmaps && place.level == parameters.base_level as usize {
                 mipmaps::generate(contents, place, row)?;
             }
-            Ok(contents.take_new_bytes())
+            let written = size.iter().fold(size_of::<u32>(), |bytes, &side| bytes * side as usize);
+            Ok((made + copied + contents.take_new_bytes(), copied.saturating_sub(written)))
         })?;
         self.note_snapshot(new_bytes)?;
-        self.textures.overflowed_into = Some(self.recorder.generation()).filter(|&now| now != generation);
+        self.textures.waste.add(wasted, [generation, self.recorder.generation()], self.binding.bounds);
         Ok(())
     }
 }

@@ -20,6 +20,7 @@ mod sampling;
 mod state_access;
 mod target;
 mod units;
+mod waste;
 
 pub use compressed::{refuse_compressed, refuse_compressed_read};
 pub use images::{Definition, Part};

@@ -8,6 +8,7 @@ use super::environment::Environment;
 use super::generation::Generation;
 use super::object::Texture;
 use super::target::SHAPES;
+use super::waste::Waste;
 use crate::base::Exact;
 use crate::frame::{TEXTURE_UNITS, TextureUnit};
 use crate::gl::arguments::texture_unit;
@@ -42,8 +43,7 @@ pub struct Textures {
     pub(super) proxies: Box<[[Option<Description>; MAX_LEVELS]; SHAPES.len()]>,
     /// Holds one row of texels on its way in or out.
     pub(super) row: Vec<u32>,
-    /// The recorder's generation after the last upload, if that had the frame rendered early.
-    pub(super) overflowed_into: Option<u64>,
+    pub(super) waste: Waste,
     defaults: [Arc<Texture>; SHAPES.len()],
     /// The sum of the enabled textures' revisions, at the last [`Self::take_changed`].
     revisions: u64,
@@ -60,7 +60,7 @@ impl Default for Textures {
             sprites: Tracked::default(),
             proxies: Box::default(),
             row: Vec::new(),
-            overflowed_into: None,
+            waste: Waste::default(),
             defaults,
             revisions: 0,
         }

@@ -1,6 +1,6 @@
 //! The image of a pixel rectangle, as a source of fragments (section 3.6.4).
 
-use super::batch::{Block, Register, retain};
+use super::batch::{Block, LANE_X, LANE_Y, Register, retain};
 use super::tile::Tile;
 use crate::base::Rect;
 use crate::frame::Placement;
@@ -30,6 +30,16 @@ impl PlacedImage<'_> {
 
     #[inline(always)]
     pub fn values<S: Simd>(&self, simd: S, block: &Block) -> Pixels<S> {
+        let Placement { origin, zoom, size, .. } = self.placement;
+        if **zoom == [1.0; 2] {
+            // An image that shows starts within this distance, which makes the conversion round down.
+            const FAR: i32 = 1 << 20;
+            let [right, up] = origin.map(|origin| (f64::from(FAR) + 0.5 - f64::from(origin)) as i32 - FAR);
+            let (x, y): (Ints<S>, Ints<S>) = (LANE_X.simd_into(simd), LANE_Y.simd_into(simd));
+            let column = (x + (i32::from(block.x) + right)).max(0).min(size[0] as i32 - 1);
+            let row = (self.surface_height - 1 - i32::from(block.y) + up - y).max(0).min(size[1] as i32 - 1);
+            return gather(self.pixels, row.cast_unsigned() * size[0] + column.cast_unsigned());
+        }
         let columns = [0, 1, 2, 3].map(|i| self.source(0, i32::from(block.x) + i));
         let rows = [0, 1, 2, 3].map(|i| self.row_start(i32::from(block.y) + i));
         gather(self.pixels, Pixels::from_fn(simd, |lane| rows[lane / 4] + columns[lane % 4]))

@@ -8,8 +8,12 @@ pub const ALPHA: u32 = 0xff00_0000;
 
 /// Clamps red, green, blue and alpha to 0..1, NaN to 0, and rounds them into `0xAARRGGBB`.
 pub fn pack_color(rgba: [f32; 4]) -> u32 {
-    let [r, g, b, a] = rgba.map(|channel| (channel * 255.0 + 0.5) as u8);
+    let [r, g, b, a] = rgba.map(pack_channel);
     u32::from_be_bytes([a, r, g, b])
+}
+
+pub fn pack_channel(value: f32) -> u8 {
+    (value * 255.0 + 0.5) as u8
 }
 
 /// Red, green, blue and alpha of `0xAARRGGBB`, in 0..1.

@@ -42,6 +42,18 @@ impl Scalar {
         }
     }
 
+    /// Gives `work`, which is inlined, a copy for each common type, so that its loops need not ask for the type.
+    #[inline(always)]
+    pub fn specialize(self, mut work: impl FnMut(Self)) {
+        match self {
+            Self::UnsignedByte => work(Self::UnsignedByte),
+            Self::UnsignedShort => work(Self::UnsignedShort),
+            Self::UnsignedInt => work(Self::UnsignedInt),
+            Self::Float => work(Self::Float),
+            _ => work(self),
+        }
+    }
+
     /// All ones, as an unsigned integer of this integer type's size.
     #[inline]
     fn ones(self) -> u32 {
@@ -49,7 +61,7 @@ impl Scalar {
     }
 
     /// The value at the start of `bytes`.
-    #[inline]
+    #[inline(always)]
     pub fn read(self, bytes: &[u8], swap: bool) -> f64 {
         match self {
             Self::Byte => read::<i8>(bytes, swap),
@@ -64,7 +76,7 @@ impl Scalar {
     }
 
     /// Stores `value`, which is in this type's range, at the start of `bytes`.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, value: f64, bytes: &mut [u8], swap: bool) {
         match self {
             Self::Byte | Self::UnsignedByte => write(value as i64 as u8, bytes, swap),
@@ -76,7 +88,7 @@ impl Scalar {
     }
 
     /// The colour component or depth that `value` stands for.
-    #[inline]
+    #[inline(always)]
     pub fn normalize(self, value: f64) -> f64 {
         match self {
             Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => value / f64::from(self.ones()),
@@ -86,7 +98,7 @@ impl Scalar {
     }
 
     /// The value nearest to `component`, once that is clamped to 0..1.
-    #[inline]
+    #[inline(always)]
     pub fn quantize(self, component: f64) -> f64 {
         let component = clamp_to_unit(component);
         let scaled = || component * f64::from(self.ones());

@@ -14,14 +14,21 @@ impl ImageMut<'_> {
             return direct.write_row(self.simd, values, bytes);
         }
         let (size, swap) = (format.bits_per_pixel() / 8, format.swap_bytes);
+        if let (Group::Depth, Encoding::Scalars(scalar)) = (format.group, format.encoding) {
+            return scalar.specialize(
+                #[inline(always)]
+                |scalar| {
+                    for (&value, pixel) in values.iter().zip(bytes.chunks_exact_mut(scalar.bytes())) {
+                        scalar.write(scalar.quantize(transfer.stored_depth(value)), pixel, swap);
+                    }
+                },
+            );
+        }
         for (x, &value) in values.iter().enumerate() {
             let pixel = &mut bytes[x * size..];
             match (format.group, format.encoding) {
                 (Group::Color(channels), _) => {
                     write_color(format, channels, transfer.stored_color(value), pixel);
-                }
-                (Group::Depth, Encoding::Scalars(scalar)) => {
-                    scalar.write(scalar.quantize(transfer.stored_depth(value)), pixel, swap);
                 }
                 (_, Encoding::Scalars(scalar)) => {
                     scalar.write(scalar.mask(transfer.stencil(value.into())), pixel, swap);

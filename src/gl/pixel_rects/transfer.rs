@@ -90,11 +90,14 @@ impl Transfer {
         !map_color && scale[..DEPTH] == [1.0; 4] && bias[..DEPTH] == [0.0; 4]
     }
 
+    #[inline]
+    pub(super) fn component(&self, channel: usize, value: f64) -> f64 {
+        let value = self.modes.scale_and_bias(channel, value);
+        if self.modes.map_color { self.maps.component(channel, value) } else { value }
+    }
+
     pub(super) fn color(&self, color: [f64; 4]) -> [f64; 4] {
-        array::from_fn(|channel| {
-            let component = self.modes.scale_and_bias(channel, color[channel]);
-            if self.modes.map_color { self.maps.component(channel, component) } else { component }
-        })
+        array::from_fn(|channel| self.component(channel, color[channel]))
     }
 
     /// As [`Self::color`], for `0xAARRGGBB`. It is exact enough for the client's 32-bit integers.

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::pixel_format::{Channel, Encoding, fields};
 use super::{Group, Image, PixelFormat, Transfer};
-use crate::base::{ALPHA, pack_color, pack_depth};
+use crate::base::{ALPHA, pack_channel, pack_color, pack_depth};
 use crate::gl::arguments::Scalar;
 
 impl Image<'_> {
@@ -18,24 +18,32 @@ impl Image<'_> {
         if transfer.keeps_colors() && read_directly(self.simd, format, bytes, values) {
             return;
         }
-        let size = format.bits_per_pixel() / 8;
-        for (x, value) in values.iter_mut().enumerate() {
-            let pixel = &bytes[x * size..];
-            let element = |x| match format.encoding {
-                Encoding::Scalars(scalar) => (scalar, scalar.read(pixel, format.swap_bytes)),
-                _ => (Scalar::UnsignedByte, read_bit(format, bytes, first_bit + x).into()),
-            };
-            *value = match format.group {
-                Group::Color(channels) => {
-                    pack_color(transfer.color(read_color(format, channels, pixel)).map(|c| c as f32))
+        match (format.group, format.encoding) {
+            (Group::Color(channels), _) => read_colors(format, channels, transfer, bytes, values),
+            (Group::Depth, Encoding::Scalars(scalar)) => scalar.specialize(
+                #[inline(always)]
+                |scalar| {
+                    for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(scalar.bytes())) {
+                        *value = pack_depth(
+                            transfer.depth(scalar.normalize(scalar.read(pixel, format.swap_bytes))),
+                        );
+                    }
+                },
+            ),
+            (group, encoding) => {
+                for (x, value) in values.iter_mut().enumerate() {
+                    let index = match encoding {
+                        Encoding::Scalars(scalar) => {
+                            scalar.read(&bytes[x * scalar.bytes()..], format.swap_bytes) as i64
+                        }
+                        _ => read_bit(format, bytes, first_bit + x).into(),
+                    };
+                    *value = match group {
+                        Group::Stencil => (transfer.stencil(index) as u8).into(),
+                        _ => pack_color(transfer.indexed_color(index)),
+                    };
                 }
-                Group::ColorIndex => pack_color(transfer.indexed_color(element(x).1 as i64)),
-                Group::Stencil => (transfer.stencil(element(x).1 as i64) as u8).into(),
-                Group::Depth => {
-                    let (scalar, number) = element(x);
-                    pack_depth(transfer.depth(scalar.normalize(number)))
-                }
-            };
+            }
         }
     }
 
@@ -81,25 +89,44 @@ fn read_bit(format: &PixelFormat, bytes: &[u8], position: usize) -> u32 {
     (bytes[byte] & mask != 0).into()
 }
 
-fn read_color(format: &PixelFormat, channels: &[Channel], pixel: &[u8]) -> [f64; 4] {
-    let mut color = [0.0, 0.0, 0.0, 1.0];
-    let mut assign = |channel, component| match channel {
-        Channel::Luminance => color[..3].fill(component),
-        _ => color[channel as usize] = component,
-    };
-    match format.encoding {
-        Encoding::Scalars(scalar) => {
-            for (&channel, element) in channels.iter().zip(pixel.chunks(scalar.bytes())) {
-                assign(channel, scalar.normalize(scalar.read(element, format.swap_bytes)));
+/// Goes a channel at a time, so that each loop has one type and one scale.
+fn read_colors(
+    format: &PixelFormat,
+    channels: &[Channel],
+    transfer: &Transfer,
+    bytes: &[u8],
+    values: &mut [u32],
+) {
+    let (size, swap) = (format.bits_per_pixel() / 8, format.swap_bytes);
+    values.fill(0);
+    for (target, shift) in [16, 8, 0, 24].into_iter().enumerate() {
+        let stored =
+            |component: f64| u32::from(pack_channel(transfer.component(target, component) as f32)) << shift;
+        let is_alpha = target == Channel::Alpha as usize;
+        let gives =
+            |&channel: &Channel| channel as usize == target || (channel == Channel::Luminance && !is_alpha);
+        match (channels.iter().position(gives), format.encoding) {
+            (None, _) => {
+                let bits = stored(is_alpha.into());
+                values.iter_mut().for_each(|value| *value |= bits);
             }
-        }
-        Encoding::Packed { unit, widths, reversed } => {
-            let bits = unit.read(pixel, format.swap_bytes) as u32;
-            for (&channel, (shift, max)) in channels.iter().zip(fields(widths, reversed)) {
-                assign(channel, f64::from((bits >> shift) & max) / f64::from(max));
+            (Some(element), Encoding::Scalars(scalar)) => scalar.specialize(
+                #[inline(always)]
+                |scalar| {
+                    for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(size)) {
+                        *value |=
+                            stored(scalar.normalize(scalar.read(&pixel[element * scalar.bytes()..], swap)));
+                    }
+                },
+            ),
+            (Some(element), Encoding::Packed { unit, widths, reversed }) => {
+                let (shift, max) = fields(widths, reversed).nth(element).expect("each channel has a field");
+                for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(size)) {
+                    *value |=
+                        stored(f64::from((unit.read(pixel, swap) as u32 >> shift) & max) / f64::from(max));
+                }
             }
+            (_, Encoding::Bit) => unreachable!("bitmaps hold only indices"),
         }
-        Encoding::Bit => unreachable!("bitmaps hold only indices"),
     }
-    color
 }

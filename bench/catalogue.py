@@ -25,6 +25,7 @@ SCENES = {
         Scene("corridor", OPENGL),
         Scene("panorama", OPENGL),
         Scene("particles", OPENGL),
+        Scene("wires", OPENGL),
         Scene("keyed", SPRITES, wrong_share=0),
         Scene("alpha", SPRITES),
         Scene("glow", SPRITES),

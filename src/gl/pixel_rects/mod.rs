@@ -2,7 +2,7 @@
 //!
 //! A [`Layout`] says where an image's pixels are, and is checked before any is touched. Images are then
 //! converted a row at a time, to or from the values that the buffers hold. The common formats have a
-//! vectorised loop. The others, and any pixel transfer, go through floating point a pixel at a time.
+//! vectorised loop. The others, and any pixel transfer, go through floating point.
 
 mod client_image;
 mod draw;

@@ -34,3 +34,22 @@ impl Waste {
         self.generation = after;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn copies_add_up_within_a_frame_and_the_verdict_lasts_until_its_end() {
+        let (mut waste, surface) = (Waste::default(), Rect::new(0, 0, 1024, 1024));
+        for frame in 0..3 {
+            waste.add(10 << 20, [frame; 2], surface);
+            assert!(!waste.is_too_much(frame));
+        }
+        waste.add(10 << 20, [2; 2], surface);
+        assert!(waste.is_too_much(2));
+        waste.add(0, [2, 3], surface);
+        assert!(waste.is_too_much(3));
+        assert!(!waste.is_too_much(4));
+    }
+}

@@ -26,6 +26,31 @@ fn a_wide_point_is_a_square_of_its_rounded_size() {
 }
 
 #[test]
+fn a_wide_point_shows_whole_just_when_its_centre_is_within_the_viewport() {
+    for (axis, sign) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
+        for pixels_outside in [-2.0, -0.6, -0.4, -0.01, 0.01, 0.4, 0.6, 2.0, 5000.0] {
+            let _context = context();
+            glViewport(4, 9, 16, 8);
+            glPointSize(3.0);
+            let mut place = [0.0; 3];
+            place[axis] = sign * (1.0 + pixels_outside / [8.0, 4.0][axis]);
+            draw(GL_POINTS, &[place]);
+            assert_eq!(covered_area(), if pixels_outside < 0.0 { 9.0 } else { 0.0 }, "at {place:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_between_two_hidden_ends_shows_where_it_crosses_the_viewport() {
+    for (left, right) in [(-1.5, 1.5), (-1.5, 500.0), (-500.0, 1.5), (-500.0, 500.0)] {
+        let _context = context();
+        glViewport(4, 9, 16, 8);
+        draw(GL_LINES, &[[left, 0.125, 0.0], [right, 0.125, 0.0], [left, 1.1, 0.0], [right, 1.1, 0.0]]);
+        assert_covers(|x, y| (4..20).contains(&x) && y == 13);
+    }
+}
+
+#[test]
 fn a_points_size_is_attenuated_and_then_clamped() {
     for (attenuation, [least, greatest], side) in [
         ([4.0, 0.0, 0.0], [0.0, 99.0], 6),

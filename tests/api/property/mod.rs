@@ -29,7 +29,7 @@ macro_rules! table {
 use table;
 
 fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("TGL_TEST_SEEDS") else { return 0..24 };
+    let Ok(text) = std::env::var("TGL_TEST_SEEDS") else { return 0..40 };
     let (first, end) = text.split_once("..").expect("TGL_TEST_SEEDS is FIRST..END");
     first.parse().unwrap()..end.parse().unwrap()
 }

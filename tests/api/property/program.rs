@@ -123,7 +123,7 @@ fn new_picture(dice: &mut Dice) -> Vec<Call> {
 fn change_a_little(calls: &mut Vec<Call>, dice: &mut Dice) {
     let [place, other] = [(); 2].map(|()| dice.index(calls.len()));
     let call = &mut calls[place];
-    match dice.index(10) {
+    match dice.index(13) {
         0..3 if !call.settings.is_empty() => {
             let setting = dice.index(call.settings.len());
             call.settings[setting].1 = dice.seed();
@@ -131,9 +131,10 @@ fn change_a_little(calls: &mut Vec<Call>, dice: &mut Dice) {
         0..4 => call.settings.push(random_setting(dice)),
         4 => call.action.1 = dice.seed(),
         5 => call.settings.clear(),
-        6 => calls.swap(place, other),
-        7 => calls.insert(other, calls[place].clone()),
-        8 if calls.len() > 1 => drop(calls.remove(place)),
+        6..9 => call.settings.push((dice.pick(state::MOVES), dice.seed())),
+        9 => calls.swap(place, other),
+        10 => calls.insert(other, calls[place].clone()),
+        11 if calls.len() > 1 => drop(calls.remove(place)),
         _ => calls.insert(place, Call::random(dice)),
     }
 }

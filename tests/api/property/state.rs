@@ -28,6 +28,9 @@ pub const VERTEX: &[Setting] = table![
     lines
 ];
 
+/// What most often changes from one frame to the next.
+pub const MOVES: &[Setting] = table![translate, translate, rotate, current_color];
+
 pub const FRAGMENT: &[Setting] = table![
     alpha_blending,
     alpha_blending,

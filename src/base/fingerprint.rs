@@ -12,25 +12,25 @@ pub type Fingerprint = u128;
 /// Floats that compare and hash by their bits, so that NaN equals itself and -0.0 differs from 0.0.
 /// It lets recorded state derive `Eq` and `Hash`, which then cannot leave a field out.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Exact<T: Pod>(pub T);
+pub struct Bitwise<T: Pod>(pub T);
 
-impl<T: Pod> PartialEq for Exact<T> {
+impl<T: Pod> PartialEq for Bitwise<T> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         bytes_of(&self.0) == bytes_of(&other.0)
     }
 }
 
-impl<T: Pod> Eq for Exact<T> {}
+impl<T: Pod> Eq for Bitwise<T> {}
 
-impl<T: Pod> Hash for Exact<T> {
+impl<T: Pod> Hash for Bitwise<T> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write(bytes_of(&self.0));
     }
 }
 
-impl<T: Pod> Deref for Exact<T> {
+impl<T: Pod> Deref for Bitwise<T> {
     type Target = T;
 
     #[inline]

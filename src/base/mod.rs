@@ -11,10 +11,10 @@ mod plane;
 mod rect;
 mod version;
 
-pub use fingerprint::{Exact, Fingerprint, Fingerprinter};
+pub use fingerprint::{Bitwise, Fingerprint, Fingerprinter};
 pub use memory::{OutOfMemory, check_headroom, push_with, zeroed};
 pub use pixel::{ALPHA, DEPTH_MAX, pack_channel, pack_color, pack_depth, unpack_color};
-pub use plane::{Plane, SharedPlane, Window};
+pub use plane::{Plane, PlaneView, SharedPlane};
 pub use rect::Rect;
 pub use version::{Version, fresh_handle};
 

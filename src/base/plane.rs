@@ -72,7 +72,7 @@ impl<T: Pod> Plane<T> {
 
     /// A window on the whole plane.
     #[cfg(test)]
-    pub fn window(&mut self) -> Window<'_, T> {
+    pub fn window(&mut self) -> PlaneView<'_, T> {
         let shared = self.share();
         // SAFETY: the plane stays borrowed, and this is its only window.
         unsafe { shared.window(shared.padded) }
@@ -95,15 +95,15 @@ impl<'a, T> SharedPlane<'a, T> {
     ///
     /// # Safety
     /// Windows that exist at the same time must not overlap.
-    pub unsafe fn window(&self, area: Rect) -> Window<'a, T> {
+    pub unsafe fn window(&self, area: Rect) -> PlaneView<'a, T> {
         let area = area.intersect(self.padded);
         assert!(area.width() >= 4 && area.height() >= 4);
-        Window { origin: self.origin, pitch: self.pitch, area, plane: PhantomData }
+        PlaneView { origin: self.origin, pitch: self.pitch, area, plane: PhantomData }
     }
 }
 
 /// Sole access to a rectangle of a plane, in the plane's coordinates. Access outside it panics.
-pub struct Window<'a, T> {
+pub struct PlaneView<'a, T> {
     origin: *mut T,
     pitch: usize,
     /// At least 4 by 4.
@@ -111,7 +111,7 @@ pub struct Window<'a, T> {
     plane: PhantomData<&'a mut [T]>,
 }
 
-impl<T: Pod> Window<'_, T> {
+impl<T: Pod> PlaneView<'_, T> {
     #[inline(always)]
     pub fn area(&self) -> Rect {
         self.area

@@ -5,7 +5,7 @@ use std::slice;
 
 use fearless_simd::Level;
 
-use super::Format;
+use super::SurfaceFormat;
 
 /// Where a surface's pixels are. Equal layouts are the same pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct SurfaceLayout {
     pub height: i32,
     /// Bytes from the start of one row to the start of the one below it.
     pub pitch: isize,
-    pub format: Format,
+    pub format: SurfaceFormat,
 }
 
 // SAFETY: a layout is only a description. Nothing reads through it but a `HostSurface`.

@@ -5,7 +5,7 @@ use crate::base::DEPTH_MAX;
 /// Formats of three or four bytes are named in memory order. Those of two are a native `u16`, with the first
 /// channel in the highest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
+pub enum SurfaceFormat {
     Rgba8888,
     Bgra8888,
     Argb8888,
@@ -66,13 +66,13 @@ impl Field {
     }
 }
 
-impl Format {
+impl SurfaceFormat {
     /// `0xAARRGGBB` as it lies in this machine's memory.
     pub const NATIVE: Self = if cfg!(target_endian = "little") { Self::Bgra8888 } else { Self::Argb8888 };
 
     #[inline(always)]
     pub const fn bytes_per_pixel(self) -> usize {
-        use Format::*;
+        use SurfaceFormat::*;
         match self {
             Rgba8888 | Bgra8888 | Argb8888 | Abgr8888 | Rgbx8888 | Bgrx8888 | Depth32 => 4,
             Rgb888 | Bgr888 => 3,

@@ -9,4 +9,4 @@ mod layout;
 mod rows;
 
 pub use host_surface::{HostSurface, SurfaceLayout};
-pub use layout::Format;
+pub use layout::SurfaceFormat;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::Format;
+use super::SurfaceFormat;
 
 /// Compiles `$body` once for each format, with that format as the constant `$name`.
 macro_rules! specialized {
@@ -13,15 +13,15 @@ macro_rules! specialized {
     };
     ($format:expr, $name:ident => $body:expr; $($variant:ident)*) => {
         match $format {
-            $(Format::$variant => {
-                const $name: Format = Format::$variant;
+            $(SurfaceFormat::$variant => {
+                const $name: SurfaceFormat = SurfaceFormat::$variant;
                 $body
             })*
         }
     };
 }
 
-impl Format {
+impl SurfaceFormat {
     /// Converts `bytes` into colours or depths, for as many pixels as both slices hold.
     pub fn read_row(self, level: Level, bytes: &[u8], values: &mut [u32]) {
         dispatch!(level, _ => specialized!(self, FORMAT => {
@@ -58,7 +58,7 @@ fn read<const SIZE: usize>(bytes: &[u8], values: &mut [u32], decode: impl Fn(u32
 }
 
 #[inline(always)]
-fn write<const SIZE: usize>(format: Format, values: &[u32], bytes: &mut [u8]) {
+fn write<const SIZE: usize>(format: SurfaceFormat, values: &[u32], bytes: &mut [u8]) {
     for (pixel, &value) in bytes.as_chunks_mut::<SIZE>().0.iter_mut().zip(values) {
         let encoded = format.encode(value);
         match SIZE {
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn every_sixteen_bit_pixel_survives_a_round_trip_at_every_level() {
-        use Format::*;
+        use SurfaceFormat::*;
         let formats =
             [(Rgb565, 0), (Xrgb1555, 0x8000), (Argb1555, 0), (Rgba5551, 0), (Rgba4444, 0), (Depth16, 0)];
         for (format, padding) in formats {
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn depths_span_the_whole_scale() {
-        for (format, far) in [(Format::Depth16, 0xffff), (Format::Depth32, u32::MAX)] {
+        for (format, far) in [(SurfaceFormat::Depth16, 0xffff), (SurfaceFormat::Depth32, u32::MAX)] {
             for pixel in [0, 1, far / 3, far / 2, far - 1, far] {
                 let exact = f64::from(pixel) / f64::from(far) * f64::from(DEPTH_MAX);
                 assert!((f64::from(format.decode(pixel)) - exact).abs() < 1.0, "{pixel:#x} in {format:?}");

@@ -8,7 +8,7 @@ use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 
 use super::{Attributes, ColorOutput, RecordedBlit, Slot, StateId, StoredMesh, TEXTURE_UNITS};
-use crate::base::{Exact, Rect};
+use crate::base::{Bitwise, Rect};
 
 bitflags! {
     /// A set of a surface's buffers. A command names only those that the surface has.
@@ -57,7 +57,7 @@ pub struct Clear {
     /// The value and the write mask.
     pub stencil: Option<(u8, u8)>,
     /// Red, green, blue and alpha, in -1..1.
-    pub accum: Option<Exact<[f32; 4]>>,
+    pub accum: Option<Bitwise<[f32; 4]>>,
 }
 
 /// The samples that passed the depth test in an occlusion query's commands, so far as they are rendered.
@@ -86,7 +86,7 @@ impl Draw {
 
 /// `glDrawPixels`, `glCopyPixels` or `glBitmap`.
 pub struct PixelRect {
-    pub placement: Placement,
+    pub placement: PixelPlacement,
     /// Where `Frame::pixels` has the image, bottom row first.
     pub first_pixel: usize,
     /// Where `Frame::constants` has a [`RasterAttributes`].
@@ -96,15 +96,15 @@ pub struct PixelRect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Placement {
+pub struct PixelPlacement {
     pub kind: PixelKind,
     /// Neither is 0.
     pub size: [u32; 2],
     /// The corner of the first pixel, in OpenGL's window coordinates, with y from the bottom.
-    pub origin: Exact<[f32; 2]>,
-    pub zoom: Exact<[f32; 2]>,
+    pub origin: Bitwise<[f32; 2]>,
+    pub zoom: Bitwise<[f32; 2]>,
     /// In 0..1.
-    pub depth: Exact<f32>,
+    pub depth: Bitwise<f32>,
 }
 
 /// What the values of a pixel rectangle mean.
@@ -136,7 +136,7 @@ pub struct Accumulate {
     /// Within the surface.
     pub area: Rect,
     pub op: AccumOp,
-    pub value: Exact<f32>,
+    pub value: Bitwise<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

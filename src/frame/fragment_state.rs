@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Planes, TEXTURE_UNITS};
-use crate::base::{Exact, Rect};
+use crate::base::{Bitwise, Rect};
 pub use crate::texture::Compare;
 use crate::texture::Sampler;
 
@@ -27,7 +27,7 @@ pub struct FragmentState {
 pub struct TextureUnit {
     pub sampler: Arc<Sampler>,
     /// The texture's and the unit's together.
-    pub lod_bias: Exact<f32>,
+    pub lod_bias: Bitwise<f32>,
     /// Every environment is lowered to a pair of combiners.
     pub rgb: Combiner,
     pub alpha: Combiner,
@@ -56,20 +56,20 @@ pub enum Combine {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operand {
-    pub source: Source,
+    pub source: CombinerSource,
     /// Spreads alpha over the colour channels. False in an alpha combiner, unless it is a `Dot3`.
     pub alpha: bool,
     pub one_minus: bool,
 }
 
 impl Operand {
-    pub const fn of(source: Source) -> Self {
+    pub const fn of(source: CombinerSource) -> Self {
         Self { source, alpha: false, one_minus: false }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Source {
+pub enum CombinerSource {
     /// The texel of a unit that is present in [`FragmentState::units`].
     Texture(u8),
     Constant(u32),
@@ -85,9 +85,9 @@ pub struct Fog {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FogCurve {
-    Linear { start: Exact<f32>, end: Exact<f32> },
-    Exp { density: Exact<f32> },
-    Exp2 { density: Exact<f32> },
+    Linear { start: Bitwise<f32>, end: Bitwise<f32> },
+    Exp { density: Bitwise<f32> },
+    Exp2 { density: Bitwise<f32> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

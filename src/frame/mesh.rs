@@ -71,7 +71,7 @@ impl Attributes {
 
 /// In the order of OpenGL's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Mode {
+pub enum PrimitiveMode {
     Points,
     Lines,
     LineLoop,
@@ -87,8 +87,8 @@ pub enum Mode {
 /// One `glBegin` block or draw call, or one part of a large one. It is the unit of damage: when any of
 /// it changes, all that it covers is redrawn. Left-over vertices are ignored.
 #[derive(Clone, Copy, Debug)]
-pub struct Block {
-    pub mode: Mode,
+pub struct VertexBlock {
+    pub mode: PrimitiveMode,
     /// Where the vertices start in [`Mesh::slots`].
     pub first_slot: u32,
     pub vertex_count: u32,
@@ -98,7 +98,7 @@ pub struct Block {
     pub index_count: u32,
 }
 
-impl Block {
+impl VertexBlock {
     /// The block's place in [`Mesh::slots`], when each vertex stores `layout`.
     pub fn slots(&self, layout: Attributes) -> Range<usize> {
         let first = self.first_slot as usize;
@@ -114,7 +114,7 @@ impl Block {
 pub struct Mesh {
     pub slots: Vec<Slot>,
     pub indices: Vec<u16>,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<VertexBlock>,
 }
 
 impl Mesh {

@@ -1,7 +1,7 @@
 //! The arenas of one frame.
 
 use super::{
-    BlitArenas, Block, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot,
+    BlitArenas, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexBlock,
     VertexState,
 };
 
@@ -26,7 +26,7 @@ pub struct Frame {
 
 impl Frame {
     /// The mesh of `draw`, and its blocks in it.
-    pub fn blocks<'a>(&'a self, draw: &'a Draw) -> (&'a Mesh, &'a [Block]) {
+    pub fn blocks<'a>(&'a self, draw: &'a Draw) -> (&'a Mesh, &'a [VertexBlock]) {
         let mesh = draw.stored.as_ref().map_or(&self.mesh, |stored| &stored.mesh);
         (mesh, &mesh.blocks[draw.blocks.start as usize..draw.blocks.end as usize])
     }

@@ -5,32 +5,32 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec4};
 
 use super::{Attributes, CLIP_PLANES, LIGHTS, TEXTURE_UNITS};
-use crate::base::Exact;
+use crate::base::Bitwise;
 
 /// Kept apart from [`VertexState`], because they change far more often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Matrices {
-    pub modelview: Exact<Mat4>,
-    pub projection: Exact<Mat4>,
+    pub modelview: Bitwise<Mat4>,
+    pub projection: Bitwise<Mat4>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct VertexState {
     pub viewport: Viewport,
     /// The enabled planes, in eye coordinates.
-    pub clip_planes: ArrayVec<Exact<Vec4>, CLIP_PLANES>,
-    pub normals: Normals,
+    pub clip_planes: ArrayVec<Bitwise<Vec4>, CLIP_PLANES>,
+    pub normals: NormalScaling,
     pub lighting: Option<Lighting>,
     /// Whether fragments read the secondary colour.
     pub secondary_color: bool,
     /// Present when fragments are fogged.
     pub fog: Option<FogSource>,
     /// Present for each unit that samples a texture.
-    pub coordinates: [Option<Coordinates>; TEXTURE_UNITS],
+    pub coordinates: [Option<TexCoordParams>; TEXTURE_UNITS],
     pub flat: bool,
-    pub points: Points,
-    pub lines: Lines,
-    pub polygons: Polygons,
+    pub points: PointParams,
+    pub lines: LineParams,
+    pub polygons: PolygonParams,
 }
 
 /// In OpenGL's window coordinates, with y from the bottom. No side is above `MAX_SURFACE_SIZE`.
@@ -40,11 +40,11 @@ pub struct Viewport {
     pub y: i32,
     pub width: i32,
     pub height: i32,
-    pub depth_range: Exact<[f32; 2]>,
+    pub depth_range: Bitwise<[f32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Normals {
+pub enum NormalScaling {
     #[default]
     AsGiven,
     Rescaled,
@@ -54,8 +54,8 @@ pub enum Normals {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lighting {
     /// The enabled lights.
-    pub lights: ArrayVec<Exact<Light>, LIGHTS>,
-    pub ambient: Exact<[f32; 4]>,
+    pub lights: ArrayVec<Bitwise<Light>, LIGHTS>,
+    pub ambient: Bitwise<[f32; 4]>,
     pub local_viewer: bool,
     pub two_sided: bool,
     pub separate_specular: bool,
@@ -87,19 +87,19 @@ pub enum FogSource {
 
 /// How one unit's texture coordinates are made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Coordinates {
+pub struct TexCoordParams {
     /// For s, t, r and q.
-    pub generate: [Option<Generate>; 4],
+    pub generate: [Option<TexGen>; 4],
     /// Absent for the identity.
-    pub matrix: Option<Exact<Mat4>>,
+    pub matrix: Option<Bitwise<Mat4>>,
     /// Points are sprites, with s and t running across them.
     pub sprite: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Generate {
-    ObjectLinear(Exact<[f32; 4]>),
-    EyeLinear(Exact<[f32; 4]>),
+pub enum TexGen {
+    ObjectLinear(Bitwise<[f32; 4]>),
+    EyeLinear(Bitwise<[f32; 4]>),
     SphereMap,
     NormalMap,
     ReflectionMap,
@@ -109,11 +109,11 @@ pub enum Generate {
 pub const MAX_WIDTH: f32 = 255.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Points {
-    pub size: Exact<f32>,
-    pub size_range: Exact<[f32; 2]>,
+pub struct PointParams {
+    pub size: Bitwise<f32>,
+    pub size_range: Bitwise<[f32; 2]>,
     /// Constant, linear and quadratic. Absent for (1, 0, 0).
-    pub attenuation: Option<Exact<[f32; 3]>>,
+    pub attenuation: Option<Bitwise<[f32; 3]>>,
     /// False for sprites.
     pub smooth: bool,
     /// Sprites are squares of the exact size, where other points snap to whole pixels.
@@ -121,9 +121,9 @@ pub struct Points {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Lines {
+pub struct LineParams {
     /// From 1 to [`MAX_WIDTH`].
-    pub width: Exact<f32>,
+    pub width: Bitwise<f32>,
     pub smooth: bool,
     pub stipple: Option<LineStipple>,
 }
@@ -136,22 +136,22 @@ pub struct LineStipple {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Polygons {
+pub struct PolygonParams {
     pub front_is_clockwise: bool,
     /// Front, then back.
-    pub faces: [Face; 2],
+    pub faces: [FaceParams; 2],
     pub smooth: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Face {
-    pub style: FaceStyle,
+pub struct FaceParams {
+    pub style: PolygonMode,
     /// Factor and units, if the offset is enabled for this style.
-    pub offset: Option<Exact<[f32; 2]>>,
+    pub offset: Option<Bitwise<[f32; 2]>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum FaceStyle {
+pub enum PolygonMode {
     #[default]
     Fill,
     Line,
@@ -159,10 +159,10 @@ pub enum FaceStyle {
     Culled,
 }
 
-impl Polygons {
+impl PolygonParams {
     /// Whether some face is drawn as its edges or corners.
     pub fn has_outlines(&self) -> bool {
-        self.faces.iter().any(|face| matches!(face.style, FaceStyle::Line | FaceStyle::Point))
+        self.faces.iter().any(|face| matches!(face.style, PolygonMode::Line | PolygonMode::Point))
     }
 }
 
@@ -193,9 +193,9 @@ impl VertexState {
     }
 }
 
-impl Coordinates {
+impl TexCoordParams {
     pub fn reads_normal(&self) -> bool {
-        use Generate::{NormalMap, ReflectionMap, SphereMap};
+        use TexGen::{NormalMap, ReflectionMap, SphereMap};
         self.generate.iter().any(|mode| matches!(mode, Some(SphereMap | NormalMap | ReflectionMap)))
     }
 }

@@ -1,12 +1,12 @@
 //! Which vertices make each primitive of a block (section 2.6.1).
 
 use super::inputs::DrawInput;
-use crate::frame::{Block, Mode};
+use crate::frame::{PrimitiveMode, VertexBlock};
 
 /// A block's vertices in the order of drawing, numbered from the draw's first.
 #[derive(Clone, Copy)]
 pub struct Sequence<'a> {
-    pub mode: Mode,
+    pub mode: PrimitiveMode,
     first: u32,
     count: usize,
     /// Empty for vertices that are taken in order.
@@ -23,7 +23,7 @@ pub enum Primitive<'a> {
 #[inline(always)]
 pub fn sequences<'a>(input: &DrawInput<'a>) -> impl Iterator<Item = Sequence<'a>> {
     let (mesh, mut next) = (input.mesh, 0);
-    input.blocks.iter().map(move |block: &Block| {
+    input.blocks.iter().map(move |block: &VertexBlock| {
         let first = next;
         next += block.vertex_count;
         let indices = if block.index_count == 0 { &[] } else { &mesh.indices[block.indices()] };
@@ -42,11 +42,16 @@ impl Sequence<'_> {
     #[inline(always)]
     pub fn triangle_count(&self) -> Option<usize> {
         Some(match self.mode {
-            Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => return None,
-            Mode::Triangles => self.count / 3,
-            Mode::Quads => self.count / 4 * 2,
-            Mode::QuadStrip => self.count.saturating_sub(2) & !1,
-            Mode::TriangleStrip | Mode::TriangleFan | Mode::Polygon => self.count.saturating_sub(2),
+            PrimitiveMode::Points
+            | PrimitiveMode::Lines
+            | PrimitiveMode::LineLoop
+            | PrimitiveMode::LineStrip => return None,
+            PrimitiveMode::Triangles => self.count / 3,
+            PrimitiveMode::Quads => self.count / 4 * 2,
+            PrimitiveMode::QuadStrip => self.count.saturating_sub(2) & !1,
+            PrimitiveMode::TriangleStrip | PrimitiveMode::TriangleFan | PrimitiveMode::Polygon => {
+                self.count.saturating_sub(2)
+            }
         })
     }
 
@@ -54,10 +59,10 @@ impl Sequence<'_> {
     #[inline(always)]
     pub fn triangulate(&self, corners: &mut [u32]) {
         match self.mode {
-            Mode::Triangles if self.indices.is_empty() => {
+            PrimitiveMode::Triangles if self.indices.is_empty() => {
                 corners.iter_mut().zip(self.first..).for_each(|(corner, vertex)| *corner = vertex);
             }
-            Mode::Triangles => {
+            PrimitiveMode::Triangles => {
                 corners
                     .iter_mut()
                     .zip(self.indices)
@@ -77,12 +82,12 @@ impl Sequence<'_> {
     fn triangle(&self, i: usize) -> [usize; 3] {
         let odd = i % 2;
         match self.mode {
-            Mode::TriangleStrip => [i + odd, i + 1 - odd, i + 2],
-            Mode::TriangleFan => [0, i + 1, i + 2],
-            Mode::Polygon => [i + 1, i + 2, 0],
-            Mode::Quads => [2 * i - odd, 2 * i + 1 - odd, 2 * i + 3 - 2 * odd],
-            Mode::QuadStrip if odd == 0 => [i + 2, i, i + 3],
-            Mode::QuadStrip => [i - 1, i, i + 2],
+            PrimitiveMode::TriangleStrip => [i + odd, i + 1 - odd, i + 2],
+            PrimitiveMode::TriangleFan => [0, i + 1, i + 2],
+            PrimitiveMode::Polygon => [i + 1, i + 2, 0],
+            PrimitiveMode::Quads => [2 * i - odd, 2 * i + 1 - odd, 2 * i + 3 - 2 * odd],
+            PrimitiveMode::QuadStrip if odd == 0 => [i + 2, i, i + 3],
+            PrimitiveMode::QuadStrip => [i - 1, i, i + 2],
             _ => [3 * i, 3 * i + 1, 3 * i + 2],
         }
     }
@@ -101,27 +106,33 @@ impl Sequence<'_> {
         let mut polygon = |positions: &mut dyn Iterator<Item = usize>, provoking: usize| {
             corners.clear();
             corners.extend(positions.map(|position| self.vertex(position)));
-            let has_edge_flags = matches!(self.mode, Mode::Triangles | Mode::Quads | Mode::Polygon);
+            let has_edge_flags =
+                matches!(self.mode, PrimitiveMode::Triangles | PrimitiveMode::Quads | PrimitiveMode::Polygon);
             visit(Primitive::Polygon { corners, provoking: self.vertex(provoking), has_edge_flags })
         };
         let (count, triangles) = (self.count, self.triangle_count().unwrap_or(0));
         match self.mode {
-            Mode::Points => (0..count).try_for_each(|i| visit(Primitive::Point(self.vertex(i)))),
-            Mode::Lines => (0..count / 2).try_for_each(|i| visit(line(2 * i, 2 * i + 1, true))),
-            Mode::LineStrip | Mode::LineLoop => {
-                let lines =
-                    if self.mode == Mode::LineLoop && count > 1 { count } else { count.saturating_sub(1) };
+            PrimitiveMode::Points => (0..count).try_for_each(|i| visit(Primitive::Point(self.vertex(i)))),
+            PrimitiveMode::Lines => (0..count / 2).try_for_each(|i| visit(line(2 * i, 2 * i + 1, true))),
+            PrimitiveMode::LineStrip | PrimitiveMode::LineLoop => {
+                let lines = if self.mode == PrimitiveMode::LineLoop && count > 1 {
+                    count
+                } else {
+                    count.saturating_sub(1)
+                };
                 (0..lines).try_for_each(|i| visit(line(i, (i + 1) % count, i == 0)))
             }
-            Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan => {
+            PrimitiveMode::Triangles | PrimitiveMode::TriangleStrip | PrimitiveMode::TriangleFan => {
                 (0..triangles).map(|i| self.triangle(i)).try_for_each(|t| polygon(&mut t.into_iter(), t[2]))
             }
-            Mode::Quads => (0..triangles / 2).try_for_each(|i| polygon(&mut (4 * i..4 * i + 4), 4 * i + 3)),
-            Mode::QuadStrip => (0..triangles)
+            PrimitiveMode::Quads => {
+                (0..triangles / 2).try_for_each(|i| polygon(&mut (4 * i..4 * i + 4), 4 * i + 3))
+            }
+            PrimitiveMode::QuadStrip => (0..triangles)
                 .step_by(2)
                 .try_for_each(|i| polygon(&mut [i, i + 1, i + 3, i + 2].into_iter(), i + 3)),
-            Mode::Polygon if count < 3 => Ok(()),
-            Mode::Polygon => polygon(&mut (0..count), 0),
+            PrimitiveMode::Polygon if count < 3 => Ok(()),
+            PrimitiveMode::Polygon => polygon(&mut (0..count), 0),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::projection::Projection;
 use super::shapes::Varyings;
 use super::sight::{Sight, View};
 use super::vertices::{needs_clipping, object_to_clip, times};
-use crate::frame::{Attributes, CLIP_PLANES, FaceStyle, Slot};
+use crate::frame::{Attributes, CLIP_PLANES, PolygonMode, Slot};
 
 /// The least change of depth that always shows, since screen z is a float with 24 bits.
 pub const DEPTH_RESOLUTION: f32 = 2.0;
@@ -213,7 +213,7 @@ impl<'a> Clipper<'a> {
                 let slots = [0, 1, 2].map(|slot| vertex.slots[offset + slot]);
                 vertex.take_colors(&slots, &self.varyings);
             }
-            if let (Some(offset), FaceStyle::Line | FaceStyle::Point) = (face.offset, face.style) {
+            if let (Some(offset), PolygonMode::Line | PolygonMode::Point) = (face.offset, face.style) {
                 let slope = if normal.z == 0.0 {
                     0.0
                 } else {
@@ -224,10 +224,10 @@ impl<'a> Clipper<'a> {
         }
         let mut edges = (0..polygon.len()).filter(|&i| polygon[i].boundary).enumerate();
         match face.style {
-            FaceStyle::Culled => Ok(()),
-            FaceStyle::Fill => report(Clipped::Polygon(polygon)),
-            FaceStyle::Point => edges.try_for_each(|(_, i)| report(Clipped::Point(&polygon[i]))),
-            FaceStyle::Line => edges.try_for_each(|(nth, i)| {
+            PolygonMode::Culled => Ok(()),
+            PolygonMode::Fill => report(Clipped::Polygon(polygon)),
+            PolygonMode::Point => edges.try_for_each(|(_, i)| report(Clipped::Point(&polygon[i]))),
+            PolygonMode::Line => edges.try_for_each(|(nth, i)| {
                 let ends = [&polygon[i], &polygon[(i + 1) % polygon.len()]];
                 report(Clipped::Line { ends, resets_stipple: nth == 0 })
             }),

@@ -1,7 +1,7 @@
 //! Generating and transforming texture coordinates (section 2.11.4).
 
 use super::vector::{Vector3, Vector4, dot4, transform};
-use crate::frame::{Coordinates, Generate};
+use crate::frame::{TexCoordParams, TexGen};
 use crate::simd::*;
 
 /// What coordinates can be generated from.
@@ -11,23 +11,27 @@ pub struct Sources<'a, S: Simd> {
     pub normal: &'a Vector3<S>,
 }
 
-pub fn reads_eye(coordinates: &Coordinates) -> bool {
-    use Generate::{EyeLinear, ReflectionMap, SphereMap};
+pub fn reads_eye(coordinates: &TexCoordParams) -> bool {
+    use TexGen::{EyeLinear, ReflectionMap, SphereMap};
     coordinates.generate.iter().any(|mode| matches!(mode, Some(EyeLinear(_) | SphereMap | ReflectionMap)))
 }
 
 #[inline(always)]
-pub fn apply<S: Simd>(coordinates: &Coordinates, mut given: Vector4<S>, sources: &Sources<S>) -> Vector4<S> {
+pub fn apply<S: Simd>(
+    coordinates: &TexCoordParams,
+    mut given: Vector4<S>,
+    sources: &Sources<S>,
+) -> Vector4<S> {
     for (axis, mode) in coordinates.generate.iter().enumerate() {
         let Some(mode) = mode else { continue };
         given[axis] = match mode {
-            Generate::ObjectLinear(plane) => dot4(*sources.object, **plane),
-            Generate::EyeLinear(plane) => dot4(*sources.eye, **plane),
-            Generate::NormalMap => sources.normal.with_w(given[3])[axis],
-            Generate::ReflectionMap | Generate::SphereMap => {
+            TexGen::ObjectLinear(plane) => dot4(*sources.object, **plane),
+            TexGen::EyeLinear(plane) => dot4(*sources.eye, **plane),
+            TexGen::NormalMap => sources.normal.with_w(given[3])[axis],
+            TexGen::ReflectionMap | TexGen::SphereMap => {
                 let (view, normal) = (Vector3::of(*sources.eye).normalized(), *sources.normal);
                 let reflected = view - normal * (normal.dot(view) * 2.0);
-                if *mode == Generate::ReflectionMap {
+                if *mode == TexGen::ReflectionMap {
                     reflected.with_w(given[3])[axis]
                 } else {
                     let on_sphere = Vector3 { z: reflected.z + 1.0, ..reflected }.normalized();

@@ -1,7 +1,7 @@
 //! A draw's attributes, whether its vertices store them or they are constant.
 
 use super::vector::{Vector4, splat4};
-use crate::frame::{Attributes, Block, Draw, Frame, Matrices, Mesh, Slot, VertexState};
+use crate::frame::{Attributes, Draw, Frame, Matrices, Mesh, Slot, VertexBlock, VertexState};
 use crate::simd::*;
 
 /// Everything that the geometry of one draw depends on.
@@ -9,7 +9,7 @@ pub struct DrawInput<'a> {
     pub state: &'a VertexState,
     pub matrices: &'a Matrices,
     pub mesh: &'a Mesh,
-    pub blocks: &'a [Block],
+    pub blocks: &'a [VertexBlock],
     pub attributes: Inputs<'a>,
     pub vertex_count: usize,
 }

@@ -23,6 +23,6 @@ mod vertices;
 
 pub use pixel_rect::pixel_rect_bounds;
 pub use projection::SUBPIXELS;
-pub use shapes::{Group, Shapes, Triangle, TriangleFlags, Varyings};
-pub use stage::Geometry;
+pub use shapes::{Triangle, TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
+pub use stage::GeometryStage;
 pub use trace::{Traced, TracedVertex, Tracer};

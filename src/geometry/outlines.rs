@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec4};
 use super::clip::{Clipped, Vertex, screen_normal};
 use super::projection::{Projection, SUBPIXELS, pixels_between};
 use super::rounding::{ceil, floor, nearest};
-use super::shapes::{Shapes, Triangle, TriangleFlags, Varyings};
+use super::shapes::{Triangle, TriangleBuffer, TriangleFlags, Varyings};
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{MAX_WIDTH, Slot, VertexState};
 
@@ -35,7 +35,12 @@ pub struct Outliner<'a> {
 }
 
 impl Outliner<'_> {
-    pub fn add(&mut self, primitive: Clipped, block: u32, shapes: &mut Shapes) -> Result<(), OutOfMemory> {
+    pub fn add(
+        &mut self,
+        primitive: Clipped,
+        block: u32,
+        shapes: &mut TriangleBuffer,
+    ) -> Result<(), OutOfMemory> {
         let template = Triangle { block, ..Triangle::default() };
         match primitive {
             Clipped::Point(vertex) => self.point(vertex, template, shapes),
@@ -64,7 +69,7 @@ impl Outliner<'_> {
         slots: &[Slot],
         place: Vec2,
         distances: [f64; 4],
-        shapes: &mut Shapes,
+        shapes: &mut TriangleBuffer,
     ) -> Result<u32, OutOfMemory> {
         let start = shapes.slots.len() as u32;
         let corner = &mut shapes.slots.room(Varyings::MOST_INTERPOLATED)?[..Varyings::MOST_INTERPOLATED];
@@ -86,7 +91,7 @@ impl Outliner<'_> {
         &mut self,
         vertex: &Vertex,
         mut triangle: Triangle,
-        shapes: &mut Shapes,
+        shapes: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let points = &self.state.points;
         let mut size = f64::from(*points.size);
@@ -138,7 +143,7 @@ impl Outliner<'_> {
         ends: [&Vertex; 2],
         resets_stipple: bool,
         mut template: Triangle,
-        shapes: &mut Shapes,
+        shapes: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let lines = &self.state.lines;
         if resets_stipple {
@@ -181,7 +186,7 @@ impl Outliner<'_> {
         &mut self,
         polygon: &[Vertex],
         mut triangle: Triangle,
-        shapes: &mut Shapes,
+        shapes: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let (count, area) = (polygon.len(), screen_normal(polygon).z);
         let corner = |i: usize| polygon[i % count].screen();

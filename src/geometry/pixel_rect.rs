@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::shapes::{Group, Shapes, Triangle, Varyings};
+use super::shapes::{Triangle, TriangleBuffer, TriangleGroup, Varyings};
 use crate::base::{DEPTH_MAX, OutOfMemory, Rect};
 use crate::frame::{Frame, PixelRect, Slot};
 
@@ -19,14 +19,14 @@ pub fn pixel_rect_bounds(frame: &Frame, rect: &PixelRect, surface: Rect) -> Rect
         .intersect(frame.fragment_states[rect.fragment_state as usize].clip)
 }
 
-impl Shapes {
+impl TriangleBuffer {
     /// Adds a quad with the raster position's attributes at each corner.
     pub fn push_pixel_rect(
         &mut self,
         frame: &Frame,
         rect: &PixelRect,
         surface: Rect,
-    ) -> Result<Group, OutOfMemory> {
+    ) -> Result<TriangleGroup, OutOfMemory> {
         let (bounds, first) = (pixel_rect_bounds(frame, rect, surface), self.triangles.len() as u32);
         let textured =
             frame.fragment_states[rect.fragment_state as usize].units.each_ref().map(Option::is_some);
@@ -44,12 +44,12 @@ impl Shapes {
         if !bounds.is_empty() {
             self.push_fan(corners.iter().map(|slots| &slots[..]), Triangle::default(), bounds)?;
         }
-        Ok(Group {
+        Ok(TriangleGroup {
             triangles: first..self.triangles.len() as u32,
             bounds,
             varyings: Varyings::new(true, textured, false, false),
             projective: textured,
-            ..Group::default()
+            ..TriangleGroup::default()
         })
     }
 }

@@ -82,7 +82,7 @@ bitflags! {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Triangle {
-    /// Where each vertex starts in [`Shapes::slots`]. The last gives a flat triangle its colour.
+    /// Where each vertex starts in [`TriangleBuffer::slots`]. The last gives a flat triangle its colour.
     pub corners: [u32; 3],
     /// Which of the draw's blocks made it.
     pub block: u32,
@@ -93,7 +93,7 @@ pub struct Triangle {
 
 /// The triangles of one command.
 #[derive(Clone, Debug, Default)]
-pub struct Group {
+pub struct TriangleGroup {
     pub triangles: Range<u32>,
     /// Of all pixels that they can touch.
     pub bounds: Rect,
@@ -165,7 +165,7 @@ impl<T: Copy + Default> Arena<T> {
 
 /// The vertices and triangles of some commands.
 #[derive(Default)]
-pub struct Shapes {
+pub struct TriangleBuffer {
     pub slots: Arena<Slot>,
     pub triangles: Arena<Triangle>,
     /// Each triangle's top left pixel, as `y << 16 | x`. A tile finds its triangles by scanning these,
@@ -175,7 +175,7 @@ pub struct Shapes {
     pub last_pixels: Arena<u32>,
 }
 
-impl Shapes {
+impl TriangleBuffer {
     pub fn clear(&mut self) {
         self.slots.clear();
         self.triangles.clear();

@@ -7,16 +7,16 @@ use super::clip::{ClipScratch, Clipper, DEPTH_RESOLUTION};
 use super::inputs::DrawInput;
 use super::outlines::Outliner;
 use super::projection::Projection;
-use super::shapes::{Arena, Group, Shapes, TriangleFlags, Varyings};
+use super::shapes::{Arena, TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
 use super::triangles::Culler;
 use super::vertices::Transformer;
 use crate::base::{OutOfMemory, Rect};
-use crate::frame::{Draw, FaceStyle, Frame, Slot};
+use crate::frame::{Draw, Frame, PolygonMode, Slot};
 use crate::simd::*;
 
 /// One thread's scratch memory for geometry.
 #[derive(Default)]
-pub struct Geometry {
+pub struct GeometryStage {
     spare_vertices: Vec<Slot>,
     /// Three for each triangle that waits to be culled.
     vertices: Arena<u32>,
@@ -25,7 +25,7 @@ pub struct Geometry {
     clip: ClipScratch,
 }
 
-impl Geometry {
+impl GeometryStage {
     /// Adds the triangles of `draw` to `shapes`.
     pub fn draw<S: Simd>(
         &mut self,
@@ -33,8 +33,8 @@ impl Geometry {
         frame: &Frame,
         draw: &Draw,
         surface: Rect,
-        shapes: &mut Shapes,
-    ) -> Result<Group, OutOfMemory> {
+        shapes: &mut TriangleBuffer,
+    ) -> Result<TriangleGroup, OutOfMemory> {
         let input = DrawInput::new(frame, draw);
         let (state, viewport) = (input.state, &input.state.viewport);
         let (varyings, projection) = (Varyings::of(state), Projection::new(viewport, surface));
@@ -54,8 +54,8 @@ impl Geometry {
         let mut outliner = Outliner { state, varyings, projection, clip, polygon_clip, dash_phase: 0, flags };
         self.assemble(simd, &input, first_slot, &mut outliner, shapes)?;
 
-        let filled = state.polygons.faces.iter().find(|face| face.style == FaceStyle::Fill);
-        Ok(Group {
+        let filled = state.polygons.faces.iter().find(|face| face.style == PolygonMode::Fill);
+        Ok(TriangleGroup {
             triangles: first_triangle as u32..shapes.triangles.len() as u32,
             bounds: simd.vectorize(
                 #[inline(always)]
@@ -79,7 +79,7 @@ impl Geometry {
         input: &DrawInput,
         first_slot: usize,
         outliner: &mut Outliner,
-        shapes: &mut Shapes,
+        shapes: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let Self { vertices, blocks, corners, clip, .. } = self;
         let (polygons, varyings, projection) =
@@ -87,7 +87,7 @@ impl Geometry {
         let stride = varyings.stride.into();
         let culler = Culler { polygons, clip: outliner.polygon_clip, first_slot: first_slot as u32, stride };
         let clipper = Lazy::new(|| Clipper::new(input, varyings, projection, false));
-        let mut one_by_one = |primitive: Primitive, block: u32, shapes: &mut Shapes| {
+        let mut one_by_one = |primitive: Primitive, block: u32, shapes: &mut TriangleBuffer| {
             clipper.clip(&primitive, &shapes.slots.padded()[first_slot..], clip);
             clipper.emit(&primitive, clip, |clipped| outliner.add(clipped, block, shapes))
         };

@@ -1,12 +1,12 @@
 //! Culls and bounds filled triangles, 16 at a time.
 
-use super::shapes::{Shapes, Triangle, TriangleFlags};
+use super::shapes::{Triangle, TriangleBuffer, TriangleFlags};
 use crate::base::{OutOfMemory, Rect};
-use crate::frame::{FaceStyle, Polygons, Slot};
+use crate::frame::{PolygonMode, PolygonParams, Slot};
 use crate::simd::*;
 
 pub struct Culler<'a> {
-    pub polygons: &'a Polygons,
+    pub polygons: &'a PolygonParams,
     pub clip: Rect,
     /// Where the draw's vertices start in the shapes' slots.
     pub first_slot: u32,
@@ -31,8 +31,8 @@ impl Culler<'_> {
         &self,
         simd: S,
         (vertices, blocks, count): (&[u32], &[u32], usize),
-        shapes: &mut Shapes,
-        settle: &mut dyn FnMut(usize, &mut Shapes) -> Result<(), OutOfMemory>,
+        shapes: &mut TriangleBuffer,
+        settle: &mut dyn FnMut(usize, &mut TriangleBuffer) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
         simd.vectorize(
             #[inline(always)]
@@ -73,7 +73,7 @@ impl Culler<'_> {
             (anticlockwise, clockwise)
         };
         let drawn = |face: usize, lanes: u64| {
-            if self.polygons.faces[face].style == FaceStyle::Culled { 0 } else { lanes }
+            if self.polygons.faces[face].style == PolygonMode::Culled { 0 } else { lanes }
         };
 
         // A centre on a left or bottom edge is inside.
@@ -118,7 +118,12 @@ fn deinterleave_triples<S: Simd>(simd: S, values: &[u32]) -> [Pixels<S>; 3] {
 
 /// Adds those of `lanes` that are visible.
 #[inline(always)]
-fn add(verdicts: &Verdicts, lanes: u64, blocks: &[u32], shapes: &mut Shapes) -> Result<(), OutOfMemory> {
+fn add(
+    verdicts: &Verdicts,
+    lanes: u64,
+    blocks: &[u32],
+    shapes: &mut TriangleBuffer,
+) -> Result<(), OutOfMemory> {
     let lanes = lanes & verdicts.visible;
     let (triangles, first_pixels, last_pixels) = shapes.triangle_room(LANES)?;
     for (i, lane) in (0..LANES).zip(set_bits(lanes)) {

@@ -8,7 +8,7 @@ use super::lighting::{Lamps, Lit};
 use super::projection::Projection;
 use super::shapes::Varyings;
 use super::vector::{Vector3, Vector4, dot4, transform};
-use crate::frame::{Attributes, FogSource, Normals, Slot, TEXTURE_UNITS};
+use crate::frame::{Attributes, FogSource, NormalScaling, Slot, TEXTURE_UNITS};
 use crate::simd::*;
 
 /// How many vertices ahead memory is asked for. A large frame's vertices outgrow the second-level cache.
@@ -33,7 +33,11 @@ fn normal_matrix(input: &DrawInput) -> Mat3 {
     let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
     let determinant = x.dot(cofactors.x_axis);
     let matrix = if determinant == 0.0 { Mat3::IDENTITY } else { cofactors * determinant.recip() };
-    if input.state.normals == Normals::Rescaled { matrix * matrix.z_axis.length_recip() } else { matrix }
+    if input.state.normals == NormalScaling::Rescaled {
+        matrix * matrix.z_axis.length_recip()
+    } else {
+        matrix
+    }
 }
 
 /// Whether a screen position is that of a vertex whose primitives must be clipped. Its x is then NaN,
@@ -117,7 +121,7 @@ impl<'a> Transformer<'a> {
         let mut normal = Vector3::splat(simd, [0.0; 3]);
         if let Some(matrix) = &self.normal_matrix {
             normal = Vector3::of(inputs.get(simd, Attributes::NORMAL)).transformed(matrix);
-            if state.normals == Normals::Normalized {
+            if state.normals == NormalScaling::Normalized {
                 normal = normal.normalized();
             }
         }

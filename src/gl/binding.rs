@@ -6,7 +6,7 @@ use super::{Context, GlError, GlResult};
 use crate::base::Rect;
 use crate::format::SurfaceLayout;
 use crate::surface::Canvas;
-use crate::tiles::Config;
+use crate::tiles::SurfaceConfig;
 
 /// A call that matters where the host can see a buffer without asking for it, or resize it unannounced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Binding {
     pub read: Arc<Canvas>,
     /// Of `draw`, for which the pending commands were recorded.
     pub bounds: Rect,
-    pub config: Config,
+    pub config: SurfaceConfig,
     pub window_system: Option<Arc<dyn WindowSystem>>,
     /// The own surface, as the host was last given it.
     pub(super) lent: Option<SurfaceLayout>,

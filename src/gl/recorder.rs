@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::vertices::StoredDraws;
 use super::{Context, GlResult};
 use crate::base::push_with;
-use crate::frame::{Attributes, Block, Command, Draw, Frame, StateId, StoredMesh, TEXTURE_UNITS};
+use crate::frame::{Attributes, Command, Draw, Frame, StateId, StoredMesh, TEXTURE_UNITS, VertexBlock};
 
 /// A frame that holds more bytes than this is rendered early, so that a program that never presents
 /// uses bounded memory.
@@ -138,7 +138,7 @@ impl Context {
     }
 
     /// Draws `block`, whose vertices store `layout` and are the end of the frame's mesh.
-    pub fn record_block(&mut self, block: Block, layout: Attributes) -> GlResult {
+    pub fn record_block(&mut self, block: VertexBlock, layout: Attributes) -> GlResult {
         if !self.vertices.is_rendering() {
             self.trace_block(block, layout);
             return Ok(());

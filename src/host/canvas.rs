@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use super::Error;
 use crate::base::{ALPHA, Rect, zeroed};
 use crate::ffi::boundary::immediate;
-use crate::format::{Format, HostSurface};
+use crate::format::{HostSurface, SurfaceFormat};
 use crate::frame::{Command, Frame, Planes};
 use crate::gl::frames::surface_bounds;
 use crate::surface;
-use crate::tiles::Config;
+use crate::tiles::SurfaceConfig;
 
 /// What a canvas has beside one buffer of red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Buffers {
     pub accum: bool,
 }
 
-impl From<Buffers> for Config {
+impl From<Buffers> for SurfaceConfig {
     fn from(buffers: Buffers) -> Self {
         let mut planes = Planes::COLOR;
         planes.set(Planes::FRONT, buffers.double_buffered);
@@ -47,7 +47,11 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(width: i32, height: i32, buffers: Buffers) -> Result<Self, Error> {
         Ok(Self {
-            inner: surface::Canvas::new(checked_bounds(width, height)?, buffers.into(), Format::NATIVE)?,
+            inner: surface::Canvas::new(
+                checked_bounds(width, height)?,
+                buffers.into(),
+                SurfaceFormat::NATIVE,
+            )?,
             first_thread: AtomicUsize::new(0),
             has_other_threads: AtomicBool::new(false),
             has_swapped: AtomicBool::new(false),

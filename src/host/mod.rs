@@ -14,7 +14,7 @@ pub use context::{Context, follow_canvas, release_current};
 pub use drawable::Drawable;
 
 pub use crate::base::{MAX_SURFACE_SIZE, Rect};
-pub use crate::format::{Format, HostSurface, SurfaceLayout};
+pub use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 pub use crate::gl::binding::Event;
 
 /// The major and minor version of OpenGL that every context has.

@@ -16,7 +16,7 @@ pub enum Opacity {
 }
 
 #[derive(Debug)]
-pub struct Analysis {
+pub struct AlphaAnalysis {
     pub opacity: Opacity,
     /// Around the texels whose alpha is not 0.
     pub visible: Rect,
@@ -26,7 +26,7 @@ pub struct Analysis {
     pub strips: Option<Strips>,
 }
 
-impl Analysis {
+impl AlphaAnalysis {
     /// Of `texels`, in rows of `width`.
     pub(super) fn of(texels: &[u32], width: usize) -> Result<Self, OutOfMemory> {
         let nothing = Range { start: i32::MAX, end: i32::MIN };
@@ -80,10 +80,10 @@ mod tests {
     use super::*;
 
     /// An image of one row, from pairs of an alpha and a length.
-    fn analyse(stretches: &[(u32, usize)]) -> Analysis {
+    fn analyse(stretches: &[(u32, usize)]) -> AlphaAnalysis {
         let row: Vec<u32> =
             stretches.iter().flat_map(|&(alpha, length)| vec![alpha << 24 | 7; length]).collect();
-        Analysis::of(&row, row.len()).unwrap()
+        AlphaAnalysis::of(&row, row.len()).unwrap()
     }
 
     #[test]
@@ -101,6 +101,6 @@ mod tests {
     #[test]
     fn diagonals_cut_the_corners_of_a_cross() {
         let cross = [0, ALPHA, 0, ALPHA, ALPHA, ALPHA, 0, ALPHA, 0];
-        assert_eq!(Analysis::of(&cross, 3).unwrap().diagonals, [1..5, -2..2]);
+        assert_eq!(AlphaAnalysis::of(&cross, 3).unwrap().diagonals, [1..5, -2..2]);
     }
 }

@@ -8,6 +8,6 @@ mod analysis;
 mod strips;
 mod texels;
 
-pub use analysis::{Analysis, Opacity};
-pub use strips::Runs;
-pub use texels::{Description, Image, ImageKind};
+pub use analysis::{AlphaAnalysis, Opacity};
+pub use strips::StripMasks;
+pub use texels::{BlitImage, BlitImageDescription, ImageKind};

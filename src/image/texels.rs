@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::Analysis;
+use super::AlphaAnalysis;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, zeroed};
 
 /// Texels that can be read before the first row and after the last. Kernels load groups of 16 that hang
@@ -19,7 +19,7 @@ pub enum ImageKind {
 
 /// Everything about an image but its texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Description {
+pub struct BlitImageDescription {
     pub kind: ImageKind,
     /// Neither side is negative, or above `MAX_SURFACE_SIZE`.
     pub width: i32,
@@ -29,19 +29,22 @@ pub struct Description {
 }
 
 #[derive(Debug)]
-pub struct Image {
+pub struct BlitImage {
     /// Of the description and the texels, so an image that is made anew in every frame is known again.
     fingerprint: Fingerprint,
-    description: Description,
-    analysis: Analysis,
+    description: BlitImageDescription,
+    analysis: AlphaAnalysis,
     /// Rows with nothing between them, from `start + MARGIN`, which is on a cache line.
     storage: Vec<u32>,
     start: usize,
 }
 
-impl Image {
+impl BlitImage {
     /// `read_row` gives the texels of each row, counted from the top.
-    pub fn new(description: Description, read_row: impl Fn(i32, &mut [u32])) -> Result<Self, OutOfMemory> {
+    pub fn new(
+        description: BlitImageDescription,
+        read_row: impl Fn(i32, &mut [u32]),
+    ) -> Result<Self, OutOfMemory> {
         let width = description.width as usize;
         let count = width * description.height as usize;
         let mut storage: Vec<u32> = zeroed(count + width + 2 * MARGIN + CACHE_LINE / size_of::<u32>())?;
@@ -50,7 +53,7 @@ impl Image {
         for (y, row) in (0..).zip(rows.chunks_exact_mut(width.max(1))) {
             read_row(y, row);
         }
-        let analysis = Analysis::of(rows, width)?;
+        let analysis = AlphaAnalysis::of(rows, width)?;
         let fingerprint = Fingerprinter::default().of(&(description, Fingerprinter::of_slice(rows)));
         Ok(Self { fingerprint, description, analysis, storage, start })
     }
@@ -58,7 +61,7 @@ impl Image {
     /// Whether [`Self::new`] would make the same image of these arguments. `scratch` has one row's length.
     pub fn matches(
         &self,
-        description: Description,
+        description: BlitImageDescription,
         read_row: impl Fn(i32, &mut [u32]),
         scratch: &mut [u32],
     ) -> bool {
@@ -75,12 +78,12 @@ impl Image {
     }
 
     #[inline]
-    pub fn description(&self) -> Description {
+    pub fn description(&self) -> BlitImageDescription {
         self.description
     }
 
     #[inline]
-    pub fn analysis(&self) -> &Analysis {
+    pub fn analysis(&self) -> &AlphaAnalysis {
         &self.analysis
     }
 
@@ -106,7 +109,7 @@ impl Image {
     }
 }
 
-impl Hash for Image {
+impl Hash for BlitImage {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.fingerprint.hash(state);

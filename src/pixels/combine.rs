@@ -1,7 +1,7 @@
 //! Texture environments (section 3.8.13).
 
 use super::batch::{BATCH, Colors};
-use crate::frame::{Combine, Combiner, Operand, Source, TextureUnit};
+use crate::frame::{Combine, Combiner, CombinerSource, Operand, TextureUnit};
 use crate::simd::*;
 
 impl Combine {
@@ -30,7 +30,8 @@ pub enum Environment<'a> {
 
 impl<'a> Environment<'a> {
     pub fn of(index: usize, unit: &'a TextureUnit) -> Self {
-        let (texel, previous) = (Operand::of(Source::Texture(index as u8)), Operand::of(Source::Previous));
+        let (texel, previous) =
+            (Operand::of(CombinerSource::Texture(index as u8)), Operand::of(CombinerSource::Previous));
         let is = |function: Combine| unit.rgb == Combiner { function, shift: 0 } && unit.alpha == unit.rgb;
         if is(Combine::Modulate(previous, texel)) || is(Combine::Modulate(texel, previous)) {
             Self::Modulate
@@ -41,10 +42,10 @@ impl<'a> Environment<'a> {
         }
     }
 
-    pub fn reads(self, source: Source) -> bool {
+    pub fn reads(self, source: CombinerSource) -> bool {
         match self {
             Self::Replace => false,
-            Self::Modulate => source == Source::Previous,
+            Self::Modulate => source == CombinerSource::Previous,
             Self::General(unit) => [unit.rgb, unit.alpha]
                 .iter()
                 .flat_map(|combiner| combiner.function.operands())
@@ -105,10 +106,10 @@ impl<S: Simd> Sources<'_, S> {
     fn get(&self, operand: Operand) -> Pixels<S> {
         let register = |index: usize| &self.colors.0[index][self.block];
         let color = match operand.source {
-            Source::Constant(color) => Pixels::splat(self.simd, color),
-            Source::Texture(unit) => register(Colors::texel(unit.into())).load(self.simd),
-            Source::Primary => register(Colors::PRIMARY).load(self.simd),
-            Source::Previous => register(self.previous).load(self.simd),
+            CombinerSource::Constant(color) => Pixels::splat(self.simd, color),
+            CombinerSource::Texture(unit) => register(Colors::texel(unit.into())).load(self.simd),
+            CombinerSource::Primary => register(Colors::PRIMARY).load(self.simd),
+            CombinerSource::Previous => register(self.previous).load(self.simd),
         };
         (if operand.alpha { spread_alpha(color) } else { color })
             ^ u32::from(operand.one_minus).wrapping_neg()

@@ -6,7 +6,7 @@ use super::batch::{Block, Register, TRIANGLES, retain};
 use super::gradients::Gradients;
 use super::image::PlacedImage;
 use super::tile::Tile;
-use crate::base::Window;
+use crate::base::PlaneView;
 use crate::frame::{AlphaTest, Compare, DepthTest, StencilOp, StencilTest};
 use crate::simd::*;
 
@@ -75,7 +75,7 @@ pub fn test_depth<S: Simd>(
     test: DepthTest,
     gradients: &[Gradients; TRIANGLES],
     blocks: &mut [Block],
-    buffer: &mut Window<u32>,
+    buffer: &mut PlaneView<u32>,
 ) -> usize {
     let test = (Comparison::new(test.compare), test.write);
     retain(

@@ -6,12 +6,12 @@ use bytemuck::Pod;
 use glam::Vec4;
 
 use super::tile::Tile;
-use crate::base::{Rect, Window, pack_color, unpack_color};
+use crate::base::{PlaneView, Rect, pack_color, unpack_color};
 use crate::frame::{AccumOp, Accumulate, Clear, Planes};
 use crate::simd::*;
 
 #[simd]
-pub fn fill<S: Simd, T: Pod>(_simd: S, buffer: &mut Window<T>, area: Rect, value: T) {
+pub fn fill<S: Simd, T: Pod>(_simd: S, buffer: &mut PlaneView<T>, area: Rect, value: T) {
     for row in buffer.rows(area) {
         let (groups, rest) = row.as_chunks_mut::<LANES>();
         for group in groups {
@@ -21,7 +21,7 @@ pub fn fill<S: Simd, T: Pod>(_simd: S, buffer: &mut Window<T>, area: Rect, value
     }
 }
 
-fn fill_bits<S: Simd, T>(simd: S, buffer: &mut Window<T>, area: Rect, value: T, mask: T)
+fn fill_bits<S: Simd, T>(simd: S, buffer: &mut PlaneView<T>, area: Rect, value: T, mask: T)
 where
     T: Pod + PartialEq + Not<Output = T> + BitAnd<Output = T> + BitOr<Output = T>,
 {

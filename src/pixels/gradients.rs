@@ -9,7 +9,7 @@ use glam::Vec4;
 use super::batch::Weights;
 use crate::base::DEPTH_MAX;
 use crate::frame::Slot;
-use crate::geometry::{Group, Triangle, TriangleFlags, Varyings};
+use crate::geometry::{Triangle, TriangleFlags, TriangleGroup, Varyings};
 use crate::simd::*;
 
 const ROWS: usize = (4 * Varyings::MOST_INTERPOLATED).div_ceil(LANES);
@@ -54,7 +54,7 @@ impl<S: Simd> Slope<S> {
 
 /// Which components get which treatment, for all triangles of a group.
 pub struct Setup<'a, S: Simd> {
-    group: &'a Group,
+    group: &'a TriangleGroup,
     slots: &'a [Slot],
     /// For each row, the components that are not linear on the screen.
     perspective: [Mask<S>; ROWS],
@@ -67,7 +67,7 @@ pub struct Setup<'a, S: Simd> {
 
 impl<'a, S: Simd> Setup<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, group: &'a Group, slots: &'a [Slot]) -> Self {
+    pub fn new(simd: S, group: &'a TriangleGroup, slots: &'a [Slot]) -> Self {
         let varyings = &group.varyings;
         let linear: u64 = 0xf | varyings.distances.map_or(0, |slot| 0xf << (4 * slot));
         let colors = Mask::from_bitmask(simd, if varyings.secondary { 0x7f0 } else { 0xf0 });

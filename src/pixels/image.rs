@@ -3,11 +3,11 @@
 use super::batch::{Block, LANE_X, LANE_Y, Register, retain};
 use super::tile::Tile;
 use crate::base::Rect;
-use crate::frame::Placement;
+use crate::frame::PixelPlacement;
 use crate::simd::*;
 
 pub struct PlacedImage<'a> {
-    pub placement: &'a Placement,
+    pub placement: &'a PixelPlacement,
     pub pixels: &'a [u32],
     pub surface_height: i32,
 }
@@ -30,7 +30,7 @@ impl PlacedImage<'_> {
 
     #[inline(always)]
     pub fn values<S: Simd>(&self, simd: S, block: &Block) -> Pixels<S> {
-        let Placement { origin, zoom, size, .. } = self.placement;
+        let PixelPlacement { origin, zoom, size, .. } = self.placement;
         if **zoom == [1.0; 2] {
             // An image that shows starts within this distance, which makes the conversion round down.
             const FAR: i32 = 1 << 20;

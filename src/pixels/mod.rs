@@ -26,5 +26,5 @@ mod tile;
 
 pub use fills::{accumulate, clear, fill, swap};
 pub use image::PlacedImage;
-pub use pipeline::{Fragments, Pipeline};
+pub use pipeline::{PixelPipeline, RasterJob};
 pub use tile::Tile;

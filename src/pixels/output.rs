@@ -2,7 +2,7 @@
 
 use super::batch::{Block, Register};
 use super::blend::{blend, glow, logic, over};
-use crate::base::Window;
+use crate::base::PlaneView;
 use crate::frame::{Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput};
 use crate::simd::*;
 
@@ -12,7 +12,7 @@ pub fn write<S: Simd>(
     simd: S,
     (output, forced_alpha): (&ColorOutput, u32),
     (blocks, colors): (&[Block], &Register<u32>),
-    buffer: &mut Window<u32>,
+    buffer: &mut PlaneView<u32>,
 ) {
     use BlendFactor::{DestinationColor, One, OneMinusSourceAlpha, SourceAlpha, SourceColor, Zero};
     macro_rules! each_block {

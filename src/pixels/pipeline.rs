@@ -12,15 +12,15 @@ use super::sampling::{Lookups, Texturing};
 use super::tile::Tile;
 use super::{colors, coverage, depth_stencil, output};
 use crate::base::Rect;
-use crate::frame::{Compare, DepthTest, FragmentState, PixelKind, Source, TEXTURE_UNITS};
-use crate::geometry::{Group, Shapes};
+use crate::frame::{CombinerSource, Compare, DepthTest, FragmentState, PixelKind, TEXTURE_UNITS};
+use crate::geometry::{TriangleBuffer, TriangleGroup};
 use crate::simd::*;
 
 /// The triangles of one command, and what is to become of their fragments.
-pub struct Fragments<'a> {
+pub struct RasterJob<'a> {
     pub state: &'a FragmentState,
-    pub shapes: &'a Shapes,
-    pub group: &'a Group,
+    pub shapes: &'a TriangleBuffer,
+    pub group: &'a TriangleGroup,
     pub image: Option<PlacedImage<'a>>,
     pub surface_height: i32,
     /// Whether an occlusion query wants the samples that pass.
@@ -29,7 +29,7 @@ pub struct Fragments<'a> {
 
 /// One thread's scratch memory for pixels. It is too large for a small stack.
 #[derive(Zeroable)]
-pub struct Pipeline {
+pub struct PixelPipeline {
     gradients: [Gradients; TRIANGLES],
     registers: Registers,
     queue: Queue,
@@ -50,16 +50,16 @@ struct Registers {
 
 /// What the stages need to know beyond the state.
 struct Plan<'a> {
-    fragments: &'a Fragments<'a>,
+    fragments: &'a RasterJob<'a>,
     units: ArrayVec<(usize, Texturing<'a>, Environment<'a>), TEXTURE_UNITS>,
     reads_primary: bool,
     /// Samples that passed every test.
     passed: u64,
 }
 
-impl Pipeline {
+impl PixelPipeline {
     /// Draws what lies in the tile's `clip`, and returns how many samples passed all tests.
-    pub fn draw<S: Simd>(&mut self, simd: S, fragments: &Fragments, tile: &mut Tile) -> u64 {
+    pub fn draw<S: Simd>(&mut self, simd: S, fragments: &RasterJob, tile: &mut Tile) -> u64 {
         let mut plan = Plan::new(fragments);
         self.queue.take();
         self.forget_triangles();
@@ -73,7 +73,7 @@ impl Pipeline {
     }
 
     #[inline(always)]
-    fn set_up<S: Simd>(&mut self, setup: &Setup<S>, shapes: &Shapes, lane: usize, inverse_area: f32) {
+    fn set_up<S: Simd>(&mut self, setup: &Setup<S>, shapes: &TriangleBuffer, lane: usize, inverse_area: f32) {
         let gradients = &mut self.gradients[(self.next_triangle + lane) % TRIANGLES];
         setup.run(self.hits.triangle(shapes, lane), inverse_area, gradients);
         self.has_gradient |= !gradients.is_one_color;
@@ -113,7 +113,7 @@ impl Pipeline {
 }
 
 #[simd]
-fn rasterize<S: Simd>(simd: S, pipeline: &mut Pipeline, plan: &mut Plan, tile: &mut Tile) {
+fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, plan: &mut Plan, tile: &mut Tile) {
     let (shapes, group, clip) = (plan.fragments.shapes, plan.fragments.group, tile.clip);
     let setup = Setup::new(simd, group, shapes.slots.padded());
     let mut left = group.triangles.start as usize..group.triangles.end as usize;
@@ -155,7 +155,7 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut Pipeline, plan: &mut Plan, tile: &
 }
 
 impl<'a> Plan<'a> {
-    fn new(fragments: &'a Fragments<'a>) -> Self {
+    fn new(fragments: &'a RasterJob<'a>) -> Self {
         let (mut units, group) = (ArrayVec::new(), fragments.group);
         for (index, (unit, slot)) in fragments.state.units.iter().zip(group.varyings.coordinates).enumerate()
         {
@@ -167,8 +167,8 @@ impl<'a> Plan<'a> {
                 ));
             }
         }
-        let reads_primary = units.first().is_none_or(|(_, _, first)| first.reads(Source::Previous))
-            || units.iter().any(|(_, _, environment)| environment.reads(Source::Primary));
+        let reads_primary = units.first().is_none_or(|(_, _, first)| first.reads(CombinerSource::Previous))
+            || units.iter().any(|(_, _, environment)| environment.reads(CombinerSource::Primary));
         Self { fragments, units, reads_primary, passed: 0 }
     }
 
@@ -184,7 +184,7 @@ impl<'a> Plan<'a> {
         gradients: &[Gradients; TRIANGLES],
         blocks: &'b mut [Block],
     ) -> &'b mut [Block] {
-        let Fragments { state, group, surface_height, .. } = self.fragments;
+        let RasterJob { state, group, surface_height, .. } = self.fragments;
         let (mut count, distances) = (blocks.len(), group.varyings.distances.map_or(0, usize::from));
         if let Some(pattern) = &state.polygon_stipple {
             count = coverage::stipple_polygons(pattern, *surface_height, gradients, blocks);
@@ -259,7 +259,7 @@ impl<'a> Plan<'a> {
         (is_flat, is_white): (bool, bool),
         Registers { weights, colors, lookups }: &mut Registers,
     ) -> usize {
-        let Fragments { state, group, .. } = self.fragments;
+        let RasterJob { state, group, .. } = self.fragments;
         if !is_flat || !self.units.is_empty() || group.varyings.secondary {
             colors::weigh(simd, blocks, gradients, weights);
         }

@@ -1,7 +1,7 @@
 //! The part of a surface that one thread draws.
 
 use super::raster::STRIP;
-use crate::base::{Rect, Window};
+use crate::base::{PlaneView, Rect};
 use crate::frame::Planes;
 
 /// Windows on the same rectangle of each of a surface's planes. The rectangle's sides are multiples of
@@ -11,11 +11,11 @@ pub struct Tile<'a> {
     pub clip: Rect,
     /// Set in every colour that is written: `ALPHA` on a surface without alpha, else 0.
     pub forced_alpha: u32,
-    pub color: Window<'a, u32>,
-    pub front: Option<Window<'a, u32>>,
-    pub depth: Option<Window<'a, u32>>,
-    pub stencil: Option<Window<'a, u8>>,
-    pub accum: Option<Window<'a, [f32; 4]>>,
+    pub color: PlaneView<'a, u32>,
+    pub front: Option<PlaneView<'a, u32>>,
+    pub depth: Option<PlaneView<'a, u32>>,
+    pub stencil: Option<PlaneView<'a, u8>>,
+    pub accum: Option<PlaneView<'a, [f32; 4]>>,
 }
 
 impl<'a> Tile<'a> {
@@ -26,7 +26,7 @@ impl<'a> Tile<'a> {
 
     /// The colour buffers that are among `planes`.
     #[inline(always)]
-    pub fn colors(&mut self, planes: Planes) -> impl Iterator<Item = &mut Window<'a, u32>> {
+    pub fn colors(&mut self, planes: Planes) -> impl Iterator<Item = &mut PlaneView<'a, u32>> {
         let back = Some(&mut self.color).filter(|_| planes.contains(Planes::COLOR));
         back.into_iter().chain(self.front.as_mut().filter(|_| planes.contains(Planes::FRONT)))
     }

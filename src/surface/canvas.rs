@@ -13,11 +13,11 @@ use super::queue::{Failure, Job, Queue};
 use super::report::Report;
 use super::targets::Invalidation;
 use crate::base::{OutOfMemory, Rect};
-use crate::format::{Format, HostSurface, SurfaceLayout};
+use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::frame::Frame;
 use crate::pool;
 use crate::settings::{DebugModes, Settings};
-use crate::tiles::{Config, Options, Renderer};
+use crate::tiles::{RenderOptions, Renderer, SurfaceConfig};
 
 /// More than these between two presents are applied at once, after a wait for the frames in flight.
 const MAX_WAITING_INVALIDATIONS: usize = 1024;
@@ -25,7 +25,7 @@ const MAX_WAITING_INVALIDATIONS: usize = 1024;
 /// A renderer that contexts and threads can share, and that may have frames in flight. Whatever touches
 /// the pixels waits for those first.
 pub struct Canvas {
-    config: Config,
+    config: SurfaceConfig,
     /// Locked before `queue`, where both are.
     easel: Mutex<Easel>,
     queue: Mutex<Queue>,
@@ -33,9 +33,9 @@ pub struct Canvas {
 
 impl Canvas {
     /// With the environment's settings. `bounds` starts at (0, 0), and `format` is that of the own surface.
-    pub fn new(bounds: Rect, config: Config, format: Format) -> Result<Arc<Self>, OutOfMemory> {
+    pub fn new(bounds: Rect, config: SurfaceConfig, format: SurfaceFormat) -> Result<Arc<Self>, OutOfMemory> {
         let Settings { threads, dirty_rects, simd, debug } = Settings::from_environment();
-        let options = Options { dirty_rects, threads, simd };
+        let options = RenderOptions { dirty_rects, threads, simd };
         let easel = Easel::new(bounds, config, format, options, debug)?;
         Ok(Arc::new(Self {
             config,
@@ -44,7 +44,7 @@ impl Canvas {
         }))
     }
 
-    pub fn config(&self) -> Config {
+    pub fn config(&self) -> SurfaceConfig {
         self.config
     }
 
@@ -61,7 +61,7 @@ impl Canvas {
         MutexGuard::map(self.easel(), |easel| &mut easel.renderer)
     }
 
-    pub fn change_options(&self, change: impl FnOnce(&mut Options)) {
+    pub fn change_options(&self, change: impl FnOnce(&mut RenderOptions)) {
         let options = &mut self.easel().renderer.options;
         change(options);
         self.queue.lock().options = *options;

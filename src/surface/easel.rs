@@ -11,11 +11,11 @@ use super::report::Report;
 use super::targets::Targets;
 use super::verifier::Verifier;
 use crate::base::{OutOfMemory, Rect};
-use crate::format::{Format, HostSurface, SurfaceLayout};
+use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::frame::{Frame, Planes};
 use crate::pool::FloatMode;
 use crate::settings::{self, DebugModes};
-use crate::tiles::{CellGrid, Config, Key, Options, Renderer};
+use crate::tiles::{CellGrid, Key, RenderOptions, Renderer, SurfaceConfig};
 
 /// The front buffer, or the only one.
 const VISIBLE: Planes = Planes::FRONT;
@@ -40,9 +40,9 @@ pub struct Easel {
 impl Easel {
     pub fn new(
         bounds: Rect,
-        config: Config,
-        format: Format,
-        options: Options,
+        config: SurfaceConfig,
+        format: SurfaceFormat,
+        options: RenderOptions,
         debug: DebugModes,
     ) -> Result<Self, OutOfMemory> {
         let renderer = Renderer::new(bounds.width(), bounds.height(), config, options)?;

@@ -4,28 +4,29 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::mirror::{Mirror, Picture};
 use crate::base::{ALPHA, OutOfMemory, Plane, Rect};
-use crate::format::{Format, SurfaceLayout};
-use crate::tiles::{CELL, CellGrid, Options};
+use crate::format::{SurfaceFormat, SurfaceLayout};
+use crate::tiles::{CELL, CellGrid, RenderOptions};
 
 /// A plane of colours is its own surface where the format allows. Other formats get a converted copy,
 /// the first time that the host asks.
 pub struct OwnSurface {
-    format: Format,
+    format: SurfaceFormat,
     copy: Option<(Plane<u32>, Mirror)>,
 }
 
 impl OwnSurface {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: SurfaceFormat) -> Self {
         Self { format, copy: None }
     }
 
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> SurfaceFormat {
         self.format
     }
 
     /// Padding is all ones in the plane too, since a context without alpha keeps it at 255.
     pub fn needs_copy(&self) -> bool {
-        self.format != Format::NATIVE && (self.format, Format::NATIVE) != (Format::Bgrx8888, Format::Bgra8888)
+        self.format != SurfaceFormat::NATIVE
+            && (self.format, SurfaceFormat::NATIVE) != (SurfaceFormat::Bgrx8888, SurfaceFormat::Bgra8888)
     }
 
     /// Describes a plane, whose rows are `pitch` values apart, as a surface of `bounds`.
@@ -40,7 +41,11 @@ impl OwnSurface {
     }
 
     /// Brings the converted copy up to date.
-    pub fn convert(&mut self, picture: Picture, options: Options) -> Result<SurfaceLayout, OutOfMemory> {
+    pub fn convert(
+        &mut self,
+        picture: Picture,
+        options: RenderOptions,
+    ) -> Result<SurfaceLayout, OutOfMemory> {
         let (format, bounds) = (self.format, picture.plane.bounds());
         let size = format.bytes_per_pixel();
         let (plane, mirror) = match &mut self.copy {
@@ -62,7 +67,7 @@ impl OwnSurface {
     }
 
     /// Makes `colors` hold what the host wrote to `area` of the surface.
-    pub fn take_back(&mut self, area: Rect, colors: &mut Plane<u32>, options: Options) {
+    pub fn take_back(&mut self, area: Rect, colors: &mut Plane<u32>, options: RenderOptions) {
         // The next frame may bring back the very keys that the copy had before the host wrote to it.
         if let Some((_, mirror)) = &mut self.copy {
             mirror.invalidate(area);

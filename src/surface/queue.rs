@@ -11,7 +11,7 @@ use super::targets::Invalidation;
 use crate::base::{OutOfMemory, Rect};
 use crate::format::HostSurface;
 use crate::frame::Frame;
-use crate::tiles::Options;
+use crate::tiles::RenderOptions;
 
 const MAX_IN_FLIGHT: usize = 2;
 const REPORTS_KEPT: usize = 4;
@@ -43,7 +43,7 @@ pub struct Job {
 pub struct Queue {
     /// The easel's, repeated here so that reading them needs no wait.
     pub bounds: Rect,
-    pub options: Options,
+    pub options: RenderOptions,
     pub series: Option<Series>,
     /// Those since the last present. They must not overtake the frames in flight.
     pub invalidations: Vec<Invalidation>,
@@ -57,7 +57,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(bounds: Rect, options: Options) -> Self {
+    pub fn new(bounds: Rect, options: RenderOptions) -> Self {
         Self {
             bounds,
             options,

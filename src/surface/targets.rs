@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::mirror::{Mirror, Picture};
 use crate::base::{OutOfMemory, Rect};
 use crate::format::{HostSurface, SurfaceLayout};
-use crate::tiles::{CELL, CellGrid, Options};
+use crate::tiles::{CELL, CellGrid, RenderOptions};
 
 const REMEMBERED: usize = 8;
 
@@ -26,7 +26,7 @@ impl Targets {
         &mut self,
         target: HostSurface,
         picture: Picture,
-        options: Options,
+        options: RenderOptions,
     ) -> Result<&Cells, OutOfMemory> {
         let layout = target.layout();
         let mirror = match self.0.iter().position(|entry| entry.0 == layout) {
@@ -90,11 +90,11 @@ impl Rows {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::Format;
+    use crate::format::SurfaceFormat;
 
     fn page(address: usize, pitch: isize) -> SurfaceLayout {
         let pixels = std::ptr::without_provenance_mut(address);
-        SurfaceLayout { pixels, width: 10, height: 4, pitch, format: Format::Rgb565 }
+        SurfaceLayout { pixels, width: 10, height: 4, pitch, format: SurfaceFormat::Rgb565 }
     }
 
     #[test]

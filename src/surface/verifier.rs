@@ -8,7 +8,7 @@ use bytemuck::Pod;
 use crate::base::{OutOfMemory, Plane, Rect};
 use crate::frame::{Command, Frame, SampleCounter};
 use crate::settings::print;
-use crate::tiles::{Options, Renderer};
+use crate::tiles::{RenderOptions, Renderer};
 
 pub struct Verifier {
     reference: Renderer,
@@ -18,7 +18,7 @@ impl Verifier {
     /// For a renderer that has drawn nothing yet.
     pub fn new(checked: &Renderer) -> Result<Self, OutOfMemory> {
         let (bounds, options) =
-            (checked.bounds(), Options { dirty_rects: false, threads: 1, ..checked.options });
+            (checked.bounds(), RenderOptions { dirty_rects: false, threads: 1, ..checked.options });
         Ok(Self { reference: Renderer::new(bounds.width(), bounds.height(), checked.config(), options)? })
     }
 

@@ -15,7 +15,7 @@ const MOST_HASHED: usize = 1 << 17;
 /// Each row is followed by a copy of its first texel, and each slice by a copy of its first row. The
 /// bilinear sampler can then load any 2x2 square as two pairs, even where the texture repeats.
 #[derive(Debug)]
-pub struct Level {
+pub struct MipLevel {
     /// Width, height and depth, borders included.
     size: [u32; 3],
     /// Texels of border at each end of each axis: 0 or 1.
@@ -25,7 +25,7 @@ pub struct Level {
     fingerprint: OnceLock<Fingerprint>,
 }
 
-impl Level {
+impl MipLevel {
     /// A level of zeros. No side is 0. The sampler numbers texels with 32 bits, so there cannot be more.
     pub fn new(size: [u32; 3], border: [u32; 3]) -> Result<Self, OutOfMemory> {
         let [width, height, depth] = size.map(u64::from);
@@ -103,16 +103,16 @@ impl Level {
     }
 }
 
-impl PartialEq for Level {
+impl PartialEq for MipLevel {
     /// A level that is held elsewhere never changes, so its address will do, and recording hashes nothing.
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
 }
 
-impl Eq for Level {}
+impl Eq for MipLevel {}
 
-impl Hash for Level {
+impl Hash for MipLevel {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.size, self.border, self.fingerprint()).hash(state);
     }

@@ -6,8 +6,8 @@
 mod level;
 mod sampler;
 
-pub use level::Level;
-pub use sampler::{Compare, DepthSampling, Filter, Sampler, Shape, Wrap};
+pub use level::MipLevel;
+pub use sampler::{Compare, DepthSampling, Filter, Sampler, TextureKind, Wrap};
 
 /// Levels in the longest mipmap chain.
 pub const MAX_LEVELS: usize = 15;

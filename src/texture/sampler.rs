@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Level;
-use crate::base::Exact;
+use super::MipLevel;
+use crate::base::Bitwise;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum TextureKind {
     Line,
     Flat,
     Volume,
@@ -52,10 +52,10 @@ pub struct DepthSampling {
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Sampler {
-    pub shape: Shape,
+    pub shape: TextureKind,
     /// From the base level to the last that can be sampled: one level without mipmapping.
     /// A cube has six images a level, in the order +X, -X, +Y, -Y, +Z, -Z.
-    pub levels: Vec<Arc<Level>>,
+    pub levels: Vec<Arc<MipLevel>>,
     pub magnify: Filter,
     pub minify: Filter,
     /// The filter between levels.
@@ -63,8 +63,8 @@ pub struct Sampler {
     pub wrap: [Wrap; 3],
     /// As a texel of this texture.
     pub border_color: u32,
-    pub min_lod: Exact<f32>,
-    pub max_lod: Exact<f32>,
+    pub min_lod: Bitwise<f32>,
+    pub max_lod: Bitwise<f32>,
     /// Present for depth textures.
     pub depth: Option<DepthSampling>,
 }

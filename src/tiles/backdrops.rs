@@ -9,7 +9,7 @@ use super::bins::{Bin, Bins};
 use super::shaping::Pass;
 use crate::base::{Rect, SharedPlane};
 use crate::frame::{BlitPaint, Command, Planes};
-use crate::pixels::blit::Backdrop;
+use crate::pixels::blit::BackgroundBlit;
 
 /// Their colours are still in a cache of 1 MiB when the last one is painted.
 const MOST_TILES: usize = 16;
@@ -25,7 +25,7 @@ pub unsafe fn lay(pass: Pass, bins: &Bins, (index, bin): (usize, &mut Bin), colo
     let Some((position, step)) = first_in_colour(pass, bin) else { return };
     let Command::Blit(blit) = &pass.commands[step as usize] else { return };
     let blit = pass.frame.blits.get(blit);
-    if !matches!(blit.paint, BlitPaint::Copy) || Backdrop::of(&blit, bin.area).is_none() {
+    if !matches!(blit.paint, BlitPaint::Copy) || BackgroundBlit::of(&blit, bin.area).is_none() {
         return;
     }
     bin.entries.remove(position);
@@ -40,7 +40,7 @@ pub unsafe fn lay(pass: Pass, bins: &Bins, (index, bin): (usize, &mut Bin), colo
         area.x1 = next.area.x1;
         held.push(next);
     }
-    if let Some(backdrop) = Backdrop::of(&blit, area) {
+    if let Some(backdrop) = BackgroundBlit::of(&blit, area) {
         // SAFETY: the area lies in tiles whose bins stay locked until the window is gone.
         backdrop.copy_rows(&mut unsafe { color.window(bins.grid.whole(index).union(area)) });
     }

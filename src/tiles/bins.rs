@@ -2,7 +2,7 @@
 
 use parking_lot::Mutex;
 
-use super::buffers::Buffers;
+use super::buffers::Framebuffer;
 use super::grid::TileGrid;
 use super::shaping::Shaper;
 use super::step::Step;
@@ -146,7 +146,7 @@ impl Bins {
     }
 
     /// Carries out the depth clears that were put off in the tiles that meet `area`.
-    pub fn settle_depth(&mut self, area: Rect, buffers: &mut Buffers) {
+    pub fn settle_depth(&mut self, area: Rect, buffers: &mut Framebuffer) {
         let Some(plane) = &mut buffers.depth else { return };
         self.grid.visit(area, |index, rect| {
             if let Some(depth) = self.bins[index].get_mut().pending_depth.take() {

@@ -2,13 +2,13 @@
 
 use bytemuck::Pod;
 
-use super::config::Config;
+use super::config::SurfaceConfig;
 use super::history::chained;
 use crate::base::{ALPHA, Fingerprint, Fingerprinter, OutOfMemory, Plane, Rect};
 use crate::frame::Planes;
 
 /// The planes of a surface, as rendered so far.
-pub struct Buffers {
+pub struct Framebuffer {
     pub color: Plane<u32>,
     pub front: Option<Plane<u32>>,
     pub depth: Option<Plane<u32>>,
@@ -16,9 +16,9 @@ pub struct Buffers {
     pub accum: Option<Plane<[f32; 4]>>,
 }
 
-impl Buffers {
+impl Framebuffer {
     /// Transparent or opaque black, and zeros. The depth plane's first clear is the bins' to make.
-    pub(super) fn new(width: i32, height: i32, config: Config) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(width: i32, height: i32, config: SurfaceConfig) -> Result<Self, OutOfMemory> {
         fn optional<T: Pod>(
             is_wanted: bool,
             width: i32,

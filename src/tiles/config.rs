@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::frame::Planes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Config {
+pub struct SurfaceConfig {
     /// Has `COLOR`.
     pub planes: Planes,
     /// Without it, every pixel's alpha is 255.
@@ -13,7 +13,7 @@ pub struct Config {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Options {
+pub struct RenderOptions {
     pub dirty_rects: bool,
     /// The caller's included.
     pub threads: usize,

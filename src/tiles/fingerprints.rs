@@ -12,7 +12,9 @@ use super::history::{History, chained, fresh};
 use super::shaping::Shaper;
 use super::step::Step;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect};
-use crate::frame::{Block, Command, Draw, Effect, Frame, Lines, Mesh, Mode, Points, VertexState};
+use crate::frame::{
+    Command, Draw, Effect, Frame, LineParams, Mesh, PointParams, PrimitiveMode, VertexBlock, VertexState,
+};
 
 /// Frames in a row in which most vertices came under new states, after which such vertices are no longer
 /// hashed: under a moving camera, they never match.
@@ -81,7 +83,8 @@ impl Fingerprints {
         self.vertex_states.try_reserve(frame.vertex_states.len())?;
         self.fragment_states.try_reserve(frame.fragment_states.len())?;
         self.vertex_states.extend(frame.vertex_states.iter().map(|state| {
-            let filled = VertexState { points: Points::default(), lines: Lines::default(), ..state.clone() };
+            let filled =
+                VertexState { points: PointParams::default(), lines: LineParams::default(), ..state.clone() };
             DrawState {
                 common: self.hasher.of(&filled),
                 strokes: self.hasher.of(&(state.points, state.lines)),
@@ -230,7 +233,7 @@ impl Fingerprints {
 }
 
 /// All that blocks hold but their vertices.
-struct Outlines<'a>(&'a Mesh, &'a [Block]);
+struct Outlines<'a>(&'a Mesh, &'a [VertexBlock]);
 
 impl std::hash::Hash for Outlines<'_> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
@@ -243,7 +246,7 @@ impl std::hash::Hash for Outlines<'_> {
     }
 }
 
-fn shape_of(block: &Block) -> u64 {
+fn shape_of(block: &VertexBlock) -> u64 {
     u64::from(block.vertex_count) << 8 | u64::from(block.index_count > 0) << 7 | block.mode as u64
 }
 
@@ -264,7 +267,9 @@ pub fn of_block(frame: &Frame, draw: &Draw, state: DrawState, index: usize) -> F
         Some(stored) => *stored.fingerprints[draw.blocks.start as usize + index].get_or_init(compute),
         None => compute(),
     };
-    let has_strokes = matches!(block.mode, Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip)
-        || frame.vertex_states[draw.vertex_state as usize].polygons.has_outlines();
+    let has_strokes = matches!(
+        block.mode,
+        PrimitiveMode::Points | PrimitiveMode::Lines | PrimitiveMode::LineLoop | PrimitiveMode::LineStrip
+    ) || frame.vertex_states[draw.vertex_state as usize].polygons.has_outlines();
     chained(if has_strokes { chained(state.common, state.strokes) } else { state.common }, vertices)
 }

@@ -10,7 +10,7 @@
 
 use bytemuck::Zeroable;
 
-use super::buffers::Buffers;
+use super::buffers::Framebuffer;
 use super::grid::CellGrid;
 use crate::base::{Fingerprint, OutOfMemory, Rect, Version};
 use crate::frame::{Effect, Planes};
@@ -157,7 +157,7 @@ impl History {
         self.trials.iter().map(|trial| self.grid.rect(trial.cell))
     }
 
-    pub fn begin_trials(&mut self, buffers: &Buffers) {
+    pub fn begin_trials(&mut self, buffers: &Framebuffer) {
         for trial in &mut self.trials {
             for (index, plane) in indices(trial.writes).zip(trial.writes) {
                 trial.digests[index] = buffers.digest(plane, self.grid.rect(trial.cell));
@@ -166,7 +166,7 @@ impl History {
     }
 
     /// After the drawing, gives new keys to the planes that did change.
-    pub fn end_trials(&mut self, buffers: &Buffers) {
+    pub fn end_trials(&mut self, buffers: &Framebuffer) {
         for trial in self.trials.drain(..) {
             let (cell, mut is_settled) = (&mut self.cells[trial.cell], true);
             for (index, plane) in indices(trial.writes).zip(trial.writes) {

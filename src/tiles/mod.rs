@@ -20,7 +20,7 @@ mod renderer;
 mod shaping;
 mod step;
 
-pub use config::{Config, Options, Statistics};
+pub use config::{RenderOptions, Statistics, SurfaceConfig};
 pub use grid::{CELL, CellGrid};
 pub use history::Key;
 pub use renderer::Renderer;

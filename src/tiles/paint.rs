@@ -7,13 +7,13 @@ use fearless_simd::dispatch;
 
 use super::backdrops;
 use super::bins::{Bin, Bins, Entry};
-use super::buffers::Buffers;
+use super::buffers::Framebuffer;
 use super::shaping::{Pass, Shaper};
 use super::step::Step;
 use crate::base::{OutOfMemory, Plane, Rect};
 use crate::frame::{Command, PixelKind, Planes, SampleCounter};
-use crate::pixels::blit::Cover;
-use crate::pixels::{self, Fragments, Pipeline, PlacedImage, Tile};
+use crate::pixels::blit::OcclusionMask;
+use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile};
 use crate::pool::{self, lock};
 use crate::simd::{Simd, prefetch, simd};
 
@@ -41,9 +41,9 @@ pub struct Painter {
 
 #[derive(bytemuck::Zeroable)]
 struct Scratch {
-    pipeline: Pipeline,
+    pipeline: PixelPipeline,
     /// What is hidden at each point of a tile's list. The first is empty.
-    covers: [Cover; 1 << u8::BITS],
+    covers: [OcclusionMask; 1 << u8::BITS],
 }
 
 impl Painter {
@@ -51,7 +51,7 @@ impl Painter {
         &mut self,
         painting: Painting,
         bins: &Bins,
-        buffers: &mut Buffers,
+        buffers: &mut Framebuffer,
     ) -> Result<(), OutOfMemory> {
         let (options, active) = (painting.pass.options, &bins.active[..]);
         let threads = options.threads.min(active.len()).min(painting.work / WORK_FOR_A_THREAD).max(1);
@@ -154,9 +154,9 @@ impl Painting<'_> {
         &self,
         simd: S,
         (step, command): (&Step, &Command),
-        (live, cover): (Planes, &Cover),
+        (live, cover): (Planes, &OcclusionMask),
         tile: &mut Tile,
-        pipeline: &mut Pipeline,
+        pipeline: &mut PixelPipeline,
     ) {
         let (frame, surface_height) = (self.pass.frame, self.pass.surface.y1);
         let mut shade =
@@ -165,7 +165,7 @@ impl Painting<'_> {
                 let (state, is_counted) = (&frame.fragment_states[state as usize], step.is_counted);
                 let passed = pipeline.draw(
                     simd,
-                    &Fragments { state, shapes, group, image, surface_height, is_counted },
+                    &RasterJob { state, shapes, group, image, surface_height, is_counted },
                     tile,
                 );
                 if let Some(counter) = counter {
@@ -194,7 +194,12 @@ impl Painting<'_> {
 
 /// Goes from a tile's last command back, tells each what later sprites hide, and drops hidden blits.
 #[simd]
-fn find_covers<S: Simd>(_simd: S, painting: &Painting, bin: &mut Bin, covers: &mut [Cover; 1 << u8::BITS]) {
+fn find_covers<S: Simd>(
+    _simd: S,
+    painting: &Painting,
+    bin: &mut Bin,
+    covers: &mut [OcclusionMask; 1 << u8::BITS],
+) {
     let (mut current, mut kept, mut seen) = (0, 0, 0);
     while let Some(&entry) = bin.entries.get(seen) {
         let (command, cover) = (&painting.pass.commands[entry.step as usize], covers[usize::from(current)]);

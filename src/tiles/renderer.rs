@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::bins::Bins;
-use super::buffers::Buffers;
-use super::config::{Config, Options, Statistics};
+use super::buffers::Framebuffer;
+use super::config::{RenderOptions, Statistics, SurfaceConfig};
 use super::fingerprints::{Fingerprints, Naming};
 use super::history::{History, Key, fresh};
 use super::paint::{Painter, Painting};
@@ -23,11 +23,11 @@ const BUSY_FRAMES: u32 = 3;
 const REST: u32 = 12;
 
 pub struct Renderer {
-    pub options: Options,
+    pub options: RenderOptions,
     /// Totals since the owner last took them.
     pub statistics: Statistics,
-    config: Config,
-    buffers: Buffers,
+    config: SurfaceConfig,
+    buffers: Framebuffer,
     steps: Vec<Step>,
     fingerprints: Fingerprints,
     history: History,
@@ -42,13 +42,18 @@ pub struct Renderer {
 
 impl Renderer {
     /// To resize, make another: its keys differ from all of this one's.
-    pub fn new(width: i32, height: i32, config: Config, options: Options) -> Result<Self, OutOfMemory> {
+    pub fn new(
+        width: i32,
+        height: i32,
+        config: SurfaceConfig,
+        options: RenderOptions,
+    ) -> Result<Self, OutOfMemory> {
         let surface = Rect::new(0, 0, width, height);
         Ok(Self {
             options,
             statistics: Statistics::default(),
             config,
-            buffers: Buffers::new(width, height, config)?,
+            buffers: Framebuffer::new(width, height, config)?,
             steps: Vec::new(),
             fingerprints: Fingerprints::default(),
             history: History::new(surface)?,
@@ -61,7 +66,7 @@ impl Renderer {
         })
     }
 
-    pub fn config(&self) -> Config {
+    pub fn config(&self) -> SurfaceConfig {
         self.config
     }
 
@@ -111,13 +116,13 @@ impl Renderer {
     }
 
     /// All planes, for reading. Unlike `color`, this first carries out clears that were put off.
-    pub fn buffers(&mut self) -> &Buffers {
+    pub fn buffers(&mut self) -> &Framebuffer {
         self.bins.settle_depth(self.bounds(), &mut self.buffers);
         &self.buffers
     }
 
     /// All planes, for a caller that changes nothing outside `area`.
-    pub fn edit(&mut self, area: Rect) -> &mut Buffers {
+    pub fn edit(&mut self, area: Rect) -> &mut Framebuffer {
         let area = area.intersect(self.bounds());
         self.bins.settle_depth(area, &mut self.buffers);
         self.history.forget(area, Planes::all(), fresh());

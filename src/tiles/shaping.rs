@@ -5,12 +5,12 @@ use std::sync::Mutex;
 
 use fearless_simd::dispatch;
 
-use super::config::Options;
+use super::config::RenderOptions;
 use super::fingerprints::{DrawState, Naming, Piece, of_block};
 use super::step::Step;
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{Command, Draw, Frame};
-use crate::geometry::{Geometry, Group, Shapes};
+use crate::geometry::{GeometryStage, TriangleBuffer, TriangleGroup};
 use crate::pool::{self, lock};
 use crate::simd::Simd;
 
@@ -32,8 +32,8 @@ pub fn weight(frame: &Frame, command: &Command) -> usize {
 #[derive(Default)]
 struct Job {
     commands: Vec<u32>,
-    shapes: Shapes,
-    groups: Vec<(Group, Range<u32>)>,
+    shapes: TriangleBuffer,
+    groups: Vec<(TriangleGroup, Range<u32>)>,
     pieces: Vec<Piece>,
 }
 
@@ -43,7 +43,7 @@ pub struct Pass<'a> {
     pub frame: &'a Frame,
     pub commands: &'a [Command],
     pub surface: Rect,
-    pub options: Options,
+    pub options: RenderOptions,
 }
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ pub struct Shaper {
     /// Jobs that belong to this pass.
     used: usize,
     /// One for each thread.
-    scratch: Vec<Mutex<Geometry>>,
+    scratch: Vec<Mutex<GeometryStage>>,
 }
 
 impl Shaper {
@@ -66,7 +66,7 @@ impl Shaper {
 
     /// The triangles of a step that has been shaped.
     #[inline]
-    pub fn group(&self, step: &Step) -> Option<(&Shapes, &Group)> {
+    pub fn group(&self, step: &Step) -> Option<(&TriangleBuffer, &TriangleGroup)> {
         let (job, group) = step.shapes?;
         let job = &self.jobs[job as usize];
         Some((&job.shapes, &job.groups[group as usize].0))
@@ -142,7 +142,7 @@ impl Job {
         simd: S,
         pass: Pass,
         namings: &[Naming],
-        geometry: &mut Geometry,
+        geometry: &mut GeometryStage,
     ) -> Result<(), OutOfMemory> {
         self.shapes.clear();
         self.groups.clear();
@@ -159,7 +159,7 @@ impl Job {
                     group
                 }
                 Command::Pixels(rect) => self.shapes.push_pixel_rect(pass.frame, rect, pass.surface)?,
-                _ => Group::default(),
+                _ => TriangleGroup::default(),
             };
             self.groups.push((group, first_piece..self.pieces.len() as u32));
         }
@@ -172,7 +172,7 @@ impl Job {
         frame: &Frame,
         draw: &Draw,
         state: DrawState,
-        group: &Group,
+        group: &TriangleGroup,
     ) -> Result<(), OutOfMemory> {
         self.pieces.try_reserve(draw.blocks.len())?;
         let mut first = group.triangles.start as usize;

@@ -5,7 +5,7 @@ use crate::frame::{
     AccumOp, ColorOutput, Command, Effect, FragmentState, Frame, PixelKind, Planes, StencilOp,
 };
 use crate::geometry::pixel_rect_bounds;
-use crate::pixels::blit::Cover;
+use crate::pixels::blit::OcclusionMask;
 
 /// How the debug overlay marks a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Step {
             Command::Blit(blit) => {
                 let blit = frame.blits.get(blit);
                 Self {
-                    is_solid: Cover::grows_with(&blit),
+                    is_solid: OcclusionMask::grows_with(&blit),
                     outline: Some(Outline::Blit),
                     ..plain(blit.effect())
                 }

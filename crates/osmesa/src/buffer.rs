@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::slice;
 
 use tgl::ffi::{GL_FLOAT, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_SHORT_5_6_5, GLenum};
-use tgl::host::{Canvas, Format, HostSurface, SurfaceLayout};
+use tgl::host::{Canvas, HostSurface, SurfaceFormat, SurfaceLayout};
 
 use crate::constants::*;
 
@@ -18,7 +18,7 @@ pub struct Packing {
 
 #[derive(Clone, Copy)]
 enum Encoding {
-    Packed(Format),
+    Packed(SurfaceFormat),
     /// With this many channels. As in Mesa, red comes first whatever the format's name says.
     Shorts(usize),
     Floats(usize),
@@ -28,12 +28,12 @@ impl Encoding {
     fn new(format: GLenum, channel_type: GLenum) -> Option<Self> {
         let channels = if matches!(format, OSMESA_RGB | OSMESA_BGR) { 3 } else { 4 };
         Some(match (format, channel_type) {
-            (OSMESA_RGBA, GL_UNSIGNED_BYTE) => Self::Packed(Format::Rgba8888),
-            (OSMESA_BGRA, GL_UNSIGNED_BYTE) => Self::Packed(Format::Bgra8888),
-            (OSMESA_ARGB, GL_UNSIGNED_BYTE) => Self::Packed(Format::Argb8888),
-            (OSMESA_RGB, GL_UNSIGNED_BYTE) => Self::Packed(Format::Rgb888),
-            (OSMESA_BGR, GL_UNSIGNED_BYTE) => Self::Packed(Format::Bgr888),
-            (OSMESA_RGB_565, GL_UNSIGNED_SHORT_5_6_5) => Self::Packed(Format::Rgb565),
+            (OSMESA_RGBA, GL_UNSIGNED_BYTE) => Self::Packed(SurfaceFormat::Rgba8888),
+            (OSMESA_BGRA, GL_UNSIGNED_BYTE) => Self::Packed(SurfaceFormat::Bgra8888),
+            (OSMESA_ARGB, GL_UNSIGNED_BYTE) => Self::Packed(SurfaceFormat::Argb8888),
+            (OSMESA_RGB, GL_UNSIGNED_BYTE) => Self::Packed(SurfaceFormat::Rgb888),
+            (OSMESA_BGR, GL_UNSIGNED_BYTE) => Self::Packed(SurfaceFormat::Bgr888),
+            (OSMESA_RGB_565, GL_UNSIGNED_SHORT_5_6_5) => Self::Packed(SurfaceFormat::Rgb565),
             (OSMESA_RGB_565 | OSMESA_BGR, _) => return None,
             (_, GL_UNSIGNED_SHORT) => Self::Shorts(channels),
             (_, GL_FLOAT) => Self::Floats(channels),

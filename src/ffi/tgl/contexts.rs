@@ -15,7 +15,7 @@ use crate::gl::frames::surface_bounds;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlError, GlResult, Shared, last_message};
 use crate::surface::Canvas;
-use crate::tiles::Config;
+use crate::tiles::SurfaceConfig;
 
 /// An OpenGL context and its buffers. The pointer is a checked handle: a stale or foreign one is an error,
 /// and is never dereferenced.
@@ -126,7 +126,7 @@ unsafe fn create(
     };
     // SAFETY: the caller's promise.
     let planes = unsafe { read_planes(attributes) }?;
-    let canvas = Canvas::new(bounds, Config { planes, alpha: format.has_alpha() }, format)?;
+    let canvas = Canvas::new(bounds, SurfaceConfig { planes, alpha: format.has_alpha() }, format)?;
     Ok(handles::register(Context::new(Binding::new(canvas.clone(), canvas, None), shared)))
 }
 

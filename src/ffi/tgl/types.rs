@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use crate::base::Rect;
-use crate::format::{Format, HostSurface, SurfaceLayout};
+use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::gl::arguments::check_size;
 use crate::gl::types::GLenum;
 use crate::gl::{EnumTable, GlError, GlResult};
@@ -41,22 +41,22 @@ pub const TGL_FORMAT_DEPTH16: GLenum = 0x7467_010e;
 /// Blit images only. A native `uint32_t`: 0 is the near plane, all ones the far.
 pub const TGL_FORMAT_DEPTH32: GLenum = 0x7467_010f;
 
-pub(super) const FORMATS: EnumTable<Format> = EnumTable(&[
-    (TGL_FORMAT_RGBA8888, Format::Rgba8888),
-    (TGL_FORMAT_BGRA8888, Format::Bgra8888),
-    (TGL_FORMAT_ARGB8888, Format::Argb8888),
-    (TGL_FORMAT_ABGR8888, Format::Abgr8888),
-    (TGL_FORMAT_RGB888, Format::Rgb888),
-    (TGL_FORMAT_BGR888, Format::Bgr888),
-    (TGL_FORMAT_RGBX8888, Format::Rgbx8888),
-    (TGL_FORMAT_BGRX8888, Format::Bgrx8888),
-    (TGL_FORMAT_RGB565, Format::Rgb565),
-    (TGL_FORMAT_XRGB1555, Format::Xrgb1555),
-    (TGL_FORMAT_ARGB1555, Format::Argb1555),
-    (TGL_FORMAT_RGBA5551, Format::Rgba5551),
-    (TGL_FORMAT_RGBA4444, Format::Rgba4444),
-    (TGL_FORMAT_DEPTH16, Format::Depth16),
-    (TGL_FORMAT_DEPTH32, Format::Depth32),
+pub(super) const FORMATS: EnumTable<SurfaceFormat> = EnumTable(&[
+    (TGL_FORMAT_RGBA8888, SurfaceFormat::Rgba8888),
+    (TGL_FORMAT_BGRA8888, SurfaceFormat::Bgra8888),
+    (TGL_FORMAT_ARGB8888, SurfaceFormat::Argb8888),
+    (TGL_FORMAT_ABGR8888, SurfaceFormat::Abgr8888),
+    (TGL_FORMAT_RGB888, SurfaceFormat::Rgb888),
+    (TGL_FORMAT_BGR888, SurfaceFormat::Bgr888),
+    (TGL_FORMAT_RGBX8888, SurfaceFormat::Rgbx8888),
+    (TGL_FORMAT_BGRX8888, SurfaceFormat::Bgrx8888),
+    (TGL_FORMAT_RGB565, SurfaceFormat::Rgb565),
+    (TGL_FORMAT_XRGB1555, SurfaceFormat::Xrgb1555),
+    (TGL_FORMAT_ARGB1555, SurfaceFormat::Argb1555),
+    (TGL_FORMAT_RGBA5551, SurfaceFormat::Rgba5551),
+    (TGL_FORMAT_RGBA4444, SurfaceFormat::Rgba4444),
+    (TGL_FORMAT_DEPTH16, SurfaceFormat::Depth16),
+    (TGL_FORMAT_DEPTH32, SurfaceFormat::Depth32),
 ]);
 
 /// A rectangle of pixels, counted from the top left.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::command::BlitOf;
 use super::{AffineMapping, Blit, BlitFragments, BlitMapping, BlitPaint, BlitTransform};
 use crate::base::{ALPHA, OutOfMemory, Rect, push_with};
-use crate::image::{Image, Opacity};
+use crate::image::{BlitImage, Opacity};
 
 /// An image's place among those that a frame holds.
 pub type ImageId = u32;
@@ -18,7 +18,7 @@ pub type RecordedBlit = BlitOf<ImageId, u32, u32>;
 
 #[derive(Default)]
 pub struct BlitArenas {
-    images: Vec<Arc<Image>>,
+    images: Vec<Arc<BlitImage>>,
     mappings: Vec<AffineMapping>,
     fragments: Vec<BlitFragments>,
 }
@@ -39,12 +39,12 @@ impl BlitArenas {
         size_of_val(&*self.images) + size_of_val(&*self.mappings) + size_of_val(&*self.fragments)
     }
 
-    pub fn hold(&mut self, image: Arc<Image>) -> Result<ImageId, OutOfMemory> {
+    pub fn hold(&mut self, image: Arc<BlitImage>) -> Result<ImageId, OutOfMemory> {
         push(&mut self.images, image)
     }
 
     #[inline(always)]
-    pub fn image(&self, id: ImageId) -> &Arc<Image> {
+    pub fn image(&self, id: ImageId) -> &Arc<BlitImage> {
         &self.images[id as usize]
     }
 

@@ -3,10 +3,10 @@
 use super::{AffineMapping, BlitFragments, BlitMapping, BlitPaint, ShiftMapping};
 use crate::base::{Fingerprint, Fingerprinter, Rect};
 use crate::frame::{Effect, Planes};
-use crate::image::{Image, Opacity};
+use crate::image::{BlitImage, Opacity};
 
 /// A blit with all of its parts at hand.
-pub type Blit<'a> = BlitOf<&'a Image, &'a AffineMapping, &'a BlitFragments>;
+pub type Blit<'a> = BlitOf<&'a BlitImage, &'a AffineMapping, &'a BlitFragments>;
 
 /// A blit, with some way of referring to an image, an affine mapping and per-fragment operations.
 #[derive(Clone, Copy, Debug)]

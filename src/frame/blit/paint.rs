@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::frame::{AlphaTest, Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput, DepthTest, Planes};
-use crate::image::{Image, Opacity};
+use crate::image::{BlitImage, Opacity};
 
 /// All but `General` write every bit of the back buffer, or of the depth buffer, and have no tests.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub struct BlitFragments {
 #[derive(Clone, Debug, Hash)]
 pub struct BlitDepth {
     /// Of the colour image's size. Its keyed texels are not drawn, even without a test.
-    pub image: Arc<Image>,
+    pub image: Arc<BlitImage>,
     pub test: Option<DepthTest>,
 }
 

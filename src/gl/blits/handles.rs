@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use crate::base::{check_headroom, fresh_handle};
 use crate::frame::ImageId;
 use crate::gl::{Context, GlError, GlResult};
-use crate::image::Image;
+use crate::image::BlitImage;
 
 /// A [`Version`]'s number times [`SPREAD`]. It is never 0, and never used twice.
 pub type Handle = usize;
@@ -25,7 +25,7 @@ static CHANGES: AtomicU64 = AtomicU64::new(0);
 struct Entry {
     group: Arc<Group>,
     /// Absent until the first upload, and once the group's contexts are gone.
-    image: Option<Arc<Image>>,
+    image: Option<Arc<BlitImage>>,
 }
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct Group {
 }
 
 impl Entry {
-    fn replace(&mut self, image: Option<Arc<Image>>) {
+    fn replace(&mut self, image: Option<Arc<BlitImage>>) {
         if let Some(old) = std::mem::replace(&mut self.image, image) {
             CHANGES.fetch_add(1, Ordering::Release);
             if Arc::strong_count(&old) > 1 {
@@ -67,7 +67,7 @@ impl Objects {
         Ok(handle)
     }
 
-    pub(super) fn replace(&self, handle: Handle, image: Image) -> GlResult {
+    pub(super) fn replace(&self, handle: Handle, image: BlitImage) -> GlResult {
         self.with_entry(handle, |entry| entry.replace(Some(Arc::new(image))))
     }
 
@@ -105,7 +105,7 @@ struct Recent {
     handle: Handle,
     changes: u64,
     /// Weak, so that deleting an image frees it at once.
-    image: Weak<Image>,
+    image: Weak<BlitImage>,
     /// The last of the recorder's generations whose frame held the image, and where.
     held: Option<(u64, ImageId)>,
 }
@@ -126,7 +126,7 @@ impl RecentImages {
 
 impl Context {
     /// The image behind `handle`, or `None` if nothing was uploaded to it.
-    pub(super) fn blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<Image>>> {
+    pub(super) fn blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<BlitImage>>> {
         match self.recent_images.find(handle).and_then(|recent| recent.image.upgrade()) {
             Some(image) => Ok(Some(image)),
             None => self.look_up_blit_image(handle),
@@ -155,7 +155,7 @@ impl Context {
     }
 
     #[cold]
-    fn look_up_blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<Image>>> {
+    fn look_up_blit_image(&mut self, handle: Handle) -> GlResult<Option<Arc<BlitImage>>> {
         let changes = CHANGES.load(Ordering::Acquire);
         let image = self.shared.images.with_entry(handle, |entry| entry.image.clone())?;
         if let Some(image) = &image {
@@ -170,11 +170,11 @@ impl Context {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::image::{Description, ImageKind};
+    use crate::image::{BlitImageDescription, ImageKind};
 
-    fn upload(objects: &Objects, handle: Handle) -> Arc<Image> {
-        let description = Description { kind: ImageKind::Color, width: 8, height: 8, key: None };
-        objects.replace(handle, Image::new(description, |_, _| ()).unwrap()).unwrap();
+    fn upload(objects: &Objects, handle: Handle) -> Arc<BlitImage> {
+        let description = BlitImageDescription { kind: ImageKind::Color, width: 8, height: 8, key: None };
+        objects.replace(handle, BlitImage::new(description, |_, _| ()).unwrap()).unwrap();
         objects.with_entry(handle, |entry| entry.image.clone().unwrap()).unwrap()
     }
 

@@ -6,7 +6,7 @@ use crate::format::HostSurface;
 use crate::gl::constants::*;
 use crate::gl::types::GLbitfield;
 use crate::gl::{Context, GlError, GlResult};
-use crate::image::{Description, Image, ImageKind};
+use crate::image::{BlitImage, BlitImageDescription, ImageKind};
 
 impl Context {
     /// `key` is a pixel in the surface's format.
@@ -16,7 +16,8 @@ impl Context {
         let kind = if format.is_depth() { ImageKind::Depth } else { ImageKind::Color };
         // Every pixel of the key's colour is keyed, so no other texel can have that colour.
         let keyed_texel = key.map(|key| if format.is_depth() { 0 } else { format.decode(key) & !ALPHA });
-        let description = Description { kind, width: layout.width, height: layout.height, key: keyed_texel };
+        let description =
+            BlitImageDescription { kind, width: layout.width, height: layout.height, key: keyed_texel };
 
         // Flipping alpha makes depths opaque, and the keyed ones transparent.
         let flip = if format.is_depth() { ALPHA } else { 0 };
@@ -51,7 +52,7 @@ impl Context {
         let area = area.unwrap_or(plane.bounds());
         let inside = area.intersect(plane.bounds());
         let key = (inside != area).then_some(0);
-        let description = Description { kind, width: area.width(), height: area.height(), key };
+        let description = BlitImageDescription { kind, width: area.width(), height: area.height(), key };
         self.fill_blit_image(handle, description, |y, texels| {
             if key.is_some() {
                 texels.fill(0);
@@ -75,10 +76,10 @@ impl Context {
     fn fill_blit_image(
         &mut self,
         handle: Handle,
-        description: Description,
+        description: BlitImageDescription,
         read_row: impl Fn(i32, &mut [u32]),
     ) -> GlResult {
-        let Description { width, height, .. } = description;
+        let BlitImageDescription { width, height, .. } = description;
         if width.max(height) > MAX_SURFACE_SIZE {
             return Err(GlError::invalid_value(format_args!(
                 "an image of {width}x{height} is over the limit of {MAX_SURFACE_SIZE} on a side"
@@ -90,7 +91,7 @@ impl Context {
         {
             return Ok(());
         }
-        self.shared.images.replace(handle, Image::new(description, read_row)?)
+        self.shared.images.replace(handle, BlitImage::new(description, read_row)?)
     }
 
     /// Only new images add to the memory in use, so this is the time to account for deleted ones too.

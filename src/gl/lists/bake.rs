@@ -6,7 +6,7 @@
 
 use super::Op;
 use crate::base::OutOfMemory;
-use crate::frame::{Attributes, Block, Mesh, Mode, Slot};
+use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::GlResult;
 use crate::gl::vertices::{Current, MATERIALS, StoredDraws, VertexCall, part_ranges, splits_into_ranges};
 
@@ -63,7 +63,7 @@ impl Baker {
     }
 
     /// The block whose `glBegin` came just before `ops`, if it can be baked.
-    fn whole_block(&self, mode: Mode, ops: &[Op]) -> Option<WholeBlock> {
+    fn whole_block(&self, mode: PrimitiveMode, ops: &[Op]) -> Option<WholeBlock> {
         let (mut known, mut layout, mut vertices) = (self.known, None, 0);
         for (calls, op) in ops.iter().enumerate() {
             match op {
@@ -84,7 +84,7 @@ impl Baker {
         None
     }
 
-    fn add_block(&mut self, mode: Mode, calls: &[Op], layout: Attributes) -> GlResult {
+    fn add_block(&mut self, mode: PrimitiveMode, calls: &[Op], layout: Attributes) -> GlResult {
         if layout != self.layout {
             self.finish_mesh()?;
             self.layout = layout;
@@ -111,7 +111,13 @@ impl Baker {
             self.mesh.slots.try_reserve(slots.len())?;
             self.mesh.blocks.try_reserve(1)?;
             self.mesh.slots.extend_from_slice(slots);
-            self.mesh.blocks.push(Block { mode, first_slot, vertex_count, first_index: 0, index_count: 0 });
+            self.mesh.blocks.push(VertexBlock {
+                mode,
+                first_slot,
+                vertex_count,
+                first_index: 0,
+                index_count: 0,
+            });
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use super::layout::parse_size;
 use super::reach::Reach;
 use super::{Buffer, Image, PixelRects};
-use crate::base::Exact;
-use crate::frame::{Command, FragmentState, PixelKind, PixelRect, Placement, RasterAttributes, Slot};
+use crate::base::Bitwise;
+use crate::frame::{Command, FragmentState, PixelKind, PixelPlacement, PixelRect, RasterAttributes, Slot};
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint, GLsizei};
@@ -123,12 +123,12 @@ impl Context {
             read_by(&frame.fragment_states[fragment_state as usize], source.kind, raster.attributes);
         let first_constant = frame.constants.len() as u32;
         frame.constants.extend_from_slice(bytemuck::cast_slice::<_, Slot>(&[attributes]));
-        let placement = Placement {
+        let placement = PixelPlacement {
             kind: source.kind,
             size: [columns.count, rows.count],
-            origin: Exact([columns.origin, rows.origin]),
-            zoom: Exact([columns.zoom, rows.zoom]),
-            depth: Exact(clamp_to_unit(raster.position[2])),
+            origin: Bitwise([columns.origin, rows.origin]),
+            zoom: Bitwise([columns.zoom, rows.zoom]),
+            depth: Bitwise(clamp_to_unit(raster.position[2])),
         };
         let counter = self.vertices.sample_counter();
         self.record(|| {

@@ -1,7 +1,7 @@
 //! What a format and a type say about one pixel in the client's memory (tables 3.5 to 3.12).
 
 use super::Store;
-use crate::format::Format;
+use crate::format::SurfaceFormat;
 use crate::gl::arguments::{SCALARS, Scalar};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
@@ -46,7 +46,7 @@ pub struct PixelFormat {
     pub(super) swap_bytes: bool,
     pub(super) lsb_first: bool,
     /// The same layout among those that have a vectorised conversion.
-    pub(super) direct: Option<Format>,
+    pub(super) direct: Option<SurfaceFormat>,
 }
 
 impl PixelFormat {
@@ -132,7 +132,7 @@ fn parse_encoding(kind: GLenum) -> GlResult<Encoding> {
     })
 }
 
-fn direct_format(format: GLenum, kind: GLenum, swap_bytes: bool) -> Option<Format> {
+fn direct_format(format: GLenum, kind: GLenum, swap_bytes: bool) -> Option<SurfaceFormat> {
     // The two types that put the first channel in the first byte, and in the last.
     let (forwards, backwards) = if cfg!(target_endian = "little") != swap_bytes {
         (GL_UNSIGNED_INT_8_8_8_8_REV, GL_UNSIGNED_INT_8_8_8_8)
@@ -140,17 +140,17 @@ fn direct_format(format: GLenum, kind: GLenum, swap_bytes: bool) -> Option<Forma
         (GL_UNSIGNED_INT_8_8_8_8, GL_UNSIGNED_INT_8_8_8_8_REV)
     };
     Some(match (format, if kind == forwards { GL_UNSIGNED_BYTE } else { kind }) {
-        (GL_RGBA, GL_UNSIGNED_BYTE) => Format::Rgba8888,
-        (GL_BGRA, GL_UNSIGNED_BYTE) => Format::Bgra8888,
-        (GL_RGB, GL_UNSIGNED_BYTE) => Format::Rgb888,
-        (GL_BGR, GL_UNSIGNED_BYTE) => Format::Bgr888,
-        (GL_RGBA, _) if kind == backwards => Format::Abgr8888,
-        (GL_BGRA, _) if kind == backwards => Format::Argb8888,
+        (GL_RGBA, GL_UNSIGNED_BYTE) => SurfaceFormat::Rgba8888,
+        (GL_BGRA, GL_UNSIGNED_BYTE) => SurfaceFormat::Bgra8888,
+        (GL_RGB, GL_UNSIGNED_BYTE) => SurfaceFormat::Rgb888,
+        (GL_BGR, GL_UNSIGNED_BYTE) => SurfaceFormat::Bgr888,
+        (GL_RGBA, _) if kind == backwards => SurfaceFormat::Abgr8888,
+        (GL_BGRA, _) if kind == backwards => SurfaceFormat::Argb8888,
         _ if swap_bytes => return None,
-        (GL_RGB, GL_UNSIGNED_SHORT_5_6_5) => Format::Rgb565,
-        (GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1) => Format::Rgba5551,
-        (GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4) => Format::Rgba4444,
-        (GL_BGRA, GL_UNSIGNED_SHORT_1_5_5_5_REV) => Format::Argb1555,
+        (GL_RGB, GL_UNSIGNED_SHORT_5_6_5) => SurfaceFormat::Rgb565,
+        (GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1) => SurfaceFormat::Rgba5551,
+        (GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4) => SurfaceFormat::Rgba4444,
+        (GL_BGRA, GL_UNSIGNED_SHORT_1_5_5_5_REV) => SurfaceFormat::Argb1555,
         _ => return None,
     })
 }

@@ -5,7 +5,7 @@ use crate::base::{Plane, Rect, pack_color, pack_depth};
 use crate::frame::Planes;
 use crate::gl::types::GLint;
 use crate::gl::{Context, GlError, GlResult};
-use crate::tiles::{Config, Renderer};
+use crate::tiles::{Renderer, SurfaceConfig};
 
 /// The kinds of buffer that pixels come from and go to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Buffer {
         }
     }
 
-    pub(super) fn check_present(self, config: Config) -> GlResult {
+    pub(super) fn check_present(self, config: SurfaceConfig) -> GlResult {
         match self {
             Self::Depth if !config.planes.contains(Planes::DEPTH) => {
                 Err(GlError::invalid_operation("there is no depth buffer"))

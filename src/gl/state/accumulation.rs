@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::Exact;
+use crate::base::Bitwise;
 use crate::frame::{AccumOp, Accumulate, Command, Planes};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
@@ -30,6 +30,6 @@ impl Context {
         if writes_nothing || area.is_empty() || !self.vertices.is_rendering() {
             return Ok(());
         }
-        self.record(|| Command::Accumulate(Accumulate { area, op, value: Exact(value) }))
+        self.record(|| Command::Accumulate(Accumulate { area, op, value: Bitwise(value) }))
     }
 }

@@ -1,7 +1,7 @@
 //! Clearing the buffers (section 4.2.3).
 
 use super::State;
-use crate::base::{Exact, pack_color, pack_depth};
+use crate::base::{Bitwise, pack_color, pack_depth};
 use crate::frame::{Clear, Command, Planes};
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::binding::Event;
@@ -66,7 +66,7 @@ impl Context {
                 .then(|| pack_depth(state.depth.clear_value)),
             stencil: (clears(GL_STENCIL_BUFFER_BIT, Planes::STENCIL) && stencil_mask != 0)
                 .then_some((state.stencil.clear_value as u8 & stencil_mask, stencil_mask)),
-            accum: clears(GL_ACCUM_BUFFER_BIT, Planes::ACCUM).then_some(Exact(*state.clear_accum)),
+            accum: clears(GL_ACCUM_BUFFER_BIT, Planes::ACCUM).then_some(Bitwise(*state.clear_accum)),
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::{DVec4, Vec4};
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::Exact;
+use crate::base::Bitwise;
 use crate::frame::CLIP_PLANES;
 use crate::gl::arguments::position_among;
 use crate::gl::constants::GL_CLIP_PLANE0;
@@ -37,10 +37,10 @@ impl State {
         inverse.map_or(plane, |inverse| inverse.transpose() * plane).as_vec4().to_array()
     }
 
-    pub(super) fn enabled_clip_planes(&self) -> ArrayVec<Exact<Vec4>, CLIP_PLANES> {
+    pub(super) fn enabled_clip_planes(&self) -> ArrayVec<Bitwise<Vec4>, CLIP_PLANES> {
         (0..CLIP_PLANES)
             .filter(|&index| self.is_on(Capabilities::clip_plane(index)))
-            .map(|index| Exact(Vec4::from_array(self.clip_planes[index])))
+            .map(|index| Bitwise(Vec4::from_array(self.clip_planes[index])))
             .collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::frame::{ColorOp, ColorOutput, Planes};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
-use crate::tiles::Config;
+use crate::tiles::SurfaceConfig;
 
 /// The names of table 4.4 that can refer to a buffer here: no surface has right or auxiliary ones.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,7 +32,7 @@ const NAMES: EnumTable<BufferName> = EnumTable(&[
 ]);
 
 impl BufferName {
-    fn parse(name: GLenum, config: Config) -> GlResult<Self> {
+    fn parse(name: GLenum, config: SurfaceConfig) -> GlResult<Self> {
         let missing = match name {
             GL_FRONT_RIGHT | GL_BACK_RIGHT | GL_RIGHT => "right",
             GL_AUX0..=GL_AUX3 => "auxiliary",
@@ -44,7 +44,7 @@ impl BufferName {
 
     /// A context may be bound to a single-buffered surface after choosing the back buffer. It then uses the
     /// only one.
-    fn planes(self, config: Config) -> Planes {
+    fn planes(self, config: SurfaceConfig) -> Planes {
         match self {
             Self::None => Planes::empty(),
             _ if !config.planes.contains(Planes::FRONT) => Planes::COLOR,
@@ -71,7 +71,7 @@ impl Default for ColorWrites {
 }
 
 impl State {
-    pub(super) fn choose_default_buffers(&mut self, config: Config) {
+    pub(super) fn choose_default_buffers(&mut self, config: SurfaceConfig) {
         let buffer = if config.planes.contains(Planes::FRONT) { BufferName::Back } else { BufferName::Front };
         self.color_writes.buffer = buffer;
         *self.read_buffer = buffer;

@@ -5,7 +5,9 @@
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::frame::{Coordinates, FogSource, FragmentState, Lighting, Normals, TEXTURE_UNITS, VertexState};
+use crate::frame::{
+    FogSource, FragmentState, Lighting, NormalScaling, TEXTURE_UNITS, TexCoordParams, VertexState,
+};
 use crate::gl::Context;
 
 /// Those that have no part in a vertex state.
@@ -68,13 +70,13 @@ impl State {
         self.writes_colors() || self.alpha_test().is_some()
     }
 
-    fn normals(&self) -> Normals {
+    fn normals(&self) -> NormalScaling {
         if self.is_on(Capabilities::NORMALIZE) {
-            Normals::Normalized
+            NormalScaling::Normalized
         } else if self.is_on(Capabilities::RESCALE_NORMAL) {
-            Normals::Rescaled
+            NormalScaling::Rescaled
         } else {
-            Normals::AsGiven
+            NormalScaling::AsGiven
         }
     }
 }
@@ -112,14 +114,15 @@ impl Context {
         let coordinates: [_; TEXTURE_UNITS] = std::array::from_fn(|unit| {
             textured[unit].then(|| {
                 let coordinates = self.texture_coordinates(unit);
-                Coordinates { sprite: coordinates.sprite && points.sprite, ..coordinates }
+                TexCoordParams { sprite: coordinates.sprite && points.sprite, ..coordinates }
             })
         });
-        let reads_normals = lighting.is_some() || coordinates.iter().flatten().any(Coordinates::reads_normal);
+        let reads_normals =
+            lighting.is_some() || coordinates.iter().flatten().any(TexCoordParams::reads_normal);
         VertexState {
             viewport: state.viewport(),
             clip_planes: state.enabled_clip_planes(),
-            normals: if reads_normals { state.normals() } else { Normals::AsGiven },
+            normals: if reads_normals { state.normals() } else { NormalScaling::AsGiven },
             polygons: state.polygons(matches!(lighting, Some(Lighting { two_sided: true, .. }))),
             lighting,
             secondary_color,

@@ -2,7 +2,7 @@
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::{ALPHA, Exact, pack_color};
+use crate::base::{ALPHA, Bitwise, pack_color};
 use crate::frame::{Fog, FogCurve, FogSource};
 use crate::gl::arguments::{Parameter, clamp_to_unit, non_negative};
 use crate::gl::constants::*;
@@ -74,9 +74,9 @@ impl State {
         self.is_on(Capabilities::FOG).then(|| {
             let FogState { mode, density, start, end, color, .. } = *self.fog;
             let curve = match mode {
-                FogMode::Linear => FogCurve::Linear { start: Exact(start), end: Exact(end) },
-                FogMode::Exp => FogCurve::Exp { density: Exact(density) },
-                FogMode::Exp2 => FogCurve::Exp2 { density: Exact(density) },
+                FogMode::Linear => FogCurve::Linear { start: Bitwise(start), end: Bitwise(end) },
+                FogMode::Exp => FogCurve::Exp { density: Bitwise(density) },
+                FogMode::Exp2 => FogCurve::Exp2 { density: Bitwise(density) },
             };
             // Fog leaves a fragment's alpha alone.
             Fog { curve, color: pack_color(color) | ALPHA }

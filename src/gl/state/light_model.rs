@@ -2,7 +2,7 @@
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::Exact;
+use crate::base::Bitwise;
 use crate::frame::{Attributes, Lighting};
 use crate::gl::arguments::Parameter;
 use crate::gl::constants::*;
@@ -69,7 +69,7 @@ impl State {
         let unlit_side = if two_sided { Attributes::empty() } else { Attributes::BACK_MATERIAL };
         Some(Lighting {
             lights: self.enabled_lights(),
-            ambient: Exact(ambient),
+            ambient: Bitwise(ambient),
             local_viewer,
             two_sided,
             separate_specular,

@@ -5,7 +5,7 @@ use glam::Vec4;
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::Exact;
+use crate::base::Bitwise;
 use crate::frame::{LIGHTS, Light};
 use crate::gl::arguments::{Parameter, non_negative, position_among, within};
 use crate::gl::constants::*;
@@ -28,12 +28,12 @@ const DARK: Light = Light {
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lights([Exact<Light>; LIGHTS]);
+pub struct Lights([Bitwise<Light>; LIGHTS]);
 
 impl Default for Lights {
     fn default() -> Self {
-        let mut lights = [Exact(DARK); LIGHTS];
-        lights[0] = Exact(Light { diffuse: [1.0; 4], specular: [1.0; 4], ..DARK });
+        let mut lights = [Bitwise(DARK); LIGHTS];
+        lights[0] = Bitwise(Light { diffuse: [1.0; 4], specular: [1.0; 4], ..DARK });
         Self(lights)
     }
 }
@@ -78,7 +78,7 @@ impl State {
             }
             _ => return Err(parameter.unknown_name()),
         }
-        self.lights.set(|lights| &mut lights.0[index], Exact(light));
+        self.lights.set(|lights| &mut lights.0[index], Bitwise(light));
         Ok(())
     }
 
@@ -99,10 +99,10 @@ impl State {
         })
     }
 
-    pub(super) fn enabled_lights(&self) -> ArrayVec<Exact<Light>, LIGHTS> {
+    pub(super) fn enabled_lights(&self) -> ArrayVec<Bitwise<Light>, LIGHTS> {
         (0..LIGHTS)
             .filter(|&index| self.is_on(Capabilities::light(index)))
-            .map(|index| Exact(without_unread(*self.lights.0[index])))
+            .map(|index| Bitwise(without_unread(*self.lights.0[index])))
             .collect()
     }
 }

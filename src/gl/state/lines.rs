@@ -2,8 +2,8 @@
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::Exact;
-use crate::frame::{LineStipple, Lines, MAX_WIDTH};
+use crate::base::Bitwise;
+use crate::frame::{LineParams, LineStipple, MAX_WIDTH};
 use crate::gl::arguments::positive;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
@@ -35,10 +35,10 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn lines(&self) -> Lines {
+    pub(super) fn lines(&self) -> LineParams {
         let LineState { width, stipple } = *self.lines;
-        Lines {
-            width: Exact(width.clamp(1.0, MAX_WIDTH)),
+        LineParams {
+            width: Bitwise(width.clamp(1.0, MAX_WIDTH)),
             smooth: self.is_on(Capabilities::LINE_SMOOTH),
             stipple: (self.is_on(Capabilities::LINE_STIPPLE) && stipple.pattern != SOLID).then_some(stipple),
         }

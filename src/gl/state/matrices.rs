@@ -6,7 +6,7 @@
 use glam::{DMat4, DVec3, Mat4, Vec3};
 
 use super::State;
-use crate::base::Exact;
+use crate::base::Bitwise;
 use crate::frame::{Matrices, TEXTURE_UNITS};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
@@ -66,7 +66,7 @@ impl State {
     }
 
     pub fn matrices(&self) -> Matrices {
-        Matrices { modelview: Exact(self.modelview()), projection: Exact(*self.matrices.projection.top) }
+        Matrices { modelview: Bitwise(self.modelview()), projection: Bitwise(*self.matrices.projection.top) }
     }
 
     pub fn modelview(&self) -> Mat4 {

@@ -2,8 +2,8 @@
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::Exact;
-use crate::frame::{MAX_WIDTH, Points};
+use crate::base::Bitwise;
+use crate::frame::{MAX_WIDTH, PointParams};
 use crate::gl::arguments::{Parameter, non_negative, positive};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
@@ -55,7 +55,7 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn points(&self) -> Points {
+    pub(super) fn points(&self) -> PointParams {
         let PointState { size, min_size, max_size, attenuation, .. } = *self.points;
         let max_size = max_size.min(MAX_WIDTH);
         let min_size = min_size.min(max_size);
@@ -64,9 +64,9 @@ impl State {
         let (size, size_range, attenuation) = if attenuation == NO_ATTENUATION {
             (size.clamp(min_size, max_size), [0.0, MAX_WIDTH], None)
         } else {
-            (size, [min_size, max_size], Some(Exact(attenuation)))
+            (size, [min_size, max_size], Some(Bitwise(attenuation)))
         };
-        Points { size: Exact(size), size_range: Exact(size_range), attenuation, smooth, sprite }
+        PointParams { size: Bitwise(size), size_range: Bitwise(size_range), attenuation, smooth, sprite }
     }
 }
 

@@ -2,15 +2,15 @@
 
 use super::State;
 use super::capabilities::Capabilities;
-use crate::base::Exact;
-use crate::frame::{Face, FaceStyle, Polygons};
+use crate::base::Bitwise;
+use crate::frame::{FaceParams, PolygonMode, PolygonParams};
 use crate::gl::arguments::FACES;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, EnumTable, GlResult, Value};
 
-const MODES: EnumTable<FaceStyle> =
-    EnumTable(&[(GL_FILL, FaceStyle::Fill), (GL_LINE, FaceStyle::Line), (GL_POINT, FaceStyle::Point)]);
+const MODES: EnumTable<PolygonMode> =
+    EnumTable(&[(GL_FILL, PolygonMode::Fill), (GL_LINE, PolygonMode::Line), (GL_POINT, PolygonMode::Point)]);
 
 const IS_CLOCKWISE: EnumTable<bool> = EnumTable(&[(GL_CCW, false), (GL_CW, true)]);
 
@@ -19,7 +19,7 @@ const IS_CLOCKWISE: EnumTable<bool> = EnumTable(&[(GL_CCW, false), (GL_CW, true)
 pub struct PolygonState {
     front_is_clockwise: bool,
     culled: [bool; 2],
-    modes: [FaceStyle; 2],
+    modes: [PolygonMode; 2],
     offset_factor: f32,
     offset_units: f32,
 }
@@ -29,7 +29,7 @@ impl Default for PolygonState {
         Self {
             front_is_clockwise: false,
             culled: [false, true],
-            modes: [FaceStyle::Fill; 2],
+            modes: [PolygonMode::Fill; 2],
             offset_factor: 0.0,
             offset_units: 0.0,
         }
@@ -85,28 +85,28 @@ impl State {
     }
 
     pub(super) fn culls_back_faces(&self) -> bool {
-        self.face(1).style == FaceStyle::Culled
+        self.face(1).style == PolygonMode::Culled
     }
 
-    fn face(&self, side: usize) -> Face {
+    fn face(&self, side: usize) -> FaceParams {
         let polygons = &*self.polygons;
         if self.is_on(Capabilities::CULL_FACE) && polygons.culled[side] {
-            return Face { style: FaceStyle::Culled, offset: None };
+            return FaceParams { style: PolygonMode::Culled, offset: None };
         }
         let style = polygons.modes[side];
         let offset_enabled = self.is_on(match style {
-            FaceStyle::Point => Capabilities::OFFSET_POINT,
-            FaceStyle::Line => Capabilities::OFFSET_LINE,
-            FaceStyle::Fill | FaceStyle::Culled => Capabilities::OFFSET_FILL,
+            PolygonMode::Point => Capabilities::OFFSET_POINT,
+            PolygonMode::Line => Capabilities::OFFSET_LINE,
+            PolygonMode::Fill | PolygonMode::Culled => Capabilities::OFFSET_FILL,
         });
         let offset = [polygons.offset_factor, polygons.offset_units];
-        Face { style, offset: (offset_enabled && offset != [0.0; 2]).then_some(Exact(offset)) }
+        FaceParams { style, offset: (offset_enabled && offset != [0.0; 2]).then_some(Bitwise(offset)) }
     }
 
-    pub(super) fn polygons(&self, lit_on_two_sides: bool) -> Polygons {
+    pub(super) fn polygons(&self, lit_on_two_sides: bool) -> PolygonParams {
         let faces = [self.face(0), self.face(1)];
         let facing_matters = lit_on_two_sides || faces[0] != faces[1];
-        Polygons {
+        PolygonParams {
             front_is_clockwise: facing_matters && self.polygons.front_is_clockwise,
             faces,
             smooth: self.is_on(Capabilities::POLYGON_SMOOTH),

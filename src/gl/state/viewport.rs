@@ -1,7 +1,7 @@
 //! The viewport and depth range (section 2.11.1).
 
 use super::State;
-use crate::base::{Exact, MAX_SURFACE_SIZE, Rect};
+use crate::base::{Bitwise, MAX_SURFACE_SIZE, Rect};
 use crate::frame::Viewport;
 use crate::gl::arguments::{check_size, clamp_to_unit};
 use crate::gl::binding::Event;
@@ -47,7 +47,7 @@ impl State {
 
     pub(super) fn viewport(&self) -> Viewport {
         let [x, y, width, height] = self.viewport.area.map(|value| value.clamp(-MAX_OFFSET, MAX_OFFSET));
-        Viewport { x, y, width, height, depth_range: Exact(self.depth_range()) }
+        Viewport { x, y, width, height, depth_range: Bitwise(self.depth_range()) }
     }
 }
 

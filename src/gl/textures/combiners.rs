@@ -3,9 +3,9 @@
 use super::environment::{Environment, Function, Input, Mode, Stage};
 use super::internal_format::BaseFormat;
 use crate::base::pack_color;
-use crate::frame::{Combine, Combiner, Operand, Source, TEXTURE_UNITS};
+use crate::frame::{Combine, Combiner, CombinerSource, Operand, TEXTURE_UNITS};
 
-const PREVIOUS: Operand = Operand::of(Source::Previous);
+const PREVIOUS: Operand = Operand::of(CombinerSource::Previous);
 const KEEP: Combine = Combine::Replace(PREVIOUS);
 
 impl Environment {
@@ -17,7 +17,7 @@ impl Environment {
         present: [bool; TEXTURE_UNITS],
     ) -> [Combiner; 2] {
         let unscaled = |functions: [Combine; 2]| functions.map(|function| Combiner { function, shift: 0 });
-        let texture = Operand::of(Source::Texture(unit as u8));
+        let texture = Operand::of(CombinerSource::Texture(unit as u8));
         let replace = Combine::Replace(texture);
         let modulate = Combine::Modulate(PREVIOUS, texture);
         // An intensity goes through the colour's function. Any other alpha is modulated.
@@ -45,19 +45,21 @@ impl Environment {
         unscaled([if base.has_color() { rgb } else { KEEP }, alpha])
     }
 
-    fn constant(&self) -> Source {
-        Source::Constant(pack_color(self.color))
+    fn constant(&self) -> CombinerSource {
+        CombinerSource::Constant(pack_color(self.color))
     }
 
     fn combine(&self, unit: usize, present: [bool; TEXTURE_UNITS]) -> Option<[Combiner; 2]> {
         let function = |stage: &Stage, is_alpha: bool| {
             let operand = |index: usize| {
                 let source = match stage.inputs[index] {
-                    Input::OwnTexture => Source::Texture(unit as u8),
-                    Input::Texture(other) => present[other].then_some(Source::Texture(other as u8))?,
+                    Input::OwnTexture => CombinerSource::Texture(unit as u8),
+                    Input::Texture(other) => {
+                        present[other].then_some(CombinerSource::Texture(other as u8))?
+                    }
                     Input::Constant => self.constant(),
-                    Input::Primary => Source::Primary,
-                    Input::Previous => Source::Previous,
+                    Input::Primary => CombinerSource::Primary,
+                    Input::Previous => CombinerSource::Previous,
                 };
                 let selector = stage.selectors[index];
                 Some(Operand { source, alpha: selector.alpha && !is_alpha, one_minus: selector.one_minus })

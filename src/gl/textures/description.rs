@@ -8,7 +8,7 @@ use crate::gl::constants::GL_OUT_OF_MEMORY;
 use crate::gl::pixel_rects::parse_size;
 use crate::gl::types::{GLint, GLsizei};
 use crate::gl::{GlError, GlResult};
-use crate::texture::{MAX_SIZE, Shape};
+use crate::texture::{MAX_SIZE, TextureKind};
 
 /// The most texels in one image, without its border. That is 1 GiB, and only a 3D image can exceed it.
 const MAX_TEXELS: u64 = MAX_SIZE as u64 * MAX_SIZE as u64;
@@ -24,7 +24,12 @@ pub(super) struct Description {
 
 impl Description {
     /// Checks all but the limits, which are no error for a proxy.
-    pub fn parse(shape: Shape, format: InternalFormat, sides: &[GLsizei], border: GLint) -> GlResult<Self> {
+    pub fn parse(
+        shape: TextureKind,
+        format: InternalFormat,
+        sides: &[GLsizei],
+        border: GLint,
+    ) -> GlResult<Self> {
         if !matches!(border, 0 | 1) {
             return Err(GlError::invalid_value(format_args!("border, {border}, is not 0 or 1")));
         }
@@ -32,11 +37,11 @@ impl Description {
         if sides.iter().any(|&side| side < 2 * border) {
             return Err(GlError::invalid_value("a side is shorter than its two borders"));
         }
-        if shape == Shape::Cube && size[0] != size[1] {
+        if shape == TextureKind::Cube && size[0] != size[1] {
             return Err(GlError::invalid_value("a face of a cube is not square"));
         }
         // Cubes of depths came after OpenGL 1.5, but programs assume them.
-        if format.base == BaseFormat::Depth && shape == Shape::Volume {
+        if format.base == BaseFormat::Depth && shape == TextureKind::Volume {
             return Err(GlError::invalid_operation("a 3D texture cannot hold depths"));
         }
         let border = array::from_fn(|axis| if axis < dimensions(shape) { border as u32 } else { 0 });

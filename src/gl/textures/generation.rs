@@ -4,8 +4,8 @@ use std::array;
 
 use glam::Mat4;
 
-use crate::base::Exact;
-use crate::frame::{Coordinates, Generate};
+use crate::base::Bitwise;
+use crate::frame::{TexCoordParams, TexGen};
 use crate::gl::arguments::Parameter;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
@@ -94,19 +94,19 @@ impl Context {
     }
 
     /// A unit's generation, matrix and sprite state, whether or not it or point sprites are enabled.
-    pub fn texture_coordinates(&self, unit: usize) -> Coordinates {
+    pub fn texture_coordinates(&self, unit: usize) -> TexCoordParams {
         let Generation { enabled, rules } = &self.textures.generation[unit];
         let generate = array::from_fn(|axis| {
             enabled[axis].then(|| match rules[axis].mode {
-                Mode::ObjectLinear => Generate::ObjectLinear(Exact(rules[axis].object_plane)),
-                Mode::EyeLinear => Generate::EyeLinear(Exact(rules[axis].eye_plane)),
-                Mode::SphereMap => Generate::SphereMap,
-                Mode::NormalMap => Generate::NormalMap,
-                Mode::ReflectionMap => Generate::ReflectionMap,
+                Mode::ObjectLinear => TexGen::ObjectLinear(Bitwise(rules[axis].object_plane)),
+                Mode::EyeLinear => TexGen::EyeLinear(Bitwise(rules[axis].eye_plane)),
+                Mode::SphereMap => TexGen::SphereMap,
+                Mode::NormalMap => TexGen::NormalMap,
+                Mode::ReflectionMap => TexGen::ReflectionMap,
             })
         });
         let matrix = self.state.texture_matrix(unit);
-        let matrix = (matrix != Mat4::IDENTITY).then_some(Exact(matrix));
-        Coordinates { generate, matrix, sprite: self.textures.sprites[unit] }
+        let matrix = (matrix != Mat4::IDENTITY).then_some(Bitwise(matrix));
+        TexCoordParams { generate, matrix, sprite: self.textures.sprites[unit] }
     }
 }

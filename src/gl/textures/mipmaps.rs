@@ -7,7 +7,7 @@ use super::object::Contents;
 use super::target::Place;
 use crate::gl::GlResult;
 use crate::gl::pixel_rects::rows;
-use crate::texture::Level;
+use crate::texture::MipLevel;
 
 /// Derives each level after `place`, up to the texture's last, from the one before it. `row` is scratch.
 pub(super) fn generate(contents: &mut Contents, mut place: Place, row: &mut Vec<u32>) -> GlResult {
@@ -47,7 +47,7 @@ fn average_squares(lower: &[u32], upper: &[u32], row: &mut [u32]) {
 
 /// Filters `source` linearly at the centres of one row of a level of `size`. Where a side is even, that is
 /// a box filter.
-fn resample(source: &Level, size: [u32; 3], [y, z]: [u32; 2], is_depth: bool, row: &mut [u32]) {
+fn resample(source: &MipLevel, size: [u32; 3], [y, z]: [u32; 2], is_depth: bool, row: &mut [u32]) {
     let taps = |axis: usize, index| taps(index, size[axis], source.size()[axis], source.border()[axis]);
     let (ys, zs) = (taps(1, y), taps(2, z));
     let lines: [(&[u32], f64); 4] = array::from_fn(|corner| {

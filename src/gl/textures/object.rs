@@ -11,11 +11,11 @@ use super::parameters::Parameters;
 use super::sampling::{Sampling, SamplingCache};
 use crate::gl::GlResult;
 use crate::gl::types::GLuint;
-use crate::texture::{Level, Shape};
+use crate::texture::{MipLevel, TextureKind};
 
 pub(super) struct Texture {
     pub name: GLuint,
-    pub shape: Shape,
+    pub shape: TextureKind,
     /// The name is free again, though other contexts may still have the object bound.
     deleted: AtomicBool,
     /// That of `contents`, for contexts to watch without the lock.
@@ -24,7 +24,7 @@ pub(super) struct Texture {
 }
 
 impl Texture {
-    pub fn new(name: GLuint, shape: Shape) -> Arc<Self> {
+    pub fn new(name: GLuint, shape: TextureKind) -> Arc<Self> {
         Arc::new(Self { name, shape, deleted: false.into(), revision: 0.into(), contents: Mutex::default() })
     }
 
@@ -64,7 +64,7 @@ impl Texture {
 pub(super) struct TextureImage {
     pub description: Description,
     /// Absent if a side is 0.
-    pub texels: Option<Arc<Level>>,
+    pub texels: Option<Arc<MipLevel>>,
 }
 
 #[derive(Default)]
@@ -101,7 +101,7 @@ impl Contents {
         if old.is_some_and(|old| old.description == description) {
             return Ok(false);
         }
-        let texels = if size.contains(&0) { None } else { Some(Arc::new(Level::new(size, border)?)) };
+        let texels = if size.contains(&0) { None } else { Some(Arc::new(MipLevel::new(size, border)?)) };
         self.new_bytes += texels.as_ref().map_or(0, |level| size_of_val(level.padded()));
         if self.images.len() <= index {
             self.images.resize_with(index + 1, || None);
@@ -123,7 +123,7 @@ impl Contents {
         self.cache.clear();
         self.revision += 1;
         let shared = Arc::strong_count(level) > 1;
-        Level::write(level, position, texels)?;
+        MipLevel::write(level, position, texels)?;
         if shared {
             self.new_bytes += size_of_val(level.padded());
         }

@@ -8,8 +8,8 @@ use super::internal_format::BaseFormat;
 use super::object::TextureImage;
 use super::parameters::Parameters;
 use super::target::{dimensions, faces};
-use crate::base::{ALPHA, Exact, pack_color, pack_depth};
-use crate::texture::{DepthSampling, Level, Sampler, Shape, Wrap};
+use crate::base::{ALPHA, Bitwise, pack_color, pack_depth};
+use crate::texture::{DepthSampling, MipLevel, Sampler, TextureKind, Wrap};
 
 /// All that a unit needs of a complete texture.
 #[derive(Clone)]
@@ -50,7 +50,7 @@ impl SamplingCache {
 
     pub fn get(
         &mut self,
-        shape: Shape,
+        shape: TextureKind,
         parameters: &Parameters,
         images: &[Option<TextureImage>],
     ) -> Option<Sampling> {
@@ -68,7 +68,7 @@ impl SamplingCache {
 
     fn rebuild(
         &mut self,
-        shape: Shape,
+        shape: TextureKind,
         parameters: &Parameters,
         base: BaseFormat,
         images: &[Option<TextureImage>],
@@ -90,7 +90,7 @@ impl SamplingCache {
 
 /// The base format and the images that can be sampled, if the texture is complete.
 fn complete_images<'a>(
-    shape: Shape,
+    shape: TextureKind,
     parameters: &Parameters,
     images: &'a [Option<TextureImage>],
 ) -> Option<(BaseFormat, &'a [Option<TextureImage>])> {
@@ -113,7 +113,12 @@ fn complete_images<'a>(
     Some((first.format.base, &images[..count]))
 }
 
-fn freeze(shape: Shape, parameters: &Parameters, base: BaseFormat, levels: Vec<Arc<Level>>) -> Sampler {
+fn freeze(
+    shape: TextureKind,
+    parameters: &Parameters,
+    base: BaseFormat,
+    levels: Vec<Arc<MipLevel>>,
+) -> Sampler {
     let is_depth = base == BaseFormat::Depth;
     let mut wrap = parameters.wrap;
     wrap[dimensions(shape)..].fill(Wrap::Repeat);
@@ -129,11 +134,11 @@ fn freeze(shape: Shape, parameters: &Parameters, base: BaseFormat, levels: Vec<A
         } else {
             base.texel(pack_color(parameters.border_color))
         },
-        min_lod: Exact(parameters.min_lod),
-        max_lod: Exact(parameters.max_lod),
+        min_lod: Bitwise(parameters.min_lod),
+        max_lod: Bitwise(parameters.max_lod),
         depth: is_depth.then(|| DepthSampling {
             // A cube needs r for its direction.
-            compare: (parameters.compares && shape != Shape::Cube).then_some(parameters.compare),
+            compare: (parameters.compares && shape != TextureKind::Cube).then_some(parameters.compare),
             channels: match parameters.depth_mode {
                 BaseFormat::Alpha => ALPHA,
                 BaseFormat::Luminance => !ALPHA,

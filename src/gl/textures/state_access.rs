@@ -10,7 +10,7 @@ use crate::gl::arguments::position_among;
 use crate::gl::constants::*;
 use crate::gl::types::{GLbitfield, GLenum};
 use crate::gl::{Context, StateAccess, Value};
-use crate::texture::Shape;
+use crate::texture::TextureKind;
 
 /// The position of a `GL_TEXTURE_GEN_*` among s, t, r and q.
 fn generated_axis(capability: GLenum) -> Option<usize> {
@@ -40,14 +40,14 @@ impl StateAccess for Textures {
         let textures = &context.textures;
         Some(Value::one(match name {
             GL_ACTIVE_TEXTURE => GL_TEXTURE0 + textures.active as GLenum,
-            GL_TEXTURE_BINDING_1D => textures.bound(Shape::Line).name,
-            GL_TEXTURE_BINDING_2D => textures.bound(Shape::Flat).name,
-            GL_TEXTURE_BINDING_3D => textures.bound(Shape::Volume).name,
-            GL_TEXTURE_BINDING_CUBE_MAP => textures.bound(Shape::Cube).name,
+            GL_TEXTURE_BINDING_1D => textures.bound(TextureKind::Line).name,
+            GL_TEXTURE_BINDING_2D => textures.bound(TextureKind::Flat).name,
+            GL_TEXTURE_BINDING_3D => textures.bound(TextureKind::Volume).name,
+            GL_TEXTURE_BINDING_CUBE_MAP => textures.bound(TextureKind::Cube).name,
             GL_MAX_TEXTURE_UNITS => TEXTURE_UNITS as u32,
-            GL_MAX_TEXTURE_SIZE => max_size(Shape::Flat),
-            GL_MAX_3D_TEXTURE_SIZE => max_size(Shape::Volume),
-            GL_MAX_CUBE_MAP_TEXTURE_SIZE => max_size(Shape::Cube),
+            GL_MAX_TEXTURE_SIZE => max_size(TextureKind::Flat),
+            GL_MAX_3D_TEXTURE_SIZE => max_size(TextureKind::Volume),
+            GL_MAX_CUBE_MAP_TEXTURE_SIZE => max_size(TextureKind::Cube),
             GL_MAX_TEXTURE_LOD_BIAS => return Some(Value::one(MAX_LOD_BIAS)),
             GL_NUM_COMPRESSED_TEXTURE_FORMATS => 0,
             GL_COMPRESSED_TEXTURE_FORMATS => return Some(Value::many::<GLenum>([])),

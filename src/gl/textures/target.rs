@@ -4,23 +4,24 @@ use crate::gl::arguments::within;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint};
 use crate::gl::{EnumTable, GlError, GlResult};
-use crate::texture::{MAX_SIZE, Shape};
+use crate::texture::{MAX_SIZE, TextureKind};
 
 /// In the order in which arrays are indexed, which is also that of rising precedence (section 3.8.15).
-pub(super) const SHAPES: [Shape; 4] = [Shape::Line, Shape::Flat, Shape::Volume, Shape::Cube];
+pub(super) const SHAPES: [TextureKind; 4] =
+    [TextureKind::Line, TextureKind::Flat, TextureKind::Volume, TextureKind::Cube];
 
-pub(super) const TARGETS: EnumTable<Shape> = EnumTable(&[
-    (GL_TEXTURE_2D, Shape::Flat),
-    (GL_TEXTURE_1D, Shape::Line),
-    (GL_TEXTURE_3D, Shape::Volume),
-    (GL_TEXTURE_CUBE_MAP, Shape::Cube),
+pub(super) const TARGETS: EnumTable<TextureKind> = EnumTable(&[
+    (GL_TEXTURE_2D, TextureKind::Flat),
+    (GL_TEXTURE_1D, TextureKind::Line),
+    (GL_TEXTURE_3D, TextureKind::Volume),
+    (GL_TEXTURE_CUBE_MAP, TextureKind::Cube),
 ]);
 
-const PROXIES: EnumTable<Shape> = EnumTable(&[
-    (GL_PROXY_TEXTURE_1D, Shape::Line),
-    (GL_PROXY_TEXTURE_2D, Shape::Flat),
-    (GL_PROXY_TEXTURE_3D, Shape::Volume),
-    (GL_PROXY_TEXTURE_CUBE_MAP, Shape::Cube),
+const PROXIES: EnumTable<TextureKind> = EnumTable(&[
+    (GL_PROXY_TEXTURE_1D, TextureKind::Line),
+    (GL_PROXY_TEXTURE_2D, TextureKind::Flat),
+    (GL_PROXY_TEXTURE_3D, TextureKind::Volume),
+    (GL_PROXY_TEXTURE_CUBE_MAP, TextureKind::Cube),
 ]);
 
 pub fn is_proxy(target: GLenum) -> bool {
@@ -28,28 +29,28 @@ pub fn is_proxy(target: GLenum) -> bool {
 }
 
 /// The axes that each image has.
-pub(super) fn dimensions(shape: Shape) -> usize {
+pub(super) fn dimensions(shape: TextureKind) -> usize {
     match shape {
-        Shape::Line => 1,
-        Shape::Flat | Shape::Cube => 2,
-        Shape::Volume => 3,
+        TextureKind::Line => 1,
+        TextureKind::Flat | TextureKind::Cube => 2,
+        TextureKind::Volume => 3,
     }
 }
 
 /// The images that each level has.
-pub(super) fn faces(shape: Shape) -> usize {
-    if shape == Shape::Cube { 6 } else { 1 }
+pub(super) fn faces(shape: TextureKind) -> usize {
+    if shape == TextureKind::Cube { 6 } else { 1 }
 }
 
 /// The longest side of level 0, without its border.
-pub(super) fn max_size(shape: Shape) -> u32 {
-    if shape == Shape::Volume { 2048 } else { MAX_SIZE }
+pub(super) fn max_size(shape: TextureKind) -> u32 {
+    if shape == TextureKind::Volume { 2048 } else { MAX_SIZE }
 }
 
 /// One image of the texture that is bound to a target, or of its proxy.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    pub shape: Shape,
+    pub shape: TextureKind,
     pub face: usize,
     /// Below `MAX_LEVELS`.
     pub level: usize,
@@ -62,7 +63,7 @@ impl Place {
         let (shape, face, proxy) = match (target, PROXIES.find(target)) {
             (_, Some(shape)) => (shape, 0, true),
             (GL_TEXTURE_CUBE_MAP_POSITIVE_X..=GL_TEXTURE_CUBE_MAP_NEGATIVE_Z, _) => {
-                (Shape::Cube, (target - GL_TEXTURE_CUBE_MAP_POSITIVE_X) as usize, false)
+                (TextureKind::Cube, (target - GL_TEXTURE_CUBE_MAP_POSITIVE_X) as usize, false)
             }
             _ => (TARGETS.parse("target", target)?, 0, false),
         };

@@ -9,12 +9,12 @@ use super::generation::Generation;
 use super::object::Texture;
 use super::target::SHAPES;
 use super::waste::Waste;
-use crate::base::Exact;
+use crate::base::Bitwise;
 use crate::frame::{TEXTURE_UNITS, TextureUnit};
 use crate::gl::arguments::texture_unit;
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlError, GlResult, Tracked};
-use crate::texture::{MAX_LEVELS, Shape};
+use crate::texture::{MAX_LEVELS, TextureKind};
 
 pub(super) const MAX_LOD_BIAS: f32 = 16.0;
 
@@ -89,11 +89,11 @@ impl Textures {
 
     /// The active unit's texture for a target.
     #[inline]
-    pub(super) fn bound(&self, shape: Shape) -> &Arc<Texture> {
+    pub(super) fn bound(&self, shape: TextureKind) -> &Arc<Texture> {
         &self.units[self.active].bound[shape as usize]
     }
 
-    pub(super) fn default_texture(&self, shape: Shape) -> Arc<Texture> {
+    pub(super) fn default_texture(&self, shape: TextureKind) -> Arc<Texture> {
         Arc::clone(&self.defaults[shape as usize])
     }
 }
@@ -108,7 +108,7 @@ impl Context {
             let (sampling, environment) = (samplings[index].take()?, &units[index].environment);
             let [rgb, alpha] = environment.combiners(index, sampling.base, present);
             let bias = sampling.lod_bias + environment.lod_bias;
-            let lod_bias = Exact(if bias.is_nan() { 0.0 } else { bias.clamp(-MAX_LOD_BIAS, MAX_LOD_BIAS) });
+            let lod_bias = Bitwise(if bias.is_nan() { 0.0 } else { bias.clamp(-MAX_LOD_BIAS, MAX_LOD_BIAS) });
             Some(TextureUnit { sampler: sampling.sampler, lod_bias, rgb, alpha })
         })
     }

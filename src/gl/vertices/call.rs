@@ -1,6 +1,6 @@
 //! The calls that make up a block, as plain data.
 
-use crate::frame::{Attributes, Mode, Slot};
+use crate::frame::{Attributes, PrimitiveMode, Slot};
 use crate::gl::arguments::padded;
 use crate::gl::lists::Op;
 use crate::gl::{Context, GlResult};
@@ -8,7 +8,7 @@ use crate::gl::{Context, GlResult};
 /// A call that is allowed between `glBegin` and `glEnd`, or is one of the two. Its arguments are valid.
 #[derive(Clone, Copy, Debug)]
 pub enum VertexCall {
-    Begin(Mode),
+    Begin(PrimitiveMode),
     End,
     Vertex(Slot),
     /// One attribute that is no material.
@@ -70,7 +70,7 @@ impl Context {
             // A command is refused here, and again by a list that holds it in this block.
             return self.submit("glRect", |_| Ok(()));
         }
-        self.submit_vertex_call(VertexCall::Begin(Mode::Polygon))?;
+        self.submit_vertex_call(VertexCall::Begin(PrimitiveMode::Polygon))?;
         let corners = [[x1, y1], [x2, y1], [x2, y2], [x1, y2]]
             .into_iter()
             .try_for_each(|corner| self.submit_vertex_call(VertexCall::Vertex(padded(corner))));

@@ -6,14 +6,14 @@
 
 use super::primitives::{keeps_first_vertex, mode_of, overlap, part_size};
 use super::{Current, MATERIALS, Vertices};
-use crate::frame::{Attributes, Block, Command, Draw, Mode, Slot};
+use crate::frame::{Attributes, Command, Draw, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::types::GLenum;
 use crate::gl::{Context, GlError, GlResult};
 
 #[derive(Default)]
 pub struct Immediate {
     /// Present between `glBegin` and `glEnd`.
-    mode: Option<Mode>,
+    mode: Option<PrimitiveMode>,
     /// What the state reads.
     inputs: Attributes,
     /// What each vertex stores. A material is a constant of the draw until it changes in mid-block.
@@ -113,13 +113,13 @@ impl Context {
 
     /// The vertices since the block was opened or last split.
     #[inline(always)]
-    fn open_block(&self, mode: Mode) -> Block {
+    fn open_block(&self, mode: PrimitiveMode) -> VertexBlock {
         let (mesh, vertex_count) = (&self.recorder.frame.mesh, self.recorder.shortcuts.vertices);
         let first_slot = mesh.slots.len() as u32 - vertex_count * self.vertices.immediate.width;
-        Block { mode, first_slot, vertex_count, first_index: mesh.indices.len() as u32, index_count: 0 }
+        VertexBlock { mode, first_slot, vertex_count, first_index: mesh.indices.len() as u32, index_count: 0 }
     }
 
-    pub(super) fn begin(&mut self, mode: Mode) -> GlResult {
+    pub(super) fn begin(&mut self, mode: PrimitiveMode) -> GlResult {
         let inputs = self.execute(Self::prepare_draw)?;
         let immediate = &mut self.vertices.immediate;
         immediate.mode = Some(mode);
@@ -150,7 +150,7 @@ impl Context {
             return Err(GlError::invalid_operation("there was no glBegin"));
         };
         let drew = self.recorder.shortcuts.vertices > 0;
-        let closed = if mode == Mode::LineLoop && self.vertices.immediate.continued {
+        let closed = if mode == PrimitiveMode::LineLoop && self.vertices.immediate.continued {
             self.close_loop()
         } else {
             Ok(())
@@ -164,14 +164,14 @@ impl Context {
     }
 
     /// Draws the open vertices, which are all of the block unless it `is_split`.
-    fn draw_part(&mut self, mode: Mode, is_split: bool) -> GlResult {
+    fn draw_part(&mut self, mode: PrimitiveMode, is_split: bool) -> GlResult {
         let mut block = self.open_block(mode);
         self.recorder.shortcuts = Default::default();
         let immediate = &self.vertices.immediate;
-        if mode == Mode::LineLoop && is_split {
+        if mode == PrimitiveMode::LineLoop && is_split {
             // Later parts of a loop hold its first vertex only so that the last can return to it.
             let skipped = block.vertex_count.min(immediate.continued.into());
-            block.mode = Mode::LineStrip;
+            block.mode = PrimitiveMode::LineStrip;
             block.first_slot += skipped * immediate.width;
             block.vertex_count -= skipped;
         }
@@ -180,7 +180,7 @@ impl Context {
 
     /// Repeats the first open vertex.
     fn close_loop(&mut self) -> GlResult {
-        let block = self.open_block(Mode::LineLoop);
+        let block = self.open_block(PrimitiveMode::LineLoop);
         let (first, width) = (block.first_slot as usize, self.vertices.immediate.width as usize);
         if block.vertex_count > 0 {
             self.recorder.frame.mesh.slots.try_reserve(width)?;
@@ -191,7 +191,7 @@ impl Context {
     }
 
     /// Draws a full part, and opens the next with the vertices that the two share.
-    fn split(&mut self, mode: Mode) -> GlResult {
+    fn split(&mut self, mode: PrimitiveMode) -> GlResult {
         let first = self.open_block(mode).first_slot as usize;
         let Immediate { layout, width, scratch, .. } = &mut self.vertices.immediate;
         let (part, width) = (&mut self.recorder.frame.mesh.slots[first..], *width as usize);
@@ -200,7 +200,7 @@ impl Context {
             scratch.extend_from_slice(&part[..width]);
         }
         scratch.extend_from_slice(&part[part.len() - overlap(mode) as usize * width..]);
-        if mode == Mode::Polygon && layout.contains(Attributes::EDGE_FLAG) {
+        if mode == PrimitiveMode::Polygon && layout.contains(Attributes::EDGE_FLAG) {
             // The cut is no boundary, from either side.
             let flag = layout.slot_of(Attributes::EDGE_FLAG);
             part[part.len() - width + flag][0] = 0.0;

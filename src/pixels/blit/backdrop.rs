@@ -1,7 +1,7 @@
 //! Opaque images over a tile's whole width, which are mostly backgrounds and too large for the cache.
 
 use super::shifted::Source;
-use crate::base::{Rect, Window};
+use crate::base::{PlaneView, Rect};
 use crate::frame::{Blit, BlitMapping};
 use crate::image::Opacity;
 use crate::pixels::Tile;
@@ -9,12 +9,12 @@ use crate::simd::*;
 
 const WIDTH: usize = Tile::WIDTH as usize;
 
-pub struct Backdrop<'a> {
+pub struct BackgroundBlit<'a> {
     source: Source<'a>,
     area: Rect,
 }
 
-impl<'a> Backdrop<'a> {
+impl<'a> BackgroundBlit<'a> {
     /// The part of `blit` within `clip`, if that is one.
     #[inline(always)]
     pub fn of(blit: &Blit<'a>, clip: Rect) -> Option<Self> {
@@ -27,7 +27,7 @@ impl<'a> Backdrop<'a> {
     }
 
     /// For a backdrop that is several tiles wide.
-    pub fn copy_rows(&self, window: &mut Window<u32>) {
+    pub fn copy_rows(&self, window: &mut PlaneView<u32>) {
         for (row, texels) in window.rows(self.area).zip(self.source.stretches(self.area)) {
             row.copy_from_slice(texels);
         }
@@ -36,7 +36,7 @@ impl<'a> Backdrop<'a> {
 
 /// Copies the bits of `mask` into one tile, in the order of memory.
 #[simd]
-pub fn copy<S: Simd>(simd: S, backdrop: &Backdrop, mask: u32, window: &mut Window<u32>) {
+pub fn copy<S: Simd>(simd: S, backdrop: &BackgroundBlit, mask: u32, window: &mut PlaneView<u32>) {
     for (row, texels) in window.rows(backdrop.area).zip(backdrop.source.stretches(backdrop.area)) {
         for (pixels, texels) in row[..WIDTH].chunks_exact_mut(LANES).zip(texels[..WIDTH].chunks_exact(LANES))
         {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::column::{WIDTH, left_edges};
 use crate::base::{ALPHA, Rect};
 use crate::frame::{Blit, BlitMapping, BlitPaint, ShiftMapping};
-use crate::image::{Image, Runs};
+use crate::image::{BlitImage, StripMasks};
 use crate::pixels::Tile;
 
 const COLUMNS: usize = (Tile::WIDTH / WIDTH) as usize;
@@ -13,9 +13,9 @@ const COLUMNS: usize = (Tile::WIDTH / WIDTH) as usize;
 /// For each column of a tile, a bit for each row in which all 16 colours are going to be replaced.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
-pub struct Cover([u64; COLUMNS]);
+pub struct OcclusionMask([u64; COLUMNS]);
 
-impl Cover {
+impl OcclusionMask {
     pub const NOTHING: Self = Self([0; COLUMNS]);
 
     #[inline(always)]
@@ -68,13 +68,13 @@ pub(super) fn row_bits(rows: Range<i32>) -> u64 {
 
 /// The runs that an image has in the column at `left` of the tile that has the row `y`.
 #[inline(always)]
-pub(super) fn runs(image: &Image, mapping: ShiftMapping, left: i32, y: i32) -> Runs {
-    let Some(strips) = &image.analysis().strips else { return Runs { visible: !0, opaque: !0 } };
+pub(super) fn runs(image: &BlitImage, mapping: ShiftMapping, left: i32, y: i32) -> StripMasks {
+    let Some(strips) = &image.analysis().strips else { return StripMasks { visible: !0, opaque: !0 } };
     let top = y & -Tile::HEIGHT;
     let runs = strips
         .at(mapping.texels(0, left..left + WIDTH).start, mapping.texels(1, top..top + Tile::HEIGHT).start);
     if mapping.flip[1] {
-        Runs { visible: runs.visible.reverse_bits(), opaque: runs.opaque.reverse_bits() }
+        StripMasks { visible: runs.visible.reverse_bits(), opaque: runs.opaque.reverse_bits() }
     } else {
         runs
     }

@@ -2,7 +2,7 @@
 
 use super::column::{Painter, Texels};
 use super::shifted::Source;
-use crate::base::{ALPHA, Rect, Window};
+use crate::base::{ALPHA, PlaneView, Rect};
 use crate::frame::{Blit, BlitFragments, BlitMapping, ColorOp, Planes};
 use crate::pixels::Tile;
 use crate::pixels::blend::blend;
@@ -75,7 +75,7 @@ impl General<'_, '_> {
     fn write_color<S: Simd>(&mut self, row: Rect, source: Pixels<S>, drawn: Mask<S>) {
         let output = &self.fragments.output;
         for plane in [Planes::COLOR, Planes::FRONT] {
-            let window: Option<&mut Window<u32>> =
+            let window: Option<&mut PlaneView<u32>> =
                 if plane == Planes::COLOR { Some(&mut self.tile.color) } else { self.tile.front.as_mut() };
             if let Some(window) = window.filter(|_| output.planes.contains(plane)) {
                 let row = window.row(row.y0, row.x0..row.x1);

@@ -14,9 +14,9 @@ mod simple;
 #[cfg(test)]
 mod tests;
 
-pub use backdrop::Backdrop;
+pub use backdrop::BackgroundBlit;
 use column::Painter;
-pub use cover::Cover;
+pub use cover::OcclusionMask;
 use general::General;
 use simple::{Add, Depth, Operation, Over, Replace, Simple};
 
@@ -27,12 +27,12 @@ use crate::simd::Simd;
 
 /// Draws the part of `blit` that lies in the tile's `clip`. It may leave the colours under `cover` alone.
 #[inline(always)]
-pub fn draw<S: Simd>(simd: S, blit: &Blit, cover: &Cover, tile: &mut Tile<'_>) {
-    let (clip, uncovered) = (&{ tile.clip }, &Cover::NOTHING);
+pub fn draw<S: Simd>(simd: S, blit: &Blit, cover: &OcclusionMask, tile: &mut Tile<'_>) {
+    let (clip, uncovered) = (&{ tile.clip }, &OcclusionMask::NOTHING);
     if blit.bounds.intersect(*clip).is_empty() {
         return;
     }
-    match (blit.paint, Backdrop::of(blit, *clip), blit.mapping, &mut tile.depth) {
+    match (blit.paint, BackgroundBlit::of(blit, *clip), blit.mapping, &mut tile.depth) {
         (BlitPaint::Copy, Some(backdrop), ..) if !cover.hides_most() => {
             backdrop::copy(simd, &backdrop, !0, &mut tile.color)
         }
@@ -59,7 +59,12 @@ pub fn draw<S: Simd>(simd: S, blit: &Blit, cover: &Cover, tile: &mut Tile<'_>) {
 }
 
 #[inline(always)]
-fn walk_simply<S: Simd, O: Operation>(simd: S, blit: &Blit, part: (&Rect, &Cover), tile: &mut Tile<'_>) {
+fn walk_simply<S: Simd, O: Operation>(
+    simd: S,
+    blit: &Blit,
+    part: (&Rect, &OcclusionMask),
+    tile: &mut Tile<'_>,
+) {
     let (window, forced_alpha) = (&mut tile.color, tile.forced_alpha);
     if blit.tint == Blit::NO_TINT {
         walk(simd, blit, part, Simple::<O, false>::new(window, blit.tint, forced_alpha));
@@ -69,7 +74,7 @@ fn walk_simply<S: Simd, O: Operation>(simd: S, blit: &Blit, part: (&Rect, &Cover
 }
 
 #[inline(always)]
-fn walk<S: Simd>(simd: S, blit: &Blit, (clip, cover): (&Rect, &Cover), painter: impl Painter) {
+fn walk<S: Simd>(simd: S, blit: &Blit, (clip, cover): (&Rect, &OcclusionMask), painter: impl Painter) {
     match blit.mapping {
         BlitMapping::Shift(mapping) => shifted::walk(simd, blit, mapping, (clip, cover), painter),
         BlitMapping::Affine(mapping) => {

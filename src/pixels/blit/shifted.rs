@@ -1,10 +1,10 @@
 //! The walk for blits that are neither scaled nor rotated. It follows the image's runs.
 
 use super::column::{Painter, Texels, WIDTH, lanes_within, left_edges};
-use super::cover::{Cover, row_bits, runs};
+use super::cover::{OcclusionMask, row_bits, runs};
 use crate::base::Rect;
 use crate::frame::{Blit, ShiftMapping};
-use crate::image::Image;
+use crate::image::BlitImage;
 use crate::pixels::Tile;
 use crate::simd::*;
 
@@ -13,7 +13,7 @@ pub fn walk<S: Simd>(
     simd: S,
     blit: &Blit,
     mapping: ShiftMapping,
-    (clip, cover): (&Rect, &Cover),
+    (clip, cover): (&Rect, &OcclusionMask),
     painter: impl Painter,
 ) {
     if mapping.flip[0] {
@@ -28,7 +28,7 @@ fn walk_runs<S: Simd, const MIRRORED: bool>(
     simd: S,
     blit: &Blit,
     mut mapping: ShiftMapping,
-    (clip, cover): (&Rect, &Cover),
+    (clip, cover): (&Rect, &OcclusionMask),
     mut painter: impl Painter,
 ) {
     mapping.flip[0] = MIRRORED;
@@ -61,7 +61,7 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     #[inline(always)]
-    pub fn new(image: &'a Image, mapping: ShiftMapping) -> Self {
+    pub fn new(image: &'a BlitImage, mapping: ShiftMapping) -> Self {
         let (x, y) = (mapping.texels(0, 0..WIDTH).start, mapping.texels(1, 0..1).start);
         let pitch = image.description().width;
         Self {

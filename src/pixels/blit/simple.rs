@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 
 use super::column::{Painter, Texels};
-use crate::base::{ALPHA, Rect, Window};
+use crate::base::{ALPHA, PlaneView, Rect};
 use crate::pixels::blend::{glow, over};
 use crate::simd::*;
 
@@ -53,7 +53,7 @@ impl Operation for Depth {
 
 /// `TINTED` is a constant so that the inner loop has no branch.
 pub struct Simple<'a, 'plane, O, const TINTED: bool> {
-    window: &'a mut Window<'plane, u32>,
+    window: &'a mut PlaneView<'plane, u32>,
     tint: u32,
     forced_alpha: u32,
     operation: PhantomData<O>,
@@ -61,7 +61,7 @@ pub struct Simple<'a, 'plane, O, const TINTED: bool> {
 
 impl<'a, 'plane, O: Operation, const TINTED: bool> Simple<'a, 'plane, O, TINTED> {
     #[inline(always)]
-    pub fn new(window: &'a mut Window<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
+    pub fn new(window: &'a mut PlaneView<'plane, u32>, tint: u32, forced_alpha: u32) -> Self {
         Self { window, tint, forced_alpha, operation: PhantomData }
     }
 }

@@ -8,14 +8,14 @@ use fearless_simd::{Level, dispatch};
 use super::*;
 use crate::base::{ALPHA, Plane};
 use crate::frame::*;
-use crate::image::{Description, Image, ImageKind};
+use crate::image::{BlitImage, BlitImageDescription, ImageKind};
 use crate::simd::levels;
 
 const SURFACE: Rect = Rect::new(0, 0, 150, 70);
 const KEY: u32 = 0x00ff_00ff;
 
 /// Boxes of keyed, transparent, opaque and translucent texels, some large enough to make runs.
-fn random_image(random: &mut Rng) -> Arc<Image> {
+fn random_image(random: &mut Rng) -> Arc<BlitImage> {
     let (width, height) = (random.i32(1..140), random.i32(1..40));
     let kinds = random.usize(1..=4);
     let boxes: Vec<(Rect, usize)> = (0..4)
@@ -33,9 +33,9 @@ fn random_image(random: &mut Rng) -> Arc<Image> {
         })
         .collect();
     let description =
-        Description { kind: ImageKind::Color, width, height, key: random.bool().then_some(KEY) };
+        BlitImageDescription { kind: ImageKind::Color, width, height, key: random.bool().then_some(KEY) };
     let read_row = |y, row: &mut [u32]| row.copy_from_slice(&texels[(y * width) as usize..][..row.len()]);
-    Arc::new(Image::new(description, read_row).unwrap())
+    Arc::new(BlitImage::new(description, read_row).unwrap())
 }
 
 fn random_transform(random: &mut Rng) -> BlitTransform {
@@ -77,14 +77,14 @@ fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forc
     let mut tile = Tile { clip, forced_alpha, color, front: None, depth: None, stencil: None, accum: None };
     for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         tile.clip = clip.intersect(Rect::new(x * Tile::WIDTH, y * Tile::HEIGHT, Tile::WIDTH, Tile::HEIGHT));
-        dispatch!(level, simd => draw(simd, blit, &Cover::NOTHING, &mut tile));
+        dispatch!(level, simd => draw(simd, blit, &OcclusionMask::NOTHING, &mut tile));
     }
 }
 
 /// The same blit by the affine walk and the general painter, with nothing trimmed.
 fn draw_general_twin(
     plane: &mut Plane<u32>,
-    image: &Arc<Image>,
+    image: &Arc<BlitImage>,
     (transform, tint, fragments): (&BlitTransform, u32, &BlitFragments),
     forced_alpha: u32,
 ) {
@@ -105,7 +105,7 @@ fn draw_general_twin(
 
 fn record<'a>(
     arenas: &'a mut BlitArenas,
-    image: Arc<Image>,
+    image: Arc<BlitImage>,
     (transform, tint, fragments): (&BlitTransform, u32, &BlitFragments),
 ) -> Option<Blit<'a>> {
     let image = arenas.hold(image).unwrap();

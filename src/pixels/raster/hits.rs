@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use crate::base::Rect;
 use crate::frame::Slot;
-use crate::geometry::{Shapes, Triangle};
+use crate::geometry::{Triangle, TriangleBuffer};
 use crate::simd::*;
 
 /// Copying positions here loads all of them from memory at once, before any is needed.
@@ -22,7 +22,13 @@ pub struct Hits {
 impl Hits {
     /// Takes triangles from the start of `left` until it has 16 that meet `clip`. Returns their lanes.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, shapes: &Shapes, left: &mut Range<usize>, clip: Rect) -> u64 {
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        shapes: &TriangleBuffer,
+        left: &mut Range<usize>,
+        clip: Rect,
+    ) -> u64 {
         let (slots, mut count) = (shapes.slots.padded(), 0);
         while left.start < left.end {
             let first = left.start;
@@ -49,7 +55,7 @@ impl Hits {
     }
 
     #[inline(always)]
-    pub fn triangle<'a>(&self, shapes: &'a Shapes, lane: usize) -> &'a Triangle {
+    pub fn triangle<'a>(&self, shapes: &'a TriangleBuffer, lane: usize) -> &'a Triangle {
         &shapes.triangles.padded()[self.triangles[lane % LANES] as usize]
     }
 

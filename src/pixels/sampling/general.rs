@@ -5,7 +5,7 @@ use crate::base::{ALPHA, DEPTH_MAX};
 use crate::pixels::batch::{Block, Register};
 use crate::pixels::depth_stencil::Comparison;
 use crate::simd::*;
-use crate::texture::{Level, Sampler, Shape, Wrap};
+use crate::texture::{MipLevel, Sampler, TextureKind, Wrap};
 
 /// A block is sampled once for each image that its pixels chose.
 #[simd]
@@ -47,7 +47,7 @@ struct Taps<S: Simd> {
 impl<S: Simd> Taps<S> {
     /// `coordinate` has been wrapped.
     #[inline(always)]
-    fn new(coordinate: Floats<S>, (level, linear): (&Level, bool), axis: usize, wrap: Wrap) -> Self {
+    fn new(coordinate: Floats<S>, (level, linear): (&MipLevel, bool), axis: usize, wrap: Wrap) -> Self {
         let (size, border) = (level.size()[axis], level.border()[axis] as i32);
         let inner = size as i32 - 2 * border;
         let position = round_to_int(coordinate * (inner * ONE) as f32) - if linear { ONE / 2 } else { 0 };
@@ -79,7 +79,7 @@ fn wrapped<S: Simd>(index: Ints<S>, size: i32, wrap: Wrap, linear: bool) -> Ints
 }
 
 #[simd]
-fn filter<S: Simd>(simd: S, sampler: &Sampler, image: (&Level, bool), lookup: &Lookup) -> Pixels<S> {
+fn filter<S: Simd>(simd: S, sampler: &Sampler, image: (&MipLevel, bool), lookup: &Lookup) -> Pixels<S> {
     let [s, t, r] = &lookup.coordinates;
     let corners = Corners {
         sampler,
@@ -89,11 +89,11 @@ fn filter<S: Simd>(simd: S, sampler: &Sampler, image: (&Level, bool), lookup: &L
         reference: depth_of(r.load(simd)),
     };
     let (start, nowhere) = (Pixels::splat(simd, 0), Mask::splat(simd, false));
-    if sampler.shape == Shape::Line {
+    if sampler.shape == TextureKind::Line {
         return corners.row(start, nowhere).pack();
     }
     let down = Taps::new(t.load(simd), image, 1, sampler.wrap[1]);
-    if sampler.shape != Shape::Volume {
+    if sampler.shape != TextureKind::Volume {
         return corners.slice(&down, start, nowhere).pack();
     }
     let deep = Taps::new(r.load(simd), image, 2, sampler.wrap[2]);

@@ -7,7 +7,7 @@ use super::texturing::{LOD_STEPS, Lookup, Lookups, Texturing};
 use crate::pixels::batch::{Batch, Weights};
 use crate::pixels::gradients::{Gradients, Slope};
 use crate::simd::*;
-use crate::texture::{Filter, Shape, Wrap};
+use crate::texture::{Filter, TextureKind, Wrap};
 
 /// Brings a coordinate into 0..1, or near it where the border shows. Repeating and mirroring are done
 /// here, once for all levels.
@@ -42,10 +42,10 @@ pub fn among_images<S: Simd>(simd: S, texturing: &Texturing, batch: Batch, looku
     let (sampler, wrap, levels) = (texturing.sampler, texturing.wrap(), Levels::new(texturing));
     let (size, border) = (sampler.levels[0].size(), sampler.levels[0].border());
     let mut scale = [0, 1, 2].map(|axis| (size[axis] - 2 * border[axis]) as f32);
-    scale[1] *= f32::from(sampler.shape != Shape::Line);
+    scale[1] *= f32::from(sampler.shape != TextureKind::Line);
 
     for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
-        let (s, t, face) = if sampler.shape == Shape::Cube {
+        let (s, t, face) = if sampler.shape == TextureKind::Cube {
             on_cube(simd, texturing.first, gradients, weights)
         } else {
             let (s, t) = (
@@ -61,7 +61,7 @@ pub fn among_images<S: Simd>(simd: S, texturing: &Texturing, batch: Batch, looku
         let mut down = square(s.dy * scale[0]) + square(t.dy * scale[1]);
         if !texturing.is_planar {
             let r = projected(simd, texturing, 2, gradients, weights);
-            if sampler.shape == Shape::Volume {
+            if sampler.shape == TextureKind::Volume {
                 (across, down) = (across + square(r.dx * scale[2]), down + square(r.dy * scale[2]));
             }
             lookup.coordinates[2]

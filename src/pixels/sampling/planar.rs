@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::texturing::{FRACTION, Lookup, Lookups, ONE, Texturing};
 use crate::pixels::batch::{BATCH, Block, Register};
 use crate::simd::*;
-use crate::texture::{Level, Wrap};
+use crate::texture::{MipLevel, Wrap};
 
 /// One axis of an image, under one filter and wrap mode.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ struct Image<'a> {
 
 impl<'a> Image<'a> {
     #[inline(always)]
-    fn new(texturing: &Texturing, level: &'a Level, linear: bool) -> Self {
+    fn new(texturing: &Texturing, level: &'a MipLevel, linear: bool) -> Self {
         let ([width, height, _], wrap) = (level.size(), texturing.wrap());
         Self {
             texels: level.padded(),

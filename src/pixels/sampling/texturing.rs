@@ -6,7 +6,7 @@ use super::{general, locate, planar};
 use crate::frame::TextureUnit;
 use crate::pixels::batch::{BATCH, Batch, Register};
 use crate::simd::*;
-use crate::texture::{Filter, Sampler, Shape, Wrap};
+use crate::texture::{Filter, Sampler, TextureKind, Wrap};
 
 /// Levels of detail are fixed-point numbers with this many steps to a level.
 pub const LOD_STEPS: i32 = 256;
@@ -67,8 +67,8 @@ impl<'a> Texturing<'a> {
             first: 4 * slot,
             projective,
             lod_bias: *unit.lod_bias,
-            faces: if sampler.shape == Shape::Cube { 6 } else { 1 },
-            is_planar: sampler.shape != Shape::Volume
+            faces: if sampler.shape == TextureKind::Cube { 6 } else { 1 },
+            is_planar: sampler.shape != TextureKind::Volume
                 && sampler.depth.is_none()
                 && sampler.levels[0].border() == [0; 3],
         }
@@ -78,7 +78,7 @@ impl<'a> Texturing<'a> {
     pub fn wrap(&self) -> [Wrap; 2] {
         [
             self.sampler.wrap[0],
-            if self.sampler.shape == Shape::Line { Wrap::ClampToEdge } else { self.sampler.wrap[1] },
+            if self.sampler.shape == TextureKind::Line { Wrap::ClampToEdge } else { self.sampler.wrap[1] },
         ]
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 use rustix::net::{AddressFamily, getsockname};
-use tgl::host::Format;
+use tgl::host::SurfaceFormat;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, ImageOrder, Setup};
@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageFormat {
     pub depth: u8,
-    pub format: Format,
+    pub format: SurfaceFormat,
     /// Rows are padded to a multiple of this many bytes.
     pub padding: usize,
 }
@@ -31,14 +31,14 @@ impl ImageFormat {
         let low_first = setup.image_byte_order == ImageOrder::LSB_FIRST;
         let native = low_first == cfg!(target_endian = "little");
         let format = match (layout.bits_per_pixel, red_mask, low_first) {
-            (32, 0xff_0000, true) => Format::Bgra8888,
-            (32, 0xff_0000, false) => Format::Argb8888,
-            (32, 0xff, true) => Format::Rgba8888,
-            (32, 0xff, false) => Format::Abgr8888,
-            (24, 0xff_0000, true) | (24, 0xff, false) => Format::Bgr888,
-            (24, 0xff_0000, false) | (24, 0xff, true) => Format::Rgb888,
-            (16, 0xf800, _) if native => Format::Rgb565,
-            (16, 0x7c00, _) if native => Format::Xrgb1555,
+            (32, 0xff_0000, true) => SurfaceFormat::Bgra8888,
+            (32, 0xff_0000, false) => SurfaceFormat::Argb8888,
+            (32, 0xff, true) => SurfaceFormat::Rgba8888,
+            (32, 0xff, false) => SurfaceFormat::Abgr8888,
+            (24, 0xff_0000, true) | (24, 0xff, false) => SurfaceFormat::Bgr888,
+            (24, 0xff_0000, false) | (24, 0xff, true) => SurfaceFormat::Rgb888,
+            (16, 0xf800, _) if native => SurfaceFormat::Rgb565,
+            (16, 0x7c00, _) if native => SurfaceFormat::Xrgb1555,
             _ => return None,
         };
         Some(Self { depth, format, padding: usize::from(layout.scanline_pad / 8) })

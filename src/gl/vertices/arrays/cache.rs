@@ -122,13 +122,13 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::frame::Mode;
+    use crate::frame::PrimitiveMode;
     use crate::gl::constants::*;
     use crate::gl::vertices::ClientPointer;
     use crate::gl::vertices::arrays::Converter;
     use crate::gl::vertices::buffers::Buffer;
 
-    const CALL: DrawCall = DrawCall { mode: Mode::Points, count: 1, elements: Elements::From(0) };
+    const CALL: DrawCall = DrawCall { mode: PrimitiveMode::Points, count: 1, elements: Elements::From(0) };
 
     #[test]
     fn a_call_is_kept_from_its_second_frame_until_it_changes_or_goes_unused() {

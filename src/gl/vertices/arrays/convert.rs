@@ -9,7 +9,7 @@ use super::Arrays;
 use super::format::Transfer;
 use super::pointers::Source;
 use crate::base::OutOfMemory;
-use crate::frame::{Attributes, Block, Mesh, Mode, Slot};
+use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::arguments::Scalar;
 use crate::gl::vertices::Current;
 use crate::gl::vertices::primitives::{keeps_first_vertex, overlap, part_size};
@@ -23,7 +23,7 @@ const INDICES_PER_VERTEX: usize = 6;
 const TABLE_SIZE: usize = 1 << 13;
 
 pub struct DrawCall {
-    pub mode: Mode,
+    pub mode: PrimitiveMode,
     pub count: usize,
     pub elements: Elements,
 }
@@ -149,7 +149,7 @@ impl Converter {
         layout: Attributes,
         position: &mut usize,
         mesh: &mut Mesh,
-    ) -> GlResult<Option<Block>> {
+    ) -> GlResult<Option<VertexBlock>> {
         let (mode, start) = (call.mode, *position);
         if start + overlap(mode) as usize >= call.count {
             return Ok(None);
@@ -179,7 +179,7 @@ impl Converter {
         mesh.slots.resize(first_slot + slot_count, Slot::default());
         arrays.fetch(layout, &self.elements, &mut mesh.slots[first_slot..])?;
         u32::try_from(mesh.slots.len().max(mesh.indices.len())).map_err(|_| OutOfMemory)?;
-        Ok(Some(Block {
+        Ok(Some(VertexBlock {
             mode,
             first_slot: first_slot as u32,
             vertex_count: self.elements.len() as u32,
@@ -189,7 +189,7 @@ impl Converter {
     }
 
     /// Takes indices from the start of `bytes` while the part has room for their vertices.
-    fn renumber(&mut self, scalar: Scalar, bytes: &[u8], mode: Mode, local: &mut Vec<u16>) {
+    fn renumber(&mut self, scalar: Scalar, bytes: &[u8], mode: PrimitiveMode, local: &mut Vec<u16>) {
         let table = self.table.get_or_insert_with(bytemuck::zeroed_box);
         // A local vector stays in registers.
         let mut elements = std::mem::take(&mut self.elements);

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use glam::Vec4;
 
 use super::map::{KINDS, Sample};
-use crate::frame::{Attributes, Mode, Slot};
+use crate::frame::{Attributes, PrimitiveMode, Slot};
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint};
 use crate::gl::{Context, GlError, GlResult};
@@ -78,7 +78,7 @@ impl Context {
 
     fn evaluate_block<P>(
         &mut self,
-        mode: Mode,
+        mode: PrimitiveMode,
         mut points: impl Iterator<Item = P>,
         evaluate: fn(&mut Self, P) -> GlResult,
     ) -> GlResult {
@@ -89,8 +89,8 @@ impl Context {
 
     pub fn evaluate_curve_mesh(&mut self, style: GLenum, steps: RangeInclusive<GLint>) -> GlResult {
         let mode = match style {
-            GL_POINT => Mode::Points,
-            GL_LINE => Mode::LineStrip,
+            GL_POINT => PrimitiveMode::Points,
+            GL_LINE => PrimitiveMode::LineStrip,
             _ => return Err(GlError::invalid_enum("mode", style)),
         };
         count_points(&[&steps])?;
@@ -112,15 +112,20 @@ impl Context {
         let evaluate = Self::evaluate_surface_point;
         let row = |j| columns.clone().map(move |i| [i, j]);
         match style {
-            GL_POINT => self.evaluate_block(Mode::Points, rows.flat_map(row), evaluate),
+            GL_POINT => self.evaluate_block(PrimitiveMode::Points, rows.flat_map(row), evaluate),
             GL_LINE => {
-                rows.clone().try_for_each(|j| self.evaluate_block(Mode::LineStrip, row(j), evaluate))?;
+                rows.clone()
+                    .try_for_each(|j| self.evaluate_block(PrimitiveMode::LineStrip, row(j), evaluate))?;
                 columns.try_for_each(|i| {
-                    self.evaluate_block(Mode::LineStrip, rows.clone().map(|j| [i, j]), evaluate)
+                    self.evaluate_block(PrimitiveMode::LineStrip, rows.clone().map(|j| [i, j]), evaluate)
                 })
             }
             _ => (*rows.start()..*rows.end()).try_for_each(|j| {
-                self.evaluate_block(Mode::QuadStrip, row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]), evaluate)
+                self.evaluate_block(
+                    PrimitiveMode::QuadStrip,
+                    row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]),
+                    evaluate,
+                )
             }),
         }
     }

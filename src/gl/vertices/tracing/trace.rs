@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Tracing;
 use super::modes::Receivers;
-use crate::frame::{Attributes, Block, Draw, Frame, Mode, Slot, TEXTURE_UNITS, VertexState};
+use crate::frame::{Attributes, Draw, Frame, PrimitiveMode, Slot, TEXTURE_UNITS, VertexBlock, VertexState};
 use crate::geometry::{Traced, TracedVertex, Tracer};
 use crate::gl::Context;
 use crate::gl::types::GLenum;
@@ -55,13 +55,13 @@ impl Context {
     }
 
     /// Reports `block`, and takes it off the end of the recorded frame's mesh.
-    pub fn trace_block(&mut self, block: Block, layout: Attributes) {
+    pub fn trace_block(&mut self, block: VertexBlock, layout: Attributes) {
         let draw = self.scratch_draw(0..1, layout);
         let Tracing { receivers, scratch: Scratch { frame, tracer } } = &mut self.vertices.tracing;
         let recorded = &mut self.recorder.frame.mesh;
         frame.mesh.slots.extend(recorded.slots.drain(block.first_slot as usize..));
         frame.mesh.indices.extend(recorded.indices.drain(block.first_index as usize..));
-        frame.mesh.blocks.push(Block { first_slot: 0, first_index: 0, ..block });
+        frame.mesh.blocks.push(VertexBlock { first_slot: 0, first_index: 0, ..block });
         tracer.trace(frame, &draw, &mut |primitive| receivers.report(primitive));
     }
 
@@ -80,8 +80,8 @@ impl Context {
         let draw = self.scratch_draw(0..1, Attributes::POSITION);
         let Scratch { frame, tracer } = &mut self.vertices.tracing.scratch;
         frame.mesh.slots.push(position);
-        frame.mesh.blocks.push(Block {
-            mode: Mode::Points,
+        frame.mesh.blocks.push(VertexBlock {
+            mode: PrimitiveMode::Points,
             first_slot: 0,
             vertex_count: 1,
             first_index: 0,

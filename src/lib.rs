@@ -23,6 +23,8 @@ mod gl;
 mod image;
 mod pixels;
 #[allow(unsafe_code)]
+mod platform;
+#[allow(unsafe_code)]
 mod pool;
 mod settings;
 #[allow(unsafe_code)]

@@ -1,6 +1,6 @@
 //! Allocations that fail without aborting.
 
-use super::pages::ask_for_huge_pages;
+use crate::platform::ask_for_huge_pages;
 
 /// An allocation whose size the caller chose has failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,6 @@
 mod fingerprint;
 #[allow(unsafe_code)]
 mod memory;
-#[allow(unsafe_code)]
-mod pages;
 mod pixel;
 #[allow(unsafe_code)]
 mod plane;

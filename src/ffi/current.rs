@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::{thread_exit, thread_slot};
+use super::thread_exit;
 use crate::gl::{Context, GlError, GlResult};
+use crate::platform::thread_slot;
 use crate::pool;
 
 static LIVE_CONTEXTS: AtomicUsize = AtomicUsize::new(0);

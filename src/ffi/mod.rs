@@ -17,7 +17,6 @@ mod state;
 mod textures;
 mod tgl;
 mod thread_exit;
-mod thread_slot;
 mod vertices;
 
 pub use aliases::*;

@@ -1,5 +1,6 @@
 //! Pixels in the host's memory.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::slice;
 
@@ -25,22 +26,27 @@ unsafe impl Send for SurfaceLayout {}
 unsafe impl Sync for SurfaceLayout {}
 
 /// Access to the rows of a checked layout. It never touches the padding between them.
+///
+/// It acts as a mutable borrow of the host's pixels for `'pixels`.
 #[derive(Debug)]
-pub struct HostSurface(SurfaceLayout);
+pub struct HostSurface<'pixels> {
+    layout: SurfaceLayout,
+    pixels: PhantomData<&'pixels mut [u8]>,
+}
 
-impl HostSurface {
+impl HostSurface<'_> {
     /// Fails with the reason if `layout` cannot be that of a surface.
     ///
     /// # Safety
-    /// Otherwise its rows can be read, and written if this value writes, whenever this value or one of its
-    /// bands is used, and nothing else touches them meanwhile.
+    /// Otherwise its rows can be read, and written if this value writes, for the whole of the lifetime that
+    /// the caller chooses, and nothing else touches them while this value or one of its bands is in use.
     pub unsafe fn new(layout: SurfaceLayout) -> Result<Self, String> {
         let SurfaceLayout { pixels, width, height, pitch, format } = layout;
         if width < 0 || height < 0 {
             return Err(format!("the surface's size, {width}x{height}, is negative"));
         }
         if width == 0 || height == 0 {
-            return Ok(Self(layout));
+            return Ok(Self { layout, pixels: PhantomData });
         }
         let row_bytes = width as u64 * format.bytes_per_pixel() as u64;
         if pixels.is_null() {
@@ -52,16 +58,16 @@ impl HostSurface {
         if pitch.checked_mul(height as isize).is_none() {
             return Err(format!("the surface's pitch, {pitch}, is too large for its {height} rows"));
         }
-        Ok(Self(layout))
+        Ok(Self { layout, pixels: PhantomData })
     }
 
     pub fn layout(&self) -> SurfaceLayout {
-        self.0
+        self.layout
     }
 
     /// The bytes of row `y`, counted from the top.
     pub fn row(&self, y: i32) -> &[u8] {
-        let (start, length) = self.locate(y, 0..self.0.width);
+        let (start, length) = self.locate(y, 0..self.layout.width);
         // SAFETY: `locate` keeps to the surface, which `new`'s caller vouched for.
         unsafe { slice::from_raw_parts(start, length) }
     }
@@ -70,24 +76,25 @@ impl HostSurface {
     pub fn write(&mut self, level: Level, x: i32, y: i32, values: &[u32]) {
         let (start, length) = self.locate(y, x..x.saturating_add(values.len() as i32));
         // SAFETY: as in `row`, and `self` is borrowed mutably.
-        self.0.format.write_row(level, values, unsafe { slice::from_raw_parts_mut(start, length) });
+        self.layout.format.write_row(level, values, unsafe { slice::from_raw_parts_mut(start, length) });
     }
 
     /// Cuts the surface into surfaces of `rows` rows, from the top, for threads to write at the same time.
     pub fn into_bands(self, rows: usize) -> impl Iterator<Item = Self> + Send {
-        (0..self.0.height).step_by(rows).map(move |y| {
+        (0..self.layout.height).step_by(rows).map(move |y| {
             let whole = self.layout();
-            Self(SurfaceLayout {
+            let layout = SurfaceLayout {
                 pixels: whole.pixels.wrapping_offset(y as isize * whole.pitch),
                 height: ((whole.height - y) as usize).min(rows) as i32,
                 ..whole
-            })
+            };
+            Self { layout, pixels: PhantomData }
         })
     }
 
     /// The start and length of some bytes of a row. The start is never null.
     fn locate(&self, y: i32, columns: Range<i32>) -> (*mut u8, usize) {
-        let SurfaceLayout { pixels, width, height, pitch, format } = self.0;
+        let SurfaceLayout { pixels, width, height, pitch, format } = self.layout;
         assert!((0..height).contains(&y) && columns.start >= 0 && columns.end <= width);
         if columns.is_empty() {
             return (std::ptr::dangling_mut(), 0);

@@ -26,7 +26,7 @@ impl Context {
         Ok(())
     }
 
-    pub fn queue_frame(&mut self, target: HostSurface) -> GlResult<FrameNumber> {
+    pub fn queue_frame(&mut self, target: HostSurface<'static>) -> GlResult<FrameNumber> {
         self.binding.check_drawable()?;
         self.check_target(target.layout())?;
         let number = self.binding.draw.queue(&mut self.recorder.frame, self.binding.bounds, target);

@@ -4,13 +4,11 @@
 //! even when the workers are asleep, busy with another context, left behind by a `fork`, or could not be
 //! started. The pool is built on `std::sync`, whose locks have no global table for a `fork` to break.
 
-mod float_mode;
 mod process;
 mod run;
 mod signal;
 mod workers;
 
-pub use float_mode::FloatMode;
 pub use run::run;
 pub use signal::lock;
 pub use workers::{Task, announce_progress, dismiss_workers, help_until, submit};

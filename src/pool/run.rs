@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::signal::lock;
-use super::{FloatMode, MAX_THREADS, process};
+use super::{MAX_THREADS, process};
+use crate::platform::FloatMode;
 
 /// Calls `work(0)`, while up to `threads - 1` other threads call it with distinct seats in `1..threads`
 /// if they are free in time. `work` shares out its items itself, and any one call must be able to finish

@@ -135,7 +135,7 @@ impl Canvas {
         self: &Arc<Self>,
         frame: &mut Frame,
         bounds: Rect,
-        target: HostSurface,
+        target: HostSurface<'static>,
     ) -> Option<FrameNumber> {
         let mut queue = self.queue.lock();
         while let Some(oldest) = queue.obstacle() {

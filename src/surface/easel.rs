@@ -13,7 +13,7 @@ use super::verifier::Verifier;
 use crate::base::{OutOfMemory, Rect};
 use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::frame::{Frame, Planes};
-use crate::pool::FloatMode;
+use crate::platform::FloatMode;
 use crate::settings::{self, DebugModes};
 use crate::tiles::{CellGrid, Key, RenderOptions, Renderer, SurfaceConfig};
 

@@ -35,7 +35,7 @@ pub struct Job {
     pub frame: Frame,
     /// What `frame` was recorded for.
     pub bounds: Rect,
-    pub target: Option<HostSurface>,
+    pub target: Option<HostSurface<'static>>,
     /// Those since the present before it.
     pub invalidations: Vec<Invalidation>,
 }
@@ -89,7 +89,7 @@ impl Queue {
         number: FrameNumber,
         frame: &mut Frame,
         bounds: Rect,
-        target: Option<HostSurface>,
+        target: Option<HostSurface<'static>>,
     ) {
         let mut job = Job { bounds, target, ..self.spares.pop().unwrap_or_default() };
         mem::swap(&mut job.frame, frame);

@@ -115,7 +115,7 @@ pub(super) unsafe fn read_rect(rect: *const TGLRect) -> GlResult<Option<Rect>> {
 ///
 /// # Safety
 /// `surface` is null or can be read, and what it describes is as [`HostSurface::new`] asks.
-pub(super) unsafe fn read_surface(surface: *const TGLSurface) -> GlResult<HostSurface> {
+pub(super) unsafe fn read_surface<'pixels>(surface: *const TGLSurface) -> GlResult<HostSurface<'pixels>> {
     if surface.is_null() {
         return Err(GlError::invalid_value("the surface is NULL"));
     }

@@ -4,6 +4,7 @@ mod support;
 
 mod blits;
 mod frames;
+mod golden;
 mod history;
 mod pixel_rects;
 mod property;

@@ -113,3 +113,12 @@ impl Drop for TestContext {
         tglDestroyContext(self.handle);
     }
 }
+
+/// The values of `TGL_SIMD_LEVEL` on this architecture. A processor that lacks one uses its best instead.
+pub const SIMD_LEVELS: &[i32] = if cfg!(any(target_arch = "x86", target_arch = "x86_64")) {
+    &[TGL_SIMD_BASELINE, TGL_SIMD_SSE4_2, TGL_SIMD_AVX2, TGL_SIMD_AVX512]
+} else if cfg!(target_arch = "aarch64") {
+    &[TGL_SIMD_BASELINE, TGL_SIMD_NEON]
+} else {
+    &[TGL_SIMD_BASELINE]
+};

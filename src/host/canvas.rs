@@ -1,21 +1,21 @@
-//! The buffers of a window, a pixmap or an off-screen image.
+//! The colour, depth, stencil and accumulation buffers of a window, a pixmap or an off-screen image.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::Error;
+use super::HostError;
 use crate::base::{ALPHA, Rect, zeroed};
 use crate::ffi::boundary::immediate;
 use crate::format::{HostSurface, SurfaceFormat};
 use crate::frame::{Command, Frame, Planes};
 use crate::gl::frames::surface_bounds;
-use crate::surface;
+use crate::surface::Canvas;
 use crate::tiles::SurfaceConfig;
 
-/// What a canvas has beside one buffer of red, green and blue.
+/// Which buffers a canvas has beside the one of red, green and blue that all have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Buffers {
+pub struct BufferConfig {
     pub double_buffered: bool,
     pub alpha: bool,
     pub depth: bool,
@@ -23,118 +23,137 @@ pub struct Buffers {
     pub accum: bool,
 }
 
-impl From<Buffers> for SurfaceConfig {
-    fn from(buffers: Buffers) -> Self {
+impl From<BufferConfig> for SurfaceConfig {
+    fn from(buffers: BufferConfig) -> Self {
+        let BufferConfig { double_buffered, alpha, depth, stencil, accum } = buffers;
+        // `COLOR` is the back buffer, or the only colour buffer. `FRONT` exists only beside a back buffer.
         let mut planes = Planes::COLOR;
-        planes.set(Planes::FRONT, buffers.double_buffered);
-        planes.set(Planes::DEPTH, buffers.depth);
-        planes.set(Planes::STENCIL, buffers.stencil);
-        planes.set(Planes::ACCUM, buffers.accum);
-        Self { planes, alpha: buffers.alpha }
+        planes.set(Planes::FRONT, double_buffered);
+        planes.set(Planes::DEPTH, depth);
+        planes.set(Planes::STENCIL, stencil);
+        planes.set(Planes::ACCUM, accum);
+        Self { planes, alpha }
     }
 }
 
-/// "Front" means the only colour buffer, where there is one. Reading sees what has been rendered, and not
-/// what contexts have only recorded.
-pub struct Canvas {
-    pub(super) inner: Arc<surface::Canvas>,
-    /// The first thread to bind or swap it, as [`this_thread`] names it, or 0.
+/// A set of buffers that contexts draw on, from any thread.
+///
+/// "The front buffer" of a single-buffered canvas is its only colour buffer. Contexts record their commands and
+/// render them later, and the methods that read pixels see only what has been rendered.
+pub struct HostCanvas {
+    pub(super) inner: Arc<Canvas>,
+    /// The [`current_thread_id`] of the first thread to bind or swap the canvas, or 0 before that.
     first_thread: AtomicUsize,
+    /// Whether a second thread has ever bound or swapped the canvas.
     has_other_threads: AtomicBool,
     has_swapped: AtomicBool,
 }
 
-impl Canvas {
-    pub fn new(width: i32, height: i32, buffers: Buffers) -> Result<Self, Error> {
+impl HostCanvas {
+    pub fn new(width: i32, height: i32, buffers: BufferConfig) -> Result<Self, HostError> {
         Ok(Self {
-            inner: surface::Canvas::new(
-                checked_bounds(width, height)?,
-                buffers.into(),
-                SurfaceFormat::NATIVE,
-            )?,
+            inner: Canvas::new(checked_bounds(width, height)?, buffers.into(), SurfaceFormat::NATIVE)?,
             first_thread: AtomicUsize::new(0),
             has_other_threads: AtomicBool::new(false),
             has_swapped: AtomicBool::new(false),
         })
     }
 
+    /// The size, as a rectangle that starts at (0, 0).
     pub fn bounds(&self) -> Rect {
         self.inner.bounds()
     }
 
-    /// A new size resets the buffers. Outside [`super::Drawable::notify`], call [`super::follow_canvas`] next.
-    pub fn resize(&self, width: i32, height: i32) -> Result<(), Error> {
+    /// Changes the size, which resets the buffers. The size that the canvas already has changes nothing.
+    ///
+    /// The current context notices by itself when [`super::HostDrawable::notify`] returns. After a resize from
+    /// anywhere else, call [`super::follow_canvas_size`].
+    pub fn resize(&self, width: i32, height: i32) -> Result<(), HostError> {
         Ok(self.inner.resize(checked_bounds(width, height)?)?)
     }
 
-    /// Renders what this thread has recorded for it, and copies any back buffer to the front one.
-    pub fn swap(&self) -> Result<(), Error> {
+    /// Renders what this thread has recorded for the canvas, and copies any back buffer to the front buffer.
+    pub fn swap(&self) -> Result<(), HostError> {
         self.note_thread();
         self.has_swapped.store(true, Relaxed);
-        let swap = || self.is_double_buffered().then_some(Command::Swap);
-        let recorded = immediate("swap", |context| {
+        let swapped_by_current_context = immediate("swap", |context| {
             if !Arc::ptr_eq(&context.binding.draw, &self.inner) {
                 return Ok(false);
             }
-            // As part of the frame, the copy finds each tile in the cache.
-            swap().map_or(Ok(()), |swap| context.record(|| swap))?;
+            // As the last command of the frame, the copy reads pixels that are still in the processor's cache.
+            if self.is_double_buffered() {
+                context.record(|| Command::Swap)?;
+            }
             context.render_pending()?;
             Ok(true)
         });
-        if !recorded {
+        if !swapped_by_current_context {
             let mut frame = Frame::default();
-            frame.commands.extend(swap());
+            if self.is_double_buffered() {
+                frame.commands.push(Command::Swap);
+            }
             self.inner.render(&frame, self.bounds())?;
         }
         Ok(())
     }
 
-    /// Writes what is stale of the front buffer to `target`, and shows the rectangles that cover it to
-    /// `then`, which must not use the canvas. A target of another size is not written.
-    pub fn present<T>(&self, target: HostSurface, then: impl FnOnce(&[Rect]) -> T) -> Result<T, Error> {
-        Ok(self.inner.present(Some(target), |report| then(&report.rects))?)
+    /// Writes to `target` those parts of the front buffer that have changed since `target` was last presented
+    /// to, and passes their rectangles to `on_written`. A target of another size than the canvas is left alone.
+    ///
+    /// The canvas is locked during `on_written`, which therefore must not use it.
+    pub fn present<T>(
+        &self,
+        target: HostSurface,
+        on_written: impl FnOnce(&[Rect]) -> T,
+    ) -> Result<T, HostError> {
+        Ok(self.inner.present(Some(target), |report| on_written(&report.rects))?)
     }
 
-    /// Writes the whole front buffer to `target`, whatever it was last given.
-    pub fn present_whole(&self, target: HostSurface) -> Result<(), Error> {
+    /// Writes the whole front buffer to `target`, changed or not.
+    pub fn present_whole(&self, target: HostSurface) -> Result<(), HostError> {
         self.inner.invalidate(target.layout(), None);
         self.present(target, |_| ())
     }
 
-    /// Makes the pixels of `source`, which has its size, the front buffer's. Without `with_alpha` the buffer
-    /// keeps its own alpha.
-    pub fn load(&self, source: &HostSurface, with_alpha: bool) -> Result<(), Error> {
-        let kept = if with_alpha && self.inner.config().alpha { 0 } else { ALPHA };
-        let (layout, simd) = (source.layout(), self.inner.simd());
-        let mut loaded = zeroed::<u32>(layout.width as usize)?;
+    /// Copies `source`, which has the size of the canvas, into the front buffer. The buffer keeps its own
+    /// alpha unless `source_has_alpha`.
+    pub fn load_front_buffer(&self, source: &HostSurface, source_has_alpha: bool) -> Result<(), HostError> {
+        let kept_bits = if source_has_alpha && self.inner.config().alpha { 0 } else { ALPHA };
+        let layout = source.layout();
+        let simd = self.inner.simd();
+        let mut source_row = zeroed::<u32>(layout.width as usize)?;
         let mut renderer = self.inner.renderer();
         let bounds = renderer.bounds();
         let buffers = renderer.edit(bounds);
-        let plane = buffers.front.as_mut().unwrap_or(&mut buffers.color);
+        let front = buffers.front.as_mut().unwrap_or(&mut buffers.color);
         for y in 0..bounds.height().min(layout.height) {
-            layout.format.read_row(simd, source.row(y), &mut loaded);
-            for (pixel, loaded) in plane.row_mut(y).iter_mut().zip(&loaded) {
-                *pixel = *pixel & kept | loaded & !kept;
+            layout.format.read_row(simd, source.row(y), &mut source_row);
+            for (pixel, source_pixel) in front.row_mut(y).iter_mut().zip(&source_row) {
+                *pixel = *pixel & kept_bits | source_pixel & !kept_bits;
             }
         }
         Ok(())
     }
 
-    /// Shows each row of the front buffer to `read`, as `0xAARRGGBB`, with its number from the top.
-    pub fn read_colors(&self, mut read: impl FnMut(i32, &[u32])) {
+    /// Calls `read_row` for each row of the front buffer, with its number from the top and its pixels as
+    /// `0xAARRGGBB`.
+    pub fn read_colors(&self, mut read_row: impl FnMut(i32, &[u32])) {
         let renderer = self.inner.renderer();
-        let plane = renderer.color(Planes::FRONT);
-        (0..plane.bounds().height()).for_each(|y| read(y, plane.row(y)));
+        let front = renderer.color(Planes::FRONT);
+        for y in 0..front.bounds().height() {
+            read_row(y, front.row(y));
+        }
     }
 
-    /// Likewise the 24-bit depths and the stencil values. A missing buffer has empty rows.
-    pub fn read_depths(&self, mut read: impl FnMut(i32, &[u32], &[u8])) {
+    /// Calls `read_row` for each row, with its number from the top, its 24-bit depths and its stencil values.
+    /// The rows of a buffer that the canvas lacks are empty.
+    pub fn read_depths(&self, mut read_row: impl FnMut(i32, &[u32], &[u8])) {
         let mut renderer = self.inner.renderer();
         let buffers = renderer.buffers();
         for y in 0..buffers.color.bounds().height() {
             let depths = buffers.depth.as_ref().map(|plane| plane.row(y));
             let stencils = buffers.stencil.as_ref().map(|plane| plane.row(y));
-            read(y, depths.unwrap_or_default(), stencils.unwrap_or_default());
+            read_row(y, depths.unwrap_or_default(), stencils.unwrap_or_default());
         }
     }
 
@@ -142,26 +161,30 @@ impl Canvas {
         self.inner.config().planes.contains(Planes::FRONT)
     }
 
+    /// Records that the calling thread uses the canvas, for [`Self::is_animated_by_one_thread`].
     pub(super) fn note_thread(&self) {
-        let thread = this_thread();
-        if self.first_thread.compare_exchange(0, thread, Relaxed, Relaxed).is_err_and(|first| first != thread)
+        let thread = current_thread_id();
+        if let Err(first_thread) = self.first_thread.compare_exchange(0, thread, Relaxed, Relaxed)
+            && first_thread != thread
         {
             self.has_other_threads.store(true, Relaxed);
         }
     }
 
-    /// Whether one thread draws frame after frame on it. Then nobody else is waiting for a flush.
-    pub(super) fn is_private(&self) -> bool {
+    /// Whether the canvas has been swapped, and only ever used by one thread. Then no other thread can be
+    /// waiting to see the result of a flush.
+    pub(super) fn is_animated_by_one_thread(&self) -> bool {
         self.has_swapped.load(Relaxed) && !self.has_other_threads.load(Relaxed)
     }
 }
 
-/// Differs between the threads that are alive, and unlike `ThreadId` is there in their destructors.
-fn this_thread() -> usize {
-    thread_local!(static MARK: u8 = const { 0 });
-    MARK.with(|mark| std::ptr::from_ref(mark).addr())
+/// A number other than 0 that differs between the threads that are alive. Unlike `std::thread::current`, it
+/// also works in a thread's destructors.
+fn current_thread_id() -> usize {
+    thread_local!(static MARKER: u8 = const { 0 });
+    MARKER.with(|marker| std::ptr::from_ref(marker).addr())
 }
 
-fn checked_bounds(width: i32, height: i32) -> Result<Rect, Error> {
-    surface_bounds(width, height).map_err(|_| Error::Size)
+fn checked_bounds(width: i32, height: i32) -> Result<Rect, HostError> {
+    surface_bounds(width, height).map_err(|_| HostError::InvalidSize)
 }

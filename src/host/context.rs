@@ -1,50 +1,64 @@
-//! Contexts that move between canvases.
+//! Contexts that a window system moves between canvases and between threads.
+//!
+//! The `unsafe` calls here all ask that nothing borrows the thread's current context. Only a GL call borrows it,
+//! and while a GL call runs a window system's code, `drawable.rs` leaves the thread with no current context.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::drawable::Notifier;
-use super::{Buffers, Canvas, Drawable, Error};
+use super::drawable::DrawableNotifier;
+use super::{BufferConfig, HostCanvas, HostDrawable, HostError};
 use crate::ffi::boundary::with_context;
 use crate::ffi::current::{self, ContextCell};
 use crate::gl::binding::Binding;
 use crate::gl::types::GLbitfield;
-use crate::gl::{self, Shared};
+use crate::gl::{Context, GlResult, Shared};
 
-/// Dropping one that is current leaves it so, until its thread makes another current or ends.
-pub struct Context {
+/// An OpenGL context with no buffers of its own.
+///
+/// One that is dropped while it is current stays so, until its thread makes another current or ends.
+pub struct HostContext {
+    /// The OpenGL state, which one thread at a time can claim.
     cell: Arc<ContextCell>,
+    /// The textures, display lists and buffer objects of the context's share group.
     shared: Arc<Shared>,
-    was_bound: AtomicBool,
+    has_been_current: AtomicBool,
 }
 
-impl Context {
-    /// It has the textures, lists and buffer objects of `share`.
-    pub fn new(buffers: Buffers, share: Option<&Self>) -> Result<Self, Error> {
+impl HostContext {
+    /// Creates a context for canvases with `buffers`. It shares the textures, display lists and buffer objects
+    /// of `share`.
+    pub fn new(buffers: BufferConfig, share: Option<&Self>) -> Result<Self, HostError> {
         let shared = share.map_or_else(Arc::default, |share| share.shared.clone());
-        let stand_in = Canvas::new(1, 1, buffers)?.inner;
-        let context = gl::Context::new(Binding::new(stand_in.clone(), stand_in, None), shared.clone());
-        Ok(Self { cell: ContextCell::new(context), shared, was_bound: AtomicBool::new(false) })
+        // A context is always bound to some canvas, so a new one gets a single pixel.
+        let placeholder = HostCanvas::new(1, 1, buffers)?.inner;
+        let context = Context::new(Binding::new(placeholder.clone(), placeholder, None), shared.clone());
+        Ok(Self { cell: ContextCell::new(context), shared, has_been_current: AtomicBool::new(false) })
     }
 
+    /// Whether this is the calling thread's current context.
     pub fn is_current_here(&self) -> bool {
         self.cell.is_current_here()
     }
 
-    /// What this thread has recorded is rendered first, but no drawable is told. A failure keeps the old
-    /// binding. The first one sets the viewport and the scissor box.
-    pub fn make_current(&self, draw: Arc<dyn Drawable>, read: &Canvas) -> Result<(), Error> {
-        render_current();
+    /// Makes this the calling thread's context, drawing on `draw` and reading from `read`. The first success
+    /// sets the viewport and the scissor box to the size of `draw`. A failure keeps the old binding.
+    ///
+    /// The commands that the thread has recorded are rendered first, but their drawable is not notified.
+    pub fn make_current(&self, draw: Arc<dyn HostDrawable>, read: &HostCanvas) -> Result<(), HostError> {
+        let draw_canvas = draw.canvas();
+        render_recorded_commands();
+        // This fails if the context was left between `glBegin` and `glEnd`.
         self.borrow(|_| ())?;
-        // SAFETY: no entry point is running on this thread, since `Drawable::notify` uses no context.
-        unsafe { current::set(Some(self.cell.clone())) }.map_err(|_| Error::Busy)?;
-        draw.canvas().note_thread();
+        // SAFETY: nothing borrows the current context, as the top of this file explains.
+        unsafe { current::set(Some(self.cell.clone())) }.map_err(|_| HostError::ContextBusy)?;
+        draw_canvas.note_thread();
         read.note_thread();
-        let canvas = draw.canvas().inner.clone();
-        let binding = Binding::new(canvas, read.inner.clone(), Some(Arc::new(Notifier(draw))));
+        let notifier = Arc::new(DrawableNotifier::new(draw.clone()));
+        let binding = Binding::new(draw_canvas.inner.clone(), read.inner.clone(), Some(notifier));
         with_context("make current", |context| {
-            if !self.was_bound.swap(true, Relaxed) {
+            if !self.has_been_current.swap(true, Relaxed) {
                 context.state.fit_to(&binding);
             }
             context.rebind(binding)
@@ -52,52 +66,57 @@ impl Context {
         Ok(())
     }
 
-    /// Whether it has recorded drawing that is yet to be rendered.
+    /// Whether the context has recorded drawing that is yet to be rendered.
     pub fn has_unflushed_drawing(&self) -> bool {
         self.borrow(|context| !context.recorder.frame.commands.is_empty()).unwrap_or(false)
     }
 
-    /// Copies the groups of state in a mask of `glPushAttrib`'s. This context must not be current.
-    pub fn copy_state_from(&self, source: &Self, mask: GLbitfield) -> Result<(), Error> {
+    /// Copies from `source` the groups of state that `mask` names, as it would for `glPushAttrib`. This
+    /// context must not be current on any thread, and `source` on no other.
+    pub fn copy_state_from(&self, source: &Self, mask: GLbitfield) -> Result<(), HostError> {
         if self.is_current_here() {
-            return Err(Error::Busy);
+            return Err(HostError::ContextBusy);
         }
         let saved = source.borrow(|source| source.save_attributes(mask))?;
         self.borrow(|context| context.restore_attributes(saved))
     }
 
-    fn borrow<T>(&self, body: impl FnOnce(&mut gl::Context) -> T) -> Result<T, Error> {
-        // SAFETY: as in `make_current`.
+    /// Runs `body`, which must make no GL call, on the context's state. The context need not be current.
+    fn borrow<T>(&self, body: impl FnOnce(&mut Context) -> T) -> Result<T, HostError> {
+        // SAFETY: nothing borrows the current context, as the top of this file explains. No `body` in this file
+        // makes a GL call.
         let result = unsafe { self.cell.borrow(|context| context.execute(|context| Ok(body(context)))) };
-        result.and_then(Result::ok).ok_or(Error::Busy)
+        result.and_then(Result::ok).ok_or(HostError::ContextBusy)
     }
 }
 
-/// Renders what this thread has recorded, and leaves it with no context.
+/// Renders the commands that this thread has recorded, and leaves it with no current context.
 pub fn release_current() {
-    render_current();
-    // SAFETY: as in `Context::make_current`. Only claiming a context can fail.
+    render_recorded_commands();
+    // SAFETY: nothing borrows the current context, as the top of this file explains.
+    // The result is dropped because releasing cannot fail.
     let _ = unsafe { current::set(None) };
 }
 
-/// Lets this thread's context see that its canvas has been resized.
-pub fn follow_canvas() {
-    between_blocks(|context| {
+/// Makes this thread's context take on the size of its canvas, after [`HostCanvas::resize`].
+pub fn follow_canvas_size() {
+    outside_begin_end(|context| {
         context.follow_canvas();
         Ok(())
     });
 }
 
-fn render_current() {
-    between_blocks(gl::Context::render_pending);
+fn render_recorded_commands() {
+    outside_begin_end(Context::render_pending);
 }
 
-/// Between `glBegin` and `glEnd` the frame must stay as it is, and that is no error of the program's.
-fn between_blocks(body: impl FnOnce(&mut gl::Context) -> gl::GlResult) {
-    with_context(
-        "make current",
-        |context| {
-            if context.vertices.in_block() { Ok(()) } else { context.execute(body) }
-        },
-    );
+/// Runs `body` on the current context, unless that is between `glBegin` and `glEnd`. There the recorded frame
+/// must stay as it is, and since the program made no GL call, it gets no GL error.
+fn outside_begin_end(body: impl FnOnce(&mut Context) -> GlResult) {
+    with_context("make current", |context| {
+        if context.vertices.in_block() {
+            return Ok(());
+        }
+        context.execute(body)
+    });
 }

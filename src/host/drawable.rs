@@ -1,36 +1,132 @@
-//! Tells a window system of the calls that concern it, and renders only for those that need it.
+//! Tells a window system of the GL calls that concern it, and renders only for those that need it.
 
+use std::ptr;
 use std::sync::Arc;
 
-use super::Canvas;
+use super::HostCanvas;
+use crate::ffi::current;
 use crate::gl::binding::{Event, WindowSystem};
 use crate::gl::{Context, GlResult};
+use crate::platform::thread_slot;
 
-/// A canvas, and whatever shows its front buffer.
-pub trait Drawable: Send + Sync {
-    fn canvas(&self) -> &Canvas;
+/// A canvas, together with whatever shows its front buffer to the user.
+///
+/// Its methods and its destructor may run inside a GL call. The thread then appears to have no current
+/// context, so GL calls do nothing, and the context that made the call is busy.
+pub trait HostDrawable: Send + Sync {
+    fn canvas(&self) -> &HostCanvas;
 
-    /// Called from inside a GL call, so it may use the canvas but no context. For a flush, a finish or a
-    /// read, everything has been rendered. They come only if the front buffer may have been drawn on.
+    /// Hears of a GL call, and may read or resize the canvas. `Flush`, `Finish` and `ReadPixels` come only if
+    /// the front buffer may have been drawn on, and after every earlier command has been rendered.
     fn notify(&self, event: Event);
 }
 
-pub(super) struct Notifier(pub Arc<dyn Drawable>);
+/// Passes a context's events to the drawable that it draws on.
+pub(super) struct DrawableNotifier {
+    /// `None` only while the notifier is dropped.
+    drawable: Option<Arc<dyn HostDrawable>>,
+}
 
-impl WindowSystem for Notifier {
+impl DrawableNotifier {
+    pub fn new(drawable: Arc<dyn HostDrawable>) -> Self {
+        Self { drawable: Some(drawable) }
+    }
+}
+
+impl WindowSystem for DrawableNotifier {
     fn handle(&self, context: &mut Context, event: Event) -> GlResult {
+        let Some(drawable) = &self.drawable else { return Ok(()) };
         if matches!(event, Event::Flush | Event::Finish | Event::ReadPixels) {
-            let canvas = self.0.canvas();
-            let visible = !canvas.is_double_buffered() || context.may_have_drawn_in_front();
-            // Many programs flush in the middle of each frame, and a frame rendered in parts skips little.
-            if visible || !canvas.is_private() {
+            let canvas = without_current_context(|| drawable.canvas());
+            let is_visible = !canvas.is_double_buffered() || context.may_have_drawn_in_front();
+            // Many programs flush in the middle of each frame, and a frame that is rendered in parts can skip
+            // few unchanged pixels. So drawing that nobody can see yet waits for the swap.
+            if is_visible || !canvas.is_animated_by_one_thread() {
                 context.render_pending()?;
             }
-            if !visible {
+            if !is_visible {
                 return Ok(());
             }
         }
-        self.0.notify(event);
+        without_current_context(|| drawable.notify(event));
         Ok(())
+    }
+}
+
+impl Drop for DrawableNotifier {
+    /// A context drops its old notifier while it is borrowed for the change of drawables.
+    fn drop(&mut self) {
+        without_current_context(|| self.drawable = None);
+    }
+}
+
+/// Runs a window system's code while a GL call holds `&mut` to the current context.
+///
+/// GL entry points are safe functions that find their context through the thread's slot, so the slot is emptied
+/// meanwhile. The context stays claimed by this thread, so `body` cannot make it current again either.
+fn without_current_context<T>(body: impl FnOnce() -> T) -> T {
+    /// Puts the slot's old value back, also if `body` panics.
+    struct RestoreCurrentContext(*const ());
+
+    impl Drop for RestoreCurrentContext {
+        fn drop(&mut self) {
+            if !thread_slot::get().is_null() {
+                // SAFETY: this context is one that `body` made current, and `body` has ended with all of its
+                // borrows. The result is dropped because releasing cannot fail.
+                let _ = unsafe { current::set(None) };
+            }
+            thread_slot::set(self.0);
+        }
+    }
+
+    let _restore = RestoreCurrentContext(thread_slot::get());
+    thread_slot::set(ptr::null());
+    body()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Weak;
+    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::ffi::{GL_NO_ERROR, glEnable, glFlush, glGetError};
+    use crate::host::{BufferConfig, HostContext, HostError, release_current};
+
+    /// Tries each way back into the context that notifies it.
+    struct ReentrantDrawable {
+        canvas: HostCanvas,
+        context: Weak<HostContext>,
+        was_kept_out: AtomicBool,
+    }
+
+    impl HostDrawable for ReentrantDrawable {
+        fn canvas(&self) -> &HostCanvas {
+            &self.canvas
+        }
+
+        fn notify(&self, _: Event) {
+            glEnable(0);
+            release_current();
+            let context = self.context.upgrade().unwrap();
+            let copied = context.copy_state_from(&context, 0);
+            self.was_kept_out.store(copied == Err(HostError::ContextBusy), Relaxed);
+        }
+    }
+
+    #[test]
+    fn a_drawable_cannot_reach_the_context_that_notifies_it() {
+        let context = Arc::new(HostContext::new(BufferConfig::default(), None).unwrap());
+        let drawable = Arc::new(ReentrantDrawable {
+            canvas: HostCanvas::new(4, 4, BufferConfig::default()).unwrap(),
+            context: Arc::downgrade(&context),
+            was_kept_out: AtomicBool::new(false),
+        });
+        context.make_current(drawable.clone(), &drawable.canvas).unwrap();
+        glFlush();
+        assert!(drawable.was_kept_out.load(Relaxed) && context.is_current_here());
+        assert_eq!(glGetError(), GL_NO_ERROR);
+        release_current();
     }
 }

@@ -1,36 +1,59 @@
 //! What a window system needs of the library, for the GLX and OSMesa crates. It is not a stable interface.
 //!
-//! The `tgl*` calls give each context a surface of its own. A window system has [`Canvas`]es apart from its
-//! [`Context`]s, and hears through [`Drawable`] of the calls after which its users expect to see a picture.
-//! Calls that name no context work on the calling thread's, and their failures become its GL errors.
+//! The `tgl*` calls give each context a surface of its own. A window system instead keeps its buffers, the
+//! [`HostCanvas`]es, apart from its [`HostContext`]s, and binds any of one to any of the other. It hears
+//! through [`HostDrawable`] of the GL calls after which its users expect to see a picture.
+//!
+//! A function that names no context works on the calling thread's current one, and a failure in that context
+//! becomes its GL error.
 
 mod canvas;
 #[allow(unsafe_code)]
 mod context;
+#[allow(unsafe_code)]
 mod drawable;
 
-pub use canvas::{Buffers, Canvas};
-pub use context::{Context, follow_canvas, release_current};
-pub use drawable::Drawable;
+use std::fmt;
 
+pub use canvas::{BufferConfig, HostCanvas};
+pub use context::{HostContext, follow_canvas_size, release_current};
+pub use drawable::HostDrawable;
+
+use crate::base::OutOfMemory;
 pub use crate::base::{MAX_SURFACE_SIZE, Rect};
 pub use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 pub use crate::gl::binding::Event;
 
-/// The major and minor version of OpenGL that every context has.
-pub const GL_VERSION_NUMBER: (i32, i32) = (1, 5);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Error {
-    /// A side is less than 1, or more than [`MAX_SURFACE_SIZE`].
-    Size,
-    OutOfMemory,
-    /// The context is current on another thread, or between `glBegin` and `glEnd`.
-    Busy,
+/// A version of OpenGL. A later version compares as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GlVersion {
+    pub major: i32,
+    pub minor: i32,
 }
 
-impl From<crate::base::OutOfMemory> for Error {
-    fn from(_: crate::base::OutOfMemory) -> Self {
+impl GlVersion {
+    /// The version that every context has.
+    pub const SUPPORTED: Self = Self { major: 1, minor: 5 };
+}
+
+impl fmt::Display for GlVersion {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "OpenGL {}.{}", self.major, self.minor)
+    }
+}
+
+/// Why a call on a canvas or a context failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostError {
+    /// A width or height is less than 1, or more than [`MAX_SURFACE_SIZE`].
+    InvalidSize,
+    OutOfMemory,
+    /// The context is current on another thread, inside a GL call, or between `glBegin` and `glEnd`.
+    ContextBusy,
+}
+
+impl From<OutOfMemory> for HostError {
+    fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }
 }

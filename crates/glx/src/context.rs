@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use tgl::host::{self, Drawable as _};
+use tgl::host::{self, HostDrawable as _};
 
 use crate::config::Config;
 use crate::display::Display;
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 /// A `GLXContext` is the address of one.
 pub struct Context {
     pub config: &'static Config,
-    pub gl: host::Context,
+    pub gl: host::HostContext,
     /// The display whose closing destroys it.
     creator: Weak<Display>,
 }
@@ -41,7 +41,7 @@ impl Context {
         share: *const Self,
     ) -> Result<*const Self> {
         let share = (!share.is_null()).then(|| Self::find(share)).transpose()?;
-        let gl = host::Context::new(config.buffers, share.as_ref().map(|share| &share.gl))?;
+        let gl = host::HostContext::new(config.buffers, share.as_ref().map(|share| &share.gl))?;
         let context = Arc::new(Self { config, gl, creator: Arc::downgrade(display) });
         let handle = Arc::as_ptr(&context);
         CONTEXTS.lock().push(context);

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use parking_lot::Mutex;
-use tgl::host::{self, Canvas, Event, MAX_SURFACE_SIZE, Rect};
+use tgl::host::{self, Event, HostCanvas, MAX_SURFACE_SIZE, Rect};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt as _, GetGeometryReply};
 
@@ -31,7 +31,7 @@ pub struct Drawable {
     pub event_mask: AtomicU32,
     /// Likewise: core X11 has no vertical blank to wait for.
     pub swap_interval: AtomicU32,
-    canvas: Canvas,
+    canvas: HostCanvas,
     /// A pbuffer has none.
     output: Option<Output>,
 }
@@ -81,7 +81,7 @@ impl Drawable {
     }
 
     fn new(kind: Kind, config: &'static Config, bounds: Rect, output: Option<Output>) -> Result<Self> {
-        let canvas = Canvas::new(bounds.width(), bounds.height(), config.buffers)?;
+        let canvas = HostCanvas::new(bounds.width(), bounds.height(), config.buffers)?;
         Ok(Self { kind, config, event_mask: 0.into(), swap_interval: 0.into(), canvas, output })
     }
 
@@ -114,7 +114,7 @@ impl Drawable {
         pixmap.with_image(self.canvas.bounds(), |image| {
             if image.get(&*pixmap.server.connection()?, pixmap.id).is_ok() {
                 image.update(|surface, _| {
-                    self.canvas.load(&surface, pixmap.format.depth == 32)?;
+                    self.canvas.load_front_buffer(&surface, pixmap.format.depth == 32)?;
                     // The pixmap has these pixels, so they are not to be sent back.
                     self.canvas.present(surface, |_| ())
                 })?;
@@ -205,8 +205,8 @@ impl Drawable {
     }
 }
 
-impl host::Drawable for Drawable {
-    fn canvas(&self) -> &Canvas {
+impl host::HostDrawable for Drawable {
+    fn canvas(&self) -> &HostCanvas {
         &self.canvas
     }
 

@@ -50,11 +50,11 @@ impl Error {
     }
 }
 
-impl From<tgl::host::Error> for Error {
-    fn from(error: tgl::host::Error) -> Self {
+impl From<tgl::host::HostError> for Error {
+    fn from(error: tgl::host::HostError) -> Self {
         match error {
-            tgl::host::Error::Busy => Self::Access,
-            tgl::host::Error::Size | tgl::host::Error::OutOfMemory => Self::Alloc,
+            tgl::host::HostError::ContextBusy => Self::Access,
+            tgl::host::HostError::InvalidSize | tgl::host::HostError::OutOfMemory => Self::Alloc,
         }
     }
 }

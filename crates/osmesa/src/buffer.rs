@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::slice;
 
 use tgl::ffi::{GL_FLOAT, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_SHORT_5_6_5, GLenum};
-use tgl::host::{Canvas, HostSurface, SurfaceFormat, SurfaceLayout};
+use tgl::host::{HostCanvas, HostSurface, SurfaceFormat, SurfaceLayout};
 
 use crate::constants::*;
 
@@ -71,7 +71,7 @@ impl ColorBuffer {
 
     /// Writes every pixel, since the program may have changed any. Fails if memory runs out, or if no buffer
     /// could have such rows.
-    pub fn deliver(&self, canvas: &Canvas, packing: Packing) -> Option<()> {
+    pub fn deliver(&self, canvas: &HostCanvas, packing: Packing) -> Option<()> {
         let (width, height) = (canvas.bounds().width(), canvas.bounds().height());
         let size = self.encoding.bytes_per_pixel();
         let stride = (packing.row_length.max(width) as isize).checked_mul(size as isize)?;

@@ -26,7 +26,7 @@ pub struct Context {
     pub handle: Handle,
     pub request: Request,
     pub packing: Arc<Mutex<Packing>>,
-    gl: host::Context,
+    gl: host::HostContext,
     frame: Mutex<Option<Arc<Frame>>>,
 }
 
@@ -36,7 +36,7 @@ static NEXT_HANDLE: AtomicUsize = AtomicUsize::new(1);
 impl Context {
     pub fn create(request: Request, share: Handle) -> Option<Handle> {
         let share = if share.is_null() { None } else { Some(Self::find(share)?) };
-        let gl = host::Context::new(request.buffers, share.as_ref().map(|share| &share.gl)).ok()?;
+        let gl = host::HostContext::new(request.buffers, share.as_ref().map(|share| &share.gl)).ok()?;
         let handle = Handle(NEXT_HANDLE.fetch_add(1, Relaxed));
         let packing = Arc::new(Mutex::new(Packing { row_length: 0, y_up: true }));
         CONTEXTS.lock().push(Arc::new(Self { handle, request, packing, gl, frame: Mutex::default() }));

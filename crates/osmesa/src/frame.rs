@@ -4,14 +4,14 @@ use std::ffi::c_void;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tgl::host::{Canvas, Drawable, Event};
+use tgl::host::{Event, HostCanvas, HostDrawable};
 
 use crate::buffer::{ColorBuffer, Packing};
 use crate::request::Request;
 
 /// What one `OSMesaMakeCurrent` bound. The next one shares the canvas, if the size is the same.
 pub struct Frame {
-    pub canvas: Arc<Canvas>,
+    pub canvas: Arc<HostCanvas>,
     pub colors: Mutex<ColorBuffer>,
     packing: Arc<Mutex<Packing>>,
     short_depths: bool,
@@ -30,7 +30,7 @@ impl Frame {
     ) -> Option<Self> {
         let (canvas, depths) = match previous.filter(|previous| previous.size() == (width, height)) {
             Some(previous) => (previous.canvas.clone(), previous.depths.clone()),
-            None => (Arc::new(Canvas::new(width, height, request.buffers).ok()?), Arc::default()),
+            None => (Arc::new(HostCanvas::new(width, height, request.buffers).ok()?), Arc::default()),
         };
         let short_depths = request.short_depths;
         Some(Self { canvas, colors: Mutex::new(colors), packing: packing.clone(), short_depths, depths })
@@ -75,8 +75,8 @@ impl Frame {
     }
 }
 
-impl Drawable for Frame {
-    fn canvas(&self) -> &Canvas {
+impl HostDrawable for Frame {
+    fn canvas(&self) -> &HostCanvas {
         &self.canvas
     }
 

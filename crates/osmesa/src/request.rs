@@ -1,14 +1,14 @@
 //! What a program asks of a new context.
 
 use tgl::ffi::GLenum;
-use tgl::host::{Buffers, GL_VERSION_NUMBER};
+use tgl::host::{BufferConfig, GlVersion};
 
 use crate::constants::*;
 
 #[derive(Clone, Copy)]
 pub struct Request {
     pub format: GLenum,
-    pub buffers: Buffers,
+    pub buffers: BufferConfig,
     /// Whether `OSMesaGetDepthBuffer` gives 16-bit values.
     pub short_depths: bool,
 }
@@ -17,7 +17,7 @@ impl Request {
     /// `None` if an attribute is unknown or out of range, or asks for more than tgl has: colour indices, the
     /// core profile or a later version.
     pub fn parse(attributes: impl IntoIterator<Item = (i32, i32)>) -> Option<Self> {
-        let (mut format, mut buffers) = (OSMESA_RGBA, Buffers::default());
+        let (mut format, mut buffers) = (OSMESA_RGBA, BufferConfig::default());
         let (mut version, mut depth_bits) = ((1, 0), 0);
         for (name, value) in attributes {
             match (name, value) {
@@ -38,6 +38,10 @@ impl Request {
             _ => return None,
         };
         let short_depths = depth_bits < 24 && !buffers.stencil;
-        (version <= GL_VERSION_NUMBER).then_some(Self { format, buffers, short_depths })
+        ((GlVersion { major: version.0, minor: version.1 }) <= GlVersion::SUPPORTED).then_some(Self {
+            format,
+            buffers,
+            short_depths,
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The configs of a screen, and the visuals that stand for them.
 
 use parking_lot::Mutex;
-use tgl::host::Buffers;
+use tgl::host::BufferConfig;
 use x11rb::protocol::xproto::{Setup, VisualClass};
 
 use crate::x11::ImageFormat;
@@ -23,7 +23,7 @@ pub struct Config {
     /// Whether GLX 1.2, which names a config by its visual, means this one. On a screen with few visuals
     /// the others share theirs.
     pub owns_visual: bool,
-    pub buffers: Buffers,
+    pub buffers: BufferConfig,
 }
 
 /// GLVND never forgets a config's address, and programs carry configs from one connection to another. So
@@ -62,14 +62,14 @@ pub fn configs_of_screen(setup: &Setup, screen: usize) -> Vec<&'static Config> {
 }
 
 /// The richest set comes first: it gets the visual that a program has when it does not ask GLX for one.
-fn buffer_sets() -> impl Iterator<Item = Buffers> {
+fn buffer_sets() -> impl Iterator<Item = BufferConfig> {
     const EITHER: [bool; 2] = [true, false];
     // Hardware has no stencil buffer without a depth buffer, and programs have come to rely on that.
     const DEPTH_AND_STENCIL: [(bool, bool); 3] = [(true, true), (true, false), (false, false)];
     EITHER.into_iter().flat_map(|accum| {
         DEPTH_AND_STENCIL.into_iter().flat_map(move |(depth, stencil)| {
             EITHER.into_iter().flat_map(move |alpha| {
-                EITHER.map(|double_buffered| Buffers { double_buffered, alpha, depth, stencil, accum })
+                EITHER.map(|double_buffered| BufferConfig { double_buffered, alpha, depth, stencil, accum })
             })
         })
     })

@@ -3,7 +3,7 @@
 use std::ffi::{c_int, c_ulong};
 use std::sync::Arc;
 
-use tgl::host::GL_VERSION_NUMBER;
+use tgl::host::GlVersion;
 use x11_dl::glx::arb::*;
 use x11_dl::glx::{GLX_COLOR_INDEX_TYPE, GLX_FBCONFIG_ID, GLX_RENDER_TYPE, GLX_RGBA_TYPE, GLX_SCREEN};
 use x11_dl::xlib::{Bool, XVisualInfo};
@@ -159,7 +159,7 @@ fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) ->
     let forward_compatible = flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0;
     match version {
         (1, 0..=5) | (2, 0..=1) if forward_compatible => Err(Error::Match),
-        (1, 0..) if version <= GL_VERSION_NUMBER => Ok(()),
+        (1, 0..) if (GlVersion { major: version.0, minor: version.1 }) <= GlVersion::SUPPORTED => Ok(()),
         // These versions exist, but no config has them.
         (2, 0..=1) | (3, 0..=3) | (4, 0..=6) => Err(Error::GlxConfig),
         _ => Err(Error::Match),

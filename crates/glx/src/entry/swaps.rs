@@ -19,7 +19,7 @@ pub extern "C" fn glXSwapBuffers(display: Option<XDisplay>, drawable: Xid) {
             return display.visual_of_window(drawable as u32).map(drop);
         };
         let swapped = drawable.swap();
-        host::follow_canvas();
+        host::follow_canvas_size();
         // A window manager may destroy the window at any time. That is no fault of the program's, and the
         // default handler would end it.
         swapped.or_else(|error| if matches!(error, Error::GlxDrawable(_)) { Ok(()) } else { Err(error) })
@@ -39,7 +39,7 @@ pub extern "C" fn glXWaitX() {
         current.display.server.sync()?;
         current.draw.note_x_drawing();
         current.follow_server()?;
-        host::follow_canvas();
+        host::follow_canvas_size();
         Ok(())
     });
 }

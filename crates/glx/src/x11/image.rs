@@ -56,7 +56,7 @@ impl Image {
     /// to a request, so there must have been a round trip since the last `put`.
     pub fn update(
         &mut self,
-        write: impl FnOnce(HostSurface, &mut Vec<Rect>) -> std::result::Result<(), host::Error>,
+        write: impl FnOnce(HostSurface, &mut Vec<Rect>) -> std::result::Result<(), host::HostError>,
     ) -> Result {
         let layout = SurfaceLayout {
             pixels: self.memory.as_mut_ptr(),

@@ -1,39 +1,51 @@
-//! What the environment asks of new contexts.
+//! The `TGL_*` environment variables, and the messages on stderr that they turn on.
+//!
+//! Nothing here waits for another thread, not even to initialise a static. A forked child has none of its
+//! parent's other threads, and would wait for ever.
 
 use std::io::Write;
-use std::sync::Once;
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bitflags::bitflags;
 use fearless_simd::{Level, Simd};
-use once_cell::sync::Lazy;
+use once_cell::race::{OnceBool, OnceNonZeroUsize};
 
 use crate::pool::MAX_THREADS;
 
 bitflags! {
-    /// The words of `TGL_DEBUG`.
+    /// The words that `TGL_DEBUG` can list.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct DebugModes: u8 {
+        /// Prints each GL error, and each request of a program that tgl must refuse.
         const ERRORS = 1 << 0;
+        /// Marks on the picture what each frame redraws.
         const OVERLAY = 1 << 1;
+        /// Prints each frame's statistics.
         const STATS = 1 << 2;
+        /// Also renders each frame in full, and reports pixels that differ from the partial redraw's.
         const VERIFY = 1 << 3;
     }
 }
 
+/// What the environment asks of a new context or drawable.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// The most that may render a frame, the caller's included.
+    /// The most threads that may render a frame, the caller's included.
     pub threads: usize,
+    /// Whether to skip the parts of a frame that have not changed.
     pub dirty_rects: bool,
+    /// The instruction set for the pixel and vertex loops.
     pub simd: Level,
     pub debug: DebugModes,
 }
 
 impl Settings {
+    /// Reads the variables afresh, so a program can change them between two contexts.
     pub fn from_environment() -> Self {
-        static CORES: Lazy<usize> = Lazy::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         Self {
-            threads: THREADS.read().unwrap_or_else(|| MAX_THREADS.min(*CORES)),
+            threads: THREADS.read().unwrap_or_else(|| MAX_THREADS.min(core_count())),
             dirty_rects: DIRTY_RECTS.read().unwrap_or(true),
             simd: SIMD.read().unwrap_or_else(Level::new),
             debug: DEBUG.read().unwrap_or_default(),
@@ -41,20 +53,40 @@ impl Settings {
     }
 }
 
-/// Whether failures go to stderr. They need no context, so the answer is the same for the whole process.
+/// The number of cores that the process may use. It is kept, because finding it reads several files.
+fn core_count() -> usize {
+    static CORES: OnceNonZeroUsize = OnceNonZeroUsize::new();
+    CORES.get_or_init(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)).get()
+}
+
+/// Whether `TGL_DEBUG` lists `errors`. A call can fail with no context, so the variable is read once for the
+/// whole process.
 pub fn prints_errors() -> bool {
-    static ERRORS: Lazy<bool> = Lazy::new(|| DEBUG.read().unwrap_or_default().contains(DebugModes::ERRORS));
-    *ERRORS
+    static PRINTS_ERRORS: OnceBool = OnceBool::new();
+    PRINTS_ERRORS.get_or_init(|| DEBUG.read().unwrap_or_default().contains(DebugModes::ERRORS))
 }
 
-/// Writes one line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
+/// Whether `tgl-run` started this process, or one of its ancestors.
+pub fn is_under_tgl_run() -> bool {
+    static IS_UNDER_TGL_RUN: OnceBool = OnceBool::new();
+    IS_UNDER_TGL_RUN.get_or_init(|| RUN.read().unwrap_or(false))
+}
+
+/// Writes one line to stderr, after "tgl: ". Unlike `eprintln!`, it does not panic when stderr is closed.
 pub fn print(message: std::fmt::Arguments) {
-    let _ = std::io::stderr().write_all(format!("tgl: {message}\n").as_bytes());
+    let line = format!("tgl: {message}\n");
+    // Writing to `Stderr` takes a lock, which a fork can leave held. Writing to a duplicate takes none.
+    #[cfg(unix)]
+    let stderr = std::os::fd::AsFd::as_fd(&std::io::stderr()).try_clone_to_owned().map(std::fs::File::from);
+    #[cfg(not(unix))]
+    let stderr = std::io::Result::Ok(std::io::stderr());
+    let _ = stderr.and_then(|mut stderr| stderr.write_all(line.as_bytes()));
 }
 
-/// The highest SIMD level to use.
+/// The highest SIMD instruction set that tgl may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SimdLimit {
+    /// Only what the build's target always has.
     Baseline,
     Sse4_2,
     Avx2,
@@ -63,7 +95,8 @@ pub enum SimdLimit {
 }
 
 impl SimdLimit {
-    /// The best level within the limit that this processor has. `None` for another architecture's.
+    /// The best level within the limit that this processor has, or `None` if the limit belongs to another
+    /// architecture.
     pub fn level(self) -> Option<Level> {
         let best = Level::new();
         match self {
@@ -81,42 +114,55 @@ impl SimdLimit {
     }
 }
 
-struct Variable<T> {
+/// An environment variable whose text stands for a `T`.
+struct EnvironmentVariable<T> {
     name: &'static str,
+    /// The valid values, in words, for the warning about an invalid one.
     expected: &'static str,
+    /// Returns `None` for invalid text.
     parse: fn(&str) -> Option<T>,
-    warning: Once,
+    has_warned: AtomicBool,
 }
 
-impl<T> Variable<T> {
+impl<T> EnvironmentVariable<T> {
     const fn new(name: &'static str, expected: &'static str, parse: fn(&str) -> Option<T>) -> Self {
-        Self { name, expected, parse, warning: Once::new() }
+        Self { name, expected, parse, has_warned: AtomicBool::new(false) }
     }
 
-    /// `None` if it is unset, empty or unusable.
+    /// The value, or `None` if the variable is unset, empty or invalid. The first invalid one gets a warning.
     fn read(&self) -> Option<T> {
         let text = std::env::var_os(self.name).filter(|text| !text.is_empty())?;
         let value = text.to_str().and_then(|text| (self.parse)(text.trim()));
-        if value.is_none() {
-            let Self { name, expected, .. } = self;
-            self.warning.call_once(|| print(format_args!("ignoring {name}={text:?}: expected {expected}")));
+        if value.is_none() && !self.has_warned.swap(true, Relaxed) {
+            print(format_args!("ignoring {}={text:?}: expected {}", self.name, self.expected));
         }
         value
     }
 }
 
-static THREADS: Variable<usize> = Variable::new("TGL_THREADS", "a number from 1 to 256", |text| {
-    text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads))
-});
+fn parse_switch(text: &str) -> Option<bool> {
+    match text {
+        "0" => Some(false),
+        "1" => Some(true),
+        _ => None,
+    }
+}
 
-static DIRTY_RECTS: Variable<bool> = Variable::new("TGL_DIRTY_RECTS", "0 or 1", |text| match text {
-    "0" => Some(false),
-    "1" => Some(true),
-    _ => None,
-});
+static THREADS: EnvironmentVariable<usize> =
+    EnvironmentVariable::new("TGL_THREADS", "a number from 1 to 256", |text| {
+        text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads))
+    });
 
-static SIMD: Variable<Level> =
-    Variable::new("TGL_SIMD", "baseline, or sse4.2, avx2 or avx512 on x86, or neon on AArch64", |text| {
+static DIRTY_RECTS: EnvironmentVariable<bool> =
+    EnvironmentVariable::new("TGL_DIRTY_RECTS", "0 or 1", parse_switch);
+
+/// `tgl-run` sets this for the program that it starts.
+static RUN: EnvironmentVariable<bool> = EnvironmentVariable::new("TGL_RUN", "0 or 1", parse_switch);
+
+static SIMD: EnvironmentVariable<Level> = EnvironmentVariable::new(
+    "TGL_SIMD",
+    "baseline, or sse4.2, avx2 or avx512 on x86, or neon on AArch64",
+    |text| {
         let limit = match text {
             "baseline" => SimdLimit::Baseline,
             "sse4.2" => SimdLimit::Sse4_2,
@@ -126,10 +172,14 @@ static SIMD: Variable<Level> =
             _ => return None,
         };
         limit.level()
-    });
+    },
+);
 
-static DEBUG: Variable<DebugModes> =
-    Variable::new("TGL_DEBUG", "a comma-separated list of errors, overlay, stats and verify", |text| {
+static DEBUG: EnvironmentVariable<DebugModes> = EnvironmentVariable::new(
+    "TGL_DEBUG",
+    "a comma-separated list of errors, overlay, stats and verify",
+    |text| {
         let words = text.split(',').map(str::trim).filter(|word| !word.is_empty());
         words.map(|word| DebugModes::from_name(&word.to_ascii_uppercase())).collect()
-    });
+    },
+);

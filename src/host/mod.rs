@@ -2,7 +2,8 @@
 //!
 //! The `tgl*` calls give each context a surface of its own. A window system instead keeps its buffers, the
 //! [`HostCanvas`]es, apart from its [`HostContext`]s, and binds any of one to any of the other. It hears
-//! through [`HostDrawable`] of the GL calls after which its users expect to see a picture.
+//! through [`HostDrawable`] of the GL calls after which its users expect to see a picture. When it must
+//! turn a program down, it tells the user through [`report_refusal`].
 //!
 //! A function that names no context works on the calling thread's current one, and a failure in that context
 //! becomes its GL error.
@@ -10,6 +11,7 @@
 mod canvas;
 #[allow(unsafe_code)]
 mod context;
+mod diagnostics;
 #[allow(unsafe_code)]
 mod drawable;
 
@@ -17,6 +19,9 @@ use std::fmt;
 
 pub use canvas::{BufferConfig, HostCanvas};
 pub use context::{HostContext, follow_canvas_size, release_current};
+pub use diagnostics::{
+    refuse_missing_function, report_missing_function, report_refusal, report_refused_version,
+};
 pub use drawable::HostDrawable;
 
 use crate::base::OutOfMemory;

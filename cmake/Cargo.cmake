@@ -26,7 +26,7 @@ set(keep_debug_info "$<CONFIG:Debug,RelWithDebInfo>")
 # Builds the packages named, in one run so that the core compiles once. The run happens on every build, since
 # only cargo knows what is stale.
 function(tgl_cargo_build)
-  set(arguments --locked --profile ${TGL_CARGO_PROFILE} --target-dir "${TGL_CARGO_TARGET_DIR}")
+  set(arguments --locked --features tgl/prefixed-aliases --profile ${TGL_CARGO_PROFILE} --target-dir "${TGL_CARGO_TARGET_DIR}")
   set(environment "$<${keep_debug_info}:CARGO_PROFILE_RELEASE_DEBUG=line-tables-only>")
   if(TGL_RUST_TARGET)
     list(APPEND arguments --target ${TGL_RUST_TARGET})
@@ -48,17 +48,19 @@ function(tgl_cargo_build)
 endfunction()
 
 # Adds the target NAME_object, which makes NAME.o from the crate. Its only global symbols are the functions
-# that match the regular expression EXPORTS. With PREFIXED, glBegin becomes tglBegin.
+# listed after EXPORTS.
 function(tgl_add_object name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg PREFIXED "CRATE;EXPORTS" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" CRATE EXPORTS)
   set(archive "${cargo_output_dir}/lib${arg_CRATE}.a")
   set(object "${PROJECT_BINARY_DIR}/objects/${name}.o")
   set(script "${PROJECT_SOURCE_DIR}/cmake/Prelink.cmake")
+  list(JOIN arg_EXPORTS "\n" export_lines)
+  file(CONFIGURE OUTPUT "${object}.exports" CONTENT "${export_lines}\n")
   add_custom_command(OUTPUT "${object}"
-    COMMAND "${CMAKE_COMMAND}" "-DARCHIVE=${archive}" "-DOBJECT=${object}" "-DEXPORTS=${arg_EXPORTS}"
-      -DPREFIXED=${arg_PREFIXED} -DKEEP_DEBUG_INFO=${keep_debug_info} "-DLINKER=${CMAKE_LINKER}"
+    COMMAND "${CMAKE_COMMAND}" "-DARCHIVE=${archive}" "-DOBJECT=${object}"
+      -DKEEP_DEBUG_INFO=${keep_debug_info} "-DLINKER=${CMAKE_LINKER}"
       "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DREADELF=${CMAKE_READELF}" -P "${script}"
-    DEPENDS "${archive}" "${script}"
+    DEPENDS "${archive}" "${object}.exports" "${script}"
     VERBATIM)
   add_custom_target(${name}_object DEPENDS "${object}")
   add_dependencies(${name}_object tgl_cargo)

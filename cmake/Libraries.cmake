@@ -2,7 +2,8 @@
 
 # What Rust's standard library needs of the system.
 set(system_libraries pthread m ${CMAKE_DL_LIBS})
-set(gl_names "gl[A-Z][A-Za-z0-9]*")
+include("${CMAKE_CURRENT_LIST_DIR}/ExportedNames.cmake")
+list(TRANSFORM opengl_names PREPEND t OUTPUT_VARIABLE prefixed_opengl_names)
 
 # Adds a SHARED or STATIC library of one of tgl_add_object's files.
 function(tgl_add_library target type object)
@@ -28,14 +29,14 @@ endfunction()
 
 set(packages tgl)
 
-tgl_add_object(tgl CRATE tgl EXPORTS "t?${gl_names}")
+tgl_add_object(tgl CRATE tgl EXPORTS ${opengl_names} ${tgl_names})
 set(headers
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tgl>")
 tgl_add_engine_library(tgl SHARED tgl ${headers})
 tgl_add_engine_library(static STATIC tgl ${headers})
 
 # The prefixed build's users need the system's GL/gl.h, so they get a folder of headers without tgl's.
-tgl_add_object(tgl_prefixed CRATE tgl EXPORTS "t?${gl_names}" PREFIXED)
+tgl_add_object(tgl_prefixed CRATE tgl EXPORTS ${prefixed_opengl_names} ${tgl_names})
 foreach(header tgl_prefixed.h tgl.hpp)
   configure_file(include/${header} include/${header} COPYONLY)
 endforeach()
@@ -45,7 +46,8 @@ tgl_add_engine_library(prefixed_static STATIC tgl_prefixed ${headers})
 
 if(TGL_BUILD_OSMESA)
   list(APPEND packages tgl-osmesa)
-  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS "${gl_names}|OSMesa[A-Za-z]+")
+  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS ${opengl_names}
+    OSMesaCreateContext OSMesaCreateContextExt OSMesaCreateContextAttribs OSMesaDestroyContext OSMesaMakeCurrent OSMesaGetCurrentContext OSMesaPixelStore OSMesaGetIntegerv OSMesaGetDepthBuffer OSMesaGetColorBuffer OSMesaColorClamp OSMesaPostprocess OSMesaGetProcAddress)
   tgl_add_library(tgl_osmesa SHARED OSMesa)
   set_target_properties(tgl_osmesa PROPERTIES
     SOVERSION 8 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/osmesa")

@@ -19,7 +19,7 @@ endfunction()
 cmake_path(GET OBJECT PARENT_PATH folder)
 file(MAKE_DIRECTORY "${folder}")
 
-list_symbols(exports "${ARCHIVE}" " FUNC +GLOBAL .* (${EXPORTS})$")
+file(STRINGS "${OBJECT}.exports" exports)
 list(TRANSFORM exports PREPEND --undefined= OUTPUT_VARIABLE roots)
 
 # A section left in its group would be dropped in favour of the host's copy, which local symbols cannot reach.
@@ -35,10 +35,4 @@ list_symbols(imports "${OBJECT}.linked" " UND [^ ]")
 run("${OBJCOPY}" --remove-section=.llvmbc --remove-section=.llvmcmd "--keep-global-symbols=${OBJECT}.exports"
   "--strip-unneeded-symbols=${OBJECT}.imports" "${OBJECT}.linked")
 
-if(PREFIXED)
-  list(FILTER exports INCLUDE REGEX "^gl")
-  list(TRANSFORM exports REPLACE "^(.+)$" "\\1 t\\1\n")
-  file(WRITE "${OBJECT}.renames" ${exports})
-  run("${OBJCOPY}" "--redefine-syms=${OBJECT}.renames" "${OBJECT}.linked")
-endif()
 file(RENAME "${OBJECT}.linked" "${OBJECT}")

@@ -3,25 +3,25 @@
 //! An entry point copies its arguments into Rust values, and hands the work to `gl` through one of the
 //! functions of `boundary`. The folders mirror those of `gl`. An `unsafe` entry point asks of its
 //! pointers what OpenGL asks, except that they may be null or unaligned.
+//!
+//! The entry points are plain Rust functions. The table in `exports` gives each its C symbol.
 
 #![allow(non_snake_case, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
-mod aliases;
 pub(crate) mod boundary;
 pub(crate) mod current;
+mod exports;
 mod parameters;
 mod pixel_rects;
 mod pointers;
-mod proc_address;
 mod state;
 mod textures;
 mod tgl;
 mod thread_exit;
 mod vertices;
 
-pub use aliases::*;
+pub use exports::*;
 pub use pixel_rects::*;
-pub use proc_address::*;
 pub use state::*;
 pub use textures::*;
 pub use tgl::*;

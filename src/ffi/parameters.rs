@@ -59,15 +59,13 @@ impl Family {
 /// Each row is a scalar and a vector entry point, their family, and the context's method that they call.
 macro_rules! parameter_commands {
     ($($scalar:ident, $vector:ident($($target:ident,)? [$type:ty]) in $family:ident => $($method:ident).+;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $scalar($($target: GLenum,)? pname: GLenum, param: $type) {
+        pub fn $scalar($($target: GLenum,)? pname: GLenum, param: $type) {
             $family.submit_scalar(stringify!($scalar), pname, param, move |context, parameter| {
                 context.$($method).+($($target,)? parameter)
             });
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $vector($($target: GLenum,)? pname: GLenum, params: *const $type) {
+        pub unsafe fn $vector($($target: GLenum,)? pname: GLenum, params: *const $type) {
             // SAFETY: the caller passes as many values as `pname` takes.
             unsafe {
                 $family.submit_vector(stringify!($vector), pname, params, move |context, parameter| {
@@ -81,8 +79,7 @@ macro_rules! parameter_commands {
 /// Each row is an entry point, the type in which it answers, and the context's method that gives the `Value`.
 macro_rules! queries {
     ($($name:ident($($argument:ident: $argument_type:ty),*) -> $type:ty = $($method:ident).+;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $name($($argument: $argument_type,)* params: *mut $type) {
+        pub unsafe fn $name($($argument: $argument_type,)* params: *mut $type) {
             $crate::ffi::boundary::immediate(stringify!($name), |context| {
                 let value = context.$($method).+($($argument),*)?;
                 // SAFETY: the caller has room for as many values as were asked for.

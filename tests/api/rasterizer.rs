@@ -128,9 +128,7 @@ fn a_second_pass_has_the_depths_of_the_first_in_any_state() {
     let depths = context.depths();
 
     glDepthFunc(GL_EQUAL);
-    [GL_LIGHTING, GL_LIGHT0, GL_FOG, GL_STENCIL_TEST, GL_NORMALIZE]
-        .into_iter()
-        .for_each(|capability| glEnable(capability));
+    [GL_LIGHTING, GL_LIGHT0, GL_FOG, GL_STENCIL_TEST, GL_NORMALIZE].into_iter().for_each(glEnable);
     glShadeModel(GL_FLAT);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
     draw();

@@ -9,13 +9,11 @@ use crate::gl::types::*;
 
 macro_rules! modes {
     ($($store:ident, $transfer:ident: $type:ty;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $store(pname: GLenum, param: $type) {
+        pub fn $store(pname: GLenum, param: $type) {
             immediate(stringify!($store), |context| context.pixel_rects.stores.set(pname, param.into()));
         }
 
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $transfer(pname: GLenum, param: $type) {
+        pub fn $transfer(pname: GLenum, param: $type) {
             listed(stringify!($transfer), move |context| {
                 context.pixel_rects.transfer.modes.set(pname, param.into())
             });
@@ -53,14 +51,12 @@ unsafe fn set_map<T: Copy + Into<f64>>(
 
 macro_rules! maps {
     ($($set:ident, $get:ident: $type:ty, $scalar:ident;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $set(map: GLenum, mapsize: GLsizei, values: *const $type) {
+        pub unsafe fn $set(map: GLenum, mapsize: GLsizei, values: *const $type) {
             // SAFETY: the caller passes `mapsize` values.
             unsafe { set_map(stringify!($set), map, mapsize, Scalar::$scalar, values) }
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $get(map: GLenum, values: *mut $type) {
+        pub unsafe fn $get(map: GLenum, values: *mut $type) {
             immediate(stringify!($get), |context| {
                 let entries = context.pixel_rects.transfer.maps.entries(Map::parse(map)?, Scalar::$scalar);
                 // SAFETY: the caller has room for the whole map.
@@ -76,8 +72,7 @@ maps! {
     glPixelMapusv, glGetPixelMapusv: GLushort, UnsignedShort;
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPixelZoom(xfactor: GLfloat, yfactor: GLfloat) {
+pub fn glPixelZoom(xfactor: GLfloat, yfactor: GLfloat) {
     listed("glPixelZoom", move |context| {
         context.pixel_rects.zoom = [xfactor, yfactor];
         Ok(())

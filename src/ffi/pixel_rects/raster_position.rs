@@ -23,13 +23,11 @@ fn submit<T: Component, const N: usize>(
 
 macro_rules! positions {
     ($set:ident: $($scalar:ident, $vector:ident: $type:ty [$($axis:ident),*];)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $scalar($($axis: $type),*) {
+        pub fn $scalar($($axis: $type),*) {
             submit(stringify!($scalar), Context::$set, || Ok([$($axis),*]));
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $vector(v: *const $type) {
+        pub unsafe fn $vector(v: *const $type) {
             submit(stringify!($vector), Context::$set, || {
                 // SAFETY: the caller passes as many values as the function's name says.
                 let [$($axis),*] = unsafe { read(v) }?;

@@ -8,8 +8,7 @@ use crate::gl::binding::Event;
 use crate::gl::pixel_rects::{STIPPLE_SIDE, Store};
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glDrawPixels(
+pub unsafe fn glDrawPixels(
     width: GLsizei,
     height: GLsizei,
     format: GLenum,
@@ -23,8 +22,7 @@ pub unsafe extern "C" fn glDrawPixels(
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glReadPixels(
+pub unsafe fn glReadPixels(
     x: GLint,
     y: GLint,
     width: GLsizei,
@@ -43,13 +41,11 @@ pub unsafe extern "C" fn glReadPixels(
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glCopyPixels(x: GLint, y: GLint, width: GLsizei, height: GLsizei, r#type: GLenum) {
+pub fn glCopyPixels(x: GLint, y: GLint, width: GLsizei, height: GLsizei, r#type: GLenum) {
     listed("glCopyPixels", move |context| context.copy_pixels([x, y], [width, height], r#type));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glBitmap(
+pub unsafe fn glBitmap(
     width: GLsizei,
     height: GLsizei,
     xorig: GLfloat,
@@ -67,8 +63,7 @@ pub unsafe extern "C" fn glBitmap(
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glPolygonStipple(mask: *const GLubyte) {
+pub unsafe fn glPolygonStipple(mask: *const GLubyte) {
     let parse = |store: &Store| Ok(((), store.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?));
     // SAFETY: the caller passes a bitmap of the stipple's size.
     unsafe {
@@ -78,8 +73,7 @@ pub unsafe extern "C" fn glPolygonStipple(mask: *const GLubyte) {
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGetPolygonStipple(mask: *mut GLubyte) {
+pub unsafe fn glGetPolygonStipple(mask: *mut GLubyte) {
     immediate("glGetPolygonStipple", |context| {
         let layout = context.pixel_rects.stores.pack.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?;
         // SAFETY: the caller has room for a bitmap of the stipple's size.

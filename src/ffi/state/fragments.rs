@@ -3,43 +3,35 @@
 use crate::ffi::boundary::listed;
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glScissor(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
+pub fn glScissor(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
     listed("glScissor", move |context| context.state.set_scissor(x, y, width, height));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glSampleCoverage(value: GLfloat, invert: GLboolean) {
+pub fn glSampleCoverage(value: GLfloat, invert: GLboolean) {
     listed("glSampleCoverage", move |context| context.state.set_sample_coverage(value, invert != 0));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glAlphaFunc(func: GLenum, reference: GLfloat) {
+pub fn glAlphaFunc(func: GLenum, reference: GLfloat) {
     listed("glAlphaFunc", move |context| context.state.set_alpha_func(func, reference));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glStencilFunc(func: GLenum, reference: GLint, mask: GLuint) {
+pub fn glStencilFunc(func: GLenum, reference: GLint, mask: GLuint) {
     listed("glStencilFunc", move |context| context.state.set_stencil_func(func, reference, mask));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glStencilOp(fail: GLenum, zfail: GLenum, zpass: GLenum) {
+pub fn glStencilOp(fail: GLenum, zfail: GLenum, zpass: GLenum) {
     listed("glStencilOp", move |context| context.state.set_stencil_op(fail, zfail, zpass));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glDepthFunc(func: GLenum) {
+pub fn glDepthFunc(func: GLenum) {
     listed("glDepthFunc", move |context| context.state.set_depth_func(func));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBlendFunc(sfactor: GLenum, dfactor: GLenum) {
+pub fn glBlendFunc(sfactor: GLenum, dfactor: GLenum) {
     listed("glBlendFunc", move |context| context.state.set_blend_func([sfactor; 2], [dfactor; 2]));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBlendFuncSeparate(
+pub fn glBlendFuncSeparate(
     sfactorRGB: GLenum,
     dfactorRGB: GLenum,
     sfactorAlpha: GLenum,
@@ -50,17 +42,14 @@ pub extern "C" fn glBlendFuncSeparate(
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBlendEquation(mode: GLenum) {
+pub fn glBlendEquation(mode: GLenum) {
     listed("glBlendEquation", move |context| context.state.set_blend_equation(mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBlendColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat) {
+pub fn glBlendColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat) {
     listed("glBlendColor", move |context| context.state.set_blend_color([red, green, blue, alpha]));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glLogicOp(opcode: GLenum) {
+pub fn glLogicOp(opcode: GLenum) {
     listed("glLogicOp", move |context| context.state.set_logic_op(opcode));
 }

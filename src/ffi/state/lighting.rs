@@ -9,13 +9,11 @@ use crate::gl::state::parse_material;
 use crate::gl::types::*;
 use crate::gl::{Context, GlResult};
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glShadeModel(mode: GLenum) {
+pub fn glShadeModel(mode: GLenum) {
     listed("glShadeModel", move |context| context.state.set_shade_model(mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glColorMaterial(face: GLenum, mode: GLenum) {
+pub fn glColorMaterial(face: GLenum, mode: GLenum) {
     listed("glColorMaterial", move |context| context.set_color_material(face, mode));
 }
 
@@ -54,13 +52,11 @@ fn material<T: Component, I: IntoIterator<Item = T>>(
 
 macro_rules! materials {
     ($($scalar:ident, $vector:ident: $type:ty;)+) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $scalar(face: GLenum, pname: GLenum, param: $type) {
+        pub fn $scalar(face: GLenum, pname: GLenum, param: $type) {
             material(stringify!($scalar), face, pname, || Ok([param]));
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $vector(face: GLenum, pname: GLenum, params: *const $type) {
+        pub unsafe fn $vector(face: GLenum, pname: GLenum, params: *const $type) {
             // SAFETY: the caller gives as many values as `pname` needs.
             material(stringify!($vector), face, pname, || unsafe { read_many(params, material_size(pname)) });
         }

@@ -7,38 +7,31 @@ use crate::ffi::pointers::read;
 use crate::gl::arguments::Component;
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
+pub fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
     listed("glViewport", move |context| context.set_viewport(x, y, width, height));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glDepthRange(n: GLdouble, f: GLdouble) {
+pub fn glDepthRange(n: GLdouble, f: GLdouble) {
     listed("glDepthRange", move |context| context.state.set_depth_range(n, f));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glMatrixMode(mode: GLenum) {
+pub fn glMatrixMode(mode: GLenum) {
     listed("glMatrixMode", move |context| context.state.set_matrix_mode(mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPushMatrix() {
+pub fn glPushMatrix() {
     listed("glPushMatrix", |context| context.push_matrix());
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPopMatrix() {
+pub fn glPopMatrix() {
     listed("glPopMatrix", |context| context.pop_matrix());
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glLoadIdentity() {
+pub fn glLoadIdentity() {
     listed("glLoadIdentity", |context| context.load_matrix(Mat4::IDENTITY));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glOrtho(
+pub fn glOrtho(
     left: GLdouble,
     right: GLdouble,
     bottom: GLdouble,
@@ -51,8 +44,7 @@ pub extern "C" fn glOrtho(
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glFrustum(
+pub fn glFrustum(
     left: GLdouble,
     right: GLdouble,
     bottom: GLdouble,
@@ -65,20 +57,17 @@ pub extern "C" fn glFrustum(
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glRotatef(angle: GLfloat, x: GLfloat, y: GLfloat, z: GLfloat) {
+pub fn glRotatef(angle: GLfloat, x: GLfloat, y: GLfloat, z: GLfloat) {
     listed("glRotatef", move |context| context.rotate(angle.into(), Vec3::new(x, y, z).as_dvec3()));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glRotated(angle: GLdouble, x: GLdouble, y: GLdouble, z: GLdouble) {
+pub fn glRotated(angle: GLdouble, x: GLdouble, y: GLdouble, z: GLdouble) {
     listed("glRotated", move |context| context.rotate(angle, DVec3::new(x, y, z)));
 }
 
 macro_rules! vector_commands {
     ($($name:ident($type:ty) => $command:ident;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $name(x: $type, y: $type, z: $type) {
+        pub fn $name(x: $type, y: $type, z: $type) {
             let vector = Vec3::from([x, y, z].map(Component::plain));
             listed(stringify!($name), move |context| context.$command(vector));
         }
@@ -102,8 +91,7 @@ fn from_rows(elements: [f32; 16]) -> Mat4 {
 
 macro_rules! matrix_commands {
     ($($name:ident($type:ty) => $command:ident, $layout:ident;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $name(m: *const $type) {
+        pub unsafe fn $name(m: *const $type) {
             with_context(stringify!($name), |context| {
                 // SAFETY: the caller passes 16 values.
                 let matrix = $layout(unsafe { read(m) }?.map(Component::plain));
@@ -124,8 +112,7 @@ matrix_commands! {
     glMultTransposeMatrixd(GLdouble) => multiply_matrix, from_rows;
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glClipPlane(plane: GLenum, equation: *const GLdouble) {
+pub unsafe fn glClipPlane(plane: GLenum, equation: *const GLdouble) {
     with_context("glClipPlane", |context| {
         // SAFETY: the caller passes four values.
         let equation = unsafe { read(equation) }?;

@@ -17,19 +17,16 @@ queries! {
     glGetMaterialiv(face: GLenum, pname: GLenum) -> GLint = material;
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glIsEnabled(cap: GLenum) -> GLboolean {
+pub fn glIsEnabled(cap: GLenum) -> GLboolean {
     immediate("glIsEnabled", |context| {
         context.is_enabled(cap).map(GLboolean::from).ok_or_else(|| GlError::invalid_enum("cap", cap))
     })
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glGetError() -> GLenum {
+pub fn glGetError() -> GLenum {
     immediate("glGetError", |context| Ok(context.take_error()))
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glGetString(name: GLenum) -> *const GLubyte {
+pub fn glGetString(name: GLenum) -> *const GLubyte {
     immediate("glGetString", |_| Ok(state::string(name)?.as_ptr()))
 }

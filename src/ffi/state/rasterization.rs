@@ -5,38 +5,31 @@ use crate::ffi::parameters::{Family, parameter_commands};
 use crate::gl::constants::*;
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPointSize(size: GLfloat) {
+pub fn glPointSize(size: GLfloat) {
     listed("glPointSize", move |context| context.state.set_point_size(size));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glLineWidth(width: GLfloat) {
+pub fn glLineWidth(width: GLfloat) {
     listed("glLineWidth", move |context| context.state.set_line_width(width));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glLineStipple(factor: GLint, pattern: GLushort) {
+pub fn glLineStipple(factor: GLint, pattern: GLushort) {
     listed("glLineStipple", move |context| context.state.set_line_stipple(factor, pattern));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glFrontFace(mode: GLenum) {
+pub fn glFrontFace(mode: GLenum) {
     listed("glFrontFace", move |context| context.state.set_front_face(mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glCullFace(mode: GLenum) {
+pub fn glCullFace(mode: GLenum) {
     listed("glCullFace", move |context| context.state.set_cull_face(mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPolygonMode(face: GLenum, mode: GLenum) {
+pub fn glPolygonMode(face: GLenum, mode: GLenum) {
     listed("glPolygonMode", move |context| context.state.set_polygon_mode(face, mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPolygonOffset(factor: GLfloat, units: GLfloat) {
+pub fn glPolygonOffset(factor: GLfloat, units: GLfloat) {
     listed("glPolygonOffset", move |context| context.state.set_polygon_offset(factor, units));
 }
 

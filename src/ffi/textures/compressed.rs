@@ -8,8 +8,7 @@ use crate::gl::types::*;
 
 macro_rules! compressed {
     ($($whole:ident, $part:ident, $axes:literal: $($offset:ident),*; $($side:ident),*;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $whole(
+        pub fn $whole(
             target: GLenum,
             level: GLint,
             internalformat: GLenum,
@@ -22,8 +21,7 @@ macro_rules! compressed {
             if is_proxy(target) { immediate(stringify!($whole), refuse) } else { listed(stringify!($whole), refuse) }
         }
 
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $part(
+        pub fn $part(
             target: GLenum,
             level: GLint,
             $($offset: GLint,)*
@@ -43,7 +41,6 @@ compressed! {
     glCompressedTexImage3D, glCompressedTexSubImage3D, 3: _xoffset, _yoffset, _zoffset; _width, _height, _depth;
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void) {
+pub fn glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void) {
     immediate("glGetCompressedTexImage", |_| refuse_compressed_read(target, level));
 }

@@ -11,8 +11,7 @@ use crate::gl::types::*;
 
 macro_rules! images {
     ($($whole:ident, $part:ident: $($offset:ident),*; $($side:ident),*;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $whole(
+        pub unsafe fn $whole(
             target: GLenum,
             level: GLint,
             internalformat: GLint,
@@ -39,8 +38,7 @@ macro_rules! images {
             unsafe { listed_with_image(stringify!($whole), pixels, parse, Context::define_image) }
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $part(
+        pub unsafe fn $part(
             target: GLenum,
             level: GLint,
             $($offset: GLint,)*
@@ -67,8 +65,7 @@ images! {
 
 macro_rules! copied_images {
     ($($name:ident: $($side:ident),*;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $name(
+        pub fn $name(
             target: GLenum,
             level: GLint,
             internalformat: GLenum,
@@ -92,8 +89,7 @@ copied_images! {
 
 macro_rules! copied_parts {
     ($($name:ident: $($offset:ident),*; $($side:ident),*;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $name(
+        pub fn $name(
             target: GLenum,
             level: GLint,
             $($offset: GLint,)*
@@ -114,8 +110,7 @@ copied_parts! {
     glCopyTexSubImage3D: xoffset, yoffset, zoffset; width, height;
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGetTexImage(
+pub unsafe fn glGetTexImage(
     target: GLenum,
     level: GLint,
     format: GLenum,

@@ -6,26 +6,22 @@ use crate::gl::GlError;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glActiveTexture(texture: GLenum) {
+pub fn glActiveTexture(texture: GLenum) {
     listed("glActiveTexture", move |context| context.textures.set_active_unit(texture));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBindTexture(target: GLenum, texture: GLuint) {
+pub fn glBindTexture(target: GLenum, texture: GLuint) {
     listed("glBindTexture", move |context| context.bind_texture(target, texture));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGenTextures(n: GLsizei, textures: *mut GLuint) {
+pub unsafe fn glGenTextures(n: GLsizei, textures: *mut GLuint) {
     immediate("glGenTextures", |context| {
         // SAFETY: the caller has room for `n` names.
         context.shared.textures.generate(parse_count("n", n)?, |names| unsafe { write(textures, names) })
     });
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
+pub unsafe fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
     immediate("glDeleteTextures", |context| {
         // SAFETY: the caller passes `n` names.
         unsafe { read_many(textures, parse_count("n", n)?) }?.for_each(|name| context.delete_texture(name));
@@ -33,14 +29,12 @@ pub unsafe extern "C" fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glIsTexture(texture: GLuint) -> GLboolean {
+pub fn glIsTexture(texture: GLuint) -> GLboolean {
     immediate("glIsTexture", |context| Ok(context.shared.textures.is_texture(texture).into()))
 }
 
 /// Every texture is resident, and then OpenGL leaves `residences` as it is.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glAreTexturesResident(
+pub unsafe fn glAreTexturesResident(
     n: GLsizei,
     textures: *const GLuint,
     _residences: *mut GLboolean,
@@ -52,12 +46,7 @@ pub unsafe extern "C" fn glAreTexturesResident(
     })
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glPrioritizeTextures(
-    n: GLsizei,
-    textures: *const GLuint,
-    priorities: *const GLfloat,
-) {
+pub unsafe fn glPrioritizeTextures(n: GLsizei, textures: *const GLuint, priorities: *const GLfloat) {
     const CALL: &str = "glPrioritizeTextures";
     with_context(CALL, |context| {
         let copied = parse_count("n", n).and_then(|count| {

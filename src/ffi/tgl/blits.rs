@@ -86,8 +86,7 @@ fn parse_size(name: &str, size: i32) -> GlResult<Option<u32>> {
 }
 
 /// The transform that draws the whole image at (`x`, `y`), unchanged. It needs no context.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglBlitTransform(x: i32, y: i32) -> TGLBlitTransform {
+pub fn tglBlitTransform(x: i32, y: i32) -> TGLBlitTransform {
     TGLBlitTransform {
         source: TGLRect { x: 0, y: 0, width: TGL_WHOLE, height: TGL_WHOLE },
         destination: TGLRect { x, y, width: TGL_WHOLE, height: TGL_WHOLE },
@@ -103,8 +102,7 @@ pub extern "C" fn tglBlitTransform(x: i32, y: i32) -> TGLBlitTransform {
 }
 
 /// Makes an empty image, for the current context and those that share with it. NULL on failure.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglGenBlitImage() -> *mut TGLBlitImage {
+pub fn tglGenBlitImage() -> *mut TGLBlitImage {
     ptr::without_provenance_mut(immediate("tglGenBlitImage", |context| context.shared.images.generate()))
 }
 
@@ -113,8 +111,7 @@ pub extern "C" fn tglGenBlitImage() -> *mut TGLBlitImage {
 /// With `applyColorKey`, pixels that match `colorKey` are never drawn. It is a pixel in the surface's format,
 /// read as a native integer (three bytes: the first is lowest). Alpha and padding play no part in the match.
 /// An upload that changes nothing redraws nothing.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglUploadBlitImage(
+pub unsafe fn tglUploadBlitImage(
     image: *mut TGLBlitImage,
     surface: *const TGLSurface,
     colorKey: u32,
@@ -131,12 +128,7 @@ pub unsafe extern "C" fn tglUploadBlitImage(
 ///
 /// `buffer` is `GL_COLOR_BUFFER_BIT`, which gives an opaque image, or `GL_DEPTH_BUFFER_BIT`. The image has the
 /// size of `rect`, and any part of it that lay outside the surface is never drawn.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglCaptureBlitImage(
-    image: *mut TGLBlitImage,
-    rect: *const TGLRect,
-    buffer: GLbitfield,
-) {
+pub unsafe fn tglCaptureBlitImage(image: *mut TGLBlitImage, rect: *const TGLRect, buffer: GLbitfield) {
     immediate("tglCaptureBlitImage", |context| {
         // SAFETY: the caller's promise.
         context.capture_blit_image(image.addr(), unsafe { read_rect(rect) }?, buffer)
@@ -144,8 +136,7 @@ pub unsafe extern "C" fn tglCaptureBlitImage(
 }
 
 /// Gives the size of `image`: 0 by 0 before its first upload, and on failure. Either pointer may be NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglGetBlitImageSize(image: *mut TGLBlitImage, width: *mut i32, height: *mut i32) {
+pub unsafe fn tglGetBlitImageSize(image: *mut TGLBlitImage, width: *mut i32, height: *mut i32) {
     let size = immediate("tglGetBlitImageSize", |context| context.blit_image_size(image.addr()));
     for (pointer, side) in [width, height].into_iter().zip(size).filter(|(pointer, _)| !pointer.is_null()) {
         // SAFETY: the caller's promise.
@@ -156,8 +147,7 @@ pub unsafe extern "C" fn tglGetBlitImageSize(image: *mut TGLBlitImage, width: *m
 /// Deletes `image`, or does nothing if it is NULL. Calls already recorded still draw it.
 ///
 /// It works on any thread, with or without a context, and after the image's contexts are destroyed.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglDeleteBlitImage(image: *mut TGLBlitImage) {
+pub fn tglDeleteBlitImage(image: *mut TGLBlitImage) {
     if !image.is_null() {
         guarded("tglDeleteBlitImage", || blits::delete(image.addr()));
     }
@@ -167,8 +157,7 @@ pub extern "C" fn tglDeleteBlitImage(image: *mut TGLBlitImage) {
 ///
 /// Every blit counts y from the top, obeys the scissor box and the colour and depth masks, and is never
 /// compiled into a list. Without blending, a pixel whose alpha ends up 0 is not drawn.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglBlit(image: *mut TGLBlitImage, transform: *const TGLBlitTransform) {
+pub unsafe fn tglBlit(image: *mut TGLBlitImage, transform: *const TGLBlitTransform) {
     immediate("tglBlit", |context| {
         // SAFETY: the caller's promise.
         let (transform, tint) = unsafe { read_transform(transform) }?;
@@ -177,8 +166,7 @@ pub unsafe extern "C" fn tglBlit(image: *mut TGLBlitImage, transform: *const TGL
 }
 
 /// As `tglBlit` with blending and the alpha test disabled.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglBlitNoBlend(image: *mut TGLBlitImage, transform: *const TGLBlitTransform) {
+pub unsafe fn tglBlitNoBlend(image: *mut TGLBlitImage, transform: *const TGLBlitTransform) {
     immediate("tglBlitNoBlend", |context| {
         // SAFETY: the caller's promise.
         let (transform, tint) = unsafe { read_transform(transform) }?;
@@ -187,16 +175,14 @@ pub unsafe extern "C" fn tglBlitNoBlend(image: *mut TGLBlitImage, transform: *co
 }
 
 /// As `tglBlitNoBlend` of the whole image at (`x`, `y`), with no transform or tint.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglBlitFast(image: *mut TGLBlitImage, x: i32, y: i32) {
+pub fn tglBlitFast(image: *mut TGLBlitImage, x: i32, y: i32) {
     immediate("tglBlitFast", |context| {
         context.blit_unblended(image.addr(), &BlitTransform::at([x, y]), Blit::NO_TINT)
     });
 }
 
 /// Copies a depth image into the depth buffer at (`x`, `y`), with no depth test. It writes no colour.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglBlitZBuffer(image: *mut TGLBlitImage, x: i32, y: i32) {
+pub fn tglBlitZBuffer(image: *mut TGLBlitImage, x: i32, y: i32) {
     immediate("tglBlitZBuffer", |context| context.blit_depth(image.addr(), [x, y]));
 }
 
@@ -204,7 +190,6 @@ pub extern "C" fn tglBlitZBuffer(image: *mut TGLBlitImage, x: i32, y: i32) {
 ///
 /// Each pixel that neither image keys is a fragment at its depth, under the alpha test, the depth test and
 /// blending. As with any fragment, its depth is written only while the depth test is enabled.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglBlitWithDepth(color: *mut TGLBlitImage, depth: *mut TGLBlitImage, x: i32, y: i32) {
+pub fn tglBlitWithDepth(color: *mut TGLBlitImage, depth: *mut TGLBlitImage, x: i32, y: i32) {
     immediate("tglBlitWithDepth", |context| context.blit_with_depth(color.addr(), depth.addr(), [x, y]));
 }

@@ -32,8 +32,7 @@ pub struct TGLContext {
 /// `attributes` is NULL, or name/value pairs that end with 0. Each value is a minimum, and 0 leaves the
 /// buffer out: GL_DEPTH_BITS (default 24, at most 24), GL_STENCIL_BITS (default 8, at most 8) and
 /// GL_ACCUM_RED_BITS (default 0, at most 16).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglCreateContext(
+pub unsafe fn tglCreateContext(
     width: i32,
     height: i32,
     format: GLenum,
@@ -45,8 +44,7 @@ pub unsafe extern "C" fn tglCreateContext(
 
 /// As tglCreateContext, but shares textures, display lists, buffer objects and blit images with `share`.
 /// They live until the last context that shares them is destroyed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglCreateSharedContext(
+pub unsafe fn tglCreateSharedContext(
     share: *mut TGLContext,
     width: i32,
     height: i32,
@@ -62,8 +60,7 @@ pub unsafe extern "C" fn tglCreateSharedContext(
 
 /// Waits for the context's queued frames, and frees it. If it is current on this thread, it is released. If
 /// it is current on another, that thread can use it until it releases it. NULL is ignored.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglDestroyContext(context: *mut TGLContext) {
+pub fn tglDestroyContext(context: *mut TGLContext) {
     guarded("tglDestroyContext", || {
         if context.is_null() {
             return Ok(());
@@ -80,8 +77,7 @@ pub extern "C" fn tglDestroyContext(context: *mut TGLContext) {
 ///
 /// It fails, and keeps the old binding, if `context` is current on another thread. A thread that ends
 /// releases its context.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglMakeCurrent(context: *mut TGLContext) -> bool {
+pub fn tglMakeCurrent(context: *mut TGLContext) -> bool {
     guarded("tglMakeCurrent", || {
         let cell = if context.is_null() { None } else { Some(handles::find("context", context)?.cell) };
         // SAFETY: this call has not borrowed the current context.
@@ -91,22 +87,19 @@ pub extern "C" fn tglMakeCurrent(context: *mut TGLContext) -> bool {
 }
 
 /// The calling thread's context, or NULL.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglGetCurrentContext() -> *mut TGLContext {
+pub fn tglGetCurrentContext() -> *mut TGLContext {
     guarded("tglGetCurrentContext", || Ok(handles::current()))
 }
 
 /// Changes the current context's size. A new size resets the buffers, and leaves the viewport and the
 /// scissor box as they are. A failure keeps the old size and pixels.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglResize(width: i32, height: i32) -> bool {
+pub fn tglResize(width: i32, height: i32) -> bool {
     immediate("tglResize", |context| context.resize(surface_bounds(width, height)?).map(|()| true))
 }
 
 /// This thread's last failure: the call, the argument and the cause. It is empty before the first, and valid
 /// until the next.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglGetErrorMessage() -> *const c_char {
+pub fn tglGetErrorMessage() -> *const c_char {
     last_message()
 }
 

@@ -12,16 +12,14 @@ use crate::surface::canvas_of;
 pub type TGLFrame = u64;
 
 /// Ends the frame, and renders what changed into the context's own surface: see tglGetSurface.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglPresentBuffer() {
+pub fn tglPresentBuffer() {
     immediate("tglPresentBuffer", |context| context.present(None).and_then(|()| context.surface().map(drop)));
 }
 
 /// Describes the context's own surface, with every call so far in it. It is read-only, and valid until the
 /// next call that draws, presents or resizes. After a present it shows the debug overlay, which locks,
 /// captures and glReadPixels never see. A failure leaves `*surface` as it was.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglGetSurface(surface: *mut TGLSurface) {
+pub unsafe fn tglGetSurface(surface: *mut TGLSurface) {
     // SAFETY: the caller's promise.
     immediate("tglGetSurface", |context| unsafe { lend(surface, || context.surface()) });
 }
@@ -31,8 +29,7 @@ pub unsafe extern "C" fn tglGetSurface(surface: *mut TGLSurface) {
 /// and layout, so that page flipping stays cheap.
 ///
 /// A bad target is refused: nothing is written, and the recorded frame is kept for the next present.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglPresentBufferTo(target: *const TGLSurface) -> bool {
+pub unsafe fn tglPresentBufferTo(target: *const TGLSurface) -> bool {
     immediate("tglPresentBufferTo", |context| {
         // SAFETY: the caller's promise.
         context.present(Some(unsafe { read_surface(target) }?)).map(|()| true)
@@ -41,8 +38,7 @@ pub unsafe extern "C" fn tglPresentBufferTo(target: *const TGLSurface) -> bool {
 
 /// Says that something other than this context has written to `rect` of `target`, or that its memory has
 /// been reused. The next present to it writes that part again. A NULL `rect` means everything.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglInvalidateSurface(target: *const TGLSurface, rect: *const TGLRect) {
+pub unsafe fn tglInvalidateSurface(target: *const TGLSurface, rect: *const TGLRect) {
     immediate("tglInvalidateSurface", |context| {
         // SAFETY: the caller's promise. The pixels are not touched.
         let (target, area) = unsafe { (read_surface(target)?, read_rect(rect)?) };
@@ -56,22 +52,19 @@ pub unsafe extern "C" fn tglInvalidateSurface(target: *const TGLSurface, rect: *
 ///
 /// Frames finish in order, and a third frame in flight waits. With one thread, the frame renders inside the
 /// call. Returns 0 on failure.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglQueueFrame(target: *const TGLSurface) -> TGLFrame {
+pub unsafe fn tglQueueFrame(target: *const TGLSurface) -> TGLFrame {
     // SAFETY: the caller's promise, which holds until the frame is done.
     immediate("tglQueueFrame", |context| context.queue_frame(unsafe { read_surface(target) }?))
 }
 
 /// Whether a queued frame is in its target. It never blocks, and works on any thread. Frame 0, and the frames
 /// of a destroyed context, are done.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglIsFrameDone(frame: TGLFrame) -> bool {
+pub fn tglIsFrameDone(frame: TGLFrame) -> bool {
     guarded("tglIsFrameDone", || Ok(canvas_of(frame).is_none_or(|canvas| canvas.is_done(frame))))
 }
 
 /// Returns when a queued frame is done, and helps to render it meanwhile. It works on any thread.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglWaitFrame(frame: TGLFrame) {
+pub fn tglWaitFrame(frame: TGLFrame) {
     guarded("tglWaitFrame", || {
         canvas_of(frame).inspect(|canvas| canvas.wait_for(frame));
         Ok(())
@@ -80,27 +73,23 @@ pub extern "C" fn tglWaitFrame(frame: TGLFrame) {
 
 /// Gives direct access to the context's own surface in the middle of a frame, with every call so far in it.
 /// Until tglUnlockSurface, drawing, presenting, resizing and locking are GL_INVALID_OPERATION.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglLockSurface(surface: *mut TGLSurface) -> bool {
+pub unsafe fn tglLockSurface(surface: *mut TGLSurface) -> bool {
     // SAFETY: the caller's promise.
     immediate("tglLockSurface", |context| unsafe { lend(surface, || context.lock_surface()) }.map(|()| true))
 }
 
 /// Ends the access that tglLockSurface gave. `written` covers every pixel that the host changed: it is empty
 /// after a pure read, and NULL means everything.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglUnlockSurface(written: *const TGLRect) {
+pub unsafe fn tglUnlockSurface(written: *const TGLRect) {
     // SAFETY: the caller's promise.
     immediate("tglUnlockSurface", |context| context.unlock_surface(unsafe { read_rect(written) }?));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glFlush() {
+pub fn glFlush() {
     immediate("glFlush", |context| context.notify(Event::Flush));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glFinish() {
+pub fn glFinish() {
     immediate("glFinish", |context| context.notify(Event::Finish));
 }
 

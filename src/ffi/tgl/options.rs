@@ -29,8 +29,7 @@ pub const TGL_SIMD_NEON: i32 = 0x7467_0285;
 
 /// Sets TGL_DIRTY_RECTS, TGL_THREADS, TGL_DEBUG_OVERLAY or TGL_SIMD_LEVEL for the current context, after
 /// waiting for its queued frames. Returns false if the option or the value cannot be used.
-#[unsafe(no_mangle)]
-pub extern "C" fn tglSetOption(option: GLenum, value: i32) -> bool {
+pub fn tglSetOption(option: GLenum, value: i32) -> bool {
     immediate("tglSetOption", |context| {
         let canvas = &context.binding.draw;
         match option {

@@ -61,8 +61,7 @@ impl TGLStatistics {
 ///
 /// Unless `rects` is NULL, `*rects` points to them until this thread calls tglGetDirtyRects or
 /// tglGetFrameRects again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglGetDirtyRects(rects: *mut *const TGLRect) -> usize {
+pub unsafe fn tglGetDirtyRects(rects: *mut *const TGLRect) -> usize {
     let listed = immediate("tglGetDirtyRects", |context| {
         context.binding.draw.with_last_report(|report| list(&report.rects))
     });
@@ -72,8 +71,7 @@ pub unsafe extern "C" fn tglGetDirtyRects(rects: *mut *const TGLRect) -> usize {
 
 /// As tglGetDirtyRects, for a queued frame, on any thread. Beyond its context's last four frames, it gives
 /// the whole surface. Frame 0, and the frames of a destroyed context, have no rectangles.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglGetFrameRects(frame: TGLFrame, rects: *mut *const TGLRect) -> usize {
+pub unsafe fn tglGetFrameRects(frame: TGLFrame, rects: *mut *const TGLRect) -> usize {
     let listed = guarded("tglGetFrameRects", || match canvas_of(frame) {
         Some(canvas) => canvas.with_rects_of(frame, list),
         None => Ok(Default::default()),
@@ -85,8 +83,7 @@ pub unsafe extern "C" fn tglGetFrameRects(frame: TGLFrame, rects: *mut *const TG
 /// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as `size`:
 /// that many bytes are written, with zeros for fields that this version of the library does not have. Returns
 /// how many of them it does have, or 0 on failure.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tglGetStatistics(statistics: *mut TGLStatistics, size: usize) -> usize {
+pub unsafe fn tglGetStatistics(statistics: *mut TGLStatistics, size: usize) -> usize {
     immediate("tglGetStatistics", |context| {
         let known = context.binding.draw.with_last_report(TGLStatistics::of);
         let bytes = bytes_of(&known).iter().copied().chain(std::iter::repeat(0));

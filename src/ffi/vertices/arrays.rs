@@ -16,8 +16,7 @@ macro_rules! pointers {
         $name:ident($($argument:ident: $type:ty),+; $pointee:ty)
             = $kind:ident($size:expr, $scalar:expr, $stride:expr, $count:expr);
     )+) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $name($($argument: $type,)+ pointer: *const $pointee) {
+        pub unsafe fn $name($($argument: $type,)+ pointer: *const $pointee) {
             // SAFETY: OpenGL asks that an enabled array has the elements that are drawn.
             let pointer = unsafe { ClientPointer::new(pointer.cast()) };
             let arguments = PointerArguments { size: $size, scalar: $scalar, stride: $stride, count: $count, pointer };
@@ -52,8 +51,7 @@ pointers! {
         = EDGE_FLAG(1, GL_UNSIGNED_BYTE, stride, count);
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glInterleavedArrays(format: GLenum, stride: GLsizei, pointer: *const c_void) {
+pub unsafe fn glInterleavedArrays(format: GLenum, stride: GLsizei, pointer: *const c_void) {
     // SAFETY: OpenGL asks that an enabled array has the elements that are drawn.
     let pointer = unsafe { ClientPointer::new(pointer) };
     immediate("glInterleavedArrays", |context| {
@@ -68,33 +66,27 @@ fn set_client_state(call: &'static str, array: GLenum, enabled: bool) {
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEnableClientState(array: GLenum) {
+pub fn glEnableClientState(array: GLenum) {
     set_client_state("glEnableClientState", array, true);
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glDisableClientState(array: GLenum) {
+pub fn glDisableClientState(array: GLenum) {
     set_client_state("glDisableClientState", array, false);
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glClientActiveTexture(texture: GLenum) {
+pub fn glClientActiveTexture(texture: GLenum) {
     immediate("glClientActiveTexture", |context| context.vertices.arrays.set_client_unit(texture));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glLockArraysEXT(first: GLint, count: GLsizei) {
+pub fn glLockArraysEXT(first: GLint, count: GLsizei) {
     immediate("glLockArraysEXT", |context| context.vertices.arrays.lock(first, count));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glUnlockArraysEXT() {
+pub fn glUnlockArraysEXT() {
     immediate("glUnlockArraysEXT", |context| context.vertices.arrays.unlock());
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGetPointerv(pname: GLenum, params: *mut *mut c_void) {
+pub unsafe fn glGetPointerv(pname: GLenum, params: *mut *mut c_void) {
     // SAFETY: the caller has room for one pointer.
     immediate("glGetPointerv", |context| unsafe { write(params, [context.vertices.pointer(pname)?]) });
 }

@@ -79,14 +79,14 @@ macro_rules! variants {
         $handler:expr, $convert:ident;
         $($scalar:ident, $vector:ident: $type:ty = ($($component:ident),+) $(at $target:ident)?;)+
     ) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $scalar($($target: GLenum,)? $($component: $type),+) {
+        #[inline(always)]
+        pub fn $scalar($($target: GLenum,)? $($component: $type),+) {
             let handler = $handler;
             handler($($target,)? padded([$($component.$convert()),+]));
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $vector($($target: GLenum,)? v: *const $type) {
+        #[inline(always)]
+        pub unsafe fn $vector($($target: GLenum,)? v: *const $type) {
             if v.is_null() {
                 return refuse_null(&stringify!($vector));
             }

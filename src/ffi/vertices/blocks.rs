@@ -7,15 +7,15 @@ use crate::gl::types::*;
 use crate::gl::vertices::{VertexCall, parse_mode};
 use crate::gl::{Context, GlResult};
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBegin(mode: GLenum) {
+#[inline(always)]
+pub fn glBegin(mode: GLenum) {
     if !with_context("glBegin", |context| Ok(context.try_begin(mode))) {
         submit_begin(mode);
     }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEnd() {
+#[inline(always)]
+pub fn glEnd() {
     if !with_context("glEnd", |context| Ok(context.try_end())) {
         submit_end();
     }
@@ -37,13 +37,11 @@ fn rectangle<T: Component>(call: &'static str, corners: impl FnOnce() -> GlResul
 
 macro_rules! rectangles {
     ($($scalar:ident, $vector:ident: $type:ty;)+) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $scalar(x1: $type, y1: $type, x2: $type, y2: $type) {
+        pub fn $scalar(x1: $type, y1: $type, x2: $type, y2: $type) {
             rectangle(stringify!($scalar), || Ok([[x1, y1], [x2, y2]]));
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $vector(v1: *const $type, v2: *const $type) {
+        pub unsafe fn $vector(v1: *const $type, v2: *const $type) {
             // SAFETY: each of the caller's vectors has two values.
             rectangle(stringify!($vector), || unsafe { Ok([read(v1)?, read(v2)?]) });
         }

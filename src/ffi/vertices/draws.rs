@@ -10,19 +10,17 @@ use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 use crate::gl::vertices::ClientPointer;
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glArrayElement(i: GLint) {
+#[inline(always)]
+pub fn glArrayElement(i: GLint) {
     listed_with("glArrayElement", || parse_count("i", i), |context, i| context.array_element(i as u32));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glDrawArrays(mode: GLenum, first: GLint, count: GLsizei) {
+pub fn glDrawArrays(mode: GLenum, first: GLint, count: GLsizei) {
     let call = "glDrawArrays";
     with_context(call, |context| context.draw_arrays(call, mode, once((first, count))));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glMultiDrawArrays(
+pub unsafe fn glMultiDrawArrays(
     mode: GLenum,
     first: *const GLint,
     count: *const GLsizei,
@@ -37,13 +35,7 @@ pub unsafe extern "C" fn glMultiDrawArrays(
     listed_with(call, ranges, |context, ranges| context.draw_arrays(call, mode, ranges));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glDrawElements(
-    mode: GLenum,
-    count: GLsizei,
-    scalar: GLenum,
-    indices: *const c_void,
-) {
+pub unsafe fn glDrawElements(mode: GLenum, count: GLsizei, scalar: GLenum, indices: *const c_void) {
     let call = "glDrawElements";
     // SAFETY: the caller has `count` indices, or gives an offset.
     let list = (unsafe { ClientPointer::new(indices) }, count);
@@ -51,8 +43,7 @@ pub unsafe extern "C" fn glDrawElements(
 }
 
 /// The range is a hint that is not needed, so a false one does no harm.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glDrawRangeElements(
+pub unsafe fn glDrawRangeElements(
     mode: GLenum,
     start: GLuint,
     end: GLuint,
@@ -71,8 +62,7 @@ pub unsafe extern "C" fn glDrawRangeElements(
     listed_with(call, list, |context, list| context.draw_elements(call, mode, scalar, once(list)));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glMultiDrawElements(
+pub unsafe fn glMultiDrawElements(
     mode: GLenum,
     count: *const GLsizei,
     scalar: GLenum,

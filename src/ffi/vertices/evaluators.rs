@@ -30,16 +30,14 @@ unsafe fn set_map<T: Component>(call: &'static str, target: GLenum, axes: &[Axis
 
 macro_rules! maps {
     ($($curve:ident, $surface:ident, $curve_grid:ident, $surface_grid:ident: $type:ty;)+) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $curve(
+        pub unsafe fn $curve(
             target: GLenum, u1: $type, u2: $type, stride: GLint, order: GLint, points: *const $type,
         ) {
             // SAFETY: the caller has the control points.
             unsafe { set_map(stringify!($curve), target, &[axis(u1, u2, stride, order)], points) };
         }
 
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $surface(
+        pub unsafe fn $surface(
             target: GLenum,
             u1: $type, u2: $type, ustride: GLint, uorder: GLint,
             v1: $type, v2: $type, vstride: GLint, vorder: GLint,
@@ -50,16 +48,14 @@ macro_rules! maps {
             unsafe { set_map(stringify!($surface), target, &axes, points) };
         }
 
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $curve_grid(un: GLint, u1: $type, u2: $type) {
+        pub fn $curve_grid(un: GLint, u1: $type, u2: $type) {
             listed(stringify!($curve_grid), move |context| {
                 context.vertices.evaluators.grids.curve = Grid::new(un, [u1.plain(), u2.plain()])?;
                 Ok(())
             });
         }
 
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $surface_grid(un: GLint, u1: $type, u2: $type, vn: GLint, v1: $type, v2: $type) {
+        pub fn $surface_grid(un: GLint, u1: $type, u2: $type, vn: GLint, v1: $type, v2: $type) {
             listed(stringify!($surface_grid), move |context| {
                 context.vertices.evaluators.grids.surface =
                     [Grid::new(un, [u1.plain(), u2.plain()])?, Grid::new(vn, [v1.plain(), v2.plain()])?];
@@ -76,8 +72,7 @@ maps! {
 
 macro_rules! map_queries {
     ($($name:ident: $type:ty;)+) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $name(target: GLenum, query: GLenum, v: *mut $type) {
+        pub unsafe fn $name(target: GLenum, query: GLenum, v: *mut $type) {
             immediate(stringify!($name), |context| {
                 let values = context.vertices.evaluators.describe(target, query)?;
                 // SAFETY: the caller has room for the answer.
@@ -93,22 +88,18 @@ map_queries! {
     glGetMapdv: GLdouble;
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEvalPoint1(i: GLint) {
+pub fn glEvalPoint1(i: GLint) {
     with_context("glEvalPoint1", |context| context.submit_vertex_call(VertexCall::EvalPoint1(i)));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEvalPoint2(i: GLint, j: GLint) {
+pub fn glEvalPoint2(i: GLint, j: GLint) {
     with_context("glEvalPoint2", |context| context.submit_vertex_call(VertexCall::EvalPoint2([i, j])));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEvalMesh1(mode: GLenum, i1: GLint, i2: GLint) {
+pub fn glEvalMesh1(mode: GLenum, i1: GLint, i2: GLint) {
     listed("glEvalMesh1", move |context| context.evaluate_curve_mesh(mode, i1..=i2));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEvalMesh2(mode: GLenum, i1: GLint, i2: GLint, j1: GLint, j2: GLint) {
+pub fn glEvalMesh2(mode: GLenum, i1: GLint, i2: GLint, j1: GLint, j2: GLint) {
     listed("glEvalMesh2", move |context| context.evaluate_surface_mesh(mode, i1..=i2, j1..=j2));
 }

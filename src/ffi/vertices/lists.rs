@@ -9,46 +9,38 @@ use crate::gl::arguments::parse_count;
 use crate::gl::lists::OffsetType;
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glGenLists(range: GLsizei) -> GLuint {
+pub fn glGenLists(range: GLsizei) -> GLuint {
     immediate("glGenLists", |context| context.shared.lists.generate(range))
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glDeleteLists(list: GLuint, range: GLsizei) {
+pub fn glDeleteLists(list: GLuint, range: GLsizei) {
     immediate("glDeleteLists", |context| context.shared.lists.delete(list, range));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glIsList(list: GLuint) -> GLboolean {
+pub fn glIsList(list: GLuint) -> GLboolean {
     immediate("glIsList", |context| Ok(context.shared.lists.contains(list).into()))
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glNewList(list: GLuint, mode: GLenum) {
+pub fn glNewList(list: GLuint, mode: GLenum) {
     immediate("glNewList", |context| context.lists.begin(list, mode));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEndList() {
+pub fn glEndList() {
     immediate("glEndList", Context::end_list);
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glListBase(base: GLuint) {
+pub fn glListBase(base: GLuint) {
     listed("glListBase", move |context| {
         context.lists.base = base;
         Ok(())
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glCallList(list: GLuint) {
+pub fn glCallList(list: GLuint) {
     with_context("glCallList", |context| context.call_list(list));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glCallLists(n: GLsizei, scalar: GLenum, lists: *const c_void) {
+pub unsafe fn glCallLists(n: GLsizei, scalar: GLenum, lists: *const c_void) {
     let offsets = || {
         let kind = OffsetType::parse(scalar)?;
         let size = kind.bytes().saturating_mul(parse_count("n", n)?);

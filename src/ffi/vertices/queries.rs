@@ -6,16 +6,14 @@ use crate::gl::Value;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGenQueries(n: GLsizei, ids: *mut GLuint) {
+pub unsafe fn glGenQueries(n: GLsizei, ids: *mut GLuint) {
     // SAFETY: the caller has room for `n` names.
     immediate("glGenQueries", |context| unsafe {
         write(ids, context.vertices.queries.names.generate(parse_count("n", n)?)?)
     });
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glDeleteQueries(n: GLsizei, ids: *const GLuint) {
+pub unsafe fn glDeleteQueries(n: GLsizei, ids: *const GLuint) {
     immediate("glDeleteQueries", |context| {
         // SAFETY: the caller has `n` names.
         unsafe { read_many(ids, parse_count("n", n)?) }?.for_each(|id| context.vertices.queries.delete(id));
@@ -23,39 +21,33 @@ pub unsafe extern "C" fn glDeleteQueries(n: GLsizei, ids: *const GLuint) {
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glIsQuery(id: GLuint) -> GLboolean {
+pub fn glIsQuery(id: GLuint) -> GLboolean {
     immediate("glIsQuery", |context| Ok(context.vertices.queries.names.get(id).is_some().into()))
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glBeginQuery(target: GLenum, id: GLuint) {
+pub fn glBeginQuery(target: GLenum, id: GLuint) {
     listed("glBeginQuery", move |context| context.vertices.queries.begin(target, id));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glEndQuery(target: GLenum) {
+pub fn glEndQuery(target: GLenum) {
     listed("glEndQuery", move |context| context.end_query(target));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGetQueryiv(target: GLenum, pname: GLenum, params: *mut GLint) {
+pub unsafe fn glGetQueryiv(target: GLenum, pname: GLenum, params: *mut GLint) {
     // SAFETY: the caller has room for one value.
     immediate("glGetQueryiv", |context| unsafe {
         write(params, [context.vertices.queries.parameter(target, pname)? as GLint])
     });
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGetQueryObjectiv(id: GLuint, pname: GLenum, params: *mut GLint) {
+pub unsafe fn glGetQueryObjectiv(id: GLuint, pname: GLenum, params: *mut GLint) {
     // SAFETY: the caller has room for one value.
     immediate("glGetQueryObjectiv", |context| unsafe {
         answer(params, &Value::one(context.query_parameter(id, pname)?))
     });
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glGetQueryObjectuiv(id: GLuint, pname: GLenum, params: *mut GLuint) {
+pub unsafe fn glGetQueryObjectuiv(id: GLuint, pname: GLenum, params: *mut GLuint) {
     // SAFETY: the caller has room for one value.
     immediate("glGetQueryObjectuiv", |context| unsafe {
         write(params, [context.query_parameter(id, pname)?])

@@ -16,21 +16,18 @@ unsafe fn output(buffer: *mut c_void, size: GLsizei) -> GlResult<ClientOutput> {
     unsafe { ClientOutput::new(buffer, parse_count("size", size)?) }.ok_or_else(null_error)
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glRenderMode(mode: GLenum) -> GLint {
+pub fn glRenderMode(mode: GLenum) -> GLint {
     immediate("glRenderMode", |context| context.vertices.tracing.set_mode(mode))
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glFeedbackBuffer(size: GLsizei, format: GLenum, buffer: *mut GLfloat) {
+pub unsafe fn glFeedbackBuffer(size: GLsizei, format: GLenum, buffer: *mut GLfloat) {
     // SAFETY: OpenGL asks that the buffer is there in feedback mode.
     immediate("glFeedbackBuffer", |context| unsafe {
         context.vertices.tracing.set_feedback_buffer(format, output(buffer.cast(), size)?)
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPassThrough(token: GLfloat) {
+pub fn glPassThrough(token: GLfloat) {
     listed("glPassThrough", move |context| {
         if let Some(feedback) = context.vertices.tracing.feedback() {
             feedback.pass_through(token);
@@ -39,8 +36,7 @@ pub extern "C" fn glPassThrough(token: GLfloat) {
     });
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn glSelectBuffer(size: GLsizei, buffer: *mut GLuint) {
+pub unsafe fn glSelectBuffer(size: GLsizei, buffer: *mut GLuint) {
     // SAFETY: OpenGL asks that the buffer is there in selection mode.
     immediate("glSelectBuffer", |context| unsafe {
         context.vertices.tracing.set_selection_buffer(output(buffer.cast(), size)?)
@@ -51,25 +47,21 @@ fn name_command(call: &'static str, command: impl Fn(&mut Selection) -> GlResult
     listed(call, move |context| context.vertices.tracing.selection().map_or(Ok(()), &command));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glInitNames() {
+pub fn glInitNames() {
     name_command("glInitNames", |selection| {
         selection.clear_names();
         Ok(())
     });
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPushName(name: GLuint) {
+pub fn glPushName(name: GLuint) {
     name_command("glPushName", move |selection| selection.push_name(name));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glPopName() {
+pub fn glPopName() {
     name_command("glPopName", Selection::pop_name);
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn glLoadName(name: GLuint) {
+pub fn glLoadName(name: GLuint) {
     name_command("glLoadName", move |selection| selection.load_name(name));
 }

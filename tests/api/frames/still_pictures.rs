@@ -93,7 +93,7 @@ fn with_the_same_texture_uploaded_in_every_frame() {
 fn with_the_same_image_uploaded_in_every_frame() {
     let image = std::cell::OnceCell::new();
     assert_settles(|| {
-        let image = *image.get_or_init(|| tglGenBlitImage());
+        let image = *image.get_or_init(tglGenBlitImage);
         upload_image(image, 200, 100, RED);
         tglBlitFast(image, 0, 0);
     });

@@ -179,7 +179,7 @@ fn array_elements(_: &mut Scene, dice: &mut Dice) {
     let shape = Shape::random(dice);
     shape.with_arrays(shape.vertices.as_ptr(), |count| {
         glBegin(shape.mode);
-        (0..count).for_each(|index| glArrayElement(index));
+        (0..count).for_each(glArrayElement);
         glEnd();
     });
 }

@@ -166,9 +166,7 @@ fn polygon_mode(dice: &mut Dice) {
 }
 
 fn polygon_offset(dice: &mut Dice) {
-    [GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT]
-        .into_iter()
-        .for_each(|name| glEnable(name));
+    [GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT].into_iter().for_each(glEnable);
     glPolygonOffset(dice.float(-3.0..3.0), dice.float(-900.0..900.0));
 }
 

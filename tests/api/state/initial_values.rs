@@ -175,7 +175,7 @@ fn names_outside_the_tables_are_refused() {
     assert!(accepted.is_empty(), "{accepted:#06x?}");
 }
 
-fn ask<T: Copy + Default>(query: unsafe extern "C" fn(GLenum, *mut T), name: GLenum) -> [T; 4] {
+fn ask<T: Copy + Default>(query: unsafe fn(GLenum, *mut T), name: GLenum) -> [T; 4] {
     let mut values = [T::default(); 4];
     unsafe { query(name, values.as_mut_ptr()) };
     values
@@ -220,7 +220,7 @@ fn pointers_may_be_unaligned() {
 #[test]
 fn strings_name_tgl_and_outlive_the_context() {
     let context = context();
-    let pointers = [GL_VENDOR, GL_RENDERER, GL_VERSION, GL_EXTENSIONS].map(|name| glGetString(name));
+    let pointers = [GL_VENDOR, GL_RENDERER, GL_VERSION, GL_EXTENSIONS].map(glGetString);
     drop(context);
     let [vendor, renderer, version, extensions] =
         pointers.map(|pointer| unsafe { CStr::from_ptr(pointer.cast()) }.to_str().unwrap());

@@ -27,7 +27,7 @@ fn generated_names_are_unused_and_become_textures_when_bound() {
         glGenTextures(2, names[2..].as_mut_ptr());
     }
     assert!(names.is_sorted_by(|a, b| a < b) && !names.contains(&0) && !names.contains(&2), "{names:?}");
-    assert_eq!([0, 2, names[0]].map(|name| glIsTexture(name)), [0, 1, 0]);
+    assert_eq!([0, 2, names[0]].map(glIsTexture), [0, 1, 0]);
     assert_no_error();
 
     glBindTexture(GL_TEXTURE_1D, 2);
@@ -196,7 +196,7 @@ fn the_attribute_stack_restores_units_and_the_parameters_of_their_textures() {
     glEnable(GL_TEXTURE_GEN_S);
     set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glPopAttrib();
-    assert_eq!([GL_TEXTURE_2D, GL_TEXTURE_GEN_S].map(|capability| glIsEnabled(capability)), [1, 0]);
+    assert_eq!([GL_TEXTURE_2D, GL_TEXTURE_GEN_S].map(glIsEnabled), [1, 0]);
     assert_eq!(parameter(GL_TEXTURE_MIN_FILTER), GL_LINEAR as i32);
     assert_no_error();
 }

@@ -92,10 +92,7 @@ fn an_array_element_sets_each_current_attribute_and_a_draw_sets_none() {
         glEdgeFlagPointer(0, floats_at);
     }
     let arrays = [GL_NORMAL_ARRAY, GL_SECONDARY_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY, GL_FOG_COORD_ARRAY];
-    arrays
-        .into_iter()
-        .chain([GL_INDEX_ARRAY, GL_EDGE_FLAG_ARRAY])
-        .for_each(|array| glEnableClientState(array));
+    arrays.into_iter().chain([GL_INDEX_ARRAY, GL_EDGE_FLAG_ARRAY]).for_each(glEnableClientState);
     use_positions(&[[0.0; 2]; 2]);
     glDrawArrays(GL_POINTS, 1, 1);
     assert_eq!(get_floats(GL_CURRENT_NORMAL), [0.0, 0.0, 1.0]);

@@ -37,7 +37,7 @@ fn a_name_becomes_a_buffer_when_it_is_bound() {
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     unsafe { glGenBuffers(2, names.as_mut_ptr()) };
     assert!(!names.contains(&1) && names[0] != names[1]);
-    assert_eq!([0, 1, names[0]].map(|name| glIsBuffer(name)), [0, 1, 0]);
+    assert_eq!([0, 1, names[0]].map(glIsBuffer), [0, 1, 0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, u32::MAX);
     unsafe { glNormalPointer(GL_FLOAT, 0, offset(1 << 20)) };
     let bindings = || [GL_ARRAY_BUFFER_BINDING, GL_NORMAL_ARRAY_BUFFER_BINDING].map(get_integer);

@@ -43,13 +43,13 @@ fn names_come_in_runs_and_cost_nothing_however_many() {
     define(2, || ());
     let first = glGenLists(i32::MAX);
     assert!(first > 2);
-    assert_eq!([0, 1, 2, first, first + i32::MAX as u32 - 1].map(|name| glIsList(name)), [0, 0, 1, 1, 1]);
+    assert_eq!([0, 1, 2, first, first + i32::MAX as u32 - 1].map(glIsList), [0, 0, 1, 1, 1]);
     assert_eq!((glGenLists(i32::MAX), glGenLists(0)), (0, 0));
     define(u32::MAX, || glPassThrough(1.0));
     assert_eq!(glGenLists(1), 1);
     glDeleteLists(1, i32::MAX);
     glDeleteLists(u32::MAX, i32::MAX);
-    assert_eq!([1, 2, first, u32::MAX].map(|name| glIsList(name)), [0; 4]);
+    assert_eq!([1, 2, first, u32::MAX].map(glIsList), [0; 4]);
     assert_eq!(markers(|| glCallList(u32::MAX)), []);
     assert_no_error();
 }
@@ -222,7 +222,7 @@ fn random_calls_do_the_same_from_lists_wherever_those_are_cut() {
             for seed in Vec::from_iter((0..random.u32(..12)).map(|_| random.u64(..))) {
                 calls.push(Box::new(move || random_call(seed)));
             }
-            calls.push(Box::new(|| glEnd()));
+            calls.push(Box::new(glEnd));
         }
         let run = |calls: &[Box<dyn Fn()>]| calls.iter().for_each(|call| call());
         let observe = |calls: &dyn Fn()| {

@@ -76,9 +76,7 @@ fn maps_give_attributes_and_leave_the_current_ones() {
         glMap1f(GL_MAP1_TEXTURE_COORD_1, 0.0, 1.0, 1, 1, &9.0);
         glMap1f(GL_MAP1_TEXTURE_COORD_2, 0.0, 1.0, 2, 1, [3.0, 4.0].as_ptr());
     }
-    [GL_MAP1_COLOR_4, GL_MAP1_TEXTURE_COORD_1, GL_MAP1_TEXTURE_COORD_2]
-        .into_iter()
-        .for_each(|map| glEnable(map));
+    [GL_MAP1_COLOR_4, GL_MAP1_TEXTURE_COORD_1, GL_MAP1_TEXTURE_COORD_2].into_iter().for_each(glEnable);
     let point = the_point(|| glEvalCoord1f(3.0));
     assert_eq!((point.color, point.coordinates), ([0.25, 0.0, 0.75, 1.0], [3.0, 4.0, 0.0, 1.0]));
     assert_eq!(
@@ -123,7 +121,7 @@ fn meshes_are_the_blocks_that_the_specification_gives() {
         assert!(!expected.is_empty() && feedback(GL_3D, mesh) == expected);
     };
     for (style, mode) in [(GL_POINT, GL_POINTS), (GL_LINE, GL_LINE_STRIP)] {
-        same(&|| glEvalMesh1(style, 1, 4), &|| block(mode, || (1..=4).for_each(|i| glEvalPoint1(i))));
+        same(&|| glEvalMesh1(style, 1, 4), &|| block(mode, || (1..=4).for_each(glEvalPoint1)));
     }
     let row = |j| (1..=3).for_each(|i| glEvalPoint2(i, j));
     same(&|| glEvalMesh2(GL_POINT, 1, 3, 0, 2), &|| block(GL_POINTS, || (0..=2).for_each(row)));

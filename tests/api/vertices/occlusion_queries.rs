@@ -65,7 +65,7 @@ fn a_name_is_a_query_from_its_first_use_until_its_deletion() {
     let mut names = [0; 2];
     unsafe { glGenQueries(2, names.as_mut_ptr()) };
     glBeginQuery(GL_SAMPLES_PASSED, names[1]);
-    assert_eq!(names.map(|name| glIsQuery(name)), [0, 1]);
+    assert_eq!(names.map(glIsQuery), [0, 1]);
     assert_eq!([GL_CURRENT_QUERY, GL_QUERY_COUNTER_BITS].map(parameter), [names[1] as i32, 32]);
     unsafe { glDeleteQueries(2, names.as_ptr()) };
     assert_eq!((glIsQuery(names[1]), parameter(GL_CURRENT_QUERY)), (0, 0));

@@ -91,7 +91,7 @@ pub fn draw(route: Route, mode: GLenum, vertices: &[Vertex]) {
     point_at(if is_indexed { &backwards } else { vertices }.as_ptr().cast());
     match route {
         Route::Immediate => block(mode, || vertices.iter().for_each(emit)),
-        Route::ArrayElement => block(mode, || (0..count).for_each(|i| glArrayElement(i))),
+        Route::ArrayElement => block(mode, || (0..count).for_each(glArrayElement)),
         Route::Arrays => glDrawArrays(mode, 0, count),
         Route::MultiArrays => unsafe { glMultiDrawArrays(mode, [1, 0].as_ptr(), [0, count].as_ptr(), 2) },
         Route::Elements => unsafe { glDrawElements(mode, count, GL_UNSIGNED_INT, list) },

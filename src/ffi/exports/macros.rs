@@ -1,0 +1,73 @@
+//! The macros that turn the rows of the export table into aliases, C functions and lists for lookup by name.
+
+/// Defines the module `aliases` of Rust functions, and the modules `opengl_symbols` and `tgl_symbols` of C functions.
+macro_rules! export_table {
+    (
+        opengl { $($gl_name:ident $gl_parameters:tt $(-> $gl_result:ty)? $(= $core_name:ident)?;)* }
+        tgl { $($tgl_name:ident $tgl_parameters:tt $(-> $tgl_result:ty)?;)* }
+    ) => {
+        pub mod aliases {
+            use super::*;
+            $(define_alias!($gl_name $gl_parameters $(-> $gl_result)? $(= $core_name)?);)*
+        }
+
+        pub mod opengl_symbols {
+            use super::*;
+            #[cfg(not(feature = "prefixed"))]
+            define_c_functions!(prefix ""; $($gl_name $gl_parameters $(-> $gl_result)?;)*);
+            #[cfg(feature = "prefixed")]
+            define_c_functions!(prefix "t"; $($gl_name $gl_parameters $(-> $gl_result)?;)*);
+
+            // Rust cannot give one function two symbols, but the assembler can. It must see the function in its own
+            // object file, which holds because rustc never splits a module between object files.
+            #[cfg(all(feature = "prefixed-aliases", not(feature = "prefixed")))]
+            #[cfg(all(unix, not(target_vendor = "apple"), not(target_family = "wasm"), not(miri)))]
+            std::arch::global_asm!(
+                $(
+                    concat!(".globl t", stringify!($gl_name)),
+                    concat!(".set t", stringify!($gl_name), ", {}"),
+                )*
+                $(sym $gl_name,)*
+            );
+        }
+
+        pub mod tgl_symbols {
+            use super::*;
+            define_c_functions!(prefix ""; $($tgl_name $tgl_parameters $(-> $tgl_result)?;)*);
+        }
+    };
+}
+
+/// Defines the Rust function for a row that is an alias, and nothing for any other row.
+macro_rules! define_alias {
+    ($name:ident $parameters:tt $(-> $result:ty)?) => {};
+    ($name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)? = $core_name:ident) => {
+        #[inline(always)]
+        #[allow(unused_unsafe, reason = "core functions that take no pointer are safe")]
+        pub unsafe fn $name($($parameter: $type),*) $(-> $result)? {
+            // The casts are for the internal format, which some extensions declare as a GLenum.
+            // SAFETY: an alias asks of its caller what the core function asks.
+            unsafe { crate::ffi::$core_name($($parameter as _),*) }
+        }
+    };
+}
+
+/// Exports a C function for each row, under the row's name with `prefix` before it. `FUNCTIONS` lists the rows'
+/// names, without the prefix, and the C functions' addresses.
+macro_rules! define_c_functions {
+    (prefix $prefix:literal; $($name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        pub const FUNCTIONS: &[NamedFunction] =
+            &[$(NamedFunction { name: stringify!($name), address: $name as *const c_void }),*];
+        $(
+            // "system" is OpenGL's calling convention. It differs from "C" only on 32-bit Windows.
+            #[unsafe(export_name = concat!($prefix, stringify!($name)))]
+            #[allow(unused_unsafe, reason = "functions that take no pointer are safe")]
+            pub unsafe extern "system" fn $name($($parameter: $type),*) $(-> $result)? {
+                // SAFETY: the C function asks of its caller what the Rust function asks.
+                unsafe { crate::ffi::$name($($parameter),*) }
+            }
+        )*
+    };
+}
+
+pub(super) use {define_alias, define_c_functions, export_table};

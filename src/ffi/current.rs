@@ -1,4 +1,4 @@
-//! The calling thread's context.
+//! The calling thread's current context, and the rule that a context is used by one thread at a time.
 
 use std::cell::UnsafeCell;
 use std::ptr;
@@ -11,14 +11,16 @@ use crate::gl::{Context, GlError, GlResult};
 use crate::platform::thread_slot;
 use crate::pool;
 
+/// The number of contexts in the process. The worker threads end when it falls to zero.
 static LIVE_CONTEXTS: AtomicUsize = AtomicUsize::new(0);
 
 /// A context that one thread at a time can claim. The thread that has it current holds a reference, so
 /// a context that is destroyed meanwhile lives until its release.
 #[repr(C)]
 pub struct ContextCell {
-    /// First, so that a pointer to the cell is one to the context.
+    /// This is the first field, so that a pointer to the cell is also one to the context.
     context: UnsafeCell<Context>,
+    /// Whether some thread has the context current, or is in [`Self::borrow`].
     claimed: AtomicBool,
 }
 
@@ -33,22 +35,23 @@ impl ContextCell {
         Arc::new(Self { context: UnsafeCell::new(context), claimed: AtomicBool::new(false) })
     }
 
+    /// Whether this is the calling thread's current context.
     pub fn is_current_here(&self) -> bool {
         ptr::eq(current_cell(), self)
     }
 
-    /// Runs `body` on the context, unless another thread has it.
+    /// Runs `body` on the context, or returns `None` if another thread has claimed it.
     ///
     /// # Safety
     /// Nothing borrows the context that is current, and `body` calls no entry point.
     pub unsafe fn borrow<T>(&self, body: impl FnOnce(&mut Context) -> T) -> Option<T> {
-        let claims = !self.is_current_here();
-        if claims && self.claimed.swap(true, Acquire) {
+        let must_claim = !self.is_current_here();
+        if must_claim && self.claimed.swap(true, Acquire) {
             return None;
         }
-        // SAFETY: this thread has set `claimed`, and the caller's promise covers the rest.
+        // SAFETY: this thread has set `claimed`, and the caller promises that it has no other reference.
         let result = body(unsafe { &mut *self.context.get() });
-        if claims {
+        if must_claim {
             self.claimed.store(false, Release);
         }
         Some(result)
@@ -57,6 +60,7 @@ impl ContextCell {
 
 impl Drop for ContextCell {
     fn drop(&mut self) {
+        // This finishes the queued frames, which write to the host's memory.
         self.context.get_mut().binding.draw.end_series();
         // A host that has destroyed its contexts may unload the library, or look for leaks.
         if LIVE_CONTEXTS.fetch_sub(1, AcqRel) == 1 {
@@ -65,19 +69,21 @@ impl Drop for ContextCell {
     }
 }
 
-/// Null, or from `Arc::into_raw`.
+/// The cell of the calling thread's context, or null. The thread's slot owns a reference to it, made by
+/// `Arc::into_raw`.
 #[inline(always)]
 fn current_cell() -> *const ContextCell {
     thread_slot::get().cast()
 }
 
-/// Null, or a live context that no other thread uses.
+/// The calling thread's context, or null. It stays alive, and no other thread uses it, until [`set`] is called.
 #[inline(always)]
 pub fn get() -> *mut Context {
     current_cell().cast::<Context>().cast_mut()
 }
 
-/// Makes `cell` this thread's context, until another call or the thread's end. A failure keeps the old one.
+/// Makes `cell` this thread's context, until another call or the thread's end. `None` leaves the thread without
+/// one. It fails, and keeps the old context, if another thread has claimed the new one.
 ///
 /// # Safety
 /// Nothing borrows the context that is current.
@@ -90,12 +96,13 @@ pub unsafe fn set(cell: Option<Arc<ContextCell>>) -> GlResult {
             return Err(GlError::invalid_operation("the context is current on another thread"));
         }
     }
-    thread_exit::release_context(cell.is_some());
+    thread_exit::set_has_context(cell.is_some());
     let previous = current_cell();
     thread_slot::set(cell.map_or(ptr::null(), Arc::into_raw).cast());
     if !previous.is_null() {
-        // SAFETY: it came from `Arc::into_raw`, and the slot no longer has it.
-        unsafe { Arc::from_raw(previous) }.claimed.store(false, Release);
+        // SAFETY: `previous` came from `Arc::into_raw`, and the slot no longer owns it.
+        let previous = unsafe { Arc::from_raw(previous) };
+        previous.claimed.store(false, Release);
     }
     Ok(())
 }

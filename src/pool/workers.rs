@@ -1,153 +1,176 @@
-//! The threads, and the board from which they take work.
+//! The worker threads, and the queue from which they take tasks and parallel jobs.
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
 
-use super::process;
-use super::run::{Offer, Seat};
-use super::signal::{Signal, lock};
+use super::event_count::EventCount;
+use super::lock;
+use super::parallel::{JoinedJob, OpenJob};
+use crate::platform::{self, PerProcess, Thread};
+
+/// The bytes of stack that a worker gets.
+const STACK_SIZE: usize = 1 << 20;
+
+/// A forked child has none of its parent's workers, so it gets a pool of its own.
+static POOL: PerProcess<Pool> = PerProcess::new();
 
 /// Work that goes on after the call that submitted it has returned.
 pub trait Task: Send + Sync {
-    /// Must not panic.
+    /// Does the work, with the `argument` that was given to [`submit`]. It must not panic.
     fn run(&self, argument: u64);
 }
 
+/// A task that no thread has started yet.
+struct QueuedTask {
+    task: Arc<dyn Task>,
+    argument: u64,
+}
+
+/// One process's workers, and the work that waits for them.
 #[derive(Default)]
 pub struct Pool {
-    board: Mutex<Board>,
-    /// Idle workers wait for this.
-    posted: Signal,
-    /// Threads that need others to finish something wait for this.
-    pub progress: Signal,
+    queue: Mutex<WorkQueue>,
+    /// Idle workers wait on this. It is notified when there is a new task or job, and when they must end.
+    work_added: EventCount,
+    /// Threads that need others to finish something wait on this. It is notified when a task or a helper's part
+    /// of a job ends, and when there is a new job that they could help with meanwhile.
+    pub progress: EventCount,
     tasks_submitted: AtomicU64,
     tasks_finished: AtomicU64,
 }
 
+/// The part of the pool that its lock guards. No work runs under that lock.
 #[derive(Default)]
-struct Board {
-    offers: Vec<Offer>,
-    tasks: VecDeque<(Arc<dyn Task>, u64)>,
-    workers: Vec<JoinHandle<()>>,
-    /// Counts dismissals. Workers of an earlier crew leave.
-    crew: u64,
+struct WorkQueue {
+    /// The parallel jobs in progress, oldest first.
+    jobs: Vec<OpenJob>,
+    /// The tasks that wait for a worker, oldest first.
+    tasks: VecDeque<QueuedTask>,
+    workers: Vec<Thread>,
+    /// Counts the calls of [`dismiss_workers`]. A worker that started in an earlier generation ends.
+    generation: u64,
 }
 
-impl Board {
-    fn take_seat(&mut self) -> Option<Seat> {
-        self.offers.iter_mut().find_map(Offer::take_seat)
+impl WorkQueue {
+    /// Joins the oldest parallel job that wants another thread.
+    fn join_job(&mut self) -> Option<JoinedJob> {
+        self.jobs.iter_mut().find_map(OpenJob::join)
     }
 }
 
 impl Pool {
-    pub fn post(&'static self, offer: Offer) {
-        let wanted = offer.free_seats();
-        let mut board = lock(&self.board);
-        self.hire(&mut board, wanted);
-        board.offers.push(offer);
-        drop(board);
-        self.posted.raise(wanted);
-        self.progress.raise_for_all();
+    /// This process's pool, which the first call makes.
+    pub fn get() -> &'static Self {
+        POOL.get_or_default()
     }
 
-    pub fn withdraw(&self, is_mine: impl Fn(&Offer) -> bool) {
-        lock(&self.board).offers.retain(|offer| !is_mine(offer));
+    /// Lets other threads join `job`, and starts or wakes as many workers as it wants.
+    pub fn add_job(&'static self, job: OpenJob) {
+        let helpers = job.helpers_wanted();
+        let mut queue = lock(&self.queue);
+        self.start_workers(&mut queue, helpers);
+        queue.jobs.push(job);
+        drop(queue);
+        self.work_added.notify(helpers);
+        self.progress.notify_all();
     }
 
-    /// Waits for as many tasks to finish as have been submitted so far.
-    #[cfg(unix)]
-    pub fn finish_tasks(&self) {
-        let submitted = self.tasks_submitted.load(SeqCst);
-        help_until(|| self.tasks_finished.load(SeqCst) >= submitted);
+    /// Lets no more threads join the job that `matches` picks.
+    pub fn remove_job(&self, matches: impl Fn(&OpenJob) -> bool) {
+        lock(&self.queue).jobs.retain(|job| !matches(job));
     }
 
-    /// Starts workers until there are `wanted`, or the system refuses one.
-    fn hire(&'static self, board: &mut Board, wanted: usize) {
-        let crew = board.crew;
-        while board.workers.len() < wanted {
-            let Ok(worker) = process::start_thread(move || self.serve(crew)) else { return };
-            board.workers.push(worker);
+    /// Starts workers until there are `count`, or the system refuses one.
+    fn start_workers(&'static self, queue: &mut WorkQueue, count: usize) {
+        let generation = queue.generation;
+        while queue.workers.len() < count {
+            platform::before_fork(finish_tasks);
+            let body = move || self.worker_loop(generation);
+            let Some(worker) = Thread::spawn(c"tgl", STACK_SIZE, body) else { return };
+            queue.workers.push(worker);
         }
     }
 
-    fn serve(&self, crew: u64) {
+    /// The life of a worker that started in `generation`. It leaves no task behind when it ends.
+    fn worker_loop(&self, generation: u64) {
         loop {
-            let seen = self.posted.events();
-            let mut board = lock(&self.board);
-            if let Some((task, argument)) = board.tasks.pop_front() {
-                drop(board);
+            let seen = self.work_added.current();
+            let mut queue = lock(&self.queue);
+            if let Some(QueuedTask { task, argument }) = queue.tasks.pop_front() {
+                drop(queue);
                 task.run(argument);
                 drop(task);
                 self.tasks_finished.fetch_add(1, SeqCst);
-                self.progress.raise_for_all();
-            } else if board.crew != crew {
+                self.progress.notify_all();
+            } else if queue.generation != generation {
                 return;
-            } else if let Some(seat) = board.take_seat() {
-                drop(board);
-                self.work(seat);
+            } else if let Some(job) = queue.join_job() {
+                drop(queue);
+                job.work(self);
             } else {
-                drop(board);
-                self.posted.wait_past(seen);
+                drop(queue);
+                self.work_added.wait_for_change(seen);
             }
         }
-    }
-
-    fn work(&self, seat: Seat) {
-        seat.work();
-        self.progress.raise_for_all();
     }
 }
 
 /// Has a worker call `task.run(argument)`. Returns false, and drops the task, if no worker can be started.
 pub fn submit(task: Arc<dyn Task>, argument: u64) -> bool {
-    let pool = process::pool();
-    let mut board = lock(&pool.board);
-    pool.hire(&mut board, 1);
-    if board.workers.is_empty() {
+    let pool = Pool::get();
+    let mut queue = lock(&pool.queue);
+    pool.start_workers(&mut queue, 1);
+    if queue.workers.is_empty() {
         return false;
     }
-    board.tasks.push_back((task, argument));
+    queue.tasks.push_back(QueuedTask { task, argument });
     pool.tasks_submitted.fetch_add(1, SeqCst);
-    drop(board);
-    pool.posted.raise(1);
+    drop(queue);
+    pool.work_added.notify(1);
     true
 }
 
-/// Joins other threads' runs until `done` says so. Whoever makes it true calls [`announce_progress`].
-pub fn help_until(mut done: impl FnMut() -> bool) {
-    let pool = process::pool();
+/// Waits until `is_done` returns true, and meanwhile helps with other threads' parallel jobs. The thread that
+/// makes `is_done` true must then call [`announce_progress`].
+pub fn help_until(mut is_done: impl FnMut() -> bool) {
+    let pool = Pool::get();
     loop {
-        let seen = pool.progress.events();
-        if done() {
+        let seen = pool.progress.current();
+        if is_done() {
             return;
         }
-        let seat = lock(&pool.board).take_seat();
-        match seat {
-            Some(seat) => pool.work(seat),
-            None => pool.progress.wait_past(seen),
+        let job = lock(&pool.queue).join_job();
+        match job {
+            Some(job) => job.work(pool),
+            None => pool.progress.wait_for_change(seen),
         }
     }
 }
 
-/// Makes the callers of [`help_until`] look again.
+/// Makes the threads that wait in [`help_until`] check their condition again.
 pub fn announce_progress() {
-    process::pool().progress.raise_for_all();
+    Pool::get().progress.notify_all();
 }
 
-/// Ends the workers once they have finished their tasks. Later work starts new ones.
+/// Ends the workers once they have finished the queued tasks, and waits for that. Later work starts new ones.
 pub fn dismiss_workers() {
-    let Some(pool) = process::existing_pool() else { return };
-    let mut board = lock(&pool.board);
-    board.crew += 1;
-    let workers = std::mem::take(&mut board.workers);
-    drop(board);
-    pool.posted.raise_for_all();
-    // Windows may be holding its loader's lock, which a thread needs in order to end.
-    if !cfg!(windows) {
-        // A worker catches the panics of its work, so it has none to report.
-        workers.into_iter().for_each(|worker| drop(worker.join()));
+    let Some(pool) = POOL.get() else { return };
+    let mut queue = lock(&pool.queue);
+    queue.generation += 1;
+    let workers = std::mem::take(&mut queue.workers);
+    drop(queue);
+    pool.work_added.notify_all();
+    for worker in workers {
+        worker.join();
     }
+}
+
+/// Waits for as many tasks to finish as have been submitted so far. A forked child would otherwise inherit a
+/// half-drawn frame, locked by a worker that it does not have.
+fn finish_tasks() {
+    let Some(pool) = POOL.get() else { return };
+    let submitted = pool.tasks_submitted.load(SeqCst);
+    help_until(|| pool.tasks_finished.load(SeqCst) >= submitted);
 }

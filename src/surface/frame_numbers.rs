@@ -1,4 +1,8 @@
-//! The numbers of queued frames, from which any thread can find their canvas.
+//! The numbers that `tglQueueFrame` returns, from which any thread can find a frame's canvas (the buffers that a
+//! context draws on, with their queue of frames).
+//!
+//! Each canvas that has queued a frame has an index in one table. A frame's number holds that index in its low
+//! bits and a process-wide count above them, so a frame of any age can be traced without a record of it.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
@@ -7,57 +11,62 @@ use parking_lot::Mutex;
 
 use super::Canvas;
 
-/// Never 0, and higher than every earlier one in the process. The low bits are the place of the frame's
-/// canvas in [`SERIES`], so that a frame of any age can be traced without a record of it.
+/// Names a queued frame. It is never 0, and is higher than every earlier one in the process.
 pub type FrameNumber = u64;
 
-const PLACE_BITS: u32 = 16;
+/// How many of a frame number's low bits are its canvas's index in [`OWNERS`].
+const INDEX_BITS: u32 = 16;
+const MAX_OWNERS: usize = 1 << INDEX_BITS;
 
-/// The canvases that have queued a frame.
-static SERIES: Mutex<Vec<Option<Place>>> = Mutex::new(Vec::new());
+/// The canvas of each live [`Series`]. A later series takes over an index that has become free.
+static OWNERS: Mutex<Vec<Option<SeriesOwner>>> = Mutex::new(Vec::new());
 
-struct Place {
+/// The canvas that has an index now.
+struct SeriesOwner {
     canvas: Weak<Canvas>,
-    /// Below the numbers of this canvas, and above those of the canvases that had its place before.
-    start: FrameNumber,
+    /// This is below every number of this canvas, and above those of the canvases that had the index before.
+    lower_bound: FrameNumber,
 }
 
-/// The source of one canvas's numbers.
+/// The source of one canvas's frame numbers. Dropping it makes [`canvas_of`] forget them all.
 pub struct Series {
-    place: usize,
+    /// The canvas's index in [`OWNERS`].
+    index: usize,
 }
 
 impl Series {
-    /// Fails if 65536 live canvases have one.
+    /// Returns `None` if 65536 live canvases already have a series.
     pub fn new(canvas: &Arc<Canvas>) -> Option<Self> {
-        let mut all = SERIES.lock();
-        let place = all.iter().position(Option::is_none).unwrap_or(all.len());
-        if place >> PLACE_BITS != 0 {
+        let mut owners = OWNERS.lock();
+        let index = owners.iter().position(Option::is_none).unwrap_or(owners.len());
+        if index == MAX_OWNERS {
             return None;
         }
-        if place == all.len() {
-            all.push(None);
+        if index == owners.len() {
+            owners.push(None);
         }
-        let series = Self { place };
-        all[place] = Some(Place { canvas: Arc::downgrade(canvas), start: series.next() });
+        let series = Self { index };
+        owners[index] = Some(SeriesOwner { canvas: Arc::downgrade(canvas), lower_bound: series.next() });
         Some(series)
     }
 
+    /// The number for the canvas's next frame.
     pub fn next(&self) -> FrameNumber {
         static COUNT: AtomicU64 = AtomicU64::new(1);
-        (COUNT.fetch_add(1, Ordering::Relaxed) << PLACE_BITS) | self.place as u64
+        (COUNT.fetch_add(1, Ordering::Relaxed) << INDEX_BITS) | self.index as u64
     }
 }
 
 impl Drop for Series {
     fn drop(&mut self) {
-        SERIES.lock()[self.place] = None;
+        OWNERS.lock()[self.index] = None;
     }
 }
 
-/// The canvas that `frame` was queued on, unless its series has ended.
+/// The canvas that `frame` was queued on, unless its series has been dropped.
 pub fn canvas_of(frame: FrameNumber) -> Option<Arc<Canvas>> {
-    let all = SERIES.lock();
-    let Place { canvas, start } = all.get((frame % (1 << PLACE_BITS)) as usize)?.as_ref()?;
-    (frame > *start).then(|| canvas.upgrade())?
+    let index = (frame % MAX_OWNERS as u64) as usize;
+    let owners = OWNERS.lock();
+    let owner = owners.get(index)?.as_ref()?;
+    if frame > owner.lower_bound { owner.canvas.upgrade() } else { None }
 }

@@ -1,4 +1,7 @@
-//! The handles of contexts, which are looked up and never dereferenced.
+//! The table from `TGLContext *` handles to contexts.
+//!
+//! A handle is a number that is never used twice, passed as a pointer. It is looked up and never dereferenced, so
+//! a stale or foreign one is an error and not a crash.
 
 use std::collections::BTreeMap;
 use std::ptr;
@@ -14,37 +17,44 @@ use crate::surface::Canvas;
 
 /// A context, and the parts of it that any thread may use while another has it current.
 #[derive(Clone)]
-pub struct Entry {
+pub struct RegisteredContext {
     pub cell: Arc<ContextCell>,
+    /// The buffers that the context draws on, with their queue of frames.
     pub canvas: Arc<Canvas>,
+    /// The textures, display lists, buffer objects and blit images, which other contexts may share.
     pub shared: Arc<Shared>,
 }
 
-static CONTEXTS: Mutex<BTreeMap<usize, Entry>> = Mutex::new(BTreeMap::new());
+/// Every context that has been created and not destroyed, under its handle.
+static CONTEXTS: Mutex<BTreeMap<usize, RegisteredContext>> = Mutex::new(BTreeMap::new());
 
+/// Adds a new context to the table, and returns its handle.
 pub fn register(context: Context) -> *mut TGLContext {
-    let (canvas, shared) = (context.binding.draw.clone(), context.shared.clone());
-    let entry = Entry { cell: ContextCell::new(context), canvas, shared };
+    let canvas = context.binding.draw.clone();
+    let shared = context.shared.clone();
+    let registered = RegisteredContext { cell: ContextCell::new(context), canvas, shared };
     let handle = fresh_handle();
-    CONTEXTS.lock().insert(handle, entry);
+    CONTEXTS.lock().insert(handle, registered);
     ptr::without_provenance_mut(handle)
 }
 
-pub fn find(argument: &str, handle: *mut TGLContext) -> GlResult<Entry> {
-    CONTEXTS.lock().get(&handle.addr()).cloned().ok_or_else(|| unknown(argument, handle))
+/// Looks up `handle`. The error for an unknown one calls it by the name `argument`.
+pub fn find(argument: &str, handle: *mut TGLContext) -> GlResult<RegisteredContext> {
+    CONTEXTS.lock().get(&handle.addr()).cloned().ok_or_else(|| unknown_handle(argument, handle))
 }
 
-pub fn remove(handle: *mut TGLContext) -> GlResult<Entry> {
-    CONTEXTS.lock().remove(&handle.addr()).ok_or_else(|| unknown("context", handle))
+/// Takes `handle` out of the table. The context lives on while a thread has it current.
+pub fn remove(handle: *mut TGLContext) -> GlResult<RegisteredContext> {
+    CONTEXTS.lock().remove(&handle.addr()).ok_or_else(|| unknown_handle("context", handle))
 }
 
-/// Null if this thread has no context, or one that has been destroyed.
+/// The handle of the calling thread's context. It is null if the thread has none, or one that has been destroyed.
 pub fn current() -> *mut TGLContext {
     let contexts = CONTEXTS.lock();
-    let found = contexts.iter().find(|(_, entry)| entry.cell.is_current_here());
+    let found = contexts.iter().find(|(_, context)| context.cell.is_current_here());
     ptr::without_provenance_mut(found.map_or(0, |(&handle, _)| handle))
 }
 
-fn unknown(argument: &str, handle: *mut TGLContext) -> GlError {
+fn unknown_handle(argument: &str, handle: *mut TGLContext) -> GlError {
     GlError::invalid_value(format_args!("{argument} ({handle:p}) is not a context, or has been destroyed"))
 }

@@ -1,0 +1,55 @@
+//! The system's services, from Rust's standard library alone, for systems that have no `fork` and no signals.
+
+use std::cell::Cell;
+use std::ffi::CStr;
+use std::thread::{Builder, JoinHandle};
+
+/// Tells a forked child from its parent. Without `fork` there is only one process to tell.
+pub fn process_id() -> u32 {
+    0
+}
+
+/// Does nothing, since there is no `fork`.
+pub fn before_fork(_hook: fn()) {}
+
+/// A thread that tgl has started.
+pub struct Thread(JoinHandle<()>);
+
+impl Thread {
+    /// Runs `body` on a new thread with `stack_size` bytes of stack. Returns `None` if the system refuses.
+    pub fn spawn(
+        name: &'static CStr,
+        stack_size: usize,
+        body: impl FnOnce() + Send + 'static,
+    ) -> Option<Self> {
+        let builder = Builder::new().name(name.to_string_lossy().into_owned()).stack_size(stack_size);
+        builder.spawn(body).ok().map(Self)
+    }
+
+    /// Waits for the thread to end, except on Windows. There the caller may be holding the loader's lock, which a
+    /// thread needs in order to end.
+    pub fn join(self) {
+        if !cfg!(windows) {
+            // The thread has already printed its panic, if it had one.
+            drop(self.0.join());
+        }
+    }
+}
+
+/// Calls its function, if it has one, when its thread ends.
+struct ThreadExitHook(Cell<Option<fn()>>);
+
+impl Drop for ThreadExitHook {
+    fn drop(&mut self) {
+        if let Some(hook) = self.0.take() {
+            hook();
+        }
+    }
+}
+
+/// Sets or clears the one function that is called when the calling thread ends.
+pub fn set_thread_exit_hook(hook: Option<fn()>) {
+    thread_local!(static HOOK: ThreadExitHook = const { ThreadExitHook(Cell::new(None)) });
+    // This fails only once the hook's own destructor has started, when it is too late to set one.
+    let _ = HOOK.try_with(|slot| slot.0.set(hook));
+}

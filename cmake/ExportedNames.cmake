@@ -1,4 +1,5 @@
-# The exported functions. Made by scripts/generate-header from src/ffi/exports/table.rs: do not edit.
+# The exported functions.
+# Made by scripts/generate-header from src/ffi/exports/table.rs: do not edit.
 
 set(opengl_names
   glAccum

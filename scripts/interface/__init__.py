@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
-FOLDER = Path(__file__).resolve().parent
-ROOT = FOLDER.parent.parent
+# This folder also holds the headers' templates, the list of extensions and the record of released items.
+INTERFACE_FOLDER = Path(__file__).resolve().parent
+PROJECT_ROOT = INTERFACE_FOLDER.parent.parent

@@ -1,4 +1,4 @@
-"""Reading include/tgl.h, and compiling C against it."""
+"""Reads the generated C headers, and compiles C against them."""
 
 import os
 import re
@@ -6,28 +6,31 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import ROOT
+from . import PROJECT_ROOT
 
-INCLUDE = ROOT / "include"
-
-
-def code(name: str = "tgl.h") -> str:
-    return re.sub(r"/\*.*?\*/", "", (INCLUDE / name).read_text(), flags=re.DOTALL)
+INCLUDE_FOLDER = PROJECT_ROOT / "include"
 
 
-def prototypes(name: str = "tgl.h") -> dict[str, str]:
-    """Each function's declaration on one line, without the names of its parameters."""
-    found = re.finditer(r"^(?!typedef)[\w *]+?\b(t?gl[A-Z]\w*)\([^)]*\)", code(name), flags=re.MULTILINE)
-    return {
-        match[1]: re.sub(r"(?: |(?<=\*))\w+(?=[,)\[])", "", " ".join(match[0].split())) for match in found
-    }
+def read_without_comments(header_name: str = "tgl.h") -> str:
+    return re.sub(r"/\*.*?\*/", "", (INCLUDE_FOLDER / header_name).read_text(), flags=re.DOTALL)
 
 
-def run_c(source: str) -> str:
-    """Compiles and runs a program that includes the header, and returns what it prints."""
+def prototypes(header_name: str = "tgl.h") -> dict[str, str]:
+    """Each function's declaration by its name, on one line and without the names of its parameters."""
+    function_declaration = re.compile(r"^(?!typedef)[\w *]+?\b(?P<name>t?gl[A-Z]\w*)\([^)]*\)", re.MULTILINE)
+    parameter_name = re.compile(r"(?: |(?<=\*))\w+(?=[,)\[])")
+    found = {}
+    for declaration in function_declaration.finditer(read_without_comments(header_name)):
+        on_one_line = " ".join(declaration[0].split())
+        found[declaration["name"]] = parameter_name.sub("", on_one_line)
+    return found
+
+
+def compile_and_run(source: str) -> str:
+    """Compiles a C program with stdio.h and tgl.h included before it, runs it, and returns what it prints."""
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")
-        command = [os.environ.get("CC", "cc"), f"-I{INCLUDE}", "-xc", "-", "-o", str(program)]
+        command = [os.environ.get("CC", "cc"), f"-I{INCLUDE_FOLDER}", "-xc", "-", "-o", str(program)]
         subprocess.run(
             command, input=f"#include <stdio.h>\n#include <tgl.h>\n{source}", text=True, check=True
         )

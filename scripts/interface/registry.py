@@ -1,65 +1,76 @@
-"""The part of Khronos's gl.xml that tgl implements."""
+"""Reads the part of Khronos's registry, gl.xml, that tgl implements."""
 
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from . import FOLDER
+from . import INTERFACE_FOLDER
 
 GL_XML = Path("/usr/share/khronos-api/gl.xml")
 VERSIONS = [f"GL_VERSION_1_{minor}" for minor in range(6)]
-EXTENSIONS = (FOLDER / "extensions.txt").read_text().split()
+EXTENSIONS = (INTERFACE_FOLDER / "extensions.txt").read_text().split()
 
 
 @dataclass(frozen=True)
 class Function:
+    """An OpenGL function. Its result type and its parameter list are C source text."""
+
     name: str
     result: str
     parameters: str
 
     def declare(self, declarator: str) -> str:
+        """A C declaration with this function's signature, and `declarator` in the place of its name."""
         return f"{self.result}{declarator}({self.parameters});"
 
 
 @dataclass
 class Feature:
-    """A version or an extension, with what no earlier one has."""
+    """An OpenGL version or an extension, with the constants and functions that no earlier one has."""
 
     name: str
+    # Each constant's value by its name, spelled as the registry spells it.
     constants: dict[str, str] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
 
 
 def parse_function(command: ElementTree.Element) -> Function:
     name = command.findtext("proto/name", "")
-    prototype = "".join(text for proto in command.findall("proto") for text in proto.itertext())
+    result_and_name = "".join(text for proto in command.findall("proto") for text in proto.itertext())
     parameters = ", ".join("".join(parameter.itertext()) for parameter in command.findall("param"))
-    return Function(name, prototype.removesuffix(name), parameters or "void")
+    return Function(name, result_and_name.removesuffix(name), parameters or "void")
 
 
-def load() -> list[Feature]:
-    """OpenGL 1.0 to 1.5, then the extensions."""
+def is_for_desktop_opengl(element: ElementTree.Element) -> bool:
+    """The registry also describes OpenGL ES, and marks what holds for only one of the two."""
+    return element.get("api", "gl") == "gl"
+
+
+def load_features() -> list[Feature]:
+    """OpenGL 1.0 to 1.5, then the extensions that tgl advertises."""
     if not GL_XML.exists():
         sys.exit(f"{GL_XML} is missing: install Debian's khronos-api")
     root = ElementTree.parse(GL_XML).getroot()
-    constants = {
+    # The first feature that requires a constant or a function removes it from these.
+    unclaimed_constants = {
         enum.attrib["name"]: enum.attrib["value"]
         for enum in root.findall("enums/enum")
-        if enum.get("api", "gl") == "gl"
+        if is_for_desktop_opengl(enum)
     }
-    functions = {
+    unclaimed_functions = {
         function.name: function for function in map(parse_function, root.findall("commands/command"))
     }
     features = [Feature(name) for name in VERSIONS + EXTENSIONS]
     for feature in features:
-        kind = "feature" if feature.name in VERSIONS else "extensions/extension"
-        for required in root.findall(f"{kind}[@name='{feature.name}']/require"):
-            if required.get("api", "gl") != "gl":
+        tag = "feature" if feature.name in VERSIONS else "extensions/extension"
+        for requirements in root.findall(f"{tag}[@name='{feature.name}']/require"):
+            if not is_for_desktop_opengl(requirements):
                 continue
-            for name in (item.attrib["name"] for item in required):
-                if name in constants:
-                    feature.constants[name] = constants.pop(name)
-                elif name in functions:
-                    feature.functions.append(functions.pop(name))
+            for requirement in requirements:
+                name = requirement.attrib["name"]
+                if name in unclaimed_constants:
+                    feature.constants[name] = unclaimed_constants.pop(name)
+                elif name in unclaimed_functions:
+                    feature.functions.append(unclaimed_functions.pop(name))
     return features

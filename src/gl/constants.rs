@@ -1,8 +1,10 @@
-//! OpenGL's constants, with the values of the Khronos registry.
+//! The constants of OpenGL 1.5 and of the extensions that tgl advertises.
+//!
+//! Made by `scripts/generate-header` from Khronos's registry, `gl.xml`: do not edit.
 
 use super::types::GLenum;
 
-// OpenGL 1.0
+// GL_VERSION_1_0
 pub const GL_DEPTH_BUFFER_BIT: GLenum = 0x00000100;
 pub const GL_STENCIL_BUFFER_BIT: GLenum = 0x00000400;
 pub const GL_COLOR_BUFFER_BIT: GLenum = 0x00004000;
@@ -428,7 +430,7 @@ pub const GL_LIGHT5: GLenum = 0x4005;
 pub const GL_LIGHT6: GLenum = 0x4006;
 pub const GL_LIGHT7: GLenum = 0x4007;
 
-// OpenGL 1.1
+// GL_VERSION_1_1
 pub const GL_COLOR_LOGIC_OP: GLenum = 0x0BF2;
 pub const GL_POLYGON_OFFSET_UNITS: GLenum = 0x2A00;
 pub const GL_POLYGON_OFFSET_POINT: GLenum = 0x2A01;
@@ -534,7 +536,7 @@ pub const GL_T2F_N3F_V3F: GLenum = 0x2A2B;
 pub const GL_T2F_C4F_N3F_V3F: GLenum = 0x2A2C;
 pub const GL_T4F_C4F_N3F_V4F: GLenum = 0x2A2D;
 
-// OpenGL 1.2
+// GL_VERSION_1_2
 pub const GL_UNSIGNED_BYTE_3_3_2: GLenum = 0x8032;
 pub const GL_UNSIGNED_SHORT_4_4_4_4: GLenum = 0x8033;
 pub const GL_UNSIGNED_SHORT_5_5_5_1: GLenum = 0x8034;
@@ -577,7 +579,7 @@ pub const GL_SINGLE_COLOR: GLenum = 0x81F9;
 pub const GL_SEPARATE_SPECULAR_COLOR: GLenum = 0x81FA;
 pub const GL_ALIASED_POINT_SIZE_RANGE: GLenum = 0x846D;
 
-// OpenGL 1.3
+// GL_VERSION_1_3
 pub const GL_TEXTURE0: GLenum = 0x84C0;
 pub const GL_TEXTURE1: GLenum = 0x84C1;
 pub const GL_TEXTURE2: GLenum = 0x84C2;
@@ -675,7 +677,7 @@ pub const GL_PREVIOUS: GLenum = 0x8578;
 pub const GL_DOT3_RGB: GLenum = 0x86AE;
 pub const GL_DOT3_RGBA: GLenum = 0x86AF;
 
-// OpenGL 1.4
+// GL_VERSION_1_4
 pub const GL_BLEND_DST_RGB: GLenum = 0x80C8;
 pub const GL_BLEND_SRC_RGB: GLenum = 0x80C9;
 pub const GL_BLEND_DST_ALPHA: GLenum = 0x80CA;
@@ -727,7 +729,7 @@ pub const GL_FUNC_SUBTRACT: GLenum = 0x800A;
 pub const GL_MIN: GLenum = 0x8007;
 pub const GL_MAX: GLenum = 0x8008;
 
-// OpenGL 1.5
+// GL_VERSION_1_5
 pub const GL_BUFFER_SIZE: GLenum = 0x8764;
 pub const GL_BUFFER_USAGE: GLenum = 0x8765;
 pub const GL_QUERY_COUNTER_BITS: GLenum = 0x8864;
@@ -779,17 +781,356 @@ pub const GL_SRC2_RGB: GLenum = 0x8582;
 pub const GL_SRC0_ALPHA: GLenum = 0x8588;
 pub const GL_SRC2_ALPHA: GLenum = 0x858A;
 
+// GL_ARB_depth_texture
+pub const GL_DEPTH_COMPONENT16_ARB: GLenum = 0x81A5;
+pub const GL_DEPTH_COMPONENT24_ARB: GLenum = 0x81A6;
+pub const GL_DEPTH_COMPONENT32_ARB: GLenum = 0x81A7;
+pub const GL_TEXTURE_DEPTH_SIZE_ARB: GLenum = 0x884A;
+pub const GL_DEPTH_TEXTURE_MODE_ARB: GLenum = 0x884B;
+
+// GL_ARB_multisample
+pub const GL_MULTISAMPLE_ARB: GLenum = 0x809D;
+pub const GL_SAMPLE_ALPHA_TO_COVERAGE_ARB: GLenum = 0x809E;
+pub const GL_SAMPLE_ALPHA_TO_ONE_ARB: GLenum = 0x809F;
+pub const GL_SAMPLE_COVERAGE_ARB: GLenum = 0x80A0;
+pub const GL_SAMPLE_BUFFERS_ARB: GLenum = 0x80A8;
+pub const GL_SAMPLES_ARB: GLenum = 0x80A9;
+pub const GL_SAMPLE_COVERAGE_VALUE_ARB: GLenum = 0x80AA;
+pub const GL_SAMPLE_COVERAGE_INVERT_ARB: GLenum = 0x80AB;
+pub const GL_MULTISAMPLE_BIT_ARB: GLenum = 0x20000000;
+
+// GL_ARB_multitexture
+pub const GL_TEXTURE0_ARB: GLenum = 0x84C0;
+pub const GL_TEXTURE1_ARB: GLenum = 0x84C1;
+pub const GL_TEXTURE2_ARB: GLenum = 0x84C2;
+pub const GL_TEXTURE3_ARB: GLenum = 0x84C3;
+pub const GL_TEXTURE4_ARB: GLenum = 0x84C4;
+pub const GL_TEXTURE5_ARB: GLenum = 0x84C5;
+pub const GL_TEXTURE6_ARB: GLenum = 0x84C6;
+pub const GL_TEXTURE7_ARB: GLenum = 0x84C7;
+pub const GL_TEXTURE8_ARB: GLenum = 0x84C8;
+pub const GL_TEXTURE9_ARB: GLenum = 0x84C9;
+pub const GL_TEXTURE10_ARB: GLenum = 0x84CA;
+pub const GL_TEXTURE11_ARB: GLenum = 0x84CB;
+pub const GL_TEXTURE12_ARB: GLenum = 0x84CC;
+pub const GL_TEXTURE13_ARB: GLenum = 0x84CD;
+pub const GL_TEXTURE14_ARB: GLenum = 0x84CE;
+pub const GL_TEXTURE15_ARB: GLenum = 0x84CF;
+pub const GL_TEXTURE16_ARB: GLenum = 0x84D0;
+pub const GL_TEXTURE17_ARB: GLenum = 0x84D1;
+pub const GL_TEXTURE18_ARB: GLenum = 0x84D2;
+pub const GL_TEXTURE19_ARB: GLenum = 0x84D3;
+pub const GL_TEXTURE20_ARB: GLenum = 0x84D4;
+pub const GL_TEXTURE21_ARB: GLenum = 0x84D5;
+pub const GL_TEXTURE22_ARB: GLenum = 0x84D6;
+pub const GL_TEXTURE23_ARB: GLenum = 0x84D7;
+pub const GL_TEXTURE24_ARB: GLenum = 0x84D8;
+pub const GL_TEXTURE25_ARB: GLenum = 0x84D9;
+pub const GL_TEXTURE26_ARB: GLenum = 0x84DA;
+pub const GL_TEXTURE27_ARB: GLenum = 0x84DB;
+pub const GL_TEXTURE28_ARB: GLenum = 0x84DC;
+pub const GL_TEXTURE29_ARB: GLenum = 0x84DD;
+pub const GL_TEXTURE30_ARB: GLenum = 0x84DE;
+pub const GL_TEXTURE31_ARB: GLenum = 0x84DF;
+pub const GL_ACTIVE_TEXTURE_ARB: GLenum = 0x84E0;
+pub const GL_CLIENT_ACTIVE_TEXTURE_ARB: GLenum = 0x84E1;
+pub const GL_MAX_TEXTURE_UNITS_ARB: GLenum = 0x84E2;
+
+// GL_ARB_occlusion_query
+pub const GL_QUERY_COUNTER_BITS_ARB: GLenum = 0x8864;
+pub const GL_CURRENT_QUERY_ARB: GLenum = 0x8865;
+pub const GL_QUERY_RESULT_ARB: GLenum = 0x8866;
+pub const GL_QUERY_RESULT_AVAILABLE_ARB: GLenum = 0x8867;
+pub const GL_SAMPLES_PASSED_ARB: GLenum = 0x8914;
+
+// GL_ARB_point_parameters
+pub const GL_POINT_SIZE_MIN_ARB: GLenum = 0x8126;
+pub const GL_POINT_SIZE_MAX_ARB: GLenum = 0x8127;
+pub const GL_POINT_FADE_THRESHOLD_SIZE_ARB: GLenum = 0x8128;
+pub const GL_POINT_DISTANCE_ATTENUATION_ARB: GLenum = 0x8129;
+
 // GL_ARB_point_sprite
 pub const GL_POINT_SPRITE_ARB: GLenum = 0x8861;
 pub const GL_COORD_REPLACE_ARB: GLenum = 0x8862;
+
+// GL_ARB_shadow
+pub const GL_TEXTURE_COMPARE_MODE_ARB: GLenum = 0x884C;
+pub const GL_TEXTURE_COMPARE_FUNC_ARB: GLenum = 0x884D;
+pub const GL_COMPARE_R_TO_TEXTURE_ARB: GLenum = 0x884E;
+
+// GL_ARB_texture_border_clamp
+pub const GL_CLAMP_TO_BORDER_ARB: GLenum = 0x812D;
+
+// GL_ARB_texture_compression
+pub const GL_COMPRESSED_ALPHA_ARB: GLenum = 0x84E9;
+pub const GL_COMPRESSED_LUMINANCE_ARB: GLenum = 0x84EA;
+pub const GL_COMPRESSED_LUMINANCE_ALPHA_ARB: GLenum = 0x84EB;
+pub const GL_COMPRESSED_INTENSITY_ARB: GLenum = 0x84EC;
+pub const GL_COMPRESSED_RGB_ARB: GLenum = 0x84ED;
+pub const GL_COMPRESSED_RGBA_ARB: GLenum = 0x84EE;
+pub const GL_TEXTURE_COMPRESSION_HINT_ARB: GLenum = 0x84EF;
+pub const GL_TEXTURE_COMPRESSED_IMAGE_SIZE_ARB: GLenum = 0x86A0;
+pub const GL_TEXTURE_COMPRESSED_ARB: GLenum = 0x86A1;
+pub const GL_NUM_COMPRESSED_TEXTURE_FORMATS_ARB: GLenum = 0x86A2;
+pub const GL_COMPRESSED_TEXTURE_FORMATS_ARB: GLenum = 0x86A3;
+
+// GL_ARB_texture_cube_map
+pub const GL_NORMAL_MAP_ARB: GLenum = 0x8511;
+pub const GL_REFLECTION_MAP_ARB: GLenum = 0x8512;
+pub const GL_TEXTURE_CUBE_MAP_ARB: GLenum = 0x8513;
+pub const GL_TEXTURE_BINDING_CUBE_MAP_ARB: GLenum = 0x8514;
+pub const GL_TEXTURE_CUBE_MAP_POSITIVE_X_ARB: GLenum = 0x8515;
+pub const GL_TEXTURE_CUBE_MAP_NEGATIVE_X_ARB: GLenum = 0x8516;
+pub const GL_TEXTURE_CUBE_MAP_POSITIVE_Y_ARB: GLenum = 0x8517;
+pub const GL_TEXTURE_CUBE_MAP_NEGATIVE_Y_ARB: GLenum = 0x8518;
+pub const GL_TEXTURE_CUBE_MAP_POSITIVE_Z_ARB: GLenum = 0x8519;
+pub const GL_TEXTURE_CUBE_MAP_NEGATIVE_Z_ARB: GLenum = 0x851A;
+pub const GL_PROXY_TEXTURE_CUBE_MAP_ARB: GLenum = 0x851B;
+pub const GL_MAX_CUBE_MAP_TEXTURE_SIZE_ARB: GLenum = 0x851C;
+
+// GL_ARB_texture_env_combine
+pub const GL_COMBINE_ARB: GLenum = 0x8570;
+pub const GL_COMBINE_RGB_ARB: GLenum = 0x8571;
+pub const GL_COMBINE_ALPHA_ARB: GLenum = 0x8572;
+pub const GL_SOURCE0_RGB_ARB: GLenum = 0x8580;
+pub const GL_SOURCE1_RGB_ARB: GLenum = 0x8581;
+pub const GL_SOURCE2_RGB_ARB: GLenum = 0x8582;
+pub const GL_SOURCE0_ALPHA_ARB: GLenum = 0x8588;
+pub const GL_SOURCE1_ALPHA_ARB: GLenum = 0x8589;
+pub const GL_SOURCE2_ALPHA_ARB: GLenum = 0x858A;
+pub const GL_OPERAND0_RGB_ARB: GLenum = 0x8590;
+pub const GL_OPERAND1_RGB_ARB: GLenum = 0x8591;
+pub const GL_OPERAND2_RGB_ARB: GLenum = 0x8592;
+pub const GL_OPERAND0_ALPHA_ARB: GLenum = 0x8598;
+pub const GL_OPERAND1_ALPHA_ARB: GLenum = 0x8599;
+pub const GL_OPERAND2_ALPHA_ARB: GLenum = 0x859A;
+pub const GL_RGB_SCALE_ARB: GLenum = 0x8573;
+pub const GL_ADD_SIGNED_ARB: GLenum = 0x8574;
+pub const GL_INTERPOLATE_ARB: GLenum = 0x8575;
+pub const GL_SUBTRACT_ARB: GLenum = 0x84E7;
+pub const GL_CONSTANT_ARB: GLenum = 0x8576;
+pub const GL_PRIMARY_COLOR_ARB: GLenum = 0x8577;
+pub const GL_PREVIOUS_ARB: GLenum = 0x8578;
+
+// GL_ARB_texture_env_dot3
+pub const GL_DOT3_RGB_ARB: GLenum = 0x86AE;
+pub const GL_DOT3_RGBA_ARB: GLenum = 0x86AF;
+
+// GL_ARB_texture_mirrored_repeat
+pub const GL_MIRRORED_REPEAT_ARB: GLenum = 0x8370;
+
+// GL_ARB_transpose_matrix
+pub const GL_TRANSPOSE_MODELVIEW_MATRIX_ARB: GLenum = 0x84E3;
+pub const GL_TRANSPOSE_PROJECTION_MATRIX_ARB: GLenum = 0x84E4;
+pub const GL_TRANSPOSE_TEXTURE_MATRIX_ARB: GLenum = 0x84E5;
+pub const GL_TRANSPOSE_COLOR_MATRIX_ARB: GLenum = 0x84E6;
+
+// GL_ARB_vertex_buffer_object
+pub const GL_BUFFER_SIZE_ARB: GLenum = 0x8764;
+pub const GL_BUFFER_USAGE_ARB: GLenum = 0x8765;
+pub const GL_ARRAY_BUFFER_ARB: GLenum = 0x8892;
+pub const GL_ELEMENT_ARRAY_BUFFER_ARB: GLenum = 0x8893;
+pub const GL_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x8894;
+pub const GL_ELEMENT_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x8895;
+pub const GL_VERTEX_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x8896;
+pub const GL_NORMAL_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x8897;
+pub const GL_COLOR_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x8898;
+pub const GL_INDEX_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x8899;
+pub const GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x889A;
+pub const GL_EDGE_FLAG_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x889B;
+pub const GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x889C;
+pub const GL_FOG_COORDINATE_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x889D;
+pub const GL_WEIGHT_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x889E;
+pub const GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING_ARB: GLenum = 0x889F;
+pub const GL_READ_ONLY_ARB: GLenum = 0x88B8;
+pub const GL_WRITE_ONLY_ARB: GLenum = 0x88B9;
+pub const GL_READ_WRITE_ARB: GLenum = 0x88BA;
+pub const GL_BUFFER_ACCESS_ARB: GLenum = 0x88BB;
+pub const GL_BUFFER_MAPPED_ARB: GLenum = 0x88BC;
+pub const GL_BUFFER_MAP_POINTER_ARB: GLenum = 0x88BD;
+pub const GL_STREAM_DRAW_ARB: GLenum = 0x88E0;
+pub const GL_STREAM_READ_ARB: GLenum = 0x88E1;
+pub const GL_STREAM_COPY_ARB: GLenum = 0x88E2;
+pub const GL_STATIC_DRAW_ARB: GLenum = 0x88E4;
+pub const GL_STATIC_READ_ARB: GLenum = 0x88E5;
+pub const GL_STATIC_COPY_ARB: GLenum = 0x88E6;
+pub const GL_DYNAMIC_DRAW_ARB: GLenum = 0x88E8;
+pub const GL_DYNAMIC_READ_ARB: GLenum = 0x88E9;
+pub const GL_DYNAMIC_COPY_ARB: GLenum = 0x88EA;
+
+// GL_EXT_bgra
+pub const GL_BGR_EXT: GLenum = 0x80E0;
+pub const GL_BGRA_EXT: GLenum = 0x80E1;
+
+// GL_EXT_blend_color
+pub const GL_CONSTANT_COLOR_EXT: GLenum = 0x8001;
+pub const GL_ONE_MINUS_CONSTANT_COLOR_EXT: GLenum = 0x8002;
+pub const GL_CONSTANT_ALPHA_EXT: GLenum = 0x8003;
+pub const GL_ONE_MINUS_CONSTANT_ALPHA_EXT: GLenum = 0x8004;
+pub const GL_BLEND_COLOR_EXT: GLenum = 0x8005;
+
+// GL_EXT_blend_func_separate
+pub const GL_BLEND_DST_RGB_EXT: GLenum = 0x80C8;
+pub const GL_BLEND_SRC_RGB_EXT: GLenum = 0x80C9;
+pub const GL_BLEND_DST_ALPHA_EXT: GLenum = 0x80CA;
+pub const GL_BLEND_SRC_ALPHA_EXT: GLenum = 0x80CB;
+
+// GL_EXT_blend_minmax
+pub const GL_MIN_EXT: GLenum = 0x8007;
+pub const GL_MAX_EXT: GLenum = 0x8008;
+pub const GL_FUNC_ADD_EXT: GLenum = 0x8006;
+pub const GL_BLEND_EQUATION_EXT: GLenum = 0x8009;
+
+// GL_EXT_blend_subtract
+pub const GL_FUNC_SUBTRACT_EXT: GLenum = 0x800A;
+pub const GL_FUNC_REVERSE_SUBTRACT_EXT: GLenum = 0x800B;
 
 // GL_EXT_compiled_vertex_array
 pub const GL_ARRAY_ELEMENT_LOCK_FIRST_EXT: GLenum = 0x81A8;
 pub const GL_ARRAY_ELEMENT_LOCK_COUNT_EXT: GLenum = 0x81A9;
 
+// GL_EXT_draw_range_elements
+pub const GL_MAX_ELEMENTS_VERTICES_EXT: GLenum = 0x80E8;
+pub const GL_MAX_ELEMENTS_INDICES_EXT: GLenum = 0x80E9;
+
+// GL_EXT_fog_coord
+pub const GL_FOG_COORDINATE_SOURCE_EXT: GLenum = 0x8450;
+pub const GL_FOG_COORDINATE_EXT: GLenum = 0x8451;
+pub const GL_FRAGMENT_DEPTH_EXT: GLenum = 0x8452;
+pub const GL_CURRENT_FOG_COORDINATE_EXT: GLenum = 0x8453;
+pub const GL_FOG_COORDINATE_ARRAY_TYPE_EXT: GLenum = 0x8454;
+pub const GL_FOG_COORDINATE_ARRAY_STRIDE_EXT: GLenum = 0x8455;
+pub const GL_FOG_COORDINATE_ARRAY_POINTER_EXT: GLenum = 0x8456;
+pub const GL_FOG_COORDINATE_ARRAY_EXT: GLenum = 0x8457;
+
+// GL_EXT_packed_pixels
+pub const GL_UNSIGNED_BYTE_3_3_2_EXT: GLenum = 0x8032;
+pub const GL_UNSIGNED_SHORT_4_4_4_4_EXT: GLenum = 0x8033;
+pub const GL_UNSIGNED_SHORT_5_5_5_1_EXT: GLenum = 0x8034;
+pub const GL_UNSIGNED_INT_8_8_8_8_EXT: GLenum = 0x8035;
+pub const GL_UNSIGNED_INT_10_10_10_2_EXT: GLenum = 0x8036;
+
+// GL_EXT_point_parameters
+pub const GL_POINT_SIZE_MIN_EXT: GLenum = 0x8126;
+pub const GL_POINT_SIZE_MAX_EXT: GLenum = 0x8127;
+pub const GL_POINT_FADE_THRESHOLD_SIZE_EXT: GLenum = 0x8128;
+pub const GL_DISTANCE_ATTENUATION_EXT: GLenum = 0x8129;
+
+// GL_EXT_rescale_normal
+pub const GL_RESCALE_NORMAL_EXT: GLenum = 0x803A;
+
+// GL_EXT_secondary_color
+pub const GL_COLOR_SUM_EXT: GLenum = 0x8458;
+pub const GL_CURRENT_SECONDARY_COLOR_EXT: GLenum = 0x8459;
+pub const GL_SECONDARY_COLOR_ARRAY_SIZE_EXT: GLenum = 0x845A;
+pub const GL_SECONDARY_COLOR_ARRAY_TYPE_EXT: GLenum = 0x845B;
+pub const GL_SECONDARY_COLOR_ARRAY_STRIDE_EXT: GLenum = 0x845C;
+pub const GL_SECONDARY_COLOR_ARRAY_POINTER_EXT: GLenum = 0x845D;
+pub const GL_SECONDARY_COLOR_ARRAY_EXT: GLenum = 0x845E;
+
+// GL_EXT_separate_specular_color
+pub const GL_LIGHT_MODEL_COLOR_CONTROL_EXT: GLenum = 0x81F8;
+pub const GL_SINGLE_COLOR_EXT: GLenum = 0x81F9;
+pub const GL_SEPARATE_SPECULAR_COLOR_EXT: GLenum = 0x81FA;
+
+// GL_EXT_stencil_wrap
+pub const GL_INCR_WRAP_EXT: GLenum = 0x8507;
+pub const GL_DECR_WRAP_EXT: GLenum = 0x8508;
+
+// GL_EXT_texture
+pub const GL_ALPHA4_EXT: GLenum = 0x803B;
+pub const GL_ALPHA8_EXT: GLenum = 0x803C;
+pub const GL_ALPHA12_EXT: GLenum = 0x803D;
+pub const GL_ALPHA16_EXT: GLenum = 0x803E;
+pub const GL_LUMINANCE4_EXT: GLenum = 0x803F;
+pub const GL_LUMINANCE8_EXT: GLenum = 0x8040;
+pub const GL_LUMINANCE12_EXT: GLenum = 0x8041;
+pub const GL_LUMINANCE16_EXT: GLenum = 0x8042;
+pub const GL_LUMINANCE4_ALPHA4_EXT: GLenum = 0x8043;
+pub const GL_LUMINANCE6_ALPHA2_EXT: GLenum = 0x8044;
+pub const GL_LUMINANCE8_ALPHA8_EXT: GLenum = 0x8045;
+pub const GL_LUMINANCE12_ALPHA4_EXT: GLenum = 0x8046;
+pub const GL_LUMINANCE12_ALPHA12_EXT: GLenum = 0x8047;
+pub const GL_LUMINANCE16_ALPHA16_EXT: GLenum = 0x8048;
+pub const GL_INTENSITY_EXT: GLenum = 0x8049;
+pub const GL_INTENSITY4_EXT: GLenum = 0x804A;
+pub const GL_INTENSITY8_EXT: GLenum = 0x804B;
+pub const GL_INTENSITY12_EXT: GLenum = 0x804C;
+pub const GL_INTENSITY16_EXT: GLenum = 0x804D;
+pub const GL_RGB2_EXT: GLenum = 0x804E;
+pub const GL_RGB4_EXT: GLenum = 0x804F;
+pub const GL_RGB5_EXT: GLenum = 0x8050;
+pub const GL_RGB8_EXT: GLenum = 0x8051;
+pub const GL_RGB10_EXT: GLenum = 0x8052;
+pub const GL_RGB12_EXT: GLenum = 0x8053;
+pub const GL_RGB16_EXT: GLenum = 0x8054;
+pub const GL_RGBA2_EXT: GLenum = 0x8055;
+pub const GL_RGBA4_EXT: GLenum = 0x8056;
+pub const GL_RGB5_A1_EXT: GLenum = 0x8057;
+pub const GL_RGBA8_EXT: GLenum = 0x8058;
+pub const GL_RGB10_A2_EXT: GLenum = 0x8059;
+pub const GL_RGBA12_EXT: GLenum = 0x805A;
+pub const GL_RGBA16_EXT: GLenum = 0x805B;
+pub const GL_TEXTURE_RED_SIZE_EXT: GLenum = 0x805C;
+pub const GL_TEXTURE_GREEN_SIZE_EXT: GLenum = 0x805D;
+pub const GL_TEXTURE_BLUE_SIZE_EXT: GLenum = 0x805E;
+pub const GL_TEXTURE_ALPHA_SIZE_EXT: GLenum = 0x805F;
+pub const GL_TEXTURE_LUMINANCE_SIZE_EXT: GLenum = 0x8060;
+pub const GL_TEXTURE_INTENSITY_SIZE_EXT: GLenum = 0x8061;
+pub const GL_REPLACE_EXT: GLenum = 0x8062;
+pub const GL_PROXY_TEXTURE_1D_EXT: GLenum = 0x8063;
+pub const GL_PROXY_TEXTURE_2D_EXT: GLenum = 0x8064;
+pub const GL_TEXTURE_TOO_LARGE_EXT: GLenum = 0x8065;
+
+// GL_EXT_texture3D
+pub const GL_PACK_SKIP_IMAGES_EXT: GLenum = 0x806B;
+pub const GL_PACK_IMAGE_HEIGHT_EXT: GLenum = 0x806C;
+pub const GL_UNPACK_SKIP_IMAGES_EXT: GLenum = 0x806D;
+pub const GL_UNPACK_IMAGE_HEIGHT_EXT: GLenum = 0x806E;
+pub const GL_TEXTURE_3D_EXT: GLenum = 0x806F;
+pub const GL_PROXY_TEXTURE_3D_EXT: GLenum = 0x8070;
+pub const GL_TEXTURE_DEPTH_EXT: GLenum = 0x8071;
+pub const GL_TEXTURE_WRAP_R_EXT: GLenum = 0x8072;
+pub const GL_MAX_3D_TEXTURE_SIZE_EXT: GLenum = 0x8073;
+
+// GL_EXT_texture_env_combine
+pub const GL_COMBINE_EXT: GLenum = 0x8570;
+pub const GL_COMBINE_RGB_EXT: GLenum = 0x8571;
+pub const GL_COMBINE_ALPHA_EXT: GLenum = 0x8572;
+pub const GL_RGB_SCALE_EXT: GLenum = 0x8573;
+pub const GL_ADD_SIGNED_EXT: GLenum = 0x8574;
+pub const GL_INTERPOLATE_EXT: GLenum = 0x8575;
+pub const GL_CONSTANT_EXT: GLenum = 0x8576;
+pub const GL_PRIMARY_COLOR_EXT: GLenum = 0x8577;
+pub const GL_PREVIOUS_EXT: GLenum = 0x8578;
+pub const GL_SOURCE0_RGB_EXT: GLenum = 0x8580;
+pub const GL_SOURCE1_RGB_EXT: GLenum = 0x8581;
+pub const GL_SOURCE2_RGB_EXT: GLenum = 0x8582;
+pub const GL_SOURCE0_ALPHA_EXT: GLenum = 0x8588;
+pub const GL_SOURCE1_ALPHA_EXT: GLenum = 0x8589;
+pub const GL_SOURCE2_ALPHA_EXT: GLenum = 0x858A;
+pub const GL_OPERAND0_RGB_EXT: GLenum = 0x8590;
+pub const GL_OPERAND1_RGB_EXT: GLenum = 0x8591;
+pub const GL_OPERAND2_RGB_EXT: GLenum = 0x8592;
+pub const GL_OPERAND0_ALPHA_EXT: GLenum = 0x8598;
+pub const GL_OPERAND1_ALPHA_EXT: GLenum = 0x8599;
+pub const GL_OPERAND2_ALPHA_EXT: GLenum = 0x859A;
+
 // GL_EXT_texture_env_dot3
 pub const GL_DOT3_RGB_EXT: GLenum = 0x8740;
 pub const GL_DOT3_RGBA_EXT: GLenum = 0x8741;
+
+// GL_EXT_texture_lod_bias
+pub const GL_MAX_TEXTURE_LOD_BIAS_EXT: GLenum = 0x84FD;
+pub const GL_TEXTURE_FILTER_CONTROL_EXT: GLenum = 0x8500;
+pub const GL_TEXTURE_LOD_BIAS_EXT: GLenum = 0x8501;
+
+// GL_EXT_texture_object
+pub const GL_TEXTURE_PRIORITY_EXT: GLenum = 0x8066;
+pub const GL_TEXTURE_RESIDENT_EXT: GLenum = 0x8067;
+pub const GL_TEXTURE_1D_BINDING_EXT: GLenum = 0x8068;
+pub const GL_TEXTURE_2D_BINDING_EXT: GLenum = 0x8069;
+pub const GL_TEXTURE_3D_BINDING_EXT: GLenum = 0x806A;
 
 // GL_EXT_vertex_array
 pub const GL_VERTEX_ARRAY_EXT: GLenum = 0x8074;
@@ -824,3 +1165,23 @@ pub const GL_COLOR_ARRAY_POINTER_EXT: GLenum = 0x8090;
 pub const GL_INDEX_ARRAY_POINTER_EXT: GLenum = 0x8091;
 pub const GL_TEXTURE_COORD_ARRAY_POINTER_EXT: GLenum = 0x8092;
 pub const GL_EDGE_FLAG_ARRAY_POINTER_EXT: GLenum = 0x8093;
+
+// GL_NV_texgen_reflection
+pub const GL_NORMAL_MAP_NV: GLenum = 0x8511;
+pub const GL_REFLECTION_MAP_NV: GLenum = 0x8512;
+
+// GL_SGIS_generate_mipmap
+pub const GL_GENERATE_MIPMAP_SGIS: GLenum = 0x8191;
+pub const GL_GENERATE_MIPMAP_HINT_SGIS: GLenum = 0x8192;
+
+// GL_SGIS_texture_border_clamp
+pub const GL_CLAMP_TO_BORDER_SGIS: GLenum = 0x812D;
+
+// GL_SGIS_texture_edge_clamp
+pub const GL_CLAMP_TO_EDGE_SGIS: GLenum = 0x812F;
+
+// GL_SGIS_texture_lod
+pub const GL_TEXTURE_MIN_LOD_SGIS: GLenum = 0x813A;
+pub const GL_TEXTURE_MAX_LOD_SGIS: GLenum = 0x813B;
+pub const GL_TEXTURE_BASE_LEVEL_SGIS: GLenum = 0x813C;
+pub const GL_TEXTURE_MAX_LEVEL_SGIS: GLenum = 0x813D;

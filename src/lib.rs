@@ -33,6 +33,9 @@
 pub mod ffi;
 #[doc(hidden)]
 pub mod host;
+#[doc(hidden)]
+#[allow(unsafe_code)]
+pub mod platform;
 
 mod base;
 mod format;
@@ -41,8 +44,6 @@ mod geometry;
 mod gl;
 mod image;
 mod pixels;
-#[allow(unsafe_code)]
-mod platform;
 #[allow(unsafe_code)]
 mod pool;
 mod settings;

@@ -31,6 +31,24 @@ target_include_directories(test_loading PRIVATE "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(test_loading PRIVATE LIBRARY="$<TARGET_FILE:tgl::tgl>")
 set_target_properties(test_loading PROPERTIES ENABLE_EXPORTS ON)
 
+tgl_add_test(busy_forks native busy_forks.c tgl_test_scenes tgl::tgl)
+
+foreach(mebibytes 1 16)
+  tgl_add_test(stacks_${mebibytes} native stacks.c tgl_test_scenes tgl::tgl)
+  target_compile_definitions(test_stacks_${mebibytes} PRIVATE "THREAD_LOCAL_BYTES=(${mebibytes} << 20)")
+endforeach()
+
+# plugins.c loads three builds of plugin.c, which differ in how much thread-local data they have.
+tgl_add_test(plugins native plugins.c tgl_test_harness)
+foreach(bytes 8 1600 1048576)
+  set(plugin tgl_test_plugin_${bytes})
+  add_library(${plugin} MODULE plugin.c)
+  target_compile_definitions(${plugin} PRIVATE THREAD_LOCAL_BYTES=${bytes})
+  target_link_libraries(${plugin} PRIVATE tgl::static)
+  target_compile_definitions(test_plugins PRIVATE PLUGIN_WITH_${bytes}_BYTES="$<TARGET_FILE:${plugin}>")
+  add_dependencies(test_plugins ${plugin})
+endforeach()
+
 # every_call.c includes these two lists, made from the header: `glScissor(GLint x, ...)` gives
 # `CALL(glScissor, (any_GLint(), ...))`.
 set(header "${PROJECT_SOURCE_DIR}/include/tgl.h")

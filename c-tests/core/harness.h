@@ -11,6 +11,9 @@ extern "C" {
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
+/* Looks up `function` with dlsym, and gives the result the type of the function's declaration. */
+#define FIND_FUNCTION(library, function) (__extension__(__typeof__(&function)) dlsym(library, #function))
+
 #define TEST(name)                                                                                           \
     static void name(void);                                                                                  \
     __attribute__((constructor)) static void add_##name(void) { add_test(#name, name); }                     \

@@ -1,23 +1,50 @@
 //! Everything that depends on the operating system or on the processor's control registers.
 //!
+//! tgl is a guest in its host's process. The host may fork at any moment, unload a plug-in that contains tgl, end
+//! a thread that still has a context, or have megabytes of thread-local data. This module makes those safe.
+//!
 //! No other module of this crate calls the C library or asks which system it is built for. The services that
 //! differ between systems have two implementations with the same items: `posix`, and `portable`, which needs only
 //! Rust's standard library. A port to a new system starts with `portable`, and adds a third where that falls short.
+//!
+//! The public items are for the GLX and OSMesa crates, and are not a stable interface.
 
 mod float_mode;
+mod fork_gate;
+mod locks;
 mod pages;
 mod per_process;
 #[cfg(not(all(unix, not(target_family = "wasm"), not(miri))))]
 mod portable;
 #[cfg(all(unix, not(target_family = "wasm"), not(miri)))]
 mod posix;
-pub mod thread_slot;
+pub(crate) mod thread_slot;
 
-pub use float_mode::FloatMode;
-pub use pages::ask_for_huge_pages;
-pub use per_process::PerProcess;
+use std::num::NonZeroUsize;
+
+pub(crate) use float_mode::FloatMode;
+pub use fork_gate::ForkGuard;
+pub use locks::{Mutex, MutexGuard, OnceCell, RwLock};
+pub(crate) use pages::ask_for_huge_pages;
+pub(crate) use per_process::PerProcess;
 #[cfg(not(all(unix, not(target_family = "wasm"), not(miri))))]
 use portable as system;
 #[cfg(all(unix, not(target_family = "wasm"), not(miri)))]
 use posix as system;
-pub use system::{Thread, before_fork, set_thread_exit_hook};
+pub use system::write_to_stderr;
+pub(crate) use system::{Thread, set_process_hooks, set_thread_exit_hook};
+
+/// What the owner of tgl's threads must do when the host's process changes.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "not every system forks or unloads"))]
+pub(crate) struct ProcessHooks {
+    /// Runs on a thread that is about to fork, once no other thread holds a lock or a [`ForkGuard`].
+    pub before_fork: fn(),
+    /// Runs before the library's code is unmapped, and must end every [`Thread`]. It does not run in `exit`.
+    pub before_unload: fn(),
+}
+
+/// The number of cores that the process may use. It is kept, because finding it reads several files.
+pub fn core_count() -> usize {
+    static CORES: OnceCell<usize> = OnceCell::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
+}

@@ -2,15 +2,23 @@
 
 use std::cell::Cell;
 use std::ffi::CStr;
+use std::io::Write;
 use std::thread::{Builder, JoinHandle};
+
+use super::{ProcessHooks, locks};
 
 /// Tells a forked child from its parent. Without `fork` there is only one process to tell.
 pub fn process_id() -> u32 {
     0
 }
 
-/// Does nothing, since there is no `fork`.
-pub fn before_fork(_hook: fn()) {}
+/// Does nothing, since there is no `fork`, and the standard library cannot tell when a library is unloaded.
+pub(crate) fn set_process_hooks(_hooks: &'static ProcessHooks) {}
+
+/// Writes `text` to stderr, and ignores a failure.
+pub fn write_to_stderr(text: &str) {
+    let _ = std::io::stderr().write_all(text.as_bytes());
+}
 
 /// A thread that tgl has started.
 pub struct Thread(JoinHandle<()>);
@@ -23,7 +31,11 @@ impl Thread {
         body: impl FnOnce() + Send + 'static,
     ) -> Option<Self> {
         let builder = Builder::new().name(name.to_string_lossy().into_owned()).stack_size(stack_size);
-        builder.spawn(body).ok().map(Self)
+        let thread = builder.spawn(|| {
+            locks::never_park_this_thread();
+            body();
+        });
+        thread.ok().map(Self)
     }
 
     /// Waits for the thread to end, except on Windows. There the caller may be holding the loader's lock, which a

@@ -7,6 +7,9 @@
 //! The caller of a parallel job works on it too, and never waits for a worker that has not joined it. So a frame
 //! is drawn even when the workers are asleep, busy with another context, left behind by a `fork`, or could not be
 //! started. Workers start when there is first work for them, and end with the process's last context.
+//!
+//! A `fork` waits for the jobs and tasks in progress, and runs the tasks that are still queued. So the child
+//! inherits no half-done work. It gets a new pool, and never touches the locks of its parent's.
 
 mod event_count;
 mod parallel;
@@ -21,7 +24,8 @@ pub use workers::{Task, announce_progress, dismiss_workers, help_until, submit};
 pub const MAX_THREADS: usize = 256;
 
 /// Locks `mutex`, even if a thread panicked while holding it. Use this for data that a panic cannot leave half
-/// changed, or that the next user overwrites, such as a list of work or a thread's scratch space.
+/// changed, or that the next user overwrites, such as a list of work or a thread's scratch space. The lock does not
+/// hold off a `fork`, so outside the pool it suits only data that the threads of one parallel job share.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

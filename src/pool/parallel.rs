@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::workers::Pool;
 use super::{MAX_THREADS, lock};
-use crate::platform::FloatMode;
+use crate::platform::{FloatMode, ForkGuard};
 
 /// Calls `work(0)`, while up to `threads - 1` other threads call it with distinct indices in `1..threads` if they
 /// are free in time. `work` shares out its items itself, and any one call must be able to finish them all.
@@ -22,6 +22,7 @@ pub fn run(threads: usize, work: &(dyn Fn(usize) + Sync)) {
     if threads <= 1 {
         return work(0);
     }
+    let _fork_guard = ForkGuard::acquire();
     let pool = Pool::get();
     let job = ParallelJob { work, active_helpers: AtomicUsize::new(0), panic: Mutex::new(None) };
     let address = (&raw const job).cast();
@@ -100,6 +101,7 @@ pub struct JoinedJob {
 impl JoinedJob {
     /// Calls the job's closure, leaves the job, and wakes its caller, who waits on `pool`.
     pub fn work(self, pool: &Pool) {
+        let _fork_guard = ForkGuard::inherit();
         let _float_mode = FloatMode::standard();
         // SAFETY: `run` keeps the job alive while it counts this helper, which touches nothing of the job after
         // lowering that count.

@@ -1,20 +1,21 @@
 //! The worker threads, and the queue from which they take tasks and parallel jobs.
 
 use std::collections::VecDeque;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 
 use super::event_count::EventCount;
 use super::lock;
 use super::parallel::{JoinedJob, OpenJob};
-use crate::platform::{self, PerProcess, Thread};
+use crate::platform::{self, ForkGuard, PerProcess, ProcessHooks, Thread};
 
 /// The bytes of stack that a worker gets.
 const STACK_SIZE: usize = 1 << 20;
 
 /// A forked child has none of its parent's workers, so it gets a pool of its own.
 static POOL: PerProcess<Pool> = PerProcess::new();
+
+static PROCESS_HOOKS: ProcessHooks =
+    ProcessHooks { before_fork: run_queued_tasks, before_unload: dismiss_workers };
 
 /// Work that goes on after the call that submitted it has returned.
 pub trait Task: Send + Sync {
@@ -37,8 +38,6 @@ pub struct Pool {
     /// Threads that need others to finish something wait on this. It is notified when a task or a helper's part
     /// of a job ends, and when there is a new job that they could help with meanwhile.
     pub progress: EventCount,
-    tasks_submitted: AtomicU64,
-    tasks_finished: AtomicU64,
 }
 
 /// The part of the pool that its lock guards. No work runs under that lock.
@@ -86,7 +85,7 @@ impl Pool {
     fn start_workers(&'static self, queue: &mut WorkQueue, count: usize) {
         let generation = queue.generation;
         while queue.workers.len() < count {
-            platform::before_fork(finish_tasks);
+            platform::set_process_hooks(&PROCESS_HOOKS);
             let body = move || self.worker_loop(generation);
             let Some(worker) = Thread::spawn(c"tgl", STACK_SIZE, body) else { return };
             queue.workers.push(worker);
@@ -98,12 +97,9 @@ impl Pool {
         loop {
             let seen = self.work_added.current();
             let mut queue = lock(&self.queue);
-            if let Some(QueuedTask { task, argument }) = queue.tasks.pop_front() {
+            if !queue.tasks.is_empty() {
                 drop(queue);
-                task.run(argument);
-                drop(task);
-                self.tasks_finished.fetch_add(1, SeqCst);
-                self.progress.notify_all();
+                self.run_next_task();
             } else if queue.generation != generation {
                 return;
             } else if let Some(job) = queue.join_job() {
@@ -115,10 +111,22 @@ impl Pool {
             }
         }
     }
+
+    /// Runs the oldest queued task. Returns false if there is none.
+    fn run_next_task(&self) -> bool {
+        // The guard comes first, so that a `fork` finds each task either queued or finished.
+        let _fork_guard = ForkGuard::acquire();
+        let Some(QueuedTask { task, argument }) = lock(&self.queue).tasks.pop_front() else { return false };
+        task.run(argument);
+        drop(task);
+        self.progress.notify_all();
+        true
+    }
 }
 
 /// Has a worker call `task.run(argument)`. Returns false, and drops the task, if no worker can be started.
 pub fn submit(task: Arc<dyn Task>, argument: u64) -> bool {
+    let _fork_guard = ForkGuard::acquire();
     let pool = Pool::get();
     let mut queue = lock(&pool.queue);
     pool.start_workers(&mut queue, 1);
@@ -126,7 +134,6 @@ pub fn submit(task: Arc<dyn Task>, argument: u64) -> bool {
         return false;
     }
     queue.tasks.push_back(QueuedTask { task, argument });
-    pool.tasks_submitted.fetch_add(1, SeqCst);
     drop(queue);
     pool.work_added.notify(1);
     true
@@ -135,6 +142,8 @@ pub fn submit(task: Arc<dyn Task>, argument: u64) -> bool {
 /// Waits until `is_done` returns true, and meanwhile helps with other threads' parallel jobs. The thread that
 /// makes `is_done` true must then call [`announce_progress`].
 pub fn help_until(mut is_done: impl FnMut() -> bool) {
+    // `is_done` may itself start work that other threads then wait for.
+    let _fork_guard = ForkGuard::acquire();
     let pool = Pool::get();
     loop {
         let seen = pool.progress.current();
@@ -167,10 +176,9 @@ pub fn dismiss_workers() {
     }
 }
 
-/// Waits for as many tasks to finish as have been submitted so far. A forked child would otherwise inherit a
-/// half-drawn frame, locked by a worker that it does not have.
-fn finish_tasks() {
-    let Some(pool) = POOL.get() else { return };
-    let submitted = pool.tasks_submitted.load(SeqCst);
-    help_until(|| pool.tasks_finished.load(SeqCst) >= submitted);
+/// Runs the queued tasks on the calling thread, which is about to fork. No worker would run them in the child.
+fn run_queued_tasks() {
+    if let Some(pool) = POOL.get() {
+        while pool.run_next_task() {}
+    }
 }

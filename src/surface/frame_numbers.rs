@@ -7,9 +7,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
-use parking_lot::Mutex;
-
 use super::Canvas;
+use crate::platform::Mutex;
 
 /// Names a queued frame. It is never 0, and is higher than every earlier one in the process.
 pub type FrameNumber = u64;

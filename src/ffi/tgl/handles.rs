@@ -7,12 +7,11 @@ use std::collections::BTreeMap;
 use std::ptr;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
 use super::TGLContext;
 use crate::base::fresh_handle;
 use crate::ffi::current::ContextCell;
 use crate::gl::{Context, GlError, GlResult, Shared};
+use crate::platform::Mutex;
 use crate::surface::Canvas;
 
 /// A context, and the parts of it that any thread may use while another has it current.

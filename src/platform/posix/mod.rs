@@ -1,9 +1,12 @@
 //! The system's services on Linux and other POSIX systems.
 
+mod lifetime;
 mod thread;
 mod thread_exit;
 
-use once_cell::sync::OnceCell;
+use std::io;
+
+pub(crate) use lifetime::set_process_hooks;
 pub use thread::Thread;
 pub use thread_exit::set_thread_exit_hook;
 
@@ -12,18 +15,17 @@ pub fn process_id() -> u32 {
     std::process::id()
 }
 
-/// Has every later `fork` call `hook` first. Only the first call has an effect.
-pub fn before_fork(hook: fn()) {
-    static HOOK: OnceCell<fn()> = OnceCell::new();
-
-    extern "C" fn prepare() {
-        if let Some(hook) = HOOK.get() {
-            hook();
+/// Writes `text` to stderr, and ignores a failure. Unlike `std::io::stderr`, it takes no lock that a `fork` could
+/// leave held.
+pub fn write_to_stderr(text: &str) {
+    let mut rest = text.as_bytes();
+    while !rest.is_empty() {
+        // SAFETY: `rest` can be read. If the host has closed stderr, the call only fails.
+        let written = unsafe { libc::write(libc::STDERR_FILENO, rest.as_ptr().cast(), rest.len()) };
+        if written > 0 {
+            rest = &rest[written.unsigned_abs()..];
+        } else if written == 0 || io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
+            return;
         }
-    }
-
-    if HOOK.set(hook).is_ok() {
-        // SAFETY: the C library forgets the handler if this library is unloaded.
-        unsafe { libc::pthread_atfork(Some(prepare), None, None) };
     }
 }

@@ -7,16 +7,40 @@
 use std::ffi::c_void;
 use std::{mem, ptr};
 
-use once_cell::sync::Lazy;
+use super::lifetime;
+use crate::platform::Mutex;
 
-/// The key whose value, in each thread, is null or that thread's hook. It is `None` if the process has used up
-/// its keys.
-static KEY: Lazy<Option<libc::pthread_key_t>> = Lazy::new(|| {
+/// The key whose value, in each thread, is null or that thread's hook. The first hook makes it.
+static KEY: Mutex<Option<libc::pthread_key_t>> = Mutex::new(None);
+
+/// Sets or clears the one function that is called when the calling thread ends. Nothing is called if the process
+/// has used up its keys, or if the library has been unloaded by then.
+pub fn set_thread_exit_hook(hook: Option<fn()>) {
+    let mut key = KEY.lock();
+    if key.is_none() && hook.is_some() && lifetime::may_acquire_resource() {
+        *key = create_key();
+    }
+    if let Some(key) = *key {
+        let value = hook.map_or(ptr::null(), |hook| hook as *const c_void);
+        // SAFETY: the key exists, and the value is what its destructor expects.
+        unsafe { libc::pthread_setspecific(key, value) };
+    }
+}
+
+/// Gives the key back to the system, which forgets every thread's hook.
+pub fn delete_key() {
+    if let Some(key) = KEY.lock().take() {
+        // SAFETY: the key exists, and nothing can use it after this.
+        unsafe { libc::pthread_key_delete(key) };
+    }
+}
+
+fn create_key() -> Option<libc::pthread_key_t> {
     let mut key = 0;
     // SAFETY: `key` can be written, and the key's values are all hooks.
     let status = unsafe { libc::pthread_key_create(&mut key, Some(call_hook)) };
     (status == 0).then_some(key)
-});
+}
 
 /// The key's destructor.
 ///
@@ -26,13 +50,4 @@ unsafe extern "C" fn call_hook(hook: *mut c_void) {
     // SAFETY: the caller promises the type.
     let hook = unsafe { mem::transmute::<*mut c_void, fn()>(hook) };
     hook();
-}
-
-/// Sets or clears the one function that is called when the calling thread ends.
-pub fn set_thread_exit_hook(hook: Option<fn()>) {
-    if let Some(key) = *KEY {
-        let value = hook.map_or(ptr::null(), |hook| hook as *const c_void);
-        // SAFETY: the key exists, and the value is what its destructor expects.
-        unsafe { libc::pthread_setspecific(key, value) };
-    }
 }

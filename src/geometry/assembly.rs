@@ -1,44 +1,83 @@
-//! Which vertices make each primitive of a block (section 2.6.1).
+//! Primitive assembly (section 2.6.1): which vertices make each point, line or polygon of a vertex block.
+//!
+//! A vertex block is one `glBegin` block or draw call. Vertices are named by their number within the whole
+//! draw, which may have many blocks.
 
 use super::inputs::DrawInput;
 use crate::frame::{PrimitiveMode, VertexBlock};
 
-/// A block's vertices in the order of drawing, numbered from the draw's first.
+/// The vertices of one block, in the order in which they are drawn.
 #[derive(Clone, Copy)]
-pub struct Sequence<'a> {
+pub struct VertexSequence<'a> {
     pub mode: PrimitiveMode,
+    /// The number of the block's first vertex.
     first: u32,
+    /// The length of the sequence: the number of indices if there are any, and otherwise of vertices.
     count: usize,
-    /// Empty for vertices that are taken in order.
+    /// The block's indices, which count from `first`. It is empty if the vertices are taken in order.
     indices: &'a [u16],
 }
 
-pub enum Primitive<'a> {
+/// A primitive before clipping, as the numbers of its vertices. The `provoking` vertex gives a flat-shaded
+/// primitive its colour (section 2.14.7).
+pub enum AssembledPrimitive<'a> {
     Point(u32),
-    Line { ends: [u32; 2], provoking: u32, resets_stipple: bool },
-    Polygon { corners: &'a [u32], provoking: u32, has_edge_flags: bool },
+    /// `resets_stipple` is set for an independent line, and for the first of a strip or loop.
+    Line {
+        ends: [u32; 2],
+        provoking: u32,
+        resets_stipple: bool,
+    },
+    /// `has_edge_flags` is false in strips and fans, all of whose edges are boundary edges (section 2.6.2).
+    Polygon {
+        corners: &'a [u32],
+        provoking: u32,
+        has_edge_flags: bool,
+    },
 }
 
-/// Each block of a draw.
+impl AssembledPrimitive<'_> {
+    #[inline]
+    pub fn vertices(&self) -> &[u32] {
+        match self {
+            Self::Point(vertex) => std::slice::from_ref(vertex),
+            Self::Line { ends, .. } => ends,
+            Self::Polygon { corners, .. } => corners,
+        }
+    }
+
+    #[inline]
+    pub fn provoking_vertex(&self) -> u32 {
+        match *self {
+            Self::Point(provoking) | Self::Line { provoking, .. } | Self::Polygon { provoking, .. } => {
+                provoking
+            }
+        }
+    }
+}
+
+/// The sequence of each block of a draw.
 #[inline(always)]
-pub fn sequences<'a>(input: &DrawInput<'a>) -> impl Iterator<Item = Sequence<'a>> {
-    let (mesh, mut next) = (input.mesh, 0);
+pub fn sequences<'a>(input: &DrawInput<'a>) -> impl Iterator<Item = VertexSequence<'a>> {
+    let mesh = input.mesh;
+    let mut next = 0;
     input.blocks.iter().map(move |block: &VertexBlock| {
         let first = next;
         next += block.vertex_count;
         let indices = if block.index_count == 0 { &[] } else { &mesh.indices[block.indices()] };
         let count = if indices.is_empty() { block.vertex_count as usize } else { indices.len() };
-        Sequence { mode: block.mode, first, count, indices }
+        VertexSequence { mode: block.mode, first, count, indices }
     })
 }
 
-impl Sequence<'_> {
+impl VertexSequence<'_> {
+    /// The number of the vertex at `position` in the sequence.
     #[inline(always)]
     fn vertex(&self, position: usize) -> u32 {
         self.first + self.indices.get(position).map_or(position as u32, |&index| index.into())
     }
 
-    /// How many triangles fill the block's polygons. `None` for points and lines.
+    /// The number of triangles that fill the block's polygons, or `None` for points and lines.
     #[inline(always)]
     pub fn triangle_count(&self) -> Option<usize> {
         Some(match self.mode {
@@ -77,7 +116,8 @@ impl Sequence<'_> {
         }
     }
 
-    /// Quads are cut along the diagonal that llvmpipe takes.
+    /// The positions in the sequence of the corners of triangle `i`, with the provoking vertex last. A quad
+    /// is cut along the same diagonal as in Mesa's llvmpipe.
     #[inline(always)]
     fn triangle(&self, i: usize) -> [usize; 3] {
         let odd = i % 2;
@@ -92,13 +132,13 @@ impl Sequence<'_> {
         }
     }
 
-    /// Visits each primitive whole. `corners` is scratch memory.
+    /// Calls `visit` for each primitive, with quads and polygons left whole. `corners` is scratch memory.
     pub fn visit<E>(
         &self,
         corners: &mut Vec<u32>,
-        mut visit: impl FnMut(Primitive) -> Result<(), E>,
+        mut visit: impl FnMut(AssembledPrimitive) -> Result<(), E>,
     ) -> Result<(), E> {
-        let line = |from: usize, to: usize, resets_stipple: bool| Primitive::Line {
+        let line = |from: usize, to: usize, resets_stipple: bool| AssembledPrimitive::Line {
             ends: [self.vertex(from), self.vertex(to)],
             provoking: self.vertex(to),
             resets_stipple,
@@ -108,11 +148,14 @@ impl Sequence<'_> {
             corners.extend(positions.map(|position| self.vertex(position)));
             let has_edge_flags =
                 matches!(self.mode, PrimitiveMode::Triangles | PrimitiveMode::Quads | PrimitiveMode::Polygon);
-            visit(Primitive::Polygon { corners, provoking: self.vertex(provoking), has_edge_flags })
+            visit(AssembledPrimitive::Polygon { corners, provoking: self.vertex(provoking), has_edge_flags })
         };
-        let (count, triangles) = (self.count, self.triangle_count().unwrap_or(0));
+        let count = self.count;
+        let triangles = self.triangle_count().unwrap_or(0);
         match self.mode {
-            PrimitiveMode::Points => (0..count).try_for_each(|i| visit(Primitive::Point(self.vertex(i)))),
+            PrimitiveMode::Points => {
+                (0..count).try_for_each(|i| visit(AssembledPrimitive::Point(self.vertex(i))))
+            }
             PrimitiveMode::Lines => (0..count / 2).try_for_each(|i| visit(line(2 * i, 2 * i + 1, true))),
             PrimitiveMode::LineStrip | PrimitiveMode::LineLoop => {
                 let lines = if self.mode == PrimitiveMode::LineLoop && count > 1 {

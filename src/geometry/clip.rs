@@ -1,56 +1,65 @@
-//! One primitive at a time: flat shading, clipping, facing and the polygon mode (sections 2.12 to 3.5).
+//! Takes one primitive at a time through flat shading, clipping, facing and the polygon mode (sections 2.12,
+//! 2.14.7, 3.5.1 and 3.5.4).
+//!
+//! Clipping is Sutherland and Hodgman's algorithm, in doubles. Filled polygons are not clipped at the sides
+//! of the view, only at a guard band around the surface, since the rasteriser cuts them to the viewport for
+//! free.
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec4, Mat4, Vec4};
 
-use super::assembly::Primitive;
+use super::assembly::AssembledPrimitive;
+use super::clip_test::{ClipTest, ClipTestResult};
 use super::inputs::DrawInput;
-use super::projection::Projection;
-use super::shapes::Varyings;
-use super::sight::{Sight, View};
-use super::vertices::{needs_clipping, object_to_clip, times};
+use super::screen_position::ScreenPosition;
+use super::transform::{object_to_clip, transform_one};
+use super::triangle_buffer::DepthOffset;
+use super::varyings::Varyings;
+use super::viewport::ViewportTransform;
 use crate::frame::{Attributes, CLIP_PLANES, PolygonMode, Slot};
 
-/// The least change of depth that always shows, since screen z is a float with 24 bits.
-pub const DEPTH_RESOLUTION: f32 = 2.0;
+/// How far outside the view volume a point is still kept, as a share of its w: a few steps of a float.
+const POINT_TOLERANCE: f64 = 4.0 * f32::EPSILON as f64;
 
-/// How far outside the view volume a point is still kept: a few steps of a float.
-const POINT_SLACK: f64 = 4.0 * f32::EPSILON as f64;
-
+/// A vertex of the primitive that is being clipped.
 #[derive(Clone, Copy, Default)]
-pub struct Vertex {
-    /// As [`Varyings`] lays them out. Those past its stride mean nothing.
+pub struct ClipVertex {
+    /// The vertex's values, four floats to a slot, as the draw's [`Varyings`] lays them out. Slots past its
+    /// stride mean nothing.
     pub slots: [Slot; Self::SLOTS],
-    /// These two are set only where clipping, tracing or a point's size reads them.
+    /// The position in clip coordinates. Like `eye`, it is set only if clipping, tracing or a point's size
+    /// reads it.
     pub clip: DVec4,
+    /// The position in eye coordinates.
     pub eye: DVec4,
-    /// Whether the edge that starts here is a boundary.
+    /// Whether the edge that starts here is a boundary edge, which outlines draw (section 2.6.2).
     pub boundary: bool,
 }
 
-impl Vertex {
+impl ClipVertex {
+    /// The most slots that a vertex can have: the interpolated ones, and two back colours.
     pub const SLOTS: usize = Varyings::MOST_INTERPOLATED + 2;
 
-    /// The vertex a share `t` of the way to `other`, with no screen position yet.
-    fn towards(&self, other: &Self, t: f64) -> Self {
+    /// The vertex a share `t` of the way to `other` in clip coordinates. It has no screen position yet.
+    fn lerp(&self, other: &Self, t: f64) -> Self {
         let mut between = Self {
             clip: self.clip + (other.clip - self.clip) * t,
             eye: self.eye + (other.eye - self.eye) * t,
             ..*self
         };
-        for (slot, &end) in between.slots.iter_mut().zip(&other.slots).skip(1) {
-            let start = Vec4::from(*slot);
-            *slot = (start + (Vec4::from(end) - start) * t as f32).into();
-        }
-        between.slots[0][0] = f32::NAN;
+        lerp_slots(&mut between.slots[1..], &other.slots[1..], t as f32);
+        between.slots[0] = ScreenPosition::UNPROJECTED;
         between
     }
 
+    /// Screen x and y, which every vertex has once its primitive is clipped.
     pub fn screen(&self) -> DVec2 {
         DVec2::new(self.slots[0][0].into(), self.slots[0][1].into())
     }
 
-    fn take_colors(&mut self, source: &[Slot], varyings: &Varyings) {
+    /// Takes the primary and secondary colours from the slots of another vertex, and keeps its own fog
+    /// coordinate.
+    fn copy_colors(&mut self, source: &[Slot], varyings: &Varyings) {
         self.slots[Varyings::COLOR] = source[Varyings::COLOR];
         if varyings.secondary {
             self.slots[Varyings::SECONDARY][..3].copy_from_slice(&source[Varyings::SECONDARY][..3]);
@@ -58,100 +67,131 @@ impl Vertex {
     }
 }
 
+/// Moves each of `slots` a share `t` of the way to its counterpart in `targets`.
+#[inline]
+pub fn lerp_slots(slots: &mut [Slot], targets: &[Slot], t: f32) {
+    for (slot, &target) in slots.iter_mut().zip(targets) {
+        let start = Vec4::from(*slot);
+        *slot = (start + (Vec4::from(target) - start) * t).into();
+    }
+}
+
+/// What clipped primitives are wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ClipPurpose {
+    Rasterizing,
+    /// Feedback, selection or the raster position, which report clip coordinates and exact polygons.
+    Tracing,
+}
+
 /// A primitive that is ready to be rasterised, with its final colours in the front slots.
-pub enum Clipped<'a> {
-    Point(&'a Vertex),
-    Line { ends: [&'a Vertex; 2], resets_stipple: bool },
-    Polygon(&'a [Vertex]),
+pub enum ClippedPrimitive<'a> {
+    Point(&'a ClipVertex),
+    Line { ends: [&'a ClipVertex; 2], resets_stipple: bool },
+    Polygon(&'a [ClipVertex]),
 }
 
+/// The inside of a clip plane: the points whose dot product with the plane's equation is not negative.
 #[derive(Clone, Copy)]
-enum Plane {
-    InClip(DVec4),
-    InEye(DVec4),
+enum HalfSpace {
+    ClipSpace(DVec4),
+    EyeSpace(DVec4),
 }
 
-impl Plane {
-    fn distance(self, vertex: &Vertex) -> f64 {
+impl HalfSpace {
+    /// A value that is negative outside the plane, and grows in proportion to the distance from it.
+    fn distance(self, vertex: &ClipVertex) -> f64 {
         let terms = match self {
-            Self::InClip(plane) => plane * vertex.clip,
-            Self::InEye(plane) => plane * vertex.eye,
+            Self::ClipSpace(plane) => plane * vertex.clip,
+            Self::EyeSpace(plane) => plane * vertex.eye,
         };
         terms.x + terms.y + terms.z + terms.w
     }
 }
 
-/// The memory that a [`Clipper`] works in.
+/// The memory that a [`Clipper`] works in, which is kept between draws to save allocations.
 #[derive(Default)]
 pub struct ClipScratch {
-    polygon: Vec<Vertex>,
-    next: Vec<Vertex>,
+    /// What is left of the current primitive. A point has one vertex here, and a line two.
+    polygon: Vec<ClipVertex>,
+    /// Receives the result of clipping `polygon` to one more plane.
+    next: Vec<ClipVertex>,
     /// Whether no line of the current strip or loop has yet survived clipping.
     resets_stipple: bool,
 }
 
+/// Clips the primitives of one draw.
 pub struct Clipper<'a> {
     input: &'a DrawInput<'a>,
     varyings: Varyings,
-    projection: Projection,
+    viewport_transform: ViewportTransform,
     to_clip: Mat4,
-    /// The sides of the view volume, the planes that always apply, then the sides of the guard band.
-    planes: ArrayVec<Plane, { 10 + CLIP_PLANES }>,
-    /// Whether polygons too end at the view volume's sides.
-    exact: bool,
-    view: View,
-    is_traced: bool,
+    /// The view volume's four sides, then the near, far and user planes, then the guard band's four sides. A
+    /// primitive is clipped either to the first four or to the last four, and always to those between.
+    planes: ArrayVec<HalfSpace, { 10 + CLIP_PLANES }>,
+    clip_test: ClipTest,
+    purpose: ClipPurpose,
 }
 
 impl<'a> Clipper<'a> {
     pub fn new(
         input: &'a DrawInput<'a>,
         varyings: Varyings,
-        projection: Projection,
-        is_traced: bool,
+        viewport_transform: ViewportTransform,
+        purpose: ClipPurpose,
     ) -> Self {
-        let ends = [DVec4::W + DVec4::Z, DVec4::W - DVec4::Z];
-        let mut planes: ArrayVec<_, _> =
-            projection.view_sides().into_iter().chain(ends).map(Plane::InClip).collect();
-        planes.extend(input.state.clip_planes.iter().map(|plane| Plane::InEye(plane.as_dvec4())));
-        planes.extend(projection.guard_planes().map(Plane::InClip));
-        let exact = is_traced || input.state.polygons.has_outlines();
-        let view = View::new(&projection);
-        Self { input, varyings, projection, to_clip: object_to_clip(input), planes, exact, view, is_traced }
+        let near_and_far = [DVec4::W + DVec4::Z, DVec4::W - DVec4::Z];
+        let mut planes: ArrayVec<_, _> = viewport_transform
+            .view_sides()
+            .into_iter()
+            .chain(near_and_far)
+            .map(HalfSpace::ClipSpace)
+            .collect();
+        planes.extend(input.state.clip_planes.iter().map(|plane| HalfSpace::EyeSpace(plane.as_dvec4())));
+        planes.extend(viewport_transform.guard_planes().map(HalfSpace::ClipSpace));
+
+        let clip_test = ClipTest::new(&viewport_transform);
+        Self {
+            input,
+            varyings,
+            viewport_transform,
+            to_clip: object_to_clip(input),
+            planes,
+            clip_test,
+            purpose,
+        }
     }
 
-    /// Leaves what remains of `primitive` in `scratch`, for [`Self::emit`]. `transformed` starts at the
-    /// draw's first vertex, and goes on for [`Vertex::SLOTS`] past its last.
-    pub fn clip(&self, primitive: &Primitive, transformed: &[Slot], scratch: &mut ClipScratch) {
-        let (corners, provoking, edge_flags) = match primitive {
-            Primitive::Point(vertex) => (std::slice::from_ref(vertex), *vertex, false),
-            Primitive::Line { ends, provoking, .. } => (&ends[..], *provoking, false),
-            Primitive::Polygon { corners, provoking, has_edge_flags } => {
-                (*corners, *provoking, *has_edge_flags && self.input.state.polygons.has_outlines())
-            }
-        };
+    /// Clips `primitive`, and leaves what remains of it in `scratch` for [`Self::emit`]. `transformed` has
+    /// the draw's vertices from its first on, and goes on for [`ClipVertex::SLOTS`] past its last.
+    pub fn clip(&self, primitive: &AssembledPrimitive, transformed: &[Slot], scratch: &mut ClipScratch) {
+        let corners = primitive.vertices();
+        let edge_flags = matches!(primitive, AssembledPrimitive::Polygon { has_edge_flags: true, .. })
+            && self.input.state.polygons.has_outlines();
+        let is_traced = self.purpose == ClipPurpose::Tracing;
         let ClipScratch { polygon, next, .. } = scratch;
         let stride = usize::from(self.varyings.stride);
         let positions = corners.iter().map(|&index| &transformed[index as usize * stride]);
-        let sight = match self.view.of(positions) {
-            // Tracing reports clip coordinates, and a raster position gets its slack at every side.
-            sight if self.is_traced && (sight == Sight::Whole || corners.len() == 1) => Sight::Doubtful,
-            sight => sight,
-        };
-        if sight == Sight::Hidden {
+        let mut result = self.clip_test.classify(positions);
+        // Tracing needs clip coordinates even for what is inside, and a raster position must get its tolerance
+        // at every side.
+        if is_traced && (result == ClipTestResult::Accepted || corners.len() == 1) {
+            result = ClipTestResult::NeedsClipping;
+        }
+        if result == ClipTestResult::Rejected {
             return polygon.clear();
         }
-        polygon.resize_with(corners.len(), Vertex::default);
+        polygon.resize_with(corners.len(), ClipVertex::default);
         for (vertex, &index) in polygon.iter_mut().zip(corners) {
-            self.load(transformed, [index, provoking], edge_flags, vertex);
-            if sight == Sight::Doubtful || self.input.state.points.attenuation.is_some() {
+            self.load(transformed, index, primitive.provoking_vertex(), edge_flags, vertex);
+            if result == ClipTestResult::NeedsClipping || self.input.state.points.attenuation.is_some() {
                 let object =
                     Vec4::from(self.input.attributes.of_vertex(index as usize, Attributes::POSITION));
-                vertex.clip = times(&self.to_clip, object).as_dvec4();
-                vertex.eye = times(&self.input.matrices.modelview, object).as_dvec4();
+                vertex.clip = transform_one(&self.to_clip, object).as_dvec4();
+                vertex.eye = transform_one(&self.input.matrices.modelview, object).as_dvec4();
             }
         }
-        if sight == Sight::Whole {
+        if result == ClipTestResult::Accepted {
             return;
         }
         if polygon.iter().any(|vertex| !vertex.clip.is_finite()) {
@@ -159,103 +199,116 @@ impl<'a> Clipper<'a> {
         }
 
         let is_polygon = corners.len() > 2;
-        let planes =
-            if is_polygon && !self.exact { &self.planes[4..] } else { &self.planes[..self.planes.len() - 4] };
+        let uses_guard_band = is_polygon && !is_traced && !self.input.state.polygons.has_outlines();
+        let planes = if uses_guard_band { &self.planes[4..] } else { &self.planes[..self.planes.len() - 4] };
         // A raster position in the window's corner must stay valid, however its matrices were rounded.
-        let slack = if let [point] = &polygon[..] { point.clip.w.abs() * POINT_SLACK } else { 0.0 };
+        let tolerance = if let [point] = &polygon[..] { point.clip.w.abs() * POINT_TOLERANCE } else { 0.0 };
         for &plane in planes {
-            if polygon.iter().any(|vertex| plane.distance(vertex) < -slack) {
-                cut(polygon, plane, is_polygon, next);
+            if polygon.iter().any(|vertex| plane.distance(vertex) < -tolerance) {
+                clip_to_plane(polygon, plane, is_polygon, next);
                 std::mem::swap(polygon, next);
             }
         }
 
-        // Only the eye's own point is within the view volume with such a w.
+        // The only point of the view volume with such a w is the eye itself, which has no screen position.
         if polygon.iter().any(|vertex| vertex.clip.w <= 0.0) {
             polygon.clear();
         }
-        for vertex in polygon.iter_mut().filter(|vertex| needs_clipping(&vertex.slots[0])) {
-            vertex.slots[0] = self.projection.clipped_to_screen(vertex.clip);
+        for vertex in polygon {
+            if let ScreenPosition::NeedsClipping(_) = ScreenPosition::decode(&vertex.slots[0]) {
+                vertex.slots[0] = self.viewport_transform.clipped_to_screen(vertex.clip);
+            }
         }
     }
 
-    /// Reports what [`Self::clip`] left of `primitive`.
+    /// Passes to `report` what [`Self::clip`] left of `primitive`, if anything.
     pub fn emit<E>(
         &self,
-        primitive: &Primitive,
+        primitive: &AssembledPrimitive,
         scratch: &mut ClipScratch,
-        mut report: impl FnMut(Clipped) -> Result<(), E>,
+        mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
     ) -> Result<(), E> {
-        scratch.resets_stipple |= matches!(primitive, Primitive::Line { resets_stipple: true, .. });
+        scratch.resets_stipple |= matches!(primitive, AssembledPrimitive::Line { resets_stipple: true, .. });
         match (primitive, &mut scratch.polygon[..]) {
-            (Primitive::Point(_), [vertex]) => report(Clipped::Point(vertex)),
-            (Primitive::Line { .. }, [from, to]) => {
+            (AssembledPrimitive::Point(_), [vertex]) => report(ClippedPrimitive::Point(vertex)),
+            (AssembledPrimitive::Line { .. }, [from, to]) => {
                 let resets_stipple = std::mem::take(&mut scratch.resets_stipple);
-                report(Clipped::Line { ends: [from, to], resets_stipple })
+                report(ClippedPrimitive::Line { ends: [from, to], resets_stipple })
             }
-            (Primitive::Polygon { .. }, polygon @ [_, _, _, ..]) => self.emit_polygon(polygon, report),
+            (AssembledPrimitive::Polygon { .. }, polygon @ [_, _, _, ..]) => {
+                self.emit_polygon(polygon, report)
+            }
             _ => Ok(()),
         }
     }
 
+    /// Finds which way a clipped polygon faces, and reports it whole, as edges, as corners or not at all.
     fn emit_polygon<E>(
         &self,
-        polygon: &mut [Vertex],
-        mut report: impl FnMut(Clipped) -> Result<(), E>,
+        polygon: &mut [ClipVertex],
+        mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
     ) -> Result<(), E> {
         let polygons = &self.input.state.polygons;
         let normal = screen_normal(polygon);
         // Screen y points down, so a positive area is a clockwise turn.
         let back = if polygons.front_is_clockwise { normal.z < 0.0 } else { normal.z > 0.0 };
         let face = polygons.faces[usize::from(back)];
+        let back_offset = self.varyings.back_offset();
         for vertex in polygon.iter_mut() {
-            if let (true, offset @ 1..) = (back, self.varyings.back_offset()) {
-                let slots = [0, 1, 2].map(|slot| vertex.slots[offset + slot]);
-                vertex.take_colors(&slots, &self.varyings);
+            if back && back_offset != 0 {
+                let slots = [0, 1, 2].map(|slot| vertex.slots[back_offset + slot]);
+                vertex.copy_colors(&slots, &self.varyings);
             }
-            if let (Some(offset), PolygonMode::Line | PolygonMode::Point) = (face.offset, face.style) {
+            // Filled polygons get their offset from the pixel stages, but lines and points no longer know the slope.
+            if let Some(offset) = face.offset
+                && matches!(face.style, PolygonMode::Line | PolygonMode::Point)
+            {
                 let slope = if normal.z == 0.0 {
                     0.0
                 } else {
                     normal.truncate().abs().max_element() / normal.z.abs()
                 };
-                vertex.slots[0][2] += offset[0] * slope as f32 + offset[1] * DEPTH_RESOLUTION;
+                vertex.slots[0][2] += DepthOffset::new(offset[0], offset[1]).for_slope(slope as f32);
             }
         }
         let mut edges = (0..polygon.len()).filter(|&i| polygon[i].boundary).enumerate();
         match face.style {
             PolygonMode::Culled => Ok(()),
-            PolygonMode::Fill => report(Clipped::Polygon(polygon)),
-            PolygonMode::Point => edges.try_for_each(|(_, i)| report(Clipped::Point(&polygon[i]))),
+            PolygonMode::Fill => report(ClippedPrimitive::Polygon(polygon)),
+            PolygonMode::Point => edges.try_for_each(|(_, i)| report(ClippedPrimitive::Point(&polygon[i]))),
             PolygonMode::Line => edges.try_for_each(|(nth, i)| {
                 let ends = [&polygon[i], &polygon[(i + 1) % polygon.len()]];
-                report(Clipped::Line { ends, resets_stipple: nth == 0 })
+                report(ClippedPrimitive::Line { ends, resets_stipple: nth == 0 })
             }),
         }
     }
 
-    /// It fills `vertex` in place, since moving one takes longer than all else that a point needs.
+    /// Copies the transformed vertex `index` into `vertex`, with the colours of `provoking` if shading is
+    /// flat. Returning it by value would take longer than everything else that a point needs.
     #[inline]
     fn load(
         &self,
         transformed: &[Slot],
-        [index, provoking]: [u32; 2],
+        index: u32,
+        provoking: u32,
         edge_flags: bool,
-        vertex: &mut Vertex,
+        vertex: &mut ClipVertex,
     ) {
-        let (stride, attributes) = (usize::from(self.varyings.stride), &self.input.attributes);
-        let slots_of = |index: u32| &transformed[index as usize * stride..][..Vertex::SLOTS];
+        let stride = usize::from(self.varyings.stride);
+        let attributes = &self.input.attributes;
+        let slots_of = |index: u32| &transformed[index as usize * stride..][..ClipVertex::SLOTS];
         vertex.boundary =
             !edge_flags || attributes.of_vertex(index as usize, Attributes::EDGE_FLAG)[0] != 0.0;
-        // Copies of a fixed, small size need no call.
-        let (near, far) = slots_of(index).split_at(4);
-        vertex.slots[..4].copy_from_slice(near);
+        // The compiler inlines copies of a fixed, small size.
+        let (first_four, rest) = slots_of(index).split_at(4);
+        vertex.slots[..4].copy_from_slice(first_four);
         if stride > 4 {
-            vertex.slots[4..].copy_from_slice(far);
+            vertex.slots[4..].copy_from_slice(rest);
         }
         if self.input.state.flat {
-            let (source, back) = (slots_of(provoking), usize::from(self.varyings.interpolated));
-            vertex.take_colors(source, &self.varyings);
+            let source = slots_of(provoking);
+            let back = usize::from(self.varyings.interpolated);
+            vertex.copy_colors(source, &self.varyings);
             if stride > back {
                 vertex.slots[back..][..2].copy_from_slice(&source[back..][..2]);
             }
@@ -263,33 +316,36 @@ impl<'a> Clipper<'a> {
     }
 }
 
-/// Keeps what is on the positive side of `plane`. A new vertex is always found from the inner end of
-/// its edge, so the two polygons that share the edge get the same one.
-fn cut(vertices: &[Vertex], plane: Plane, closed: bool, kept: &mut Vec<Vertex>) {
+/// Writes to `kept` the part of a point, line or `closed` polygon that is inside `plane`. A new vertex is
+/// always computed from the inner end of its edge, so two polygons that share the edge get the same one.
+fn clip_to_plane(vertices: &[ClipVertex], plane: HalfSpace, closed: bool, kept: &mut Vec<ClipVertex>) {
     kept.clear();
     for (i, from) in vertices.iter().enumerate() {
         let from_distance = plane.distance(from);
         if from_distance >= 0.0 {
             kept.push(*from);
         }
-        let Some(to) = vertices.get(i + 1).or(vertices.first().filter(|_| closed)) else { continue };
+        if !closed && i + 1 == vertices.len() {
+            break;
+        }
+        let to = vertices.get(i + 1).unwrap_or(&vertices[0]);
         let to_distance = plane.distance(to);
         if from_distance >= 0.0 && to_distance < 0.0 {
             // The edge along the plane counts as a boundary (section 2.12).
-            kept.push(Vertex {
+            kept.push(ClipVertex {
                 boundary: true,
-                ..from.towards(to, from_distance / (from_distance - to_distance))
+                ..from.lerp(to, from_distance / (from_distance - to_distance))
             });
         } else if from_distance < 0.0 && to_distance >= 0.0 {
-            let crossing = to.towards(from, to_distance / (to_distance - from_distance));
-            kept.push(Vertex { boundary: from.boundary, ..crossing });
+            let crossing = to.lerp(from, to_distance / (to_distance - from_distance));
+            kept.push(ClipVertex { boundary: from.boundary, ..crossing });
         }
     }
 }
 
-/// Twice the polygon's area, as a vector in screen coordinates.
-pub fn screen_normal(polygon: &[Vertex]) -> glam::DVec3 {
-    let point = |vertex: &Vertex| Vec4::from(vertex.slots[0]).truncate().as_dvec3();
+/// The polygon's normal in screen coordinates. Its z is twice the polygon's signed area on the screen.
+pub fn screen_normal(polygon: &[ClipVertex]) -> glam::DVec3 {
+    let point = |vertex: &ClipVertex| Vec4::from(vertex.slots[0]).truncate().as_dvec3();
     let first = point(&polygon[0]);
     polygon[1..].windows(2).map(|pair| (point(&pair[0]) - first).cross(point(&pair[1]) - first)).sum()
 }

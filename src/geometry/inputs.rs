@@ -1,4 +1,7 @@
-//! A draw's attributes, whether its vertices store them or they are constant.
+//! Reads the input of one draw from a recorded frame.
+//!
+//! An attribute of a vertex is one slot of four floats. Attributes that vary are stored with each vertex, and
+//! those that are the same for the whole draw are stored once, as constants.
 
 use super::vector::{Vector4, splat4};
 use crate::frame::{Attributes, Draw, Frame, Matrices, Mesh, Slot, VertexBlock, VertexState};
@@ -9,8 +12,9 @@ pub struct DrawInput<'a> {
     pub state: &'a VertexState,
     pub matrices: &'a Matrices,
     pub mesh: &'a Mesh,
+    /// The draw's `glBegin` blocks or draw calls, whose vertices follow one another in `mesh`.
     pub blocks: &'a [VertexBlock],
-    pub attributes: Inputs<'a>,
+    pub attributes: AttributeReader<'a>,
     pub vertex_count: usize,
 }
 
@@ -18,13 +22,14 @@ impl<'a> DrawInput<'a> {
     pub fn new(frame: &'a Frame, draw: &'a Draw) -> Self {
         let state = &frame.vertex_states[draw.vertex_state as usize];
         let (mesh, blocks) = frame.blocks(draw);
-        let (first, stride) = (blocks[0].first_slot as usize, draw.layout.len());
-        let attributes = Inputs {
+        let first = blocks[0].first_slot as usize;
+        let stride = draw.layout.len();
+        let attributes = AttributeReader {
             slots: &mesh.slots[first..],
             stride,
             layout: draw.layout,
             constants: &frame.constants[draw.first_constant as usize..],
-            constant: state.inputs() - draw.layout,
+            constant_layout: state.inputs() - draw.layout,
         };
         let vertex_count = frame.vertex_count(draw);
         Self {
@@ -38,41 +43,45 @@ impl<'a> DrawInput<'a> {
     }
 }
 
-/// The attributes of a run of vertices.
+/// Gives any attribute of a run of vertices, whether it is stored with them or constant.
 #[derive(Clone, Copy)]
-pub struct Inputs<'a> {
-    /// From the first vertex to the end of the mesh.
+pub struct AttributeReader<'a> {
+    /// The mesh's slots, from the run's first vertex to the end of the mesh.
     slots: &'a [Slot],
+    /// The number of slots in each vertex.
     stride: usize,
+    /// The attributes that each vertex stores, in order.
     layout: Attributes,
     constants: &'a [Slot],
-    constant: Attributes,
+    /// The attributes that `constants` has, in order.
+    constant_layout: Attributes,
 }
 
-impl<'a> Inputs<'a> {
-    /// The 16 vertices from `first` on. Where the mesh ends before those, they are copied to `spare`.
+impl<'a> AttributeReader<'a> {
+    /// A reader for the 16 vertices from `first` on. If the mesh ends sooner, the vertices that it has are
+    /// copied into `padding` and filled up to 16.
     #[inline(always)]
-    pub fn batch<'b>(&self, first: usize, spare: &'b mut Vec<Slot>) -> Inputs<'b>
+    pub fn batch<'b>(&self, first: usize, padding: &'b mut Vec<Slot>) -> AttributeReader<'b>
     where
         'a: 'b,
     {
         let mut slots = &self.slots[first * self.stride..];
         if slots.len() < LANES * self.stride {
-            spare.clear();
-            spare.extend_from_slice(slots);
-            spare.resize(LANES * self.stride, [0.0, 0.0, 0.0, 1.0]);
-            slots = spare;
+            padding.clear();
+            padding.extend_from_slice(slots);
+            padding.resize(LANES * self.stride, [0.0, 0.0, 0.0, 1.0]);
+            slots = padding;
         }
-        Inputs { slots, ..*self }
+        AttributeReader { slots, ..*self }
     }
 
-    /// Asks for the memory of the 16 vertices from `first` on, if there are such.
+    /// Starts loading the 16 vertices from `first` on into the cache. They need not exist.
     #[inline(always)]
     pub fn prefetch(&self, first: usize) {
         prefetch_after(self.slots.get(..LANES * self.stride).unwrap_or_default(), first * self.stride);
     }
 
-    /// One attribute of a batch.
+    /// One attribute of the first 16 vertices, as a vector for each of its four components.
     #[inline(always)]
     pub fn get<S: Simd>(&self, simd: S, attribute: Attributes) -> Vector4<S> {
         match self.constant(attribute) {
@@ -88,9 +97,11 @@ impl<'a> Inputs<'a> {
             .unwrap_or_else(|| self.slots[vertex * self.stride + self.layout.slot_of(attribute)])
     }
 
-    /// The attribute's value, if the vertices do not store it.
+    /// The attribute's value if it is the same for the whole draw, or `None` if each vertex stores it.
     #[inline(always)]
     pub fn constant(&self, attribute: Attributes) -> Option<Slot> {
-        self.constant.contains(attribute).then(|| self.constants[self.constant.slot_of(attribute)])
+        self.constant_layout
+            .contains(attribute)
+            .then(|| self.constants[self.constant_layout.slot_of(attribute)])
     }
 }

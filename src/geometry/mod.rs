@@ -1,28 +1,35 @@
-//! From recorded vertices to triangles on the screen.
+//! The geometry stage, which turns a draw's recorded vertices into triangles on the screen.
 //!
-//! Vertices are transformed and lit 16 at a time, and filled triangles that need no clipping are culled
-//! and bounded 16 at a time. Everything else goes one primitive at a time through `clip`. Points, lines
-//! and pixel rectangles become triangles too, so the pixel stages know only one shape.
+//! `stage` runs the steps in order. `transform` transforms and lights 16 vertices at a time, and `assembly`
+//! groups them into primitives. `cull` culls and bounds filled, aliased triangles 16 at a time. Those that
+//! need clipping, and all other primitives, go one at a time through `clip` and then `setup`. Points, lines
+//! and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
+//!
+//! `trace` stops after `clip`, for feedback, selection and the raster position.
 
 mod assembly;
 mod clip;
-mod coordinates;
+mod clip_test;
+mod cull;
 mod inputs;
 mod lighting;
-mod outlines;
+mod padded_vec;
 mod pixel_rect;
-mod projection;
 mod rounding;
-mod shapes;
-mod sight;
+mod screen_position;
+mod setup;
 mod stage;
+mod texgen;
 mod trace;
-mod triangles;
+mod transform;
+mod triangle_buffer;
+mod varyings;
 mod vector;
-mod vertices;
+mod viewport;
 
 pub use pixel_rect::pixel_rect_bounds;
-pub use projection::SUBPIXELS;
-pub use shapes::{Triangle, TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
 pub use stage::GeometryStage;
 pub use trace::{Traced, TracedVertex, Tracer};
+pub use triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags, TriangleGroup};
+pub use varyings::Varyings;
+pub use viewport::SUBPIXELS;

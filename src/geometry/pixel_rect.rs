@@ -1,12 +1,15 @@
-//! The two triangles under a pixel rectangle (section 3.6.4).
+//! The geometry of `glDrawPixels`, `glCopyPixels` and `glBitmap` (sections 3.6.4 and 3.7).
+//!
+//! A pixel rectangle is drawn as two triangles, so its fragments take the same stages as any others.
 
 use arrayvec::ArrayVec;
 
-use super::shapes::{Triangle, TriangleBuffer, TriangleGroup, Varyings};
+use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleGroup};
+use super::varyings::{VaryingSet, Varyings};
 use crate::base::{DEPTH_MAX, OutOfMemory, Rect};
 use crate::frame::{Frame, PixelRect, Slot};
 
-/// The pixels whose centres lie in the zoomed image, or on its left or bottom edge.
+/// The pixels within the scissor box whose centres lie in the zoomed image, or on its left or bottom edge.
 pub fn pixel_rect_bounds(frame: &Frame, rect: &PixelRect, surface: Rect) -> Rect {
     let placement = &rect.placement;
     let [[x0, x1], [y0, y1]] = [0, 1].map(|axis| {
@@ -27,7 +30,8 @@ impl TriangleBuffer {
         rect: &PixelRect,
         surface: Rect,
     ) -> Result<TriangleGroup, OutOfMemory> {
-        let (bounds, first) = (pixel_rect_bounds(frame, rect, surface), self.triangles.len() as u32);
+        let bounds = pixel_rect_bounds(frame, rect, surface);
+        let first = self.triangles.len() as u32;
         let textured =
             frame.fragment_states[rect.fragment_state as usize].units.each_ref().map(Option::is_some);
         let attributes = frame.raster_attributes(rect);
@@ -47,7 +51,7 @@ impl TriangleBuffer {
         Ok(TriangleGroup {
             triangles: first..self.triangles.len() as u32,
             bounds,
-            varyings: Varyings::new(true, textured, false, false),
+            varyings: Varyings::new(VaryingSet { secondary: true, textured, ..VaryingSet::default() }),
             projective: textured,
             ..TriangleGroup::default()
         })

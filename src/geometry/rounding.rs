@@ -1,15 +1,17 @@
-//! Rounding for screen positions. The standard functions are library calls on processors without SSE4.1, and
-//! so in all code outside the kernels.
+//! Rounding of screen positions to whole numbers.
+//!
+//! The standard `round`, `floor` and `ceil` are library calls unless code is compiled for SSE4.1, which only
+//! the SIMD kernels are. These need two additions instead. Each takes values below 2^51 in magnitude.
 
 use glam::DVec2;
 
-/// A double of this size has no bits after the point.
-const WHOLE: f64 = (3u64 << 51) as f64;
+/// A double this large has no bits after the point, so adding it rounds to a whole number.
+const ROUNDING_BIAS: f64 = (3u64 << 51) as f64;
 
-/// Rounds half to even. `value` is below 2^51 in size, as for the other functions.
+/// Rounds to the nearest whole number, and a half to the even one.
 #[inline]
 pub fn nearest(value: DVec2) -> DVec2 {
-    (value + WHOLE) - WHOLE
+    (value + ROUNDING_BIAS) - ROUNDING_BIAS
 }
 
 #[inline]

@@ -1,15 +1,17 @@
-//! Takes one draw through the whole geometry stage.
+//! Takes one draw through the whole geometry stage: transformation, assembly, culling, clipping and setup.
 
 use once_cell::unsync::Lazy;
 
-use super::assembly::{Primitive, sequences};
-use super::clip::{ClipScratch, Clipper, DEPTH_RESOLUTION};
+use super::assembly::{AssembledPrimitive, sequences};
+use super::clip::{ClipPurpose, ClipScratch, Clipper};
+use super::cull::{TriangleCuller, TriangleList};
 use super::inputs::DrawInput;
-use super::outlines::Outliner;
-use super::projection::Projection;
-use super::shapes::{Arena, TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
-use super::triangles::Culler;
-use super::vertices::Transformer;
+use super::padded_vec::PaddedVec;
+use super::setup::PrimitiveSetup;
+use super::transform::VertexTransformer;
+use super::triangle_buffer::{DepthOffset, TriangleBuffer, TriangleFlags, TriangleGroup};
+use super::varyings::Varyings;
+use super::viewport::ViewportTransform;
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{Draw, Frame, PolygonMode, Slot};
 use crate::simd::*;
@@ -17,106 +19,133 @@ use crate::simd::*;
 /// One thread's scratch memory for geometry.
 #[derive(Default)]
 pub struct GeometryStage {
-    spare_vertices: Vec<Slot>,
-    /// Three for each triangle that waits to be culled.
-    vertices: Arena<u32>,
-    blocks: Arena<u32>,
+    /// A copy of a draw's last few vertices, filled up to a whole batch of 16.
+    input_padding: Vec<Slot>,
+    /// The vertex numbers of the triangles that wait to be culled, three for each.
+    vertices: PaddedVec<u32>,
+    /// For each of those triangles, the index of the `glBegin` block or draw call that it comes from.
+    blocks: PaddedVec<u32>,
+    /// The vertex numbers of the polygon that is being clipped.
     corners: Vec<u32>,
     clip: ClipScratch,
 }
 
 impl GeometryStage {
-    /// Adds the triangles of `draw` to `shapes`.
+    /// Adds the vertices and visible triangles of `draw` to `buffer`. `surface` is the whole surface's
+    /// rectangle.
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
         frame: &Frame,
         draw: &Draw,
         surface: Rect,
-        shapes: &mut TriangleBuffer,
+        buffer: &mut TriangleBuffer,
     ) -> Result<TriangleGroup, OutOfMemory> {
         let input = DrawInput::new(frame, draw);
-        let (state, viewport) = (input.state, &input.state.viewport);
-        let (varyings, projection) = (Varyings::of(state), Projection::new(viewport, surface));
-        let (first_slot, first_triangle) = (shapes.slots.len(), shapes.triangles.len());
+        let state = input.state;
+        let viewport = &input.state.viewport;
+        let varyings = Varyings::of(state);
+        let viewport_transform = ViewportTransform::new(viewport, surface);
+        let first_slot = buffer.slots.len();
+        let first_triangle = buffer.triangles.len();
 
-        let transformer = Transformer::new(&input, varyings, projection);
+        let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
         let projective =
-            transformer.run(simd, shapes.slots.room(transformer.room())?, &mut self.spare_vertices);
-        shapes.slots.advance(input.vertex_count * usize::from(varyings.stride));
+            transformer.run(simd, buffer.slots.reserve(transformer.output_slots())?, &mut self.input_padding);
+        buffer.slots.advance(input.vertex_count * usize::from(varyings.stride));
 
         let clip = frame.fragment_states[draw.fragment_state as usize].clip;
         let polygon_clip = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height)
             .flipped(surface.y1)
             .intersect(clip);
         let polygon_clip = if polygon_clip.is_empty() { Rect::EMPTY } else { polygon_clip };
-        let flags = TriangleFlags::empty();
-        let mut outliner = Outliner { state, varyings, projection, clip, polygon_clip, dash_phase: 0, flags };
-        self.assemble(simd, &input, first_slot, &mut outliner, shapes)?;
 
-        let filled = state.polygons.faces.iter().find(|face| face.style == PolygonMode::Fill);
+        let mut setup = PrimitiveSetup {
+            state,
+            varyings,
+            viewport_transform,
+            clip,
+            polygon_clip,
+            stipple_counter: 0,
+            flags: TriangleFlags::empty(),
+        };
+        self.assemble(simd, &input, first_slot, &mut setup, buffer)?;
+
+        let filled_face = state.polygons.faces.iter().find(|face| face.style == PolygonMode::Fill);
         Ok(TriangleGroup {
-            triangles: first_triangle as u32..shapes.triangles.len() as u32,
+            triangles: first_triangle as u32..buffer.triangles.len() as u32,
             bounds: simd.vectorize(
                 #[inline(always)]
-                || shapes.bounds_of(first_triangle..shapes.triangles.len()),
+                || buffer.bounds_of(first_triangle..buffer.triangles.len()),
             ),
             varyings,
             flat: state.flat,
             projective,
-            antialiased: outliner.flags.intersects(TriangleFlags::SMOOTH | TriangleFlags::ROUND),
-            offset: filled
+            antialiased: setup.flags.intersects(TriangleFlags::SMOOTH | TriangleFlags::ROUND),
+            offset: filled_face
                 .and_then(|face| face.offset)
-                .map(|offset| [offset[0], offset[1] * DEPTH_RESOLUTION]),
-            line_stipple: state.lines.stipple.filter(|_| outliner.flags.contains(TriangleFlags::DASHED)),
+                .map(|offset| DepthOffset::new(offset[0], offset[1])),
+            line_stipple: if setup.flags.contains(TriangleFlags::STIPPLED_LINE) {
+                state.lines.stipple
+            } else {
+                None
+            },
         })
     }
 
-    /// Runs of plain filled blocks go through the culler, and the other blocks through the clipper.
+    /// Makes triangles of the draw's transformed vertices, which start at `first_slot` in `buffer`.
+    ///
+    /// Consecutive blocks of filled, aliased polygons are triangulated and culled together, 16 triangles at a
+    /// time. Every other primitive goes through the clipper alone. Either way, the order of drawing is kept.
     fn assemble<S: Simd>(
         &mut self,
         simd: S,
         input: &DrawInput,
         first_slot: usize,
-        outliner: &mut Outliner,
-        shapes: &mut TriangleBuffer,
+        setup: &mut PrimitiveSetup,
+        buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let Self { vertices, blocks, corners, clip, .. } = self;
-        let (polygons, varyings, projection) =
-            (&input.state.polygons, outliner.varyings, outliner.projection);
+        let polygons = &input.state.polygons;
+        let varyings = setup.varyings;
+        let viewport_transform = setup.viewport_transform;
         let stride = varyings.stride.into();
-        let culler = Culler { polygons, clip: outliner.polygon_clip, first_slot: first_slot as u32, stride };
-        let clipper = Lazy::new(|| Clipper::new(input, varyings, projection, false));
-        let mut one_by_one = |primitive: Primitive, block: u32, shapes: &mut TriangleBuffer| {
-            clipper.clip(&primitive, &shapes.slots.padded()[first_slot..], clip);
-            clipper.emit(&primitive, clip, |clipped| outliner.add(clipped, block, shapes))
+        let culler =
+            TriangleCuller { polygons, clip: setup.polygon_clip, first_slot: first_slot as u32, stride };
+        let clipper =
+            Lazy::new(|| Clipper::new(input, varyings, viewport_transform, ClipPurpose::Rasterizing));
+        let mut clip_and_set_up = |primitive: AssembledPrimitive, block: u32, buffer: &mut TriangleBuffer| {
+            clipper.clip(&primitive, &buffer.slots.padded()[first_slot..], clip);
+            clipper.emit(&primitive, clip, |clipped| setup.add(clipped, block, buffer))
         };
 
-        let is_plain = !polygons.smooth && !polygons.has_outlines();
+        let can_batch = !polygons.smooth && !polygons.has_outlines();
         let mut sequences = (0..).zip(sequences(input)).peekable();
         while sequences.peek().is_some() {
             vertices.clear();
             blocks.clear();
-            while let Some((block, sequence)) = sequences.peek()
-                && let Some(count) = sequence.triangle_count().filter(|_| is_plain)
+            while can_batch
+                && let Some((block, sequence)) = sequences.peek()
+                && let Some(count) = sequence.triangle_count()
             {
-                sequence.triangulate(&mut vertices.room(3 * (count + LANES))?[..3 * count]);
-                blocks.room(count)?[..count].fill(*block);
+                sequence.triangulate(&mut vertices.reserve(3 * (count + LANES))?[..3 * count]);
+                blocks.reserve(count)?[..count].fill(*block);
                 vertices.advance(3 * count);
                 blocks.advance(count);
                 sequences.next();
             }
-            let (vertices, count, blocks) = (vertices.padded(), blocks.len(), blocks.padded());
-            culler.run(simd, (vertices, blocks, count), shapes, &mut |triangle, shapes| {
-                let corners = &vertices[3 * triangle..][..3];
-                one_by_one(
-                    Primitive::Polygon { corners, provoking: corners[2], has_edge_flags: false },
-                    blocks[triangle],
-                    shapes,
+            let list =
+                TriangleList { vertices: vertices.padded(), blocks: blocks.padded(), count: blocks.len() };
+            culler.run(simd, list, buffer, &mut |triangle, buffer| {
+                let corners = &list.vertices[3 * triangle..][..3];
+                clip_and_set_up(
+                    AssembledPrimitive::Polygon { corners, provoking: corners[2], has_edge_flags: false },
+                    list.blocks[triangle],
+                    buffer,
                 )
             })?;
             if let Some((block, sequence)) = sequences.next() {
-                sequence.visit(corners, |primitive| one_by_one(primitive, block, shapes))?;
+                sequence.visit(corners, |primitive| clip_and_set_up(primitive, block, buffer))?;
             }
         }
         Ok(())

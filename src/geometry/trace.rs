@@ -1,23 +1,26 @@
-//! Primitives as they would reach the rasteriser, for feedback, selection and the raster position.
+//! Runs a draw as far as the rasteriser, and reports its primitives in place of drawing them.
+//!
+//! Feedback, selection (sections 5.2 and 5.3) and the raster position (section 2.13) are computed this way.
 
 use std::convert::Infallible;
 
 use fearless_simd::{Level, dispatch};
 
 use super::assembly::sequences;
-use super::clip::{ClipScratch, Clipped, Clipper, Vertex};
+use super::clip::{ClipPurpose, ClipScratch, ClipVertex, ClippedPrimitive, Clipper};
 use super::inputs::DrawInput;
-use super::projection::Projection;
-use super::shapes::Varyings;
-use super::vertices::Transformer;
+use super::transform::VertexTransformer;
+use super::varyings::Varyings;
+use super::viewport::ViewportTransform;
 use crate::base::Rect;
 use crate::frame::{Draw, Frame, RasterAttributes, Slot};
 
+/// A vertex after transformation, lighting and clipping.
 #[derive(Clone, Copy, Debug)]
 pub struct TracedVertex {
-    /// Window x, y (from the bottom) and z, then clip w.
+    /// Window x, y (from the bottom) and z, followed by the w of clip coordinates.
     pub position: [f32; 4],
-    /// Those that the draw's `VertexState` computes. The others are 0.
+    /// Colours, fog coordinate and texture coordinates. Those that the draw's state does not compute are 0.
     pub attributes: RasterAttributes,
 }
 
@@ -28,31 +31,33 @@ pub enum Traced<'a> {
     Polygon(&'a [TracedVertex]),
 }
 
-/// Holds the scratch memory for tracing.
+/// The scratch memory for tracing, which is kept between draws to save allocations.
 #[derive(Default)]
 pub struct Tracer {
     transformed: Vec<Slot>,
-    spare_vertices: Vec<Slot>,
+    input_padding: Vec<Slot>,
     corners: Vec<u32>,
     clip: ClipScratch,
     polygon: Vec<TracedVertex>,
 }
 
 impl Tracer {
-    /// Reports each primitive of `draw`, whose fragment state is not read.
+    /// Calls `report` for each primitive of `draw` that is not clipped away or culled. The draw's fragment
+    /// state is not read.
     pub fn trace(&mut self, frame: &Frame, draw: &Draw, report: &mut dyn FnMut(Traced<'_>)) {
-        let Self { transformed, spare_vertices, corners, clip, polygon } = self;
+        let Self { transformed, input_padding, corners, clip, polygon } = self;
         let input = DrawInput::new(frame, draw);
         let viewport = &input.state.viewport;
         // No surface is involved, so the viewport stands in for one.
-        let around = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height);
-        let (varyings, projection) = (Varyings::of(input.state), Projection::new(viewport, around));
+        let surface = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height);
+        let varyings = Varyings::of(input.state);
+        let viewport_transform = ViewportTransform::new(viewport, surface);
 
-        let transformer = Transformer::new(&input, varyings, projection);
-        transformed.resize(transformer.room() + Vertex::SLOTS, Slot::default());
-        dispatch!(Level::new(), simd => transformer.run(simd, transformed, spare_vertices));
+        let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
+        transformed.resize(transformer.output_slots() + ClipVertex::SLOTS, Slot::default());
+        dispatch!(Level::new(), simd => transformer.run(simd, transformed, input_padding));
 
-        let traced = |vertex: &Vertex| {
+        let traced = |vertex: &ClipVertex| {
             let mut attributes =
                 RasterAttributes { color: vertex.slots[Varyings::COLOR], ..Default::default() };
             if varyings.secondary {
@@ -61,16 +66,16 @@ impl Tracer {
             attributes.coordinates = varyings
                 .coordinates
                 .map(|slot| slot.map_or(Slot::default(), |slot| vertex.slots[usize::from(slot)]));
-            let position = projection.to_window(vertex.clip).extend(vertex.clip.w).as_vec4().into();
+            let position = viewport_transform.to_window(vertex.clip).extend(vertex.clip.w).as_vec4().into();
             TracedVertex { position, attributes }
         };
-        let mut report = |clipped: Clipped| {
+        let mut report = |clipped: ClippedPrimitive| {
             match clipped {
-                Clipped::Point(vertex) => report(Traced::Point(&traced(vertex))),
-                Clipped::Line { ends, resets_stipple } => {
+                ClippedPrimitive::Point(vertex) => report(Traced::Point(&traced(vertex))),
+                ClippedPrimitive::Line { ends, resets_stipple } => {
                     report(Traced::Line { ends: &ends.map(traced), resets_stipple })
                 }
-                Clipped::Polygon(vertices) => {
+                ClippedPrimitive::Polygon(vertices) => {
                     polygon.clear();
                     polygon.extend(vertices.iter().map(traced));
                     report(Traced::Polygon(polygon));
@@ -78,7 +83,7 @@ impl Tracer {
             }
             Ok::<(), Infallible>(())
         };
-        let clipper = Clipper::new(&input, varyings, projection, true);
+        let clipper = Clipper::new(&input, varyings, viewport_transform, ClipPurpose::Tracing);
         for sequence in sequences(&input) {
             let Ok(()) = sequence.visit(corners, |primitive| {
                 clipper.clip(&primitive, transformed, clip);

@@ -1,4 +1,4 @@
-//! Vector algebra on 16 vertices at once.
+//! Vector algebra on 16 vertices at once. Each component is a SIMD vector with one lane for each vertex.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -6,8 +6,10 @@ use glam::{Mat3, Mat4};
 
 use crate::simd::*;
 
+/// The x, y, z and w of 16 vertices.
 pub type Vector4<S> = [Floats<S>; 4];
 
+/// The x, y and z of 16 vertices.
 #[derive(Clone, Copy)]
 pub struct Vector3<S: Simd> {
     pub x: Floats<S>,
@@ -15,11 +17,13 @@ pub struct Vector3<S: Simd> {
     pub z: Floats<S>,
 }
 
+/// The same four components in every lane.
 #[inline(always)]
 pub fn splat4<S: Simd>(simd: S, [x, y, z, w]: [f32; 4]) -> Vector4<S> {
     [Floats::splat(simd, x), Floats::splat(simd, y), Floats::splat(simd, z), Floats::splat(simd, w)]
 }
 
+/// The dot product of each vertex with one plane equation.
 #[inline(always)]
 pub fn dot4<S: Simd>([x, y, z, w]: Vector4<S>, plane: [f32; 4]) -> Floats<S> {
     x * plane[0] + y * plane[1] + z * plane[2] + w * plane[3]
@@ -32,6 +36,7 @@ pub fn transform<S: Simd>(matrix: &Mat4, point: Vector4<S>) -> Vector4<S> {
 }
 
 impl<S: Simd> Vector3<S> {
+    /// Drops the w, without dividing by it.
     #[inline(always)]
     pub fn of([x, y, z, _]: Vector4<S>) -> Self {
         Self { x, y, z }
@@ -52,11 +57,11 @@ impl<S: Simd> Vector3<S> {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
-    /// Zero stays zero.
+    /// Scales each vector to unit length. A zero vector stays zero.
     #[inline(always)]
     pub fn normalized(self) -> Self {
         let smallest = Floats::splat(self.x.simd, f32::MIN_POSITIVE);
-        self * (1.0 / greater(self.dot(self), smallest).sqrt())
+        self * (1.0 / max_or_second(self.dot(self), smallest).sqrt())
     }
 
     #[inline(always)]
@@ -67,13 +72,14 @@ impl<S: Simd> Vector3<S> {
             + Self::splat(simd, matrix.z_axis.into()) * self.z
     }
 
-    /// Each component within 0..1.
+    /// Clamps each component to 0..1.
     #[inline(always)]
-    pub fn saturated(self) -> Self {
+    pub fn clamped_to_unit(self) -> Self {
         Self { x: clamped(self.x, 0.0, 1.0), y: clamped(self.y, 0.0, 1.0), z: clamped(self.z, 0.0, 1.0) }
     }
 }
 
+/// Implements operators that work on each component separately.
 macro_rules! by_component {
     ($($operator:ident $method:ident),*) => {$(
         impl<S: Simd> $operator for Vector3<S> {

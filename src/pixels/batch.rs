@@ -1,4 +1,4 @@
-//! The data that the stages pass along.
+//! The data that the pixel stages pass along: blocks of 4x4 pixels, in batches of up to 16.
 
 use bytemuck::Zeroable;
 
@@ -6,41 +6,49 @@ use super::gradients::Gradients;
 use crate::frame::TEXTURE_UNITS;
 use crate::simd::*;
 
-/// Blocks that go through the stages together. Their values then stay in the first-level cache.
-pub const BATCH: usize = 16;
+/// The number of blocks that go through the stages together. Their values then stay in the first-level cache.
+pub const BATCH_BLOCKS: usize = 16;
 
-/// Triangles whose blocks can wait at once.
-pub const TRIANGLES: usize = 32;
+/// The number of triangles whose blocks can be waiting for the stages at once.
+pub const TRIANGLES_IN_FLIGHT: usize = 32;
 
-/// The column and the row of each lane in a block.
+/// The column, and below it the row, that each SIMD lane has within a block.
 pub const LANE_X: [i32; LANES] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
 pub const LANE_Y: [i32; LANES] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
 
-/// 4x4 pixels of one triangle. It need not be aligned, so a small triangle takes few blocks.
+/// A square of 4x4 pixels of one triangle, with one SIMD lane for each pixel. It need not be aligned to
+/// multiples of 4, so a small triangle takes few blocks.
 #[derive(Clone, Copy, Debug, Zeroable)]
-pub struct Block {
-    /// From the triangle's first vertex to the top left pixel.
+pub struct PixelBlock {
+    /// The x and y of the top left pixel's centre, measured from the triangle's first vertex.
     pub offset: [f32; 2],
+    /// The column of the top left pixel on the surface.
     pub x: u16,
+    /// The row of the top left pixel, counted from the top of the surface.
     pub y: u16,
-    /// The lanes that are still to be drawn.
+    /// A bit for each pixel that is still to be drawn.
     pub mask: u16,
+    /// The triangle's index among those in flight.
     pub triangle: u16,
 }
 
-impl Block {
+impl PixelBlock {
+    /// Picks this block's triangle from the gradients of all triangles in flight.
     #[inline(always)]
-    pub fn gradients<'a>(&self, all: &'a [Gradients; TRIANGLES]) -> &'a Gradients {
-        &all[usize::from(self.triangle) % TRIANGLES]
+    pub fn gradients<'a>(&self, all: &'a [Gradients; TRIANGLES_IN_FLIGHT]) -> &'a Gradients {
+        &all[usize::from(self.triangle) % TRIANGLES_IN_FLIGHT]
     }
 
-    /// From the triangle's first vertex to each pixel. This is exact.
+    /// The x and y of each pixel's centre, measured from the triangle's first vertex. They are exact, since
+    /// vertices lie on a grid of 1/256 pixel, and so do not depend on where the block starts.
     #[inline(always)]
     pub fn offsets<S: Simd>(&self, simd: S) -> [Floats<S>; 2] {
-        let (x, y): (Ints<S>, Ints<S>) = (LANE_X.simd_into(simd), LANE_Y.simd_into(simd));
+        let x: Ints<S> = LANE_X.simd_into(simd);
+        let y: Ints<S> = LANE_Y.simd_into(simd);
         [x.to_float::<Floats<S>>() + self.offset[0], y.to_float::<Floats<S>>() + self.offset[1]]
     }
 
+    /// The pixels that are still to be drawn, as a SIMD mask.
     #[inline(always)]
     pub fn lanes<S: Simd>(&self, simd: S) -> Mask<S> {
         Mask::from_bitmask(simd, self.mask.into())
@@ -50,52 +58,60 @@ impl Block {
 /// Narrows each block's mask to what `keep` returns, drops the blocks that end up empty, and returns
 /// how many are left. It has no branch, since which blocks survive is hard to predict.
 #[inline(always)]
-pub fn retain(blocks: &mut [Block], mut keep: impl FnMut(&Block) -> u64) -> usize {
+pub fn retain(blocks: &mut [PixelBlock], mut keep: impl FnMut(&PixelBlock) -> u64) -> usize {
     let mut count = 0;
     for i in 0..blocks.len() {
         let block = blocks[i];
         let mask = block.mask & keep(&block) as u16;
-        blocks[count.min(i)] = Block { mask, ..block };
+        blocks[count.min(i)] = PixelBlock { mask, ..block };
         count += usize::from(mask != 0);
     }
     count
 }
 
 /// One value for each pixel of a batch.
-pub type Register<T> = [Lanes<T>; BATCH];
+pub type BatchRegister<T> = [Lanes<T>; BATCH_BLOCKS];
 
-/// What turns a triangle's gradients into perspective-correct values.
+/// The factors that turn a triangle's gradients into perspective-correct values at the pixels of one block.
+///
+/// An attribute's value is `base + dx * x + dy * y` with these `x` and `y`. They are the same for every
+/// attribute, so the division that perspective needs is done once for each pixel.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Weights {
-    /// The offsets from the first vertex, times w.
+pub struct PerspectiveWeights {
+    /// Each pixel's x distance from the triangle's first vertex, times `w`.
     pub x: Lanes<f32>,
+    /// Each pixel's y distance from the triangle's first vertex, times `w`.
     pub y: Lanes<f32>,
+    /// The clip-space w at each pixel: one over the interpolated 1/w.
     pub w: Lanes<f32>,
 }
 
 /// A batch's blocks, with what is needed to interpolate over them.
 #[derive(Clone, Copy)]
-pub struct Batch<'a> {
-    pub blocks: &'a [Block],
-    pub gradients: &'a [Gradients; TRIANGLES],
-    pub weights: &'a [Weights; BATCH],
+pub struct BlockBatch<'a> {
+    pub blocks: &'a [PixelBlock],
+    pub gradients: &'a [Gradients; TRIANGLES_IN_FLIGHT],
+    pub weights: &'a [PerspectiveWeights; BATCH_BLOCKS],
 }
 
-impl<'a> Batch<'a> {
+impl<'a> BlockBatch<'a> {
+    /// The gradients and the weights of each block.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = (&'a Gradients, &'a Weights)> {
+    pub fn iter(self) -> impl Iterator<Item = (&'a Gradients, &'a PerspectiveWeights)> {
         self.blocks.iter().map(|block| block.gradients(self.gradients)).zip(self.weights)
     }
 }
 
-/// The colours of a batch. A stage that passes one on unchanged only names its register.
+/// The colours of a batch, as `0xAARRGGBB`: the primary colour, the texture environments' result, and each
+/// unit's texels. A stage that passes a colour on unchanged returns its register's index, and copies nothing.
 #[derive(Zeroable)]
-pub struct Colors(pub [Register<u32>; 2 + TEXTURE_UNITS]);
+pub struct ColorRegisters(pub [BatchRegister<u32>; 2 + TEXTURE_UNITS]);
 
-impl Colors {
+impl ColorRegisters {
     pub const PRIMARY: usize = 0;
     pub const COMBINED: usize = 1;
 
+    /// The index of the register that has a texture unit's texels.
     pub const fn texel(unit: usize) -> usize {
         2 + unit
     }

@@ -1,19 +1,21 @@
-//! How a new colour meets the one in the buffer (sections 4.1.8 and 4.1.10).
+//! Blending and logic operations (sections 4.1.8 and 4.1.10), on 16 colours of the form `0xAARRGGBB`.
 
 use crate::frame::{Blend, BlendEquation, BlendFactor};
 use crate::simd::*;
 
+/// Applies any blend equation and factors. The result is within one step of the exact one.
 #[inline(always)]
 pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
     match blend.equation {
-        _ if blend == Blend::OVER => over(Channels::of(source), destination),
-        _ if blend == Blend::GLOW => glow(Channels::of(source), destination),
+        _ if blend == Blend::OVER => source_over(Channels::of(source), destination),
+        _ if blend == Blend::GLOW => additive(Channels::of(source), destination),
         BlendEquation::Min => source.to_bytes().min(destination.to_bytes()).bitcast(),
         BlendEquation::Max => source.to_bytes().max(destination.to_bytes()).bitcast(),
         equation => {
-            let colors = [source, destination, Pixels::splat(source.simd, blend.constant)];
-            let (new, old) =
-                (weighted(source, blend.source, colors), weighted(destination, blend.destination, colors));
+            let colors =
+                BlendInputs { source, destination, constant: Pixels::splat(source.simd, blend.constant) };
+            let new = weighted(source, blend.source, colors);
+            let old = weighted(destination, blend.destination, colors);
             match equation {
                 BlendEquation::Subtract => sub_channels(new, old),
                 BlendEquation::ReverseSubtract => sub_channels(old, new),
@@ -23,23 +25,32 @@ pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -
     }
 }
 
-/// The blend with `SourceAlpha` and `OneMinusSourceAlpha`, as one step from the destination towards the
+/// The blend with `GL_SRC_ALPHA` and `GL_ONE_MINUS_SRC_ALPHA`, as one step from the destination towards the
 /// source. It is exact where alpha is 0 or 255.
 #[inline(always)]
-pub fn over<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+pub fn source_over<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
     let step = (source - Channels::of(destination)).scaled(Channels::all(source.alpha_weight()));
     // No channel leaves 0..255, so none carries into its neighbour.
     (destination.bitcast::<Words<S>>() + step.blue_red + (step.green_alpha << 8)).bitcast()
 }
 
-/// The blend with `SourceAlpha` and `One`.
+/// The blend with `GL_SRC_ALPHA` and `GL_ONE`.
 #[inline(always)]
-pub fn glow<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
+pub fn additive<S: Simd>(source: Channels<S>, destination: Pixels<S>) -> Pixels<S> {
     add_channels(source.scaled(Channels::all(source.alpha_weight())).pack(), destination)
 }
 
+/// The colours that blend factors are made of.
+#[derive(Clone, Copy)]
+struct BlendInputs<S: Simd> {
+    source: Pixels<S>,
+    destination: Pixels<S>,
+    constant: Pixels<S>,
+}
+
+/// Multiplies `color` by its blend `factors`: the first for the colour channels, and the second for alpha.
 #[inline(always)]
-fn weighted<S: Simd>(color: Pixels<S>, factors: [BlendFactor; 2], colors: [Pixels<S>; 3]) -> Pixels<S> {
+fn weighted<S: Simd>(color: Pixels<S>, factors: [BlendFactor; 2], colors: BlendInputs<S>) -> Pixels<S> {
     match factors {
         [BlendFactor::Zero, BlendFactor::Zero] => Pixels::splat(color.simd, 0),
         [BlendFactor::One, BlendFactor::One] => color,
@@ -53,8 +64,10 @@ fn weighted<S: Simd>(color: Pixels<S>, factors: [BlendFactor; 2], colors: [Pixel
     }
 }
 
+/// The value of a blend factor in each channel, with 255 as one (table 4.1).
 #[inline(always)]
-fn factor<S: Simd>(factor: BlendFactor, [source, destination, constant]: [Pixels<S>; 3]) -> Pixels<S> {
+fn factor<S: Simd>(factor: BlendFactor, colors: BlendInputs<S>) -> Pixels<S> {
+    let BlendInputs { source, destination, constant } = colors;
     match factor {
         BlendFactor::Zero => Pixels::splat(source.simd, 0),
         BlendFactor::One => Pixels::splat(source.simd, !0),
@@ -74,7 +87,8 @@ fn factor<S: Simd>(factor: BlendFactor, [source, destination, constant]: [Pixels
     }
 }
 
-/// Applies the truth table of a `ColorOp::Logic`.
+/// Applies a logic operation, given as its truth table. From bit 0, the table has the result where both
+/// source and destination are set, the source alone, the destination alone, and neither.
 #[inline(always)]
 pub fn logic<S: Simd>(table: u8, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
     let row = |bit: u8| u32::from(table >> bit & 1).wrapping_neg();
@@ -111,6 +125,7 @@ mod tests {
         OneMinusConstantAlpha,
     ];
 
+    /// The blend in floats, straight from the specification.
     fn model(blend: Blend, source: u32, destination: u32) -> u32 {
         let [s, d, k] = [source, destination, blend.constant].map(unpack_color);
         pack_color(std::array::from_fn(|c| {
@@ -132,7 +147,8 @@ mod tests {
                 ConstantAlpha => k[3],
                 OneMinusConstantAlpha => 1.0 - k[3],
             };
-            let (new, old) = (s[c] * weight(blend.source), d[c] * weight(blend.destination));
+            let new = s[c] * weight(blend.source);
+            let old = d[c] * weight(blend.destination);
             match blend.equation {
                 Add => new + old,
                 Subtract => new - old,
@@ -143,7 +159,8 @@ mod tests {
         }))
     }
 
-    fn assert_close(state: Blend, level: fearless_simd::Level, [s, d]: [[u32; LANES]; 2], steps: u8) {
+    /// Checks that blending the sources `s` with the destinations `d` is within `steps` of the model.
+    fn assert_close(state: Blend, level: fearless_simd::Level, s: [u32; LANES], d: [u32; LANES], steps: u8) {
         let result = dispatch!(level, simd => *blend(state, s.simd_into(simd), d.simd_into(simd)));
         for lane in 0..LANES {
             let expected = model(state, s[lane], d[lane]).to_le_bytes();
@@ -157,11 +174,12 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..3000 {
             let mut pair = || [(); 2].map(|()| random.choice(FACTORS).unwrap());
-            let (source, destination) = (pair(), pair());
+            let source = pair();
+            let destination = pair();
             let equation = random.choice([Add, Subtract, ReverseSubtract, Min, Max]).unwrap();
             let state = Blend { equation, source, destination, constant: random.u32(..) };
-            let colors = [(); 2].map(|()| std::array::from_fn(|_| random.u32(..)));
-            levels().into_iter().for_each(|level| assert_close(state, level, colors, 1));
+            let [new, old] = [(); 2].map(|()| std::array::from_fn(|_| random.u32(..)));
+            levels().into_iter().for_each(|level| assert_close(state, level, new, old, 1));
         }
     }
 
@@ -177,7 +195,7 @@ mod tests {
                     std::array::from_fn(|lane| alpha << 24 | [0, !0, random.u32(..)][lane.min(2)] >> 8);
                 let destination: [u32; LANES] =
                     std::array::from_fn(|lane| [!0, 0, random.u32(..)][lane.min(2)]);
-                assert_close(state, level, [source, destination], u8::from(alpha % 255 != 0));
+                assert_close(state, level, source, destination, u8::from(alpha % 255 != 0));
             }
         }
     }

@@ -1,30 +1,42 @@
-//! The stages that interpolate colours and fog (sections 3.9 and 3.10).
+//! The pixel stages that interpolate colours, and apply the colour sum and fog (sections 3.9 and 3.10).
+//!
+//! Each works on a batch of blocks of 4x4 pixels. Colours are `0xAARRGGBB`.
 
 use std::f32::consts::LOG2_E;
 
-use super::batch::{BATCH, Batch, Block, Register, TRIANGLES, Weights};
+use super::batch::{
+    BATCH_BLOCKS, BatchRegister, BlockBatch, PerspectiveWeights, PixelBlock, TRIANGLES_IN_FLIGHT,
+};
 use super::gradients::Gradients;
 use crate::base::ALPHA;
 use crate::frame::{Fog, FogCurve};
 use crate::geometry::Varyings;
 use crate::simd::*;
 
-const FOG_DISTANCE: usize = 4 * Varyings::SECONDARY + 3;
+/// The index of the fog coordinate among a vertex's floats. It follows the secondary colour's three channels.
+const FOG_COORDINATE: usize = 4 * Varyings::SECONDARY + 3;
 
+/// Does the perspective division for each pixel, which all interpolated attributes then share.
 #[simd]
-pub fn weigh<S: Simd>(
+pub fn compute_weights<S: Simd>(
     simd: S,
-    blocks: &[Block],
-    gradients: &[Gradients; TRIANGLES],
-    weights: &mut [Weights; BATCH],
+    blocks: &[PixelBlock],
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    weights: &mut [PerspectiveWeights; BATCH_BLOCKS],
 ) {
     for (block, weights) in blocks.iter().zip(weights) {
-        block.gradients(gradients).weigh(block.offsets(simd), weights);
+        block.gradients(gradients).compute_weights(block.offsets(simd), weights);
     }
 }
 
+/// Interpolates the colour that the vertices have in `slot`, a run of four floats.
 #[inline(always)]
-fn interpolate<S: Simd>(simd: S, slot: usize, gradients: &Gradients, weights: &Weights) -> Pixels<S> {
+fn interpolate<S: Simd>(
+    simd: S,
+    slot: usize,
+    gradients: &Gradients,
+    weights: &PerspectiveWeights,
+) -> Pixels<S> {
     pack_channels([
         round_to_int(gradients.value(simd, 4 * slot, weights)),
         round_to_int(gradients.value(simd, 4 * slot + 1, weights)),
@@ -33,19 +45,20 @@ fn interpolate<S: Simd>(simd: S, slot: usize, gradients: &Gradients, weights: &W
     ])
 }
 
-/// Gives the bytes of [`primary`] where every triangle has one colour, and needs no weights.
+/// The primary colours of a batch in which each triangle has one colour. The weights are not read.
 #[simd]
-pub fn flat_primary<S: Simd>(simd: S, batch: Batch, colors: &mut Register<u32>) {
+pub fn flat_primary<S: Simd>(simd: S, batch: BlockBatch, colors: &mut BatchRegister<u32>) {
     for ((gradients, _), colors) in batch.iter().zip(colors) {
         colors.store(Pixels::splat(simd, gradients.color));
     }
 }
 
+/// The primary colours of any batch.
 #[simd]
-pub fn primary<S: Simd>(simd: S, batch: Batch, colors: &mut Register<u32>) {
+pub fn primary<S: Simd>(simd: S, batch: BlockBatch, colors: &mut BatchRegister<u32>) {
     for ((gradients, weights), colors) in batch.iter().zip(colors) {
         // Where w is not finite, interpolating would spoil even a constant colour.
-        colors.store(if gradients.is_one_color {
+        colors.store(if gradients.has_constant_color {
             Pixels::splat(simd, gradients.color)
         } else {
             interpolate(simd, Varyings::COLOR, gradients, weights)
@@ -53,20 +66,22 @@ pub fn primary<S: Simd>(simd: S, batch: Batch, colors: &mut Register<u32>) {
     }
 }
 
+/// Adds the interpolated secondary colour to `colors`, and leaves alpha alone.
 #[simd]
-pub fn add_secondary<S: Simd>(simd: S, batch: Batch, colors: &mut Register<u32>) {
+pub fn add_secondary<S: Simd>(simd: S, batch: BlockBatch, colors: &mut BatchRegister<u32>) {
     for ((gradients, weights), colors) in batch.iter().zip(colors) {
         let secondary = interpolate(simd, Varyings::SECONDARY, gradients, weights) & !ALPHA;
         colors.store(add_channels(colors.load(simd), secondary));
     }
 }
 
+/// Blends `colors` towards the fog's colour, and leaves alpha alone.
 #[simd]
-pub fn fog<S: Simd>(simd: S, fog: &Fog, batch: Batch, colors: &mut Register<u32>) {
+pub fn fog<S: Simd>(simd: S, fog: &Fog, batch: BlockBatch, colors: &mut BatchRegister<u32>) {
     let fog_color = Channels::of(Pixels::splat(simd, fog.color));
     for ((gradients, weights), colors) in batch.iter().zip(colors) {
-        let distance = gradients.value(simd, FOG_DISTANCE, weights).abs();
-        let clear = match fog.curve {
+        let distance = gradients.value(simd, FOG_COORDINATE, weights).abs();
+        let fog_factor = match fog.curve {
             FogCurve::Linear { start, end } => {
                 (*end - distance) * if *end == *start { 1.0 } else { (*end - *start).recip() }
             }
@@ -74,6 +89,6 @@ pub fn fog<S: Simd>(simd: S, fog: &Fog, batch: Batch, colors: &mut Register<u32>
             FogCurve::Exp2 { density } => exp2(distance * distance * (-LOG2_E * *density * *density)),
         };
         let color = colors.load(simd);
-        colors.store(with_alpha(fog_color.lerp(Channels::of(color), weight_of(clear)).pack(), color));
+        colors.store(with_alpha(fog_color.lerp(Channels::of(color), lerp_weight(fog_factor)).pack(), color));
     }
 }

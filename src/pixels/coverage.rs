@@ -1,6 +1,6 @@
 //! Stipples and antialiasing, which decide how much of a pixel a primitive covers.
 
-use super::batch::{Batch, Block, Register, TRIANGLES, retain};
+use super::batch::{BatchRegister, BlockBatch, PixelBlock, TRIANGLES_IN_FLIGHT, retain};
 use super::gradients::Gradients;
 use crate::frame::LineStipple;
 use crate::geometry::TriangleFlags;
@@ -9,8 +9,8 @@ use crate::simd::*;
 pub fn stipple_polygons(
     pattern: &[u32; 32],
     surface_height: i32,
-    gradients: &[Gradients; TRIANGLES],
-    blocks: &mut [Block],
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    blocks: &mut [PixelBlock],
 ) -> usize {
     retain(blocks, |block| {
         let row = |i: i32| {
@@ -25,21 +25,22 @@ pub fn stipple_polygons(
 #[simd]
 pub fn stipple_lines<S: Simd>(
     simd: S,
-    (stipple, distances): (LineStipple, usize),
-    gradients: &[Gradients; TRIANGLES],
-    blocks: &mut [Block],
+    stipple: LineStipple,
+    distances: usize,
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    blocks: &mut [PixelBlock],
 ) -> usize {
     retain(
         blocks,
         #[inline(always)]
         |block| {
             let gradients = block.gradients(gradients);
-            if !gradients.has(TriangleFlags::DASHED) {
+            if !gradients.has(TriangleFlags::STIPPLED_LINE) {
                 return !0;
             }
             let fragment =
                 clamped(gradients.linear(4 * distances + 2, block.offsets(simd)), 0.0, 1e6).floor();
-            let counter = fragment + (f32::from(gradients.dash_phase) + 0.5);
+            let counter = fragment + (f32::from(gradients.stipple_phase) + 0.5);
             let bit = round_to_int((counter / f32::from(stipple.factor)).floor()) & 15;
             ((Ints::splat(simd, stipple.pattern.into()) >> bit) & 1).simd_eq(1).to_bitmask()
         },
@@ -48,8 +49,9 @@ pub fn stipple_lines<S: Simd>(
 
 /// The share of each pixel that is covered, in 0..255.
 #[inline(always)]
-fn coverage<S: Simd>(simd: S, distances: usize, gradients: &Gradients, block: &Block) -> Ints<S> {
-    let (offsets, first) = (block.offsets(simd), 4 * distances);
+fn coverage<S: Simd>(simd: S, distances: usize, gradients: &Gradients, block: &PixelBlock) -> Ints<S> {
+    let offsets = block.offsets(simd);
+    let first = 4 * distances;
     let [a, b] = [gradients.linear(first, offsets), gradients.linear(first + 1, offsets)];
     let [c, d] = [gradients.linear(first + 2, offsets), gradients.linear(first + 3, offsets)];
     let share = if gradients.has(TriangleFlags::ROUND) {
@@ -74,8 +76,8 @@ fn inside<S: Simd>(distance: Floats<S>) -> Floats<S> {
 pub fn drop_uncovered<S: Simd>(
     simd: S,
     distances: usize,
-    gradients: &[Gradients; TRIANGLES],
-    blocks: &mut [Block],
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    blocks: &mut [PixelBlock],
 ) -> usize {
     retain(
         blocks,
@@ -86,7 +88,7 @@ pub fn drop_uncovered<S: Simd>(
 
 /// Multiplies alpha by the coverage (section 3.11).
 #[simd]
-pub fn fade<S: Simd>(simd: S, distances: usize, batch: Batch, colors: &mut Register<u32>) {
+pub fn fade<S: Simd>(simd: S, distances: usize, batch: BlockBatch, colors: &mut BatchRegister<u32>) {
     for (block, colors) in batch.blocks.iter().zip(colors) {
         let share = coverage(simd, distances, block.gradients(batch.gradients), block).cast_unsigned();
         colors.store(mul_channels(colors.load(simd), (share << 24) | 0xff_ffff));

@@ -1,25 +1,27 @@
-//! The alpha, stencil and depth tests (sections 4.1.4 to 4.1.6).
+//! The alpha, stencil and depth tests (sections 4.1.4 to 4.1.6), on blocks of 4x4 pixels.
 
 use fearless_simd::{mask8x16, u8x16};
 
-use super::batch::{Block, Register, TRIANGLES, retain};
+use super::batch::{BatchRegister, PixelBlock, TRIANGLES_IN_FLIGHT, retain};
 use super::gradients::Gradients;
-use super::image::PlacedImage;
+use super::pixel_rect::PlacedImage;
 use super::tile::Tile;
 use crate::base::PlaneView;
 use crate::frame::{AlphaTest, Compare, DepthTest, StencilOp, StencilTest};
 use crate::simd::*;
 
-/// A comparison, as the range in which `incoming - stored` must lie. Every one is a range when the
-/// numbers wrap around, so none needs a branch.
+/// One of OpenGL's eight comparison functions, as the range in which `incoming - stored` must lie. When
+/// numbers wrap around, even `GL_NOTEQUAL` is a range, so no function needs a branch.
 #[derive(Clone, Copy)]
-pub struct Comparison {
+pub struct RangeComparison {
+    /// Added to the difference, this moves the start of the range to `i32::MIN`.
     shift: i32,
+    /// The first shifted difference that is past the range.
     limit: i32,
 }
 
-impl Comparison {
-    /// For values of up to 24 bits.
+impl RangeComparison {
+    /// The comparison of values that have up to 24 bits.
     #[inline(always)]
     pub fn new(compare: Compare) -> Self {
         const FAR: i32 = 1 << 25;
@@ -43,19 +45,23 @@ impl Comparison {
     }
 }
 
+/// Removes from each block's mask the pixels whose alpha fails the test.
 #[simd]
-pub fn test_alpha<S: Simd>(simd: S, test: AlphaTest, colors: &Register<u32>, blocks: &mut [Block]) {
-    let (comparison, reference) = (Comparison::new(test.compare), Ints::splat(simd, test.reference.into()));
+pub fn test_alpha<S: Simd>(simd: S, test: AlphaTest, colors: &BatchRegister<u32>, blocks: &mut [PixelBlock]) {
+    let comparison = RangeComparison::new(test.compare);
+    let reference = Ints::splat(simd, test.reference.into());
     for (block, colors) in blocks.iter_mut().zip(colors) {
         let alpha = (colors.load::<S, Pixels<S>>(simd) >> 24).cast_signed();
         block.mask &= comparison.passes(alpha, reference).to_bitmask() as u16;
     }
 }
 
-/// Tests one block's depths, and writes those of `lanes` that pass.
+/// Tests one block's `depths` against the depth buffer's `rows`, and returns a bit for each of `lanes` that
+/// passes. If `write` is set, it stores the depths of those.
 #[inline(always)]
 fn test_block<S: Simd>(
-    (comparison, write): (Comparison, bool),
+    comparison: RangeComparison,
+    write: bool,
     depths: Ints<S>,
     lanes: Mask<S>,
     rows: [&mut [u32; 4]; 4],
@@ -68,37 +74,50 @@ fn test_block<S: Simd>(
     passed.to_bitmask()
 }
 
-/// The depth test of triangles alone. Returns how many blocks are left.
+/// The depth test alone, for fragments of triangles. The blocks that still have pixels move to the front, and
+/// their number is returned.
 #[simd]
 pub fn test_depth<S: Simd>(
     simd: S,
     test: DepthTest,
-    gradients: &[Gradients; TRIANGLES],
-    blocks: &mut [Block],
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    blocks: &mut [PixelBlock],
     buffer: &mut PlaneView<u32>,
 ) -> usize {
-    let test = (Comparison::new(test.compare), test.write);
+    let comparison = RangeComparison::new(test.compare);
     retain(
         blocks,
         #[inline(always)]
         |block| {
             let depths = block.gradients(gradients).depth(block.offsets(simd));
-            test_block(test, depths, block.lanes(simd), buffer.block(block.x.into(), block.y.into()))
+            test_block(
+                comparison,
+                test.write,
+                depths,
+                block.lanes(simd),
+                buffer.block(block.x.into(), block.y.into()),
+            )
         },
     )
 }
 
-/// Both tests, for fragments from anywhere. It narrows the masks, and leaves the blocks in place.
+/// The stencil and depth tests together, with their writes. Depths come from `depth_image` if there is one,
+/// and otherwise from the triangles. Failed pixels leave their block's mask, and every block stays in its
+/// place.
 #[simd]
 pub fn test_stencil_and_depth<S: Simd>(
     simd: S,
-    (stencil, depth): (Option<StencilTest>, Option<DepthTest>),
-    (gradients, depth_image): (&[Gradients; TRIANGLES], Option<&PlacedImage>),
-    blocks: &mut [Block],
+    stencil: Option<StencilTest>,
+    depth: Option<DepthTest>,
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    depth_image: Option<&PlacedImage>,
+    blocks: &mut [PixelBlock],
     tile: &mut Tile,
 ) {
     for block in blocks {
-        let (x, y, covered) = (block.x.into(), block.y.into(), u64::from(block.mask));
+        let x = block.x.into();
+        let y = block.y.into();
+        let covered = u64::from(block.mask);
         let mut stencil = stencil.zip(tile.stencil.as_mut()).map(|(test, buffer)| (test, buffer.block(x, y)));
         let mut stored = [[0; 4]; 4];
         let mut after_stencil = covered;
@@ -113,16 +132,25 @@ pub fn test_stencil_and_depth<S: Simd>(
                 Some(image) => image.values(simd, block).cast_signed(),
                 None => block.gradients(gradients).depth(block.offsets(simd)),
             };
-            let test = (Comparison::new(test.compare), test.write);
-            passed = test_block(test, depths, Mask::from_bitmask(simd, passed), buffer.block(x, y));
+            let comparison = RangeComparison::new(test.compare);
+            passed = test_block(
+                comparison,
+                test.write,
+                depths,
+                Mask::from_bitmask(simd, passed),
+                buffer.block(x, y),
+            );
         }
         block.mask = passed as u16;
 
         if let Some((test, rows)) = &mut stencil {
             let old = u8x16::from_slice(simd, stored.as_flattened());
             let mut new = old;
+            // Each set of lanes is within the one before, so the last operation that applies to a lane is its
+            // own.
             for (op, lanes) in [(test.fail, covered), (test.depth_fail, after_stencil), (test.pass, passed)] {
-                new = mask8x16::from_bitmask(simd, lanes).select(apply(op, test.reference, old), new);
+                new = mask8x16::from_bitmask(simd, lanes)
+                    .select(apply_stencil_op(op, test.reference, old), new);
             }
             let new: [[u8; 4]; 4] = bytemuck::cast(*((new & test.write_mask) | (old & !test.write_mask)));
             [*rows[0], *rows[1], *rows[2], *rows[3]] = new;
@@ -130,17 +158,21 @@ pub fn test_stencil_and_depth<S: Simd>(
     }
 }
 
+/// A bit for each of 16 stored values that passes the stencil test.
 #[inline(always)]
 fn stencil_passes<S: Simd>(test: &StencilTest, stored: u8x16<S>) -> u64 {
-    let (stored, reference) = (stored & test.value_mask, test.reference & test.value_mask);
-    let (less, equal) = (stored.simd_gt(reference).to_bitmask(), stored.simd_eq(reference).to_bitmask());
+    let stored = stored & test.value_mask;
+    let reference = test.reference & test.value_mask;
+    let less = stored.simd_gt(reference).to_bitmask();
+    let equal = stored.simd_eq(reference).to_bitmask();
+    // A comparison function's number has one bit each for less, equal and greater.
     let wanted =
         |outcome: Compare, lanes: u64| if test.compare as u8 & outcome as u8 != 0 { lanes } else { 0 };
     wanted(Compare::Less, less) | wanted(Compare::Equal, equal) | wanted(Compare::Greater, !(less | equal))
 }
 
 #[inline(always)]
-fn apply<S: Simd>(op: StencilOp, reference: u8, stored: u8x16<S>) -> u8x16<S> {
+fn apply_stencil_op<S: Simd>(op: StencilOp, reference: u8, stored: u8x16<S>) -> u8x16<S> {
     match op {
         StencilOp::Keep => stored,
         StencilOp::Zero => u8x16::splat(stored.simd, 0),

@@ -1,47 +1,59 @@
-//! How a triangle's values change across the screen.
+//! Attribute setup and interpolation: how the values at a triangle's vertices change across the screen.
 //!
-//! A value is `base + (dx * x + dy * y) * w`, where x and y count from the first vertex. Only the
-//! differences from that vertex are interpolated, so a value that is the same at all three stays exact.
+//! A vertex is a run of slots of four floats, and a *component* is one of those floats, numbered from the
+//! vertex's start. A perspective-correct component is `base + (dx * x + dy * y) * w`, where x and y count
+//! pixels from the first vertex. Depth, 1/w and distances on the screen are linear, and leave out the `w`.
+//! Only the differences from the first vertex are interpolated, so a value that is the same at all three
+//! stays exact.
 
 use bytemuck::Zeroable;
 use glam::Vec4;
 
-use super::batch::Weights;
+use super::batch::PerspectiveWeights;
 use crate::base::DEPTH_MAX;
 use crate::frame::Slot;
 use crate::geometry::{Triangle, TriangleFlags, TriangleGroup, Varyings};
 use crate::simd::*;
 
-const ROWS: usize = (4 * Varyings::MOST_INTERPOLATED).div_ceil(LANES);
-const COMPONENTS: usize = ROWS * LANES;
+/// The number of SIMD vectors that hold all components of the largest vertex.
+const VECTORS: usize = (4 * Varyings::MOST_INTERPOLATED).div_ceil(LANES);
+const COMPONENTS: usize = VECTORS * LANES;
+/// The components that hold screen z, and below it 1/w.
 const DEPTH: usize = 2;
 const INVERSE_W: usize = 3;
 
-/// Components are numbered as in the vertices' slots. Colours are scaled to 0..255.
+/// The plane equation of each component of one triangle. Colours are scaled to 0..255.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct Gradients {
-    /// The triangle's colour, if `is_one_color`.
+    /// The triangle's primary colour as `0xAARRGGBB`, if `has_constant_color`.
     pub color: u32,
-    pub is_one_color: bool,
+    /// Whether all three vertices have the same primary colour.
+    pub has_constant_color: bool,
+    /// The bits of the triangle's [`TriangleFlags`].
     pub flags: u8,
-    pub dash_phase: u16,
-    base: [Lanes<f32>; ROWS],
-    dx: [Lanes<f32>; ROWS],
-    dy: [Lanes<f32>; ROWS],
+    /// For a stippled line, the stipple's counter at its start.
+    pub stipple_phase: u16,
+    /// Each component's value at the first vertex.
+    base: [Lanes<f32>; VECTORS],
+    /// Each component's change for one pixel to the right, before the multiplication by w.
+    dx: [Lanes<f32>; VECTORS],
+    /// Each component's change for one pixel down, before the multiplication by w.
+    dy: [Lanes<f32>; VECTORS],
 }
 
-/// A value at each pixel, with its derivatives.
+/// A value at each pixel of a block, with its partial derivatives in screen x and y.
 #[derive(Clone, Copy)]
-pub struct Slope<S: Simd> {
+pub struct Differential<S: Simd> {
     pub value: Floats<S>,
     pub dx: Floats<S>,
     pub dy: Floats<S>,
 }
 
-impl<S: Simd> Slope<S> {
+impl<S: Simd> Differential<S> {
+    /// The quotient, with derivatives by the quotient rule.
     #[inline(always)]
-    pub fn divided(self, divisor: Self) -> Self {
+    pub fn divided_by(self, divisor: Self) -> Self {
         let inverse = 1.0 / divisor.value;
         let value = self.value * inverse;
         Self {
@@ -52,23 +64,28 @@ impl<S: Simd> Slope<S> {
     }
 }
 
-/// Which components get which treatment, for all triangles of a group.
-pub struct Setup<'a, S: Simd> {
+/// Computes the [`Gradients`] of the triangles of one draw.
+pub struct GradientSetup<'a, S: Simd> {
     group: &'a TriangleGroup,
+    /// The transformed vertices that the triangles refer to.
     slots: &'a [Slot],
-    /// For each row, the components that are not linear on the screen.
-    perspective: [Mask<S>; ROWS],
-    /// The components of colours, all of which are in the first row.
+    /// For each vector of components, those that are interpolated with perspective.
+    perspective: [Mask<S>; VECTORS],
+    /// The components that are colour channels. All of them are in the first vector.
     colors: Mask<S>,
+    /// The factor for each component of the first vector: 255 for colour channels, and otherwise 1.
     scale: Floats<S>,
-    /// Whether the vertices fit one row and have their own colours, and there is no offset.
+    /// Whether the short path will do: a vertex fits one vector, each has its own front colours, and there is
+    /// no polygon offset.
     is_plain: bool,
 }
 
-impl<'a, S: Simd> Setup<'a, S> {
+impl<'a, S: Simd> GradientSetup<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, group: &'a TriangleGroup, slots: &'a [Slot]) -> Self {
         let varyings = &group.varyings;
+        // Each slot has four bits in these masks. The position and the distances are linear. The colour
+        // channels are all of slot 1, and the first three of slot 2.
         let linear: u64 = 0xf | varyings.distances.map_or(0, |slot| 0xf << (4 * slot));
         let colors = Mask::from_bitmask(simd, if varyings.secondary { 0x7f0 } else { 0xf0 });
         Self {
@@ -84,15 +101,15 @@ impl<'a, S: Simd> Setup<'a, S> {
         }
     }
 
-    /// `inverse_area` is one over twice the triangle's signed area in pixels.
+    /// Fills in `gradients` for `triangle`. `inverse_area` is one over twice its signed area in pixels.
     #[inline(always)]
     pub fn run(&self, triangle: &Triangle, inverse_area: f32, gradients: &mut Gradients) {
         let [a, b, c] = triangle.corners.map(|corner| corner as usize);
-        let corners = [self.row_at(a), self.row_at(b), self.row_at(c)];
+        let corners = [self.vector_at(a), self.vector_at(b), self.vector_at(c)];
         let [to_b, to_c] = [corners[1], corners[2]]
             .map(|corner| (Vec4::from(corner[0]) - Vec4::from(corners[0][0])) * inverse_area);
-        let frame =
-            TriangleFrame { to_b, to_c, inverse_w: [corners[1][0][INVERSE_W], corners[2][0][INVERSE_W]] };
+        let basis =
+            BarycentricBasis { to_b, to_c, inverse_w: [corners[1][0][INVERSE_W], corners[2][0][INVERSE_W]] };
 
         let mut values = [self.load(corners[0]), self.load(corners[1]), self.load(corners[2])];
         if !self.is_plain {
@@ -101,17 +118,19 @@ impl<'a, S: Simd> Setup<'a, S> {
             } else {
                 0
             };
-            for (values, own) in values.iter_mut().zip([a, b, c]) {
-                let colors = self.load(self.row_at(face + if self.group.flat { c } else { own }));
+            for (values, own_vertex) in values.iter_mut().zip([a, b, c]) {
+                let colors = self.load(self.vector_at(face + if self.group.flat { c } else { own_vertex }));
                 *values = self.colors.select(colors, *values);
             }
         }
         let values = [values[0] * self.scale, values[1] * self.scale, values[2] * self.scale];
-        frame.store(values, self.perspective[0], 0, gradients);
-        gradients.is_one_color =
+        basis.store(values, self.perspective[0], 0, gradients);
+        gradients.has_constant_color =
             (values[1].simd_eq(values[0]) & values[2].simd_eq(values[0])).to_bitmask() & 0xf0 == 0xf0;
-        (gradients.flags, gradients.dash_phase) = (triangle.flags.bits(), triangle.dash_phase);
-        if gradients.is_one_color {
+        gradients.flags = triangle.flags.bits();
+        gradients.stipple_phase = triangle.stipple_phase;
+        if gradients.has_constant_color {
+            // The second quarter of the vector is slot 1, the primary colour.
             let [red, green, blue, alpha] =
                 <[i32; 4]>::from(round_to_int(values[0]).split().0.split().1.clamp(0, 255));
             gradients.color = (alpha << 24 | red << 16 | green << 8 | blue) as u32;
@@ -121,52 +140,61 @@ impl<'a, S: Simd> Setup<'a, S> {
         }
 
         if self.group.varyings.interpolated > 4 {
-            let values =
-                [self.load(self.row_at(a + 4)), self.load(self.row_at(b + 4)), self.load(self.row_at(c + 4))];
-            frame.store(values, self.perspective[1], 1, gradients);
+            let values = [
+                self.load(self.vector_at(a + 4)),
+                self.load(self.vector_at(b + 4)),
+                self.load(self.vector_at(c + 4)),
+            ];
+            basis.store(values, self.perspective[1], 1, gradients);
         }
-        if let Some([factor, units]) = self.group.offset
+        if let Some(offset) = self.group.offset
             && triangle.flags.contains(TriangleFlags::FILLED)
         {
             let slope = gradients.dx[0].0[DEPTH].abs().max(gradients.dy[0].0[DEPTH].abs());
-            gradients.base[0].0[DEPTH] += factor * slope + units;
+            gradients.base[0].0[DEPTH] += offset.for_slope(slope);
         }
     }
 
-    /// Sixteen components. Past a vertex's end they are another's, and unused.
+    /// The 16 components from `slot` on. Those past the vertex's end belong to the next vertex, and are not
+    /// used.
     #[inline(always)]
-    fn row_at(&self, slot: usize) -> &'a [Slot; 4] {
+    fn vector_at(&self, slot: usize) -> &'a [Slot; 4] {
         self.slots[slot..slot + 4].try_into().expect("the range has four")
     }
 
     #[inline(always)]
-    fn load(&self, row: &[Slot; 4]) -> Floats<S> {
-        Floats::from_slice(self.scale.simd, row.as_flattened())
+    fn load(&self, vector: &[Slot; 4]) -> Floats<S> {
+        Floats::from_slice(self.scale.simd, vector.as_flattened())
     }
 }
 
-/// Where a triangle's second and third vertices are from its first, over twice its area.
-struct TriangleFrame {
+/// What turns the values at a triangle's vertices, a, b and c, into gradients.
+struct BarycentricBasis {
+    /// The offset from a to b on the screen, divided by twice the triangle's signed area.
     to_b: Vec4,
+    /// The offset from a to c, divided by the same.
     to_c: Vec4,
+    /// The 1/w of b and of c.
     inverse_w: [f32; 2],
 }
 
-impl TriangleFrame {
+impl BarycentricBasis {
+    /// Stores the gradients of one `vector` of components, from their values at the three vertices.
     #[inline(always)]
     fn store<S: Simd>(
         &self,
         [a, b, c]: [Floats<S>; 3],
         perspective: Mask<S>,
-        row: usize,
+        vector: usize,
         gradients: &mut Gradients,
     ) {
-        let (b, c) = (b - a, c - a);
-        let (b, c) =
-            (perspective.select(b * self.inverse_w[0], b), perspective.select(c * self.inverse_w[1], c));
-        gradients.base[row].store(a);
-        gradients.dx[row].store(b * self.to_c.y - c * self.to_b.y);
-        gradients.dy[row].store(c * self.to_b.x - b * self.to_c.x);
+        let b = b - a;
+        let c = c - a;
+        let b = perspective.select(b * self.inverse_w[0], b);
+        let c = perspective.select(c * self.inverse_w[1], c);
+        gradients.base[vector].store(a);
+        gradients.dx[vector].store(b * self.to_c.y - c * self.to_b.y);
+        gradients.dy[vector].store(c * self.to_b.x - b * self.to_c.x);
     }
 }
 
@@ -175,44 +203,56 @@ impl Gradients {
         self.flags & flag.bits() != 0
     }
 
+    /// A component's `base`, `dx` and `dy`.
     #[inline(always)]
     fn component(&self, index: usize) -> [f32; 3] {
-        let (row, lane) = (index % COMPONENTS / LANES, index % LANES);
-        [self.base[row].0[lane], self.dx[row].0[lane], self.dy[row].0[lane]]
+        let vector = index % COMPONENTS / LANES;
+        let lane = index % LANES;
+        [self.base[vector].0[lane], self.dx[vector].0[lane], self.dy[vector].0[lane]]
     }
 
-    /// A component that is linear on the screen.
+    /// The value of a component that is linear on the screen, at pixels that are `x` and `y` from the first
+    /// vertex.
     #[inline(always)]
     pub fn linear<S: Simd>(&self, index: usize, [x, y]: [Floats<S>; 2]) -> Floats<S> {
         let [base, dx, dy] = self.component(index);
         x * dx + y * dy + base
     }
 
+    /// The depth buffer's values for pixels that are `offsets` from the first vertex.
     #[inline(always)]
     pub fn depth<S: Simd>(&self, offsets: [Floats<S>; 2]) -> Ints<S> {
         round_to_int(clamped(self.linear(DEPTH, offsets), 0.0, DEPTH_MAX as f32))
     }
 
+    /// Fills in the `weights` of pixels that are `x` and `y` from the first vertex.
     #[inline(always)]
-    pub fn weigh<S: Simd>(&self, [x, y]: [Floats<S>; 2], weights: &mut Weights) {
+    pub fn compute_weights<S: Simd>(&self, [x, y]: [Floats<S>; 2], weights: &mut PerspectiveWeights) {
         let w = 1.0 / self.linear(INVERSE_W, [x, y]);
         weights.x.store(x * w);
         weights.y.store(y * w);
         weights.w.store(w);
     }
 
+    /// The perspective-correct value of the component `index` at the pixels of a block.
     #[inline(always)]
-    pub fn value<S: Simd>(&self, simd: S, index: usize, weights: &Weights) -> Floats<S> {
+    pub fn value<S: Simd>(&self, simd: S, index: usize, weights: &PerspectiveWeights) -> Floats<S> {
         self.linear(index, [weights.x.load(simd), weights.y.load(simd)])
     }
 
+    /// The perspective-correct value of the component `index`, with its derivatives.
     #[inline(always)]
-    pub fn slope<S: Simd>(&self, simd: S, index: usize, weights: &Weights) -> Slope<S> {
-        let ([base, dx, dy], [_, inverse_w_dx, inverse_w_dy]) =
-            (self.component(index), self.component(INVERSE_W));
+    pub fn differential<S: Simd>(
+        &self,
+        simd: S,
+        index: usize,
+        weights: &PerspectiveWeights,
+    ) -> Differential<S> {
+        let [base, dx, dy] = self.component(index);
+        let [_, inverse_w_dx, inverse_w_dy] = self.component(INVERSE_W);
         let [x, y, w]: [Floats<S>; 3] = [weights.x.load(simd), weights.y.load(simd), weights.w.load(simd)];
         let change = x * dx + y * dy;
-        Slope {
+        Differential {
             value: change + base,
             dx: (dx - change * inverse_w_dx) * w,
             dy: (dy - change * inverse_w_dy) * w,

@@ -1,12 +1,14 @@
-//! What commands do to the pixels of one tile.
+//! The pixel stages: what each kind of command does to the pixels of one tile, the 128x64 pixels that one
+//! thread draws at a time.
 //!
-//! Triangles are cut into 4x4 blocks, one SIMD vector each. Blocks gather across triangles, so that
-//! small ones fill a batch too. The depth test goes first where it can, and the survivors then pass
-//! through a list of stages, each a short loop over the batch. Choosing the stages costs little at that
-//! size, so one pipeline covers all of OpenGL 1.5 with no code generation.
+//! `raster` cuts triangles into blocks of 4x4 pixels, one SIMD vector each. Blocks are queued across
+//! triangles, so that small triangles fill a batch too. The depth test goes first where it can, and the
+//! surviving blocks then pass through the stages that `stages` chooses, each a short loop over a batch of 16
+//! blocks. Choosing costs little at that size, so one pipeline covers all of OpenGL 1.5 with no code
+//! generation. `blit` draws images, and `whole_buffer` clears, swaps and accumulates.
 //!
-//! Every value derives from a pixel's absolute position and its own triangle, never from where a block
-//! or tile starts. That is why tiles, threads and dirty rectangles cannot change a byte.
+//! Every value derives from a pixel's absolute position and its own triangle, never from where a block or
+//! tile starts. That is why tiles, threads and dirty rectangles cannot change a byte.
 
 mod batch;
 mod blend;
@@ -15,16 +17,17 @@ mod colors;
 mod combine;
 mod coverage;
 mod depth_stencil;
-mod fills;
 mod gradients;
-mod image;
 mod output;
 mod pipeline;
+mod pixel_rect;
 mod raster;
 mod sampling;
+mod stages;
 mod tile;
+mod whole_buffer;
 
-pub use fills::{accumulate, clear, fill, swap};
-pub use image::PlacedImage;
 pub use pipeline::{PixelPipeline, RasterJob};
+pub use pixel_rect::PlacedImage;
 pub use tile::Tile;
+pub use whole_buffer::{accumulate, clear, fill, swap};

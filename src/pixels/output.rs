@@ -1,17 +1,20 @@
-//! The last stage: colours go into a buffer.
+//! The last pixel stage: blending, logic operations and the write mask, into one colour buffer.
 
-use super::batch::{Block, Register};
-use super::blend::{blend, glow, logic, over};
+use super::batch::{BatchRegister, PixelBlock};
+use super::blend::{additive, blend, logic, source_over};
 use crate::base::PlaneView;
 use crate::frame::{Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput};
 use crate::simd::*;
 
-/// The blends that most programs use get loops of their own.
+/// Writes the `colors` of `blocks` to `buffer`. `forced_alpha` is set in every colour written, and is all of
+/// the alpha bits on a surface that has no alpha. The most common blends get loops of their own.
 #[simd]
 pub fn write<S: Simd>(
     simd: S,
-    (output, forced_alpha): (&ColorOutput, u32),
-    (blocks, colors): (&[Block], &Register<u32>),
+    output: &ColorOutput,
+    forced_alpha: u32,
+    blocks: &[PixelBlock],
+    colors: &BatchRegister<u32>,
     buffer: &mut PlaneView<u32>,
 ) {
     use BlendFactor::{DestinationColor, One, OneMinusSourceAlpha, SourceAlpha, SourceColor, Zero};
@@ -19,7 +22,8 @@ pub fn write<S: Simd>(
         (|$new:ident, $old:ident| $result:expr) => {
             for (block, colors) in blocks.iter().zip(colors) {
                 let rows = buffer.block(block.x.into(), block.y.into());
-                let ($new, $old): (Pixels<S>, _) = (colors.load(simd), load_block(simd, &rows));
+                let $new: Pixels<S> = colors.load(simd);
+                let $old = load_block(simd, &rows);
                 let result = merge_bits(output.mask, $result | forced_alpha, $old);
                 store_block(block.lanes(simd).select(result, $old), rows);
             }
@@ -29,8 +33,10 @@ pub fn write<S: Simd>(
         ColorOp::Replace => each_block!(|new, old| new),
         ColorOp::Logic(table) => each_block!(|new, old| logic(table, new, old)),
         ColorOp::Blend(state) => match plain_factors(state) {
-            Some((SourceAlpha, OneMinusSourceAlpha)) => each_block!(|new, old| over(Channels::of(new), old)),
-            Some((SourceAlpha, One)) => each_block!(|new, old| glow(Channels::of(new), old)),
+            Some((SourceAlpha, OneMinusSourceAlpha)) => {
+                each_block!(|new, old| source_over(Channels::of(new), old))
+            }
+            Some((SourceAlpha, One)) => each_block!(|new, old| additive(Channels::of(new), old)),
             Some((DestinationColor, Zero) | (Zero, SourceColor)) => {
                 each_block!(|new, old| mul_channels(new, old))
             }
@@ -39,7 +45,7 @@ pub fn write<S: Simd>(
     }
 }
 
-/// The factors of a blend that adds, and treats alpha like the other channels.
+/// The source and the destination factor of a blend that adds, and treats alpha like the other channels.
 fn plain_factors(Blend { equation, source, destination, .. }: Blend) -> Option<(BlendFactor, BlendFactor)> {
     (equation == BlendEquation::Add && source[0] == source[1] && destination[0] == destination[1])
         .then_some((source[0], destination[0]))

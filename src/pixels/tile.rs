@@ -1,17 +1,20 @@
-//! The part of a surface that one thread draws.
+//! The part of a surface that one thread draws at a time.
 
-use super::raster::STRIP;
+use super::raster::SCAN_SIZE;
 use crate::base::{PlaneView, Rect};
 use crate::frame::Planes;
 
-/// Windows on the same rectangle of each of a surface's planes. The rectangle's sides are multiples of
-/// 32, so an aligned group of 16 pixels is never cut, and can be read and written back whole.
+/// Views of the same rectangle of each of a surface's buffers. The rectangle's sides are multiples of 32, so
+/// an aligned group of 16 pixels is never cut, and can be read and written back whole.
 pub struct Tile<'a> {
-    /// The pixels to draw, within both the windows and the surface. Others must keep their values.
+    /// The pixels to draw, which lie within both the views and the surface. Others must keep their values.
     pub clip: Rect,
-    /// Set in every colour that is written: `ALPHA` on a surface without alpha, else 0.
+    /// The bits to set in every colour that is written: all of alpha on a surface without alpha, and
+    /// otherwise none.
     pub forced_alpha: u32,
+    /// The back buffer, or the only colour buffer.
     pub color: PlaneView<'a, u32>,
+    /// The front buffer of a double-buffered surface.
     pub front: Option<PlaneView<'a, u32>>,
     pub depth: Option<PlaneView<'a, u32>>,
     pub stencil: Option<PlaneView<'a, u8>>,
@@ -19,15 +22,16 @@ pub struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
-    /// A tile's colour and depth fit in the second-level cache many times over, and most sprites and
-    /// triangles touch only a few tiles.
-    pub const WIDTH: i32 = 2 * STRIP;
-    pub const HEIGHT: i32 = STRIP;
+    /// At 128x64 pixels, a tile's colour and depth fit in the second-level cache many times over, and most
+    /// sprites and triangles touch only a few tiles.
+    pub const WIDTH: i32 = 2 * SCAN_SIZE;
+    pub const HEIGHT: i32 = SCAN_SIZE;
 
     /// The colour buffers that are among `planes`.
     #[inline(always)]
     pub fn colors(&mut self, planes: Planes) -> impl Iterator<Item = &mut PlaneView<'a, u32>> {
-        let back = Some(&mut self.color).filter(|_| planes.contains(Planes::COLOR));
-        back.into_iter().chain(self.front.as_mut().filter(|_| planes.contains(Planes::FRONT)))
+        let back = planes.contains(Planes::COLOR).then_some(&mut self.color);
+        let front = if planes.contains(Planes::FRONT) { self.front.as_mut() } else { None };
+        back.into_iter().chain(front)
     }
 }

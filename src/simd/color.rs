@@ -1,4 +1,4 @@
-//! Arithmetic on 8-bit channels.
+//! Arithmetic on 16 colours of the form `0xAARRGGBB`.
 
 use std::ops::{Add, Sub};
 
@@ -11,29 +11,29 @@ pub fn mul255<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
     mul_high(a * b + 128, Words::splat(a.simd, 257))
 }
 
-/// Puts each lane's value, which is below 65536, in both of its words.
+/// Copies each lane's value, which is below 65536, into both of its 16-bit words.
 #[inline(always)]
-pub fn both_words<S: Simd>(values: Pixels<S>) -> Words<S> {
+pub fn duplicate_low_word<S: Simd>(values: Pixels<S>) -> Words<S> {
     (values | (values << 16)).bitcast()
 }
 
-/// Each lane's low word in both of its words, and its high word likewise.
+/// Two vectors: one with each lane's low word in both of its words, and one with its high word in both.
 #[inline(always)]
-pub fn each_word<S: Simd>(values: Pixels<S>) -> [Words<S>; 2] {
+pub fn duplicate_words<S: Simd>(values: Pixels<S>) -> [Words<S>; 2] {
     if has_byte_shuffle(values.simd) {
         [pick_bytes(values, [0, 1, 0, 1]).bitcast(), pick_bytes(values, [2, 3, 2, 3]).bitcast()]
     } else {
-        [both_words(values & 0xffff), both_words(values >> 16)]
+        [duplicate_low_word(values & 0xffff), duplicate_low_word(values >> 16)]
     }
 }
 
-/// Adds each channel, up to 255.
+/// Adds each channel, and saturates at 255.
 #[inline(always)]
 pub fn add_channels<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
     a.to_bytes().saturating_add(b.to_bytes()).bitcast()
 }
 
-/// Subtracts each channel, down to 0.
+/// Subtracts each channel, and saturates at 0.
 #[inline(always)]
 pub fn sub_channels<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
     a.to_bytes().saturating_sub(b.to_bytes()).bitcast()
@@ -45,17 +45,17 @@ pub fn mul_channels<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
     Channels::of(a).times(Channels::of(b)).pack()
 }
 
-/// Alpha in all four channels.
+/// Copies each colour's alpha into all four of its channels.
 #[inline(always)]
 pub fn spread_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
     if has_byte_shuffle(pixels.simd) {
         return pick_bytes(pixels, [3; 4]);
     }
-    let alpha = both_words(pixels >> 24);
+    let alpha = duplicate_low_word(pixels >> 24);
     (alpha | (alpha << 8)).bitcast()
 }
 
-/// The bits of `mask` from `set`, and the others from `clear`.
+/// Takes the bits of `mask` from `set`, and the other bits from `clear`.
 #[inline(always)]
 pub fn merge_bits<S: Simd>(mask: u32, set: Pixels<S>, clear: Pixels<S>) -> Pixels<S> {
     (set & mask) | (clear & !mask)
@@ -67,6 +67,7 @@ pub fn with_alpha<S: Simd>(color: Pixels<S>, alpha: Pixels<S>) -> Pixels<S> {
     merge_bits(ALPHA, alpha, color)
 }
 
+/// Whether the level can rearrange bytes in one instruction, which SSE2 cannot.
 #[inline(always)]
 fn has_byte_shuffle<S: Simd>(_simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
@@ -75,7 +76,7 @@ fn has_byte_shuffle<S: Simd>(_simd: S) -> bool {
     true
 }
 
-/// Rearranges the four bytes of each lane.
+/// Rearranges the four bytes of each lane: byte `i` of the result is byte `order[i]` of the input.
 #[inline(always)]
 fn pick_bytes<S: Simd>(pixels: Pixels<S>, order: [u8; 4]) -> Pixels<S> {
     const LANE_STARTS: [u32; 4] = [0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c];
@@ -83,10 +84,12 @@ fn pick_bytes<S: Simd>(pixels: Pixels<S>, order: [u8; 4]) -> Pixels<S> {
     pixels.swizzle_dyn_within_blocks(indices.to_bytes())
 }
 
-/// Colours with 16 bits of room for each channel.
+/// Sixteen colours, unpacked so that each channel has a 16-bit word in which to be multiplied.
 #[derive(Clone, Copy)]
 pub struct Channels<S: Simd> {
+    /// Blue in each lane's low word, and red in its high word.
     pub blue_red: Words<S>,
+    /// Green in each lane's low word, and alpha in its high word.
     pub green_alpha: Words<S>,
 }
 
@@ -97,7 +100,7 @@ impl<S: Simd> Channels<S> {
         Self { blue_red: words & 0xff, green_alpha: words >> 8 }
     }
 
-    /// No channel may be above 255.
+    /// Packs the colours as `0xAARRGGBB`. Every channel must be within 0..255.
     #[inline(always)]
     pub fn pack(self) -> Pixels<S> {
         (self.blue_red | (self.green_alpha << 8)).bitcast()
@@ -112,27 +115,28 @@ impl<S: Simd> Channels<S> {
         }
     }
 
-    /// The same two words for all channels.
+    /// Uses `words` for both pairs of channels. With one value in both words of a lane, all four channels get
+    /// it.
     #[inline(always)]
     pub fn all(words: Words<S>) -> Self {
         Self { blue_red: words, green_alpha: words }
     }
 
-    /// Each channel of a colour as a weight for [`Self::scaled`], under which 0 and 255 are exact.
+    /// Turns each channel of a colour into a weight for [`Self::scaled`]. Scaling by 0 or by 255 is exact.
     #[inline(always)]
     pub fn weights(color: Pixels<S>) -> Self {
         let Self { blue_red, green_alpha } = Self::of(color);
         Self { blue_red: (blue_red * 257) >> 1, green_alpha: (green_alpha * 257) >> 1 }
     }
 
-    /// Alpha as such a weight, in both words.
+    /// Turns alpha into a weight for [`Self::scaled`], in both words of each lane.
     #[inline(always)]
     pub fn alpha_weight(self) -> Words<S> {
         let green_alpha: Pixels<S> = self.green_alpha.bitcast();
         if has_byte_shuffle(green_alpha.simd) {
             pick_bytes(green_alpha, [2; 4]).bitcast::<Words<S>>() >> 1
         } else {
-            (each_word(green_alpha)[1] * 257) >> 1
+            (duplicate_words(green_alpha)[1] * 257) >> 1
         }
     }
 
@@ -171,8 +175,8 @@ impl<S: Simd> Sub for Channels<S> {
     }
 }
 
-/// A fraction in 0..1 as the weight of [`Channels::lerp`]. Anything else is clamped.
+/// Turns a fraction into a weight for [`Channels::lerp`]. It is clamped to 0..1 first.
 #[inline(always)]
-pub fn weight_of<S: Simd>(fraction: Floats<S>) -> Words<S> {
-    both_words(round_to_int(clamped(fraction, 0.0, 1.0) * 32767.0).cast_unsigned())
+pub fn lerp_weight<S: Simd>(fraction: Floats<S>) -> Words<S> {
+    duplicate_low_word(round_to_int(clamped(fraction, 0.0, 1.0) * 32767.0).cast_unsigned())
 }

@@ -1,13 +1,13 @@
-//! Loads and stores of lanes that are not side by side in memory.
+//! Gathers, scatters and transposes: loads and stores of lanes that are not side by side in memory.
 //!
-//! Gathers are made of scalar loads, which are no slower than the hardware's on any level.
+//! Gathers are made of scalar loads, which are no slower than the hardware's gather instructions.
 
 use fearless_simd::{u32x4, u64x2};
 
 use super::*;
 
-/// In bytes. Prefetching from anything smaller only costs time.
-const FIRST_LEVEL_CACHE: usize = 32 << 10;
+/// The usual size of a first-level data cache. Prefetching from anything smaller only costs time.
+const FIRST_LEVEL_CACHE_BYTES: usize = 32 << 10;
 
 /// Hints that `value` is about to be used.
 #[inline(always)]
@@ -18,33 +18,41 @@ pub fn prefetch<T>(value: &T) {
     }
 }
 
+/// Joins four vectors of 4 lanes into one of 16.
 #[inline(always)]
 pub fn join<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> Pixels<S> {
     a.combine(b).combine(c.combine(d))
 }
 
+/// Splits a vector of 16 lanes into four of 4.
 #[inline(always)]
 pub fn quarters<S: Simd>(whole: Pixels<S>) -> [u32x4<S>; 4] {
     let (low, high) = whole.split();
-    let ((a, b), (c, d)) = (low.split(), high.split());
+    let (a, b) = low.split();
+    let (c, d) = high.split();
     [a, b, c, d]
 }
 
-/// A 4x4 block, row by row.
+/// Loads a block of 4x4 values from its four rows.
 #[inline(always)]
 pub fn load_block<S: Simd>(simd: S, [a, b, c, d]: &[&mut [u32; 4]; 4]) -> Pixels<S> {
     join([(**a).simd_into(simd), (**b).simd_into(simd), (**c).simd_into(simd), (**d).simd_into(simd)])
 }
 
+/// Stores a block of 4x4 values into its four rows.
 #[inline(always)]
 pub fn store_block<S: Simd>(values: Pixels<S>, rows: [&mut [u32; 4]; 4]) {
     let [a, b, c, d] = quarters(values);
-    (*rows[0], *rows[1], *rows[2], *rows[3]) = (a.into(), b.into(), c.into(), d.into());
+    *rows[0] = a.into();
+    *rows[1] = b.into();
+    *rows[2] = c.into();
+    *rows[3] = d.into();
 }
 
-/// `count` stretches of `length` values, each `step` after the last, for one bounds check.
+/// Gives `count` rows of `length` values, with one bounds check for all of them. The first starts at the
+/// index `first`, and each next one `step` later.
 #[inline(always)]
-pub fn stretches<T>(
+pub fn strided_rows<T>(
     values: &[T],
     first: u32,
     step: i32,
@@ -57,16 +65,17 @@ pub fn stretches<T>(
     (0..count).map(move |_| {
         let start = next;
         next = next.wrapping_add_signed(step as isize);
-        // SAFETY: it lies between the first stretch and the last, which are both within `values`.
+        // SAFETY: this row lies between the first and the last, which the assertion found to be within
+        // `values`.
         unsafe { values.get_unchecked(start..start + length as usize) }
     })
 }
 
-/// Limits `indices` so that `reach` values from each lie within a slice of `len`, and moves them to
+/// Limits `indices` so that `span` values from each lie within a slice of length `len`. It also moves them to
 /// memory, from where scalar loads are cheaper than extracting lanes.
 #[inline(always)]
-fn checked<S: Simd>(indices: Pixels<S>, len: usize, reach: usize) -> Lanes<u32> {
-    let last = len.checked_sub(reach).expect("the slice holds one element");
+fn clamp_indices<S: Simd>(indices: Pixels<S>, len: usize, span: usize) -> Lanes<u32> {
+    let last = len.checked_sub(span).expect("the slice holds one element");
     Lanes(indices.min(u32::try_from(last).unwrap_or(u32::MAX)).into())
 }
 
@@ -76,27 +85,30 @@ fn in_memory<T>(value: &T) -> &T {
     std::hint::black_box(value)
 }
 
-/// An index for each lane, made safe for one slice. Working these out for a whole batch before loading
-/// from any lets the processor overlap the loads.
-pub struct Places<'a> {
+/// An index for each lane, clamped so that it is safe to load from one slice. Working these out for a whole
+/// batch before loading from any lets the processor overlap the loads.
+pub struct GatherIndices<'a> {
     indices: Lanes<u32>,
     values: &'a [u32],
-    /// Present if each index is that of a 2x2 square, whose second pair is this much later.
+    /// If each index is the top left of a 2x2 square, the distance from the square's top pair to its bottom
+    /// one.
     pitch: Option<usize>,
 }
 
-impl<'a> Places<'a> {
-    /// An index too near the end takes the last value, or the last square.
+impl<'a> GatherIndices<'a> {
+    /// Prepares a gather of single values or, with a `pitch`, of 2x2 squares. An index too near the end takes
+    /// the last value, or the last square.
     #[inline(always)]
     pub fn new<S: Simd>(values: &'a [u32], pitch: Option<usize>, indices: Pixels<S>) -> Self {
-        let reach = pitch.map_or(1, |pitch| pitch.saturating_add(2));
-        Self { indices: checked(indices, values.len(), reach), values, pitch }
+        let span = pitch.map_or(1, |pitch| pitch.saturating_add(2));
+        Self { indices: clamp_indices(indices, values.len(), span), values, pitch }
     }
 
-    /// Asks for the cache lines of a block's diagonal, which are most of those that the block needs.
+    /// Prefetches the cache lines for the diagonal of a 4x4 block of lanes, which are most of those that the
+    /// block needs.
     #[inline(always)]
     pub fn prefetch(&self) {
-        if size_of_val(self.values) > FIRST_LEVEL_CACHE {
+        if size_of_val(self.values) > FIRST_LEVEL_CACHE_BYTES {
             for &index in self.indices.0.iter().step_by(5) {
                 let first = self.values.as_ptr().wrapping_add(index as usize);
                 prefetch_line(first);
@@ -105,42 +117,51 @@ impl<'a> Places<'a> {
         }
     }
 
+    /// Loads the value at each index.
     #[inline(always)]
     pub fn values<S: Simd>(&self, simd: S) -> Pixels<S> {
         let mut gathered = [0; LANES];
         for (value, &index) in gathered.iter_mut().zip(&self.indices.0) {
-            // SAFETY: `checked` keeps the index within `values`.
+            // SAFETY: `clamp_indices` keeps the index within `values`.
             *value = unsafe { *self.values.get_unchecked(index as usize) };
         }
         gathered.simd_into(simd)
     }
 
-    /// Each square's top pair, then its bottom one.
+    /// Loads the 2x2 square at each index, as its top pair and then its bottom pair. Returns `None` if there
+    /// is no pitch.
     #[inline(always)]
     pub fn squares<S: Simd>(&self, simd: S) -> Option<[[Pixels<S>; 2]; 2]> {
-        let (top, pitch, indices) = (self.values.as_ptr(), self.pitch?, &self.indices.0);
-        // SAFETY: `checked` leaves room for both pairs after each index.
-        Some(unsafe { [pairs(simd, top, indices), pairs(simd, top.add(pitch), indices)] })
+        let top = self.values.as_ptr();
+        let pitch = self.pitch?;
+        let indices = &self.indices.0;
+        // SAFETY: `clamp_indices` leaves room for both pairs after each index.
+        Some(unsafe { [gather_pairs(simd, top, indices), gather_pairs(simd, top.add(pitch), indices)] })
     }
 }
 
 /// `values[index]` for each lane. An index past the end takes the last value.
 #[inline(always)]
 pub fn gather<S: Simd>(values: &[u32], indices: Pixels<S>) -> Pixels<S> {
-    in_memory(&Places::new(values, None, indices)).values(indices.simd)
+    in_memory(&GatherIndices::new(values, None, indices)).values(indices.simd)
 }
 
-/// For each lane, the 2x2 square of `values` whose top left is at its index, as [`Places::squares`].
+/// For each lane, the 2x2 square of `values` whose top left is at its index, as its top pair and then its
+/// bottom pair.
 #[inline(always)]
 pub fn gather_squares<S: Simd>(values: &[u32], pitch: usize, indices: Pixels<S>) -> [[Pixels<S>; 2]; 2] {
-    in_memory(&Places::new(values, Some(pitch), indices)).squares(indices.simd).expect("they have a pitch")
+    in_memory(&GatherIndices::new(values, Some(pitch), indices))
+        .squares(indices.simd)
+        .expect("they have a pitch")
 }
 
+/// Loads the value at each index from `start`, and the value after it.
+///
 /// # Safety
-/// Two values can be read at each index from `start`.
+/// Two values must be readable at each index from `start`.
 #[inline(always)]
-unsafe fn pairs<S: Simd>(simd: S, start: *const u32, indices: &[u32; LANES]) -> [Pixels<S>; 2] {
-    // SAFETY: the caller's promise.
+unsafe fn gather_pairs<S: Simd>(simd: S, start: *const u32, indices: &[u32; LANES]) -> [Pixels<S>; 2] {
+    // SAFETY: the caller promises that both values are readable, and the read needs no alignment.
     let pair = |lane: usize| unsafe { start.add(indices[lane] as usize).cast::<u64>().read_unaligned() };
     macro_rules! two_lanes {
         ($lane:literal) => {
@@ -156,12 +177,15 @@ unsafe fn pairs<S: Simd>(simd: S, start: *const u32, indices: &[u32; LANES]) -> 
 /// Transposes each 4x4 matrix that is made of the same four lanes of the four vectors.
 #[inline(always)]
 fn transpose<S: Simd>([a, b, c, d]: [Pixels<S>; 4]) -> [Pixels<S>; 4] {
-    let ([even_ab, odd_ab], [even_cd, odd_cd]) = (evens_and_odds(a, b), evens_and_odds(c, d));
-    let ([x, z], [y, w]) = (evens_and_odds(even_ab, even_cd), evens_and_odds(odd_ab, odd_cd));
+    let [even_ab, odd_ab] = evens_and_odds(a, b);
+    let [even_cd, odd_cd] = evens_and_odds(c, d);
+    let [x, z] = evens_and_odds(even_ab, even_cd);
+    let [y, w] = evens_and_odds(odd_ab, odd_cd);
     [x, y, z, w]
 }
 
-/// The four components of the 16 values that `slot` gives for the lanes.
+/// Loads the four floats that `slot` gives for each lane, and returns them as four vectors: all the first
+/// components, all the second ones, and so on.
 #[inline(always)]
 pub fn gather_components<'a, S: Simd>(simd: S, slot: impl Fn(usize) -> &'a [f32; 4]) -> [Floats<S>; 4] {
     macro_rules! every_fourth {
@@ -176,7 +200,7 @@ pub fn gather_components<'a, S: Simd>(simd: S, slot: impl Fn(usize) -> &'a [f32;
     [x.bitcast(), y.bitcast(), z.bitcast(), w.bitcast()]
 }
 
-/// The components of `slots[lane * stride]`.
+/// Loads `slots[lane * stride]` for each lane, as one vector for each of the four components.
 #[inline(always)]
 pub fn load_components<S: Simd>(simd: S, slots: &[[f32; 4]], stride: usize) -> [Floats<S>; 4] {
     assert!(stride.saturating_mul(LANES - 1) < slots.len());
@@ -184,16 +208,18 @@ pub fn load_components<S: Simd>(simd: S, slots: &[[f32; 4]], stride: usize) -> [
     gather_components(simd, |lane| unsafe { slots.get_unchecked(lane * stride) })
 }
 
-/// The components of `slots[index]` for each lane. An index past the end takes the last slot.
+/// Loads `slots[index]` for each lane, as one vector for each of the four components. An index past the end
+/// takes the last slot.
 #[inline(always)]
 pub fn index_components<S: Simd>(slots: &[[f32; 4]], indices: Pixels<S>) -> [Floats<S>; 4] {
-    let (simd, indices) = (indices.simd, checked(indices, slots.len(), 1));
+    let simd = indices.simd;
+    let indices = clamp_indices(indices, slots.len(), 1);
     let indices = &in_memory(&indices).0;
-    // SAFETY: `checked` keeps the index within `slots`.
+    // SAFETY: `clamp_indices` keeps the index within `slots`.
     gather_components(simd, |lane| unsafe { slots.get_unchecked(indices[lane] as usize) })
 }
 
-/// The inverse of [`load_components`].
+/// Stores the four components of each lane into `slots[lane * stride]`.
 #[inline(always)]
 pub fn store_components<S: Simd>([x, y, z, w]: [Floats<S>; 4], slots: &mut [[f32; 4]], stride: usize) {
     assert!(stride.saturating_mul(LANES - 1) < slots.len());

@@ -1,9 +1,12 @@
-//! Vectors of 16 lanes, and the operations on them that `fearless_simd` lacks.
+//! SIMD vectors of 16 lanes, and the operations on them that the `fearless_simd` crate lacks.
 //!
-//! Kernels are generic over `S: Simd`, run inside `simd.vectorize`, and inline everything that they
-//! call. Every level must give the same bytes, so kernels use no fused multiply-add and no approximate
-//! reciprocal. Where an operand may be NaN or out of range, they take minima, maxima and conversions to
-//! integers from here, where those are defined for all inputs.
+//! A *level* is an instruction set, such as SSE2 or AVX2. A *kernel* is a function that is generic over `S:
+//! Simd` and compiled once for each level. It runs inside `simd.vectorize`, which `#[simd]` adds, and
+//! everything that it calls must be inlined.
+//!
+//! Every level must give the same bytes, so kernels use no fused multiply-add and no approximate reciprocal.
+//! Where an operand may be NaN or out of range, they take minima, maxima and conversions to integers from
+//! this module, which defines them for all inputs.
 
 mod color;
 mod math;
@@ -29,10 +32,11 @@ pub const LANES: usize = 16;
 
 pub type Floats<S> = fearless_simd::f32x16<S>;
 pub type Ints<S> = fearless_simd::i32x16<S>;
-/// Usually colours, as `0xAARRGGBB`.
+/// Sixteen unsigned values, which are usually colours of the form `0xAARRGGBB`.
 pub type Pixels<S> = fearless_simd::u32x16<S>;
-/// Two 16-bit values in each lane.
+/// The same 16 lanes, each as two 16-bit words.
 pub type Words<S> = fearless_simd::u16x32<S>;
+/// One truth value for each lane, as comparisons give it.
 pub type Mask<S> = fearless_simd::mask32x16<S>;
 
 /// Sixteen values in memory, on a cache line of their own.
@@ -62,7 +66,7 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Every level that this machine has, lowest first.
+/// Every SIMD level that this processor has, lowest first.
 #[cfg(test)]
 pub fn levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;

@@ -1,8 +1,9 @@
-//! The operations that are single instructions on x86, for other processors.
+//! Portable versions of the operations that are single instructions on x86, with the same results for all
+//! inputs.
 
 use super::*;
 
-/// The high half of each unsigned product.
+/// The high 16 bits of each unsigned product.
 #[inline(always)]
 pub fn mul_high<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
     let (low, high) = a.widening_mul(b);
@@ -18,13 +19,13 @@ pub fn mul_fraction<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
 
 /// `a` if it is greater than `b`. Otherwise, and so for any NaN, `b`.
 #[inline(always)]
-pub fn greater<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+pub fn max_or_second<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     a.simd_gt(b).select(a, b)
 }
 
 /// `a` if it is less than `b`. Otherwise, and so for any NaN, `b`.
 #[inline(always)]
-pub fn lesser<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+pub fn min_or_second<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     a.simd_lt(b).select(a, b)
 }
 
@@ -38,7 +39,8 @@ pub fn round_to_int<S: Simd>(a: Floats<S>) -> Ints<S> {
 /// Within each four lanes: `a0 a2 b0 b2`, and `a1 a3 b1 b3`.
 #[inline(always)]
 pub fn evens_and_odds<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> [Pixels<S>; 2] {
-    let (a, b) = (quarters(a), quarters(b));
+    let a = quarters(a);
+    let b = quarters(b);
     [
         join([a[0].unzip_low(b[0]), a[1].unzip_low(b[1]), a[2].unzip_low(b[2]), a[3].unzip_low(b[3])]),
         join([a[0].unzip_high(b[0]), a[1].unzip_high(b[1]), a[2].unzip_high(b[2]), a[3].unzip_high(b[3])]),

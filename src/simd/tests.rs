@@ -1,18 +1,20 @@
-//! Each helper against plain arithmetic, at every level.
+//! Checks the SIMD helpers against plain arithmetic, with every instruction set that the processor has.
 
 use fearless_simd::dispatch;
 
 use super::*;
 
+/// Checks `mul255` or `mul_fraction` against `model`, for random operands up to `limits`.
 fn words_agree(operation: &str, limits: [u16; 2], model: fn(u16, u16) -> u16) {
     let mut random = fastrand::Rng::with_seed(1);
     for level in levels() {
         for _ in 0..2000 {
             let [a, b]: [[u16; 32]; 2] = limits.map(|limit| std::array::from_fn(|_| random.u16(..=limit)));
             let result: [u16; 32] = dispatch!(level, simd => {
-                let (a, b) = (a.simd_into(simd), b.simd_into(simd));
-                if operation == "mul255" { mul255(a, b) } else { mul_fraction(a, b) }.into()
-            });
+            let a = a.simd_into(simd);
+            let b = b.simd_into(simd);
+                            if operation == "mul255" { mul255(a, b) } else { mul_fraction(a, b) }.into()
+                        });
             assert_eq!(result, std::array::from_fn(|i| model(a[i], b[i])), "{operation} at {level:?}");
         }
     }
@@ -43,7 +45,8 @@ fn powers_are_close_to_the_true_ones() {
     let mut random = fastrand::Rng::with_seed(2);
     for level in levels() {
         for _ in 0..1000 {
-            let (base, exponent) = (random.f32(), random.f32() * 128.0);
+            let base = random.f32();
+            let exponent = random.f32() * 128.0;
             let result =
                 dispatch!(level, simd => pow(Floats::splat(simd, base), Floats::splat(simd, exponent))[0]);
             assert!((result - base.powf(exponent)).abs() < 1e-4, "{base}^{exponent} is not {result}");

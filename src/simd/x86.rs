@@ -1,4 +1,6 @@
-//! Single instructions of x86, at each level's width. `portable.rs` says what each one computes.
+//! Operations that are single instructions on x86, with each instruction set's own register width.
+//!
+//! Other processors get portable versions, which give the same results for all inputs.
 
 use std::arch::x86_64::*;
 use std::mem::transmute_copy;
@@ -7,7 +9,8 @@ use fearless_simd::Level;
 
 use super::*;
 
-/// Applies an instruction to each register of its 512-bit operands.
+/// Applies an instruction to each register of its 512-bit operands: to four with SSE, two with AVX2 and one
+/// with AVX-512.
 macro_rules! instruction {
     ($first:ident $(, $rest:ident)*; $sse:expr, $avx2:expr, $avx512:expr) => {
         // SAFETY: the level's token proves that the processor has the instruction. A vector is its
@@ -36,35 +39,42 @@ macro_rules! instruction {
     (@array $operand:ident $count:literal) => { [_; $count] };
 }
 
+/// The high 16 bits of each unsigned product.
 #[inline(always)]
 pub fn mul_high<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
     instruction!(a, b; _mm_mulhi_epu16, _mm256_mulhi_epu16, _mm512_mulhi_epu16)
 }
 
+/// `a * b / 32768`, signed and rounded half up. `b` is not negative.
 #[inline(always)]
 pub fn mul_fraction<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
     if a.simd.level().as_sse4_2().is_some() {
         return instruction!(a, b; _mm_mulhrs_epi16, _mm256_mulhrs_epi16, _mm512_mulhrs_epi16);
     }
+    // SSE2 has no rounding multiplication, so the result is put together from the product's two halves.
     let high: Words<S> = instruction!(a, b; _mm_mulhi_epi16, _mm256_mulhi_epi16, _mm512_mulhi_epi16);
     (high << 1) + ((((a * b) >> 14) + 1) >> 1)
 }
 
+/// `a` if it is greater than `b`. Otherwise, and so for any NaN, `b`.
 #[inline(always)]
-pub fn greater<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+pub fn max_or_second<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     a.max(b)
 }
 
+/// `a` if it is less than `b`. Otherwise, and so for any NaN, `b`.
 #[inline(always)]
-pub fn lesser<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+pub fn min_or_second<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     a.min(b)
 }
 
+/// Rounds half to even. NaN, and whatever does not fit, gives `i32::MIN`.
 #[inline(always)]
 pub fn round_to_int<S: Simd>(a: Floats<S>) -> Ints<S> {
     instruction!(a; _mm_cvtps_epi32, _mm256_cvtps_epi32, _mm512_cvtps_epi32)
 }
 
+/// Within each four lanes, gives `a0 a2 b0 b2` and `a1 a3 b1 b3`.
 #[inline(always)]
 pub fn evens_and_odds<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> [Pixels<S>; 2] {
     [
@@ -73,12 +83,15 @@ pub fn evens_and_odds<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> [Pixels<S>; 2] {
     ]
 }
 
+/// Clamps red, green, blue and alpha to 0..255, and packs them as `0xAARRGGBB`.
 #[inline(always)]
 pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels<S> {
     let low: Words<S> = instruction!(blue, red; _mm_packs_epi32, _mm256_packs_epi32, _mm512_packs_epi32);
     let high: Words<S> = instruction!(green, alpha; _mm_packs_epi32, _mm256_packs_epi32, _mm512_packs_epi32);
     let planar: Pixels<S> =
         instruction!(low, high; _mm_packus_epi16, _mm256_packus_epi16, _mm512_packus_epi16);
+    // Each 16 bytes now hold four blues, four reds, four greens and four alphas, which remain to be
+    // interleaved.
     if planar.simd.level().as_sse4_2().is_some() {
         const INTERLEAVED: [u32; 4] = [0x0c04_0800, 0x0d05_0901, 0x0e06_0a02, 0x0f07_0b03];
         return planar
@@ -93,6 +106,7 @@ pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels
     instruction!(pairs, upper; _mm_unpacklo_epi16, _mm256_unpacklo_epi16, _mm512_unpacklo_epi16)
 }
 
+/// Hints that as much memory as `values` has, but `distance` values later, will soon be used.
 #[inline(always)]
 pub fn prefetch_after<T>(values: &[T], distance: usize) {
     let start = values.as_ptr().wrapping_add(distance).cast::<i8>();
@@ -102,6 +116,7 @@ pub fn prefetch_after<T>(values: &[T], distance: usize) {
     }
 }
 
+/// Hints that the cache line at `address` is about to be used.
 #[inline(always)]
 pub fn prefetch_line<T>(address: *const T) {
     // SAFETY: every x86-64 has the instruction, and it is harmless at any address.

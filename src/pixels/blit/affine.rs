@@ -1,29 +1,40 @@
-//! The walk for scaled and rotated blits.
+//! The traversal of scaled and rotated blits, which fetches texels one by one.
+//!
+//! u and v are a pixel centre's x and y in the image, in texels. They are fixed-point numbers with 32 bits
+//! after the point, so stepping from row to row is exact and gives the same texel wherever a tile starts.
 
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::column::{Painter, Texels, WIDTH, lanes_within, left_edges};
+use super::column::{Blitter, COLUMN_WIDTH, TexelRow, TexelRows, column_starts, lanes_within};
 use crate::base::Rect;
 use crate::frame::{AffineMapping, Blit, Gradient};
 use crate::simd::*;
 
+/// Passes the columns of `blit` within `area` to `blitter`.
 #[inline(always)]
-pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: &AffineMapping, area: Rect, mut painter: impl Painter) {
+pub fn traverse<S: Simd>(
+    simd: S,
+    blit: &Blit,
+    mapping: &AffineMapping,
+    area: Rect,
+    mut blitter: impl Blitter,
+) {
     simd.vectorize(
         #[inline(always)]
         || {
-            let (image, source) = (blit.image, mapping.source);
+            let image = blit.image;
+            let source = mapping.source;
             let [u, v] = &mapping.coordinates;
-            let outline = Outline::new(blit, mapping);
-            let across = area.x0..area.x1;
-            let lanes = [Fixed::multiples(simd, u.per_x), Fixed::multiples(simd, v.per_x)];
-            for left in left_edges(&across) {
-                let rows = outline.rows(left, area.y0..area.y1);
+            let octagon = BoundingOctagon::new(blit, mapping);
+            let columns = area.x0..area.x1;
+            let lanes = [FixedLanes::multiples(simd, u.per_x), FixedLanes::multiples(simd, v.per_x)];
+            for left in column_starts(&columns) {
+                let rows = octagon.rows(left, area.y0..area.y1);
                 if rows.is_empty() {
                     continue;
                 }
-                let nearest = Nearest {
+                let nearest = NearestRows {
                     texels: &image.texels()[image.index(source.x0, source.y0)..],
                     pitch: image.description().width as u32,
                     size: [source.width() as u32, source.height() as u32],
@@ -32,29 +43,31 @@ pub fn walk<S: Simd>(simd: S, blit: &Blit, mapping: &AffineMapping, area: Rect, 
                         lanes[1].plus(v.at(left, rows.start) - (i64::from(source.y0) << 32)),
                     ],
                     step: [u.per_y, v.per_y],
-                    covered: lanes_within(simd, left, &across),
+                    covered: lanes_within(simd, left, &columns),
                 };
-                let column = Rect { x0: left, y0: rows.start, x1: left + WIDTH, y1: rows.end };
+                let column = Rect { x0: left, y0: rows.start, x1: left + COLUMN_WIDTH, y1: rows.end };
                 if mapping.linear {
-                    painter.paint(simd, column, Linear { nearest, key: image.description().key });
+                    blitter.paint(simd, column, BilinearRows { nearest, key: image.description().key });
                 } else {
-                    painter.paint(simd, column, nearest);
+                    blitter.paint(simd, column, nearest);
                 }
             }
         },
     );
 }
 
-/// An octagon around what a blit draws, as four pairs of parallel edges: the limits of u, v, u + v and
-/// u - v. It only saves work, so it errs on the large side.
-struct Outline {
-    /// Where each pair crosses the column whose left edge is 0.
+/// An octagon on the surface around what a blit draws, as four pairs of parallel edges: the limits of u, v, u
+/// + v and u - v. It only saves work, so it errs on the large side.
+struct BoundingOctagon {
+    /// For each pair, the least y of its upper edge within the column of 16 pixels at x = 0.
     top: [f64; 4],
+    /// For each pair, the greatest y of its lower edge within that column.
     bottom: [f64; 4],
+    /// For each pair, the change of y for one pixel to the right.
     slope: [f64; 4],
 }
 
-impl Outline {
+impl BoundingOctagon {
     #[inline(always)]
     fn new(blit: &Blit, mapping: &AffineMapping) -> Self {
         let (shown, [sum, difference]) = match blit.image.analysis() {
@@ -64,22 +77,25 @@ impl Outline {
         let Rect { x0, y0, x1, y1 } = shown;
         let low = [x0, y0, sum.start, difference.start].map(f64::from);
         let high = [x1, y1, sum.end, difference.end].map(f64::from);
-        // In texels. A filter reaches half of one along each axis.
+        // The margin is in texels. A filter reaches half of one along each axis, and so a whole one along a
+        // diagonal.
         let margin = f64::from(u8::from(mapping.linear)) + 1.0 / 1024.0;
 
         let [u, v] = &mapping.coordinates;
         let combined = |u: i64, v: i64| {
-            let (u, v) = (u as f64 / Gradient::ONE, v as f64 / Gradient::ONE);
+            let u = u as f64 / Gradient::ONE;
+            let v = v as f64 / Gradient::ONE;
             [u, v, u + v, u - v]
         };
-        let (start, per_x) = (combined(u.at(0, 0), v.at(0, 0)), combined(u.per_x, v.per_x));
-        // Upright edges get a lean that is too slight to matter.
+        let start = combined(u.at(0, 0), v.at(0, 0));
+        let per_x = combined(u.per_x, v.per_x);
+        // Vertical edges get a lean that is too slight to matter, so that every edge has a slope.
         let rows_per_texel =
             combined(u.per_y, v.per_y).map(|step| 1.0 / if step == 0.0 { 1e-12 } else { step });
         let slope: [f64; 4] = from_fn(|i| -per_x[i] * rows_per_texel[i]);
         let first: [f64; 4] = from_fn(|i| (low[i] - margin - start[i]) * rows_per_texel[i]);
         let second: [f64; 4] = from_fn(|i| (high[i] + margin - start[i]) * rows_per_texel[i]);
-        let last_lane = f64::from(WIDTH - 1);
+        let last_lane = f64::from(COLUMN_WIDTH - 1);
         Self {
             top: from_fn(|i| first[i].min(second[i]) + (slope[i] * last_lane).min(0.0)),
             bottom: from_fn(|i| first[i].max(second[i]) + (slope[i] * last_lane).max(0.0)),
@@ -87,10 +103,11 @@ impl Outline {
         }
     }
 
-    /// Those of `rows` in which the column at `left` has a pixel inside.
+    /// The part of `rows` in which the column at `left` has a pixel inside the octagon.
     #[inline(always)]
     fn rows(&self, left: i32, rows: Range<i32>) -> Range<i32> {
-        let (mut top, mut bottom) = (f64::from(rows.start - 1), f64::from(rows.end - 1));
+        let mut top = f64::from(rows.start - 1);
+        let mut bottom = f64::from(rows.end - 1);
         for i in 0..4 {
             let shift = self.slope[i] * f64::from(left);
             top = top.max(self.top[i] + shift);
@@ -100,15 +117,15 @@ impl Outline {
     }
 }
 
-/// Sixteen coordinates with 32 fractional bits, which add up exactly as a [`Gradient`]'s do.
+/// Sixteen coordinates with 32 bits before the point and 32 after it.
 #[derive(Clone, Copy)]
-struct Fixed<S: Simd> {
+struct FixedLanes<S: Simd> {
     whole: Ints<S>,
-    /// The fraction less one half, so that a signed comparison finds a carry.
+    /// The bits after the point, less one half, so that a signed comparison finds a carry.
     fraction: Ints<S>,
 }
 
-impl<S: Simd> Fixed<S> {
+impl<S: Simd> FixedLanes<S> {
     /// `step` times each lane's number.
     #[inline(always)]
     fn multiples(simd: S, step: i64) -> Self {
@@ -119,6 +136,7 @@ impl<S: Simd> Fixed<S> {
         }
     }
 
+    /// Adds the same fixed-point `amount` to every lane.
     #[inline(always)]
     fn plus(self, amount: i64) -> Self {
         let fraction = self.fraction + amount as i32;
@@ -126,29 +144,46 @@ impl<S: Simd> Fixed<S> {
         Self { whole: self.whole + (amount >> 32) as i32 - minus_carry, fraction }
     }
 
-    /// The first of the two texels to filter among `size`, and the second's weight in 32768ths.
+    /// The taps of a linear filter along an axis of `size` texels. It does not reach past the first or the
+    /// last texel.
     #[inline(always)]
-    fn neighbours(self, size: u32) -> (Pixels<S>, Pixels<S>) {
+    fn linear_taps(self, size: u32) -> LinearTaps<S> {
         let first = self.whole + (self.fraction >> 31);
         let has_both = first.cast_unsigned().simd_lt(size - 1).to_vector().cast_unsigned();
-        (first.max(0).cast_unsigned(), (self.fraction.cast_unsigned() >> 17) & has_both)
+        LinearTaps {
+            first: first.max(0).cast_unsigned(),
+            second_weight: (self.fraction.cast_unsigned() >> 17) & has_both,
+        }
     }
 }
 
-/// Takes the texel under each pixel's centre. Positions count from the source rectangle's corner.
-struct Nearest<'a, S: Simd> {
+/// The two neighbouring texels that a linear filter takes along one axis.
+struct LinearTaps<S: Simd> {
+    first: Pixels<S>,
+    /// The weight of the texel after `first`, in 32768ths.
+    second_weight: Pixels<S>,
+}
+
+/// Takes the texel under each pixel's centre.
+struct NearestRows<'a, S: Simd> {
+    /// The image, from the top left texel of the source rectangle on.
     texels: &'a [u32],
     pitch: u32,
+    /// The width and height of the source rectangle.
     size: [u32; 2],
-    position: [Fixed<S>; 2],
+    /// The next row's u and v, measured from the source rectangle's corner.
+    position: [FixedLanes<S>; 2],
+    /// The change of u and of v for one row down.
     step: [i64; 2],
+    /// All ones in the lanes that lie within the area to draw.
     covered: Pixels<S>,
 }
 
-impl<S: Simd> Nearest<'_, S> {
-    /// The next row's positions, and the lanes that it covers.
+impl<S: Simd> NearestRows<'_, S> {
+    /// Moves on by one row. Returns that row's u and v, and all ones in the lanes that fall within the source
+    /// rectangle.
     #[inline(always)]
-    fn advance(&mut self) -> ([Fixed<S>; 2], Pixels<S>) {
+    fn advance(&mut self) -> ([FixedLanes<S>; 2], Pixels<S>) {
         let [u, v] = self.position;
         self.position = [u.plus(self.step[0]), v.plus(self.step[1])];
         let inside =
@@ -157,41 +192,45 @@ impl<S: Simd> Nearest<'_, S> {
     }
 }
 
-impl<S: Simd> Texels<S> for Nearest<'_, S> {
+impl<S: Simd> TexelRows<S> for NearestRows<'_, S> {
     #[inline(always)]
-    fn next_row(&mut self) -> (Pixels<S>, Pixels<S>) {
+    fn next_row(&mut self) -> TexelRow<S> {
         let ([u, v], covered) = self.advance();
-        (gather(self.texels, v.whole.cast_unsigned() * self.pitch + u.whole.cast_unsigned()), covered)
+        let texels = gather(self.texels, v.whole.cast_unsigned() * self.pitch + u.whole.cast_unsigned());
+        TexelRow { texels, covered }
     }
 }
 
-/// Filters the four texels around each pixel's centre. The nearest one stands in for any that are keyed,
-/// and if it is keyed itself, so is the result.
-struct Linear<'a, S: Simd> {
-    nearest: Nearest<'a, S>,
+/// Filters the four texels around each pixel's centre. The nearest one stands in for any that are
+/// colour-keyed, and if it is keyed itself, so is the result.
+struct BilinearRows<'a, S: Simd> {
+    nearest: NearestRows<'a, S>,
+    /// The value that colour-keyed texels have, if the image has a key.
     key: Option<u32>,
 }
 
-impl<S: Simd> Texels<S> for Linear<'_, S> {
+impl<S: Simd> TexelRows<S> for BilinearRows<'_, S> {
     #[inline(always)]
-    fn next_row(&mut self) -> (Pixels<S>, Pixels<S>) {
+    fn next_row(&mut self) -> TexelRow<S> {
         let ([u, v], covered) = self.nearest.advance();
-        let Nearest { texels, pitch, size, .. } = self.nearest;
-        let ((x, across), (y, down)) = (u.neighbours(size[0]), v.neighbours(size[1]));
+        let NearestRows { texels, pitch, size, .. } = self.nearest;
+        let LinearTaps { first: x, second_weight: across } = u.linear_taps(size[0]);
+        let LinearTaps { first: y, second_weight: down } = v.linear_taps(size[1]);
         let square = gather_squares(texels, pitch as usize, y * pitch + x);
         let Some(key) = self.key else {
-            return (filter(square, across, down), covered);
+            return TexelRow { texels: bilinear(square, across, down), covered };
         };
 
         let [[a, b], [c, d]] = square;
-        let (is_right, is_below) = (across.simd_ge(1 << 14), down.simd_ge(1 << 14));
+        let is_right = across.simd_ge(1 << 14);
+        let is_below = down.simd_ge(1 << 14);
         let nearest = is_below.select(is_right.select(d, c), is_right.select(b, a));
         let square = [
             [unless_keyed(a, key, nearest), unless_keyed(b, key, nearest)],
             [unless_keyed(c, key, nearest), unless_keyed(d, key, nearest)],
         ];
-        let filtered = unless_keyed(filter(square, across, down), key, nearest);
-        (nearest.simd_eq(key).select(nearest, filtered), covered)
+        let filtered = unless_keyed(bilinear(square, across, down), key, nearest);
+        TexelRow { texels: nearest.simd_eq(key).select(nearest, filtered), covered }
     }
 }
 
@@ -200,10 +239,12 @@ fn unless_keyed<S: Simd>(texels: Pixels<S>, key: u32, instead: Pixels<S>) -> Pix
     texels.simd_eq(key).select(instead, texels)
 }
 
+/// Filters a 2x2 square, given row by row. `across` and `down` are the weights of its right and lower texels,
+/// in 32768ths.
 #[inline(always)]
-fn filter<S: Simd>([[a, b], [c, d]]: [[Pixels<S>; 2]; 2], across: Pixels<S>, down: Pixels<S>) -> Pixels<S> {
-    let across = both_words(across);
+fn bilinear<S: Simd>([[a, b], [c, d]]: [[Pixels<S>; 2]; 2], across: Pixels<S>, down: Pixels<S>) -> Pixels<S> {
+    let across = duplicate_low_word(across);
     let top = Channels::of(a).lerp(Channels::of(b), across);
     let bottom = Channels::of(c).lerp(Channels::of(d), across);
-    top.lerp(bottom, both_words(down)).pack()
+    top.lerp(bottom, duplicate_low_word(down)).pack()
 }

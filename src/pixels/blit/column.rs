@@ -1,27 +1,35 @@
-//! What passes between a walk and a painter.
+//! The unit in which blits are drawn: a column 16 pixels wide, whose left edge is a multiple of 16.
 
 use std::ops::Range;
 
 use crate::base::Rect;
 use crate::simd::*;
 
-pub const WIDTH: i32 = LANES as i32;
+pub const COLUMN_WIDTH: i32 = LANES as i32;
 
-/// The texels of a column, from the top.
-pub trait Texels<S: Simd> {
-    /// The next row's texels, and all ones in the lanes that the blit covers.
-    fn next_row(&mut self) -> (Pixels<S>, Pixels<S>);
+/// The texels for one row of a column.
+pub struct TexelRow<S: Simd> {
+    pub texels: Pixels<S>,
+    /// All ones in the lanes that the blit covers, and 0 in the others, whose texels mean nothing.
+    pub covered: Pixels<S>,
 }
 
-pub trait Painter {
-    /// `column` is [`WIDTH`] wide and aligned.
-    fn paint<S: Simd>(&mut self, simd: S, column: Rect, texels: impl Texels<S>);
+/// A source of the texels of one column, from its top row down.
+pub trait TexelRows<S: Simd> {
+    fn next_row(&mut self) -> TexelRow<S>;
 }
 
-/// The left edges of the columns that hold `pixels`.
+/// Combines texels with a tile's buffers.
+pub trait Blitter {
+    /// Draws `texels` into `column`, which is [`COLUMN_WIDTH`] wide and aligned.
+    fn paint<S: Simd>(&mut self, simd: S, column: Rect, texels: impl TexelRows<S>);
+}
+
+/// The left edges of the columns that hold the x coordinates `pixels`.
 #[inline(always)]
-pub fn left_edges(pixels: &Range<i32>) -> impl Iterator<Item = i32> + use<> {
-    (pixels.start.div_euclid(WIDTH)..(pixels.end + WIDTH - 1).div_euclid(WIDTH)).map(|column| column * WIDTH)
+pub fn column_starts(pixels: &Range<i32>) -> impl Iterator<Item = i32> + use<> {
+    (pixels.start.div_euclid(COLUMN_WIDTH)..(pixels.end + COLUMN_WIDTH - 1).div_euclid(COLUMN_WIDTH))
+        .map(|column| column * COLUMN_WIDTH)
 }
 
 /// All ones in the lanes of the column at `left` that are among `pixels`.

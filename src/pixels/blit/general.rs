@@ -1,47 +1,49 @@
-//! The painter for any state.
+//! The blitter for any state: every blend, the alpha and depth tests, colour masks and both colour buffers.
 
-use super::column::{Painter, Texels};
-use super::shifted::Source;
+use super::column::{Blitter, TexelRow, TexelRows};
+use super::shifted::ShiftedTexels;
 use crate::base::{ALPHA, PlaneView, Rect};
 use crate::frame::{Blit, BlitFragments, BlitMapping, ColorOp, Planes};
 use crate::pixels::Tile;
 use crate::pixels::blend::blend;
-use crate::pixels::depth_stencil::Comparison;
+use crate::pixels::depth_stencil::RangeComparison;
 use crate::simd::*;
 
-pub struct General<'a, 'plane> {
+pub struct GeneralBlitter<'a, 'plane> {
     pub blit: &'a Blit<'a>,
+    /// The tests, the blend and the masks that the blit obeys.
     pub fragments: &'a BlitFragments,
     pub tile: &'a mut Tile<'plane>,
 }
 
-impl Painter for General<'_, '_> {
+impl Blitter for GeneralBlitter<'_, '_> {
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl Texels<S>) {
+    fn paint<S: Simd>(&mut self, simd: S, column: Rect, mut texels: impl TexelRows<S>) {
         let mut depths = match (&self.fragments.depth, &self.blit.mapping) {
-            (Some(depth), BlitMapping::Shift(mapping)) => {
-                Some(Source::new(&depth.image, *mapping).rows::<S, false>(column, Pixels::splat(simd, !0)))
-            }
+            (Some(depth), BlitMapping::Shift(mapping)) => Some(
+                ShiftedTexels::new(&depth.image, *mapping).rows::<S, false>(column, Pixels::splat(simd, !0)),
+            ),
             _ => None,
         };
         for y in column.y0..column.y1 {
             let row = Rect { y0: y, y1: y + 1, ..column };
-            let (texels, covered) = texels.next_row();
+            let TexelRow { texels, covered } = texels.next_row();
             let source = match self.blit.tint {
                 Blit::NO_TINT => texels,
                 tint => Channels::of(texels).scaled(Channels::weights(Pixels::splat(simd, tint))).pack(),
             };
             let mut drawn = covered.simd_ne(0) & self.passes_color_tests(texels, source);
             if let Some(depths) = &mut depths {
-                drawn = self.test_depth(row, depths.next_row().0, drawn);
+                drawn = self.test_depth(row, depths.next_row().texels, drawn);
             }
             self.write_color(row, source, drawn);
         }
     }
 }
 
-impl General<'_, '_> {
-    /// `source` is `texels` with the tint.
+impl GeneralBlitter<'_, '_> {
+    /// The lanes that pass the alpha test and are not colour-keyed. Without blending, transparent texels fail
+    /// too. `source` is `texels` after tinting.
     #[inline(always)]
     fn passes_color_tests<S: Simd>(&self, texels: Pixels<S>, source: Pixels<S>) -> Mask<S> {
         let mut passed = match (self.fragments.output.op, self.blit.image.description().key) {
@@ -50,20 +52,22 @@ impl General<'_, '_> {
             _ => (source & ALPHA).simd_ne(0),
         };
         if let Some(test) = self.fragments.alpha_test {
-            passed &= Comparison::new(test.compare)
+            passed &= RangeComparison::new(test.compare)
                 .passes((source >> 24).cast_signed(), Ints::splat(source.simd, test.reference.into()));
         }
         passed
     }
 
-    /// Those of `drawn` that are not keyed and pass the depth test.
+    /// Narrows `drawn` to the lanes whose `texels` of the depth image are not keyed and pass the depth test,
+    /// and writes their depths. A keyed depth texel has 0 in its alpha bits.
     #[inline(always)]
     fn test_depth<S: Simd>(&mut self, row: Rect, texels: Pixels<S>, mut drawn: Mask<S>) -> Mask<S> {
         drawn &= (texels & ALPHA).simd_ne(0);
-        if let (Some(test), Some(window)) = (self.fragments.depth_test(), &mut self.tile.depth) {
-            let row = window.row(row.y0, row.x0..row.x1);
-            let (incoming, stored) = (texels & !ALPHA, Pixels::from_slice(texels.simd, row));
-            drawn &= Comparison::new(test.compare).passes(incoming.cast_signed(), stored.cast_signed());
+        if let (Some(test), Some(buffer)) = (self.fragments.depth_test(), &mut self.tile.depth) {
+            let row = buffer.row(row.y0, row.x0..row.x1);
+            let incoming = texels & !ALPHA;
+            let stored = Pixels::from_slice(texels.simd, row);
+            drawn &= RangeComparison::new(test.compare).passes(incoming.cast_signed(), stored.cast_signed());
             if test.write {
                 drawn.select(incoming, stored).store_slice(row);
             }
@@ -71,14 +75,17 @@ impl General<'_, '_> {
         drawn
     }
 
+    /// Blends `source` into the lanes `drawn` of one row of each colour buffer that the blit writes.
     #[inline(always)]
     fn write_color<S: Simd>(&mut self, row: Rect, source: Pixels<S>, drawn: Mask<S>) {
         let output = &self.fragments.output;
         for plane in [Planes::COLOR, Planes::FRONT] {
-            let window: Option<&mut PlaneView<u32>> =
+            let buffer: Option<&mut PlaneView<u32>> =
                 if plane == Planes::COLOR { Some(&mut self.tile.color) } else { self.tile.front.as_mut() };
-            if let Some(window) = window.filter(|_| output.planes.contains(plane)) {
-                let row = window.row(row.y0, row.x0..row.x1);
+            if output.planes.contains(plane)
+                && let Some(buffer) = buffer
+            {
+                let row = buffer.row(row.y0, row.x0..row.x1);
                 let old = Pixels::from_slice(source.simd, row);
                 let new =
                     if let ColorOp::Blend(state) = output.op { blend(state, source, old) } else { source };

@@ -1,4 +1,4 @@
-//! Every shortcut against the general path, at every SIMD level.
+//! Checks every shortcut for blits against the general path, at every SIMD level.
 
 use std::sync::Arc;
 
@@ -16,11 +16,13 @@ const KEY: u32 = 0x00ff_00ff;
 
 /// Boxes of keyed, transparent, opaque and translucent texels, some large enough to make runs.
 fn random_image(random: &mut Rng) -> Arc<BlitImage> {
-    let (width, height) = (random.i32(1..140), random.i32(1..40));
+    let width = random.i32(1..140);
+    let height = random.i32(1..40);
     let kinds = random.usize(1..=4);
     let boxes: Vec<(Rect, usize)> = (0..4)
         .map(|_| {
-            let (x, y) = (random.i32(-30..width), random.i32(-10..height));
+            let x = random.i32(-30..width);
+            let y = random.i32(-10..height);
             (Rect::new(x, y, random.i32(1..120), random.i32(1..40)), random.usize(..kinds))
         })
         .collect();
@@ -40,7 +42,8 @@ fn random_image(random: &mut Rng) -> Arc<BlitImage> {
 
 fn random_transform(random: &mut Rng) -> BlitTransform {
     let mut transform = BlitTransform::at([random.i32(-40..120), random.i32(-20..60)]);
-    (transform.flip, transform.linear) = ([random.bool(), random.bool()], random.bool());
+    transform.flip = [random.bool(), random.bool()];
+    transform.linear = random.bool();
     if random.bool() {
         transform.source = [random.i32(-9..30), random.i32(-9..9)];
         transform.source_size = [Some(random.u32(1..150)), Some(random.u32(1..50))];
@@ -60,11 +63,12 @@ fn random_fragments(random: &mut Rng) -> BlitFragments {
     let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..Blend::GLOW };
     let sum = Blend { source: [BlendFactor::One; 2], ..Blend::GLOW };
     let op = random.choice([Blend::OVER, Blend::GLOW, Blend::REPLACE, subtract, sum]).map(ColorOp::Blend);
-    let op = op.filter(|_| random.u8(..5) > 0).unwrap_or(ColorOp::Replace);
+    let op = if random.u8(..5) > 0 { op.unwrap() } else { ColorOp::Replace };
     let output = ColorOutput { planes: Planes::COLOR, mask: u32::MAX, op };
     BlitFragments { output, alpha_test: None, depth: None }
 }
 
+/// A colour buffer of random pixels, which is the same on every call.
 fn noise(forced_alpha: u32) -> Plane<u32> {
     let mut plane = Plane::new(SURFACE.x1, SURFACE.y1).unwrap();
     let mut random = Rng::with_seed(1);
@@ -81,18 +85,21 @@ fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forc
     }
 }
 
-/// The same blit by the affine walk and the general painter, with nothing trimmed.
-fn draw_general_twin(
+/// Draws a blit by the affine traversal and the general blitter, with no transparent part trimmed.
+fn draw_reference(
     plane: &mut Plane<u32>,
     image: &Arc<BlitImage>,
-    (transform, tint, fragments): (&BlitTransform, u32, &BlitFragments),
+    transform: &BlitTransform,
+    tint: u32,
+    fragments: &BlitFragments,
     forced_alpha: u32,
 ) {
-    // An affine walk never reads the depth image, but having one makes it visit transparent texels.
+    // The affine traversal never reads the depth image, but having one makes it visit transparent texels.
     let fragments =
         BlitFragments { depth: Some(BlitDepth { image: image.clone(), test: None }), ..fragments.clone() };
     if let Some((mapping, _)) = AffineMapping::new(transform, image.bounds(), image.bounds()) {
-        let (mapping, paint) = (BlitMapping::Affine(&mapping), BlitPaint::General(&fragments));
+        let mapping = BlitMapping::Affine(&mapping);
+        let paint = BlitPaint::General(&fragments);
         draw_into(
             plane,
             levels()[0],
@@ -103,10 +110,13 @@ fn draw_general_twin(
     }
 }
 
+/// Records a blit as the library does, which picks the cheapest way to draw it.
 fn record<'a>(
     arenas: &'a mut BlitArenas,
     image: Arc<BlitImage>,
-    (transform, tint, fragments): (&BlitTransform, u32, &BlitFragments),
+    transform: &BlitTransform,
+    tint: u32,
+    fragments: &BlitFragments,
 ) -> Option<Blit<'a>> {
     let image = arenas.hold(image).unwrap();
     arenas
@@ -119,16 +129,18 @@ fn record<'a>(
 fn shortcuts_give_the_general_bytes_at_every_level_however_they_are_clipped() {
     let mut random = Rng::with_seed(11);
     for case in 0..3000 {
-        let (image, transform) = (random_image(&mut random), random_transform(&mut random));
+        let image = random_image(&mut random);
+        let transform = random_transform(&mut random);
         let fragments = random_fragments(&mut random);
         let tint = [Blit::NO_TINT, random.u32(..), random.u32(..) | ALPHA][random.usize(..3)];
         let forced_alpha = if random.bool() { ALPHA } else { 0 };
 
         let mut expected = noise(forced_alpha);
-        draw_general_twin(&mut expected, &image, (&transform, tint, &fragments), forced_alpha);
+        draw_reference(&mut expected, &image, &transform, tint, &fragments, forced_alpha);
         let mut arenas = BlitArenas::default();
-        let blit = record(&mut arenas, image, (&transform, tint, &fragments));
-        let (x, y) = (random.i32(0..SURFACE.x1), random.i32(0..SURFACE.y1));
+        let blit = record(&mut arenas, image, &transform, tint, &fragments);
+        let x = random.i32(0..SURFACE.x1);
+        let y = random.i32(0..SURFACE.y1);
         let clips =
             [Rect { x1: x, ..SURFACE }, Rect { x0: x, y1: y, ..SURFACE }, Rect { x0: x, y0: y, ..SURFACE }];
         for level in levels() {
@@ -150,9 +162,10 @@ fn a_blit_that_claims_to_overwrite_leaves_no_old_pixel() {
     let mut random = Rng::with_seed(12);
     let mut claims = 0;
     for case in 0..3000 {
-        let (image, transform) = (random_image(&mut random), random_transform(&mut random));
+        let image = random_image(&mut random);
+        let transform = random_transform(&mut random);
         let mut arenas = BlitArenas::default();
-        let blit = record(&mut arenas, image, (&transform, Blit::NO_TINT, &random_fragments(&mut random)));
+        let blit = record(&mut arenas, image, &transform, Blit::NO_TINT, &random_fragments(&mut random));
         let Some(blit) = blit.filter(|blit| !blit.effect().overwrites.is_empty()) else { continue };
         claims += 1;
         let mut plane = Plane::new(SURFACE.x1, SURFACE.y1).unwrap();

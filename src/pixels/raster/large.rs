@@ -1,32 +1,36 @@
-//! Triangles of any size, one at a time.
+//! Rasterises triangles of any size, one at a time, with edge equations.
 
-use super::queue::{Queue, Scratch};
+use super::queue::{BlockQueue, ScanScratch};
 use crate::base::Rect;
 use crate::frame::Slot;
 use crate::geometry::SUBPIXELS;
-use crate::pixels::batch::{Block, LANE_X, LANE_Y};
+use crate::pixels::batch::{LANE_X, LANE_Y, PixelBlock};
 use crate::simd::*;
 
-/// The widest and highest area that can be rasterised at once. Edge steps are below 2^22.4, so within
-/// it an edge's value moves by less than 2^30.
-pub const STRIP: i32 = 64;
+/// The side of the largest square that can be rasterised at once, in pixels. An edge's steps are below
+/// 2^22.4, so within such a square its value changes by less than 2^30, and fits 32 bits.
+pub const SCAN_SIZE: i32 = 64;
 
-/// A triangle's edges, each as `a * x + b * y + c` in subpixels, which is not negative inside.
-pub struct Edges {
+/// A triangle's three edges, each as `a * x + b * y + c`, which is not negative inside. x and y are in
+/// subpixels, 256 to a pixel.
+pub struct EdgeEquations {
     a: [i32; 3],
     b: [i32; 3],
     c: [i64; 3],
+    /// Screen x and y of the first vertex, from which attributes are interpolated.
     first_vertex: [f32; 2],
     /// One over twice the signed area, in pixels.
     pub inverse_area: f32,
 }
 
-impl Edges {
-    /// `None` if the triangle has no area.
+impl EdgeEquations {
+    /// Sets up the triangle with these screen positions. Returns `None` if it has no area.
     #[inline(always)]
     pub fn new([first, second, third]: [&Slot; 3]) -> Option<Self> {
-        let fixed = |slot: &Slot| ((slot[0] * SUBPIXELS as f32) as i32, (slot[1] * SUBPIXELS as f32) as i32);
-        let ((x0, y0), (x1, y1), (x2, y2)) = (fixed(first), fixed(second), fixed(third));
+        let fixed = |slot: &Slot| [(slot[0] * SUBPIXELS as f32) as i32, (slot[1] * SUBPIXELS as f32) as i32];
+        let [x0, y0] = fixed(first);
+        let [x1, y1] = fixed(second);
+        let [x2, y2] = fixed(third);
         let wide = |a: i32, b: i32| i64::from(a) * i64::from(b);
         let area = wide(x1 - x0, y2 - y0) - wide(x2 - x0, y1 - y0);
         if area == 0 {
@@ -36,6 +40,8 @@ impl Edges {
         let a = [(y0 - y1) * sign, (y1 - y2) * sign, (y2 - y0) * sign];
         let b = [(x1 - x0) * sign, (x2 - x1) * sign, (x0 - x2) * sign];
         let constant = |edge: usize, x: i32, y: i32| {
+            // This is the fill rule. It holds for a left edge (a > 0) and for a level bottom edge (a = 0, b <
+            // 0).
             let owns_centres = 2 * a[edge] > b[edge] >> 31;
             -wide(a[edge], x) - wide(b[edge], y) - i64::from(!owns_centres)
         };
@@ -48,57 +54,68 @@ impl Edges {
         })
     }
 
-    /// An edge's value at a pixel, in steps of a whole pixel. Rounding down and clamping keep its sign
-    /// there and at every pixel within a strip's reach.
+    /// An edge's value at the pixel (`x`, `y`), scaled so that one pixel's step is `a` or `b`. Rounding down
+    /// and clamping keep its sign there, and at every pixel up to [`SCAN_SIZE`] away.
     #[inline(always)]
-    fn at(&self, edge: usize, x: i32, y: i32) -> i32 {
+    fn value_at(&self, edge: usize, x: i32, y: i32) -> i32 {
         let steps = i64::from(self.a[edge]) * i64::from(x) + i64::from(self.b[edge]) * i64::from(y);
         (steps + (self.c[edge] >> SUBPIXELS.ilog2())).clamp(-1 << 30, 1 << 30) as i32
     }
 
-    /// Queues the blocks that have a covered pixel in `area`, which lies within one aligned strip.
+    /// Queues the 4x4 blocks that have a covered pixel in `area`, which lies within one aligned square of
+    /// [`SCAN_SIZE`]. `triangle` is the number that the blocks get.
     ///
-    /// One loop lists the blocks that no single edge rules out, and another tests their pixels. A loop for each
-    /// row would end at a place that is hard to predict.
+    /// One loop lists the blocks that no single edge rules out, and another tests their pixels. A loop for
+    /// each row would end at a place that is hard to predict.
     #[inline(always)]
-    pub fn scan<S: Simd>(&self, simd: S, area: Rect, triangle: u16, queue: &mut Queue) {
-        let ((left, columns), (top, rows)) = (cover(area.x0, area.x1), cover(area.y0, area.y1));
-        let (mut tail, Scratch { candidates, corners }) = queue.tail();
-        let ([a, b], lanes) = ([self.a, self.b], Ints::from_fn(simd, |lane| lane as i32));
+    pub fn scan<S: Simd>(&self, simd: S, area: Rect, triangle: u16, queue: &mut BlockQueue) {
+        let (left, columns) = aligned_blocks(area.x0, area.x1);
+        let (top, rows) = aligned_blocks(area.y0, area.y1);
+        let (mut writer, ScanScratch { candidates, corners }) = queue.writer();
+        let Self { a, b, .. } = *self;
+        let lanes = Ints::from_fn(simd, |lane| lane as i32);
 
+        // In this loop, a lane is one block of a row, and has each edge's value at the block's top left
+        // pixel.
         let mut values = [lanes; 3];
         for (edge, values) in values.iter_mut().enumerate() {
-            *values = lanes * (4 * a[edge]) + self.at(edge, left, top);
+            *values = lanes * (4 * a[edge]) + self.value_at(edge, left, top);
         }
-        let reach = [0, 1, 2].map(|edge| 3 * (a[edge].max(0) + b[edge].max(0)));
+        let to_best_corner = [0, 1, 2].map(|edge| 3 * (a[edge].max(0) + b[edge].max(0)));
         let mut count = 0;
         for (row, corners) in (0..rows).zip(corners.iter_mut()) {
-            let best = (values[0] + reach[0]) | (values[1] + reach[1]) | (values[2] + reach[2]);
-            let run = best.simd_ge(0).to_bitmask() & ((1 << columns) - 1);
-            let first = row * LANES as i32 + run.trailing_zeros() as i32;
+            let best = (values[0] + to_best_corner[0])
+                | (values[1] + to_best_corner[1])
+                | (values[2] + to_best_corner[2]);
+            let touched = best.simd_ge(0).to_bitmask() & ((1 << columns) - 1);
+            let first = row * LANES as i32 + touched.trailing_zeros() as i32;
             (lanes + first).cast_unsigned().store_slice(&mut candidates[count..count + LANES]);
-            count += run.count_ones() as usize;
+            count += touched.count_ones() as usize;
             for edge in 0..3 {
                 corners[edge].store(values[edge]);
                 values[edge] += 4 * b[edge];
             }
         }
 
-        let (lane_x, lane_y): (Ints<S>, Ints<S>) = (LANE_X.simd_into(simd), LANE_Y.simd_into(simd));
-        let within =
+        // In this loop, a lane is one pixel of a block.
+        let lane_x: Ints<S> = LANE_X.simd_into(simd);
+        let lane_y: Ints<S> = LANE_Y.simd_into(simd);
+        let lane_steps =
             [lane_x * a[0] + lane_y * b[0], lane_x * a[1] + lane_y * b[1], lane_x * a[2] + lane_y * b[2]];
-        let (inside_x, inside_y) =
-            (span_bits(area.x0 - left, area.x1 - left), span_bits(area.y0 - top, area.y1 - top));
+        let inside_x = span_bits(area.x0 - left, area.x1 - left);
+        let inside_y = span_bits(area.y0 - top, area.y1 - top);
         for &candidate in &candidates[..count] {
-            let (row, column) = (candidate as usize / LANES % LANES, candidate as usize % LANES);
+            let row = candidate as usize / LANES % LANES;
+            let column = candidate as usize % LANES;
             let [first, second, third] = &corners[row];
-            let values = (within[0] + first.0[column])
-                | (within[1] + second.0[column])
-                | (within[2] + third.0[column]);
+            let values = (lane_steps[0] + first.0[column])
+                | (lane_steps[1] + second.0[column])
+                | (lane_steps[2] + third.0[column]);
             let inside = ROW_MASKS[(inside_y >> (4 * row)) as usize & 15]
                 & ((inside_x >> (4 * column) & 15) as u16 * 0x1111);
-            let (x, y) = (left + 4 * column as i32, top + 4 * row as i32);
-            tail.push(Block {
+            let x = left + 4 * column as i32;
+            let y = top + 4 * row as i32;
+            writer.push(PixelBlock {
                 offset: [x as f32 - self.first_vertex[0], y as f32 - self.first_vertex[1]],
                 x: x as u16,
                 y: y as u16,
@@ -109,9 +126,10 @@ impl Edges {
     }
 }
 
-/// For each set of a block's rows, their lanes.
+/// Turns four bits, one for each row of a block, into the 16 bits of those rows' pixels.
 const ROW_MASKS: [u16; 16] = {
-    let (mut masks, mut rows) = ([0; 16], 0);
+    let mut masks = [0; 16];
+    let mut rows = 0;
     while rows < 16 {
         masks[rows as usize] = ((rows & 1) | (rows & 2) << 3 | (rows & 4) << 6 | (rows & 8) << 9) * 15;
         rows += 1;
@@ -119,13 +137,14 @@ const ROW_MASKS: [u16; 16] = {
     masks
 };
 
-/// The first aligned block that `start..end` touches, and how many it does.
+/// Along one axis, the first pixel of the first aligned block that `start..end` touches, and the number of
+/// blocks that it touches.
 #[inline(always)]
-fn cover(start: i32, end: i32) -> (i32, i32) {
+fn aligned_blocks(start: i32, end: i32) -> (i32, i32) {
     (start & !3, (end - (start & !3) + 3) >> 2)
 }
 
-/// Bits `start..end`, which is not empty.
+/// A mask with the bits `start..end` set. The range is not empty.
 #[inline(always)]
 fn span_bits(start: i32, end: i32) -> u64 {
     (!0 >> (64 - end)) & (!0 << start)

@@ -1,18 +1,19 @@
-//! Finds the pixels whose centres a triangle covers.
+//! The rasteriser, which finds the pixels whose centres a triangle covers, as blocks of 4x4.
 //!
 //! Vertices are on a grid of 1/256 pixel, and all arithmetic is exact. A centre on an edge belongs to the
-//! triangle on its right or, if the edge is level, above it. So triangles that share an edge leave no gap
-//! and cover nothing twice.
+//! triangle on its right or, if the edge is level, above it. So triangles that share an edge leave no gap and
+//! cover nothing twice.
 //!
-//! Setting up a triangle alone costs more than shading a few blocks, so `small` sets up 16 at once and
-//! tests their blocks in one loop with no branch. `large` takes the rest, and covers the same pixels.
+//! `search` picks the triangles whose bounds meet the tile. Setting up one triangle alone costs more than
+//! shading a few blocks, so `small` sets up 16 at once and tests their blocks in one loop with no branch.
+//! `large` takes the rest, by the same rule. Both add their blocks to a `queue`.
 
-mod hits;
 mod large;
 mod queue;
+mod search;
 mod small;
 
-pub use hits::Hits;
-pub use large::{Edges, STRIP};
-pub use queue::Queue;
+pub use large::{EdgeEquations, SCAN_SIZE};
+pub use queue::BlockQueue;
+pub use search::TileTriangles;
 pub use small::SmallTriangles;

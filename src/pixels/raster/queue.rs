@@ -1,65 +1,72 @@
-//! Blocks that wait for the stages.
+//! The queue of 4x4 pixel blocks between the rasteriser and the pixel stages.
 
 use bytemuck::Zeroable;
 
-use crate::pixels::batch::Block;
+use crate::pixels::batch::PixelBlock;
 use crate::simd::{LANES, Lanes};
 
-/// The most blocks that one triangle in one tile, or 16 small ones, can add.
-pub const MOST_AT_ONCE: usize = 512;
+/// The most blocks that one large triangle in one tile, or 16 small triangles, can add.
+pub const MAX_BLOCKS_PER_SCAN: usize = 512;
 
-const CAPACITY: usize = 2 * MOST_AT_ONCE;
+const CAPACITY: usize = 2 * MAX_BLOCKS_PER_SCAN;
 
-/// Where a scan keeps the blocks that it has yet to test.
+/// The rasteriser's working memory, for blocks that it has yet to test pixel by pixel.
 #[derive(Zeroable)]
-pub struct Scratch {
-    pub candidates: [u32; MOST_AT_ONCE],
-    /// For each row of a strip's blocks, each edge's value at their top left pixels.
+pub struct ScanScratch {
+    /// The positions of those blocks, packed as each rasteriser sees fit.
+    pub candidates: [u32; MAX_BLOCKS_PER_SCAN],
+    /// For each row of a large triangle's blocks, each edge's value at the blocks' top left pixels.
     pub corners: [[Lanes<i32>; 3]; LANES],
 }
 
+/// Blocks that have at least one covered pixel, in the order of drawing.
 #[derive(Zeroable)]
-pub struct Queue {
-    blocks: [Block; CAPACITY],
-    scratch: Scratch,
+pub struct BlockQueue {
+    blocks: [PixelBlock; CAPACITY],
+    scratch: ScanScratch,
     count: usize,
 }
 
-impl Queue {
-    /// Whether it has enough to work on. Until then, it has room for [`MOST_AT_ONCE`] more.
+impl BlockQueue {
+    /// Whether the queue has enough blocks to be worth shading. Until then, it has room for
+    /// [`MAX_BLOCKS_PER_SCAN`] more.
     pub fn is_full(&self) -> bool {
         self.count >= CAPACITY / 8
     }
 
-    /// Empties the queue.
-    pub fn take(&mut self) -> &mut [Block] {
+    /// Empties the queue, and returns the blocks that were in it.
+    pub fn take(&mut self) -> &mut [PixelBlock] {
         &mut self.blocks[..std::mem::take(&mut self.count)]
     }
 
-    /// The queue's end, and room to work in.
+    /// A writer that appends to the queue, and the working memory for a scan.
     #[inline(always)]
-    pub fn tail(&mut self) -> (Tail<'_>, &mut Scratch) {
-        (Tail { count: self.count, blocks: &mut self.blocks, length: &mut self.count }, &mut self.scratch)
+    pub fn writer(&mut self) -> (QueueWriter<'_>, &mut ScanScratch) {
+        (
+            QueueWriter { count: self.count, blocks: &mut self.blocks, length: &mut self.count },
+            &mut self.scratch,
+        )
     }
 }
 
-/// Adds to a queue, with its length in a register.
-pub struct Tail<'a> {
-    blocks: &'a mut [Block; CAPACITY],
+/// Appends to a [`BlockQueue`]. It counts in a field of its own, which the compiler can keep in a register,
+/// and stores the queue's length when it is dropped.
+pub struct QueueWriter<'a> {
+    blocks: &'a mut [PixelBlock; CAPACITY],
     length: &'a mut usize,
     count: usize,
 }
 
-impl Tail<'_> {
+impl QueueWriter<'_> {
     /// Adds the block unless it is empty, with no branch.
     #[inline(always)]
-    pub fn push(&mut self, block: Block) {
+    pub fn push(&mut self, block: PixelBlock) {
         self.blocks[self.count % CAPACITY] = block;
         self.count += usize::from(block.mask != 0);
     }
 }
 
-impl Drop for Tail<'_> {
+impl Drop for QueueWriter<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.length = self.count;

@@ -1,72 +1,94 @@
-//! Small triangles, 16 at a time.
+//! Rasterises small triangles, with the setup of 16 done at once.
 //!
-//! Positions count from each triangle's first block, and a pair of them is packed as `y << 16 | x`. An
-//! edge's two steps then fit 16 bits each, and one multiply-add gives its value at 16 pixels.
+//! Positions count from the top left pixel of each triangle's first 4x4 block, and a position is packed as `y
+//! << 16 | x`. An edge's steps in x and y then fit 16 bits each too, and one multiply-add gives its value at
+//! 16 pixels.
 
-use super::hits::Hits;
-use super::queue::{MOST_AT_ONCE, Queue, Scratch};
+use super::queue::{BlockQueue, MAX_BLOCKS_PER_SCAN, ScanScratch};
+use super::search::TileTriangles;
 use crate::base::Rect;
 use crate::geometry::SUBPIXELS;
-use crate::pixels::batch::{Block, LANE_X, LANE_Y};
+use crate::pixels::batch::{LANE_X, LANE_Y, PixelBlock};
 use crate::simd::*;
 
-/// How far a small triangle's vertices are from its first block at most, in pixels.
-const REACH: i32 = 60;
+/// A triangle is small only if no vertex is farther than this from its first block, in pixels along either
+/// axis.
+const MAX_VERTEX_DISTANCE: i32 = 60;
 
-/// The most blocks in a small triangle's bounds.
-const BLOCKS: usize = MOST_AT_ONCE / LANES;
+/// A triangle is small only if its bounds take no more blocks than this.
+const MAX_BLOCKS: usize = MAX_BLOCKS_PER_SCAN / LANES;
 
-/// For each number of columns, the positions of the blocks, row by row.
-static BLOCK_POSITIONS: [[u32; BLOCKS]; LANES] = {
-    let (mut table, mut entry) = ([[0; BLOCKS]; LANES], 0);
-    while entry < BLOCKS * LANES {
-        let (columns, block) = (entry / BLOCKS + 1, entry % BLOCKS);
+/// For each number of columns less one, the packed positions of a grid of blocks, row by row.
+static BLOCK_POSITIONS: [[u32; MAX_BLOCKS]; LANES] = {
+    let mut table = [[0; MAX_BLOCKS]; LANES];
+    let mut entry = 0;
+    while entry < MAX_BLOCKS * LANES {
+        let columns = entry / MAX_BLOCKS + 1;
+        let block = entry % MAX_BLOCKS;
         table[columns - 1][block] = 4 * ((block / columns) << 16 | (block % columns)) as u32;
         entry += 1;
     }
     table
 };
 
-/// A candidate block has its triangle's lane in the bits that its position leaves free.
+/// A candidate block is its packed position, with its triangle's lane in bits 8 to 11, which positions leave
+/// free.
 const LANE_SHIFT: u32 = 8;
 const POSITION_BITS: u32 = 0x00ff_00ff;
 
-/// One lane for each triangle.
+/// One edge of each of 16 triangles, as a linear function of a pixel's position that is not negative inside.
+struct PackedEdge {
+    /// The function's change for one pixel down and for one to the right, as `down << 16 | right`.
+    steps: Lanes<u32>,
+    /// Its value at the first block's top left pixel.
+    start: Lanes<i32>,
+}
+
+/// The setup of 16 triangles, one in each lane. Only that of the small ones is valid.
 pub struct SmallTriangles {
-    /// Those that are small.
+    /// A bit for each triangle that is small.
     pub lanes: u64,
-    /// For each edge, its steps for a pixel, and its value at the first block. It is not negative inside.
-    steps: [Lanes<u32>; 3],
-    starts: [Lanes<i32>; 3],
-    /// The first block on the screen, and from the first vertex.
+    edges: [PackedEdge; 3],
+    /// The first block's top left pixel on the surface.
     origin: Lanes<u32>,
+    /// The x and y of that pixel, measured from the triangle's first vertex.
     offset: [Lanes<f32>; 2],
-    /// The first and last pixels that may be drawn.
+    /// The top left pixel that may be drawn, measured from `origin`.
     first: Lanes<u32>,
+    /// The bottom right pixel that may be drawn, measured from `origin`.
     last: Lanes<u32>,
+    /// The number of blocks in each row.
     columns: Lanes<u32>,
+    /// The number of blocks in all, or 0 for a triangle with no area.
     blocks: Lanes<u32>,
     inverse_area: Lanes<f32>,
 }
 
 impl SmallTriangles {
+    /// Sets up `triangles` for drawing within `clip`.
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, hits: &Hits, clip: Rect) -> Self {
+    pub fn new<S: Simd>(simd: S, triangles: &TileTriangles, clip: Rect) -> Self {
         let [clip_first, clip_last] = clip.packed_corners();
         let words = |pair: u32| Pixels::splat(simd, pair).bitcast::<Words<S>>();
-        let first = hits.first_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().max(words(clip_first));
-        let last = hits.last_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().min(words(clip_last));
-        // The fewest blocks that cover the bounds without leaving the aligned blocks that those touch.
+        let first =
+            triangles.first_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().max(words(clip_first));
+        let last =
+            triangles.last_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().min(words(clip_last));
+        // Take the fewest blocks that cover the bounds, placed so that they stay within the aligned blocks
+        // that the bounds touch, and so within the tile.
         let counts = (last - first + 4) >> 2;
         let origin = (first & !3).max((last + 1).saturating_sub(counts << 2));
-        let (columns, rows) = (counts.bitcast::<Pixels<S>>() & 0xffff, counts.bitcast::<Pixels<S>>() >> 16);
+        let columns = counts.bitcast::<Pixels<S>>() & 0xffff;
+        let rows = counts.bitcast::<Pixels<S>>() >> 16;
 
-        let (left, top) = (origin.bitcast::<Ints<S>>() & 0xffff, origin.bitcast::<Ints<S>>() >> 16);
+        let left = origin.bitcast::<Ints<S>>() & 0xffff;
+        let top = origin.bitcast::<Ints<S>>() >> 16;
         let corner = [left.to_float::<Floats<S>>(), top.to_float()];
-        let positions = hits.positions.as_flattened();
-        let (offset, a) = relative(simd, positions, corner);
-        let ((_, b), (_, c)) =
-            (relative(simd, &positions[1..], corner), relative(simd, &positions[2..], corner));
+        let positions = triangles.positions.as_flattened();
+        let offset = offset_to(simd, positions, corner);
+        let a = to_subpixels(offset);
+        let b = to_subpixels(offset_to(simd, &positions[1..], corner));
+        let c = to_subpixels(offset_to(simd, &positions[2..], corner));
         let farthest =
             a[0].abs().max(a[1].abs()).max(b[0].abs()).max(b[1].abs()).max(c[0].abs()).max(c[1].abs());
 
@@ -74,9 +96,9 @@ impl SmallTriangles {
         let edges = [edge(a, b, area), edge(b, c, area), edge(c, a, area)];
         let blocks = columns * rows;
         Self {
-            lanes: (farthest.simd_le(REACH * SUBPIXELS) & blocks.simd_le(BLOCKS as u32)).to_bitmask(),
-            steps: [edges[0].0, edges[1].0, edges[2].0],
-            starts: [edges[0].1, edges[1].1, edges[2].1],
+            lanes: (farthest.simd_le(MAX_VERTEX_DISTANCE * SUBPIXELS) & blocks.simd_le(MAX_BLOCKS as u32))
+                .to_bitmask(),
+            edges,
             origin: Lanes(origin.bitcast::<Pixels<S>>().into()),
             offset: [Lanes(offset[0].into()), Lanes(offset[1].into())],
             first: Lanes((first - origin).bitcast::<Pixels<S>>().into()),
@@ -92,32 +114,34 @@ impl SmallTriangles {
         self.inverse_area.0[lane % LANES]
     }
 
-    /// Queues the covered blocks of some small triangles, which are numbered from `first_triangle` by
-    /// their lanes. Returns the lanes that have any.
+    /// Queues the covered blocks of the small triangles in `lanes`. A block gets the number `first_triangle`
+    /// plus its triangle's lane. Returns a bit for each triangle that covers any pixel.
     #[inline(always)]
-    pub fn scan<S: Simd>(&self, simd: S, lanes: u64, first_triangle: usize, queue: &mut Queue) -> u64 {
-        let (mut tail, Scratch { candidates, .. }) = queue.tail();
+    pub fn scan<S: Simd>(&self, simd: S, lanes: u64, first_triangle: usize, queue: &mut BlockQueue) -> u64 {
+        let (mut writer, ScanScratch { candidates, .. }) = queue.writer();
         let mut count = 0;
         for lane in set_bits(lanes).map(|lane| lane % LANES) {
             let positions = &BLOCK_POSITIONS[(self.columns.0[lane] as usize - 1) % LANES];
-            for (candidate, position) in candidates[count..count + BLOCKS].iter_mut().zip(positions) {
+            for (candidate, position) in candidates[count..count + MAX_BLOCKS].iter_mut().zip(positions) {
                 *candidate = position | (lane as u32) << LANE_SHIFT;
             }
             count += self.blocks.0[lane] as usize;
         }
 
-        let within = Pixels::from_fn(simd, |lane| (LANE_Y[lane] << 16 | LANE_X[lane]) as u32);
+        let lane_positions = Pixels::from_fn(simd, |lane| (LANE_Y[lane] << 16 | LANE_X[lane]) as u32);
         let mut covered = 0;
         for &candidate in &candidates[..count] {
-            let (lane, position) = ((candidate >> LANE_SHIFT) as usize % LANES, candidate & POSITION_BITS);
-            let pixels = within + position;
-            let inside =
-                self.value(0, lane, pixels) | self.value(1, lane, pixels) | self.value(2, lane, pixels);
-            let beyond = excess(Pixels::splat(simd, self.first.0[lane]), pixels)
-                | excess(pixels, Pixels::splat(simd, self.last.0[lane]));
+            let lane = (candidate >> LANE_SHIFT) as usize % LANES;
+            let position = candidate & POSITION_BITS;
+            let pixels = lane_positions + position;
+            let inside = self.edge_value(0, lane, pixels)
+                | self.edge_value(1, lane, pixels)
+                | self.edge_value(2, lane, pixels);
+            let beyond = saturating_sub_words(Pixels::splat(simd, self.first.0[lane]), pixels)
+                | saturating_sub_words(pixels, Pixels::splat(simd, self.last.0[lane]));
             let mask = (inside.simd_ge(0) & beyond.simd_eq(0)).to_bitmask() as u16;
             let corner = self.origin.0[lane] + position;
-            tail.push(Block {
+            writer.push(PixelBlock {
                 offset: [
                     self.offset[0].0[lane] + f32::from(position as u8),
                     self.offset[1].0[lane] + (position >> 16) as f32,
@@ -132,31 +156,37 @@ impl SmallTriangles {
         covered
     }
 
+    /// The value of one edge of the triangle in `lane`, at 16 packed positions.
     #[inline(always)]
-    fn value<S: Simd>(&self, edge: usize, lane: usize, pixels: Pixels<S>) -> Ints<S> {
-        let steps = Pixels::splat(pixels.simd, self.steps[edge].0[lane]).bitcast::<Words<S>>().cast_signed();
-        pixels.bitcast::<Words<S>>().cast_signed().pairwise_dot_product(steps) + self.starts[edge].0[lane]
+    fn edge_value<S: Simd>(&self, edge: usize, lane: usize, pixels: Pixels<S>) -> Ints<S> {
+        let steps =
+            Pixels::splat(pixels.simd, self.edges[edge].steps.0[lane]).bitcast::<Words<S>>().cast_signed();
+        pixels.bitcast::<Words<S>>().cast_signed().pairwise_dot_product(steps)
+            + self.edges[edge].start.0[lane]
     }
 }
 
-/// From every third position to `corner` in pixels, and from `corner` to it in subpixels.
+/// The x and y of `corner` in pixels, measured from every third one of `positions`.
 #[inline(always)]
-fn relative<S: Simd>(
-    simd: S,
-    positions: &[[f32; 4]],
-    corner: [Floats<S>; 2],
-) -> ([Floats<S>; 2], [Ints<S>; 2]) {
+fn offset_to<S: Simd>(simd: S, positions: &[[f32; 4]], corner: [Floats<S>; 2]) -> [Floats<S>; 2] {
     let [x, y, _, _] = load_components(simd, positions, 3);
-    let offset = [corner[0] - x, corner[1] - y];
-    (offset, [round_to_int(offset[0] * -SUBPIXELS as f32), round_to_int(offset[1] * -SUBPIXELS as f32)])
+    [corner[0] - x, corner[1] - y]
 }
 
-/// An edge's steps and start.
+/// Turns the offset from a vertex to a corner into the vertex's position from that corner, in subpixels.
 #[inline(always)]
-fn edge<S: Simd>(from: [Ints<S>; 2], to: [Ints<S>; 2], area: Ints<S>) -> (Lanes<u32>, Lanes<i32>) {
+fn to_subpixels<S: Simd>([x, y]: [Floats<S>; 2]) -> [Ints<S>; 2] {
+    [round_to_int(x * -SUBPIXELS as f32), round_to_int(y * -SUBPIXELS as f32)]
+}
+
+/// The edge between two vertices, which are in subpixels. The sign of `area` says which side is inside.
+#[inline(always)]
+fn edge<S: Simd>(from: [Ints<S>; 2], to: [Ints<S>; 2], area: Ints<S>) -> PackedEdge {
     let flip = area >> 31;
-    let (a, b) = (((from[1] - to[1]) ^ flip) - flip, ((to[0] - from[0]) ^ flip) - flip);
+    let a = ((from[1] - to[1]) ^ flip) - flip;
+    let b = ((to[0] - from[0]) ^ flip) - flip;
+    // This is the fill rule: -1 unless the edge is a left one (a > 0) or a level bottom one (a = 0, b < 0).
     let disowns_centres = (a + a).simd_le(b >> 31).to_vector();
     let start = (disowns_centres - a * from[0] - b * from[1]) >> SUBPIXELS.ilog2();
-    (Lanes(((b << 16) | (a & 0xffff)).cast_unsigned().into()), Lanes(start.into()))
+    PackedEdge { steps: Lanes(((b << 16) | (a & 0xffff)).cast_unsigned().into()), start: Lanes(start.into()) }
 }

@@ -1,71 +1,79 @@
-//! Fetches and filters texels of any texture, with one gather for each corner of the filter.
+//! Fetches and filters the texels of any texture, with one gather for each corner of the filter.
+//!
+//! Volumes, depth textures and images with border texels come here.
 
-use super::texturing::{FRACTION, Lookup, Lookups, ONE, Texturing};
+use super::unit::{ONE_TEXEL, SharedChoice, TEXEL_FRACTION_BITS, TextureLookup, TextureLookups, UnitSampler};
 use crate::base::{ALPHA, DEPTH_MAX};
-use crate::pixels::batch::{Block, Register};
-use crate::pixels::depth_stencil::Comparison;
+use crate::pixels::batch::{BatchRegister, PixelBlock};
+use crate::pixels::depth_stencil::RangeComparison;
 use crate::simd::*;
 use crate::texture::{MipLevel, Sampler, TextureKind, Wrap};
 
-/// A block is sampled once for each image that its pixels chose.
+/// Samples the image that each pixel chose. A block of 16 pixels is sampled once for each different choice
+/// among them.
 #[simd]
 pub fn fetch<S: Simd>(
     simd: S,
-    texturing: &Texturing,
-    (blocks, lookups): (&[Block], &Lookups),
-    texels: &mut Register<u32>,
+    unit: &UnitSampler,
+    blocks: &[PixelBlock],
+    lookups: &TextureLookups,
+    texels: &mut BatchRegister<u32>,
 ) {
-    let sampler = texturing.sampler;
+    let sampler = unit.sampler;
     for ((block, lookup), texels) in blocks.iter().zip(lookups).zip(texels) {
-        let mut left = block.mask;
-        while left != 0 {
-            let (choice, lanes) = lookup.first_choice(simd, left);
-            let (image, linear) = (usize::from(choice / 2), choice % 2 == 1);
-            let mut color = filter(simd, sampler, (&sampler.levels[image], linear), lookup);
+        let mut remaining = block.mask;
+        while remaining != 0 {
+            let SharedChoice { choice, lanes } = lookup.first_choice(simd, remaining);
+            let image = usize::from(choice / 2);
+            let linear = choice % 2 == 1;
+            let mut color = filter(simd, sampler, &sampler.levels[image], linear, lookup);
             if lookup.has_next_level(simd, lanes) {
-                let next = filter(simd, sampler, (&sampler.levels[image + texturing.faces], linear), lookup);
+                let next = filter(simd, sampler, &sampler.levels[image + unit.faces], linear, lookup);
                 color = lookup.blend_levels(color, next);
             }
             if let Some(depth) = sampler.depth {
                 color = merge_bits(depth.channels, color, Pixels::splat(simd, ALPHA));
             }
             texels.store(Mask::from_bitmask(simd, lanes.into()).select(color, texels.load(simd)));
-            left &= !lanes;
+            remaining &= !lanes;
         }
     }
 }
 
-/// The two texels that a filter takes along one axis.
-struct Taps<S: Simd> {
-    /// From the image's first texel.
+/// The two texels that a filter takes along one axis. The nearest filter takes only the first.
+struct FilterTaps<S: Simd> {
+    /// Each texel's part of its index in the image.
     offsets: [Pixels<S>; 2],
-    /// Where the border colour stands in.
+    /// The lanes in which each texel is outside the image, so that the border colour stands in.
     outside: [Mask<S>; 2],
+    /// The weight of the second texel, in 32768ths.
     second_weight: Words<S>,
 }
 
-impl<S: Simd> Taps<S> {
-    /// `coordinate` has been wrapped.
+impl<S: Simd> FilterTaps<S> {
+    /// The taps along one `axis` of `level`, for a coordinate that has been wrapped into 0..1 or near it.
     #[inline(always)]
-    fn new(coordinate: Floats<S>, (level, linear): (&MipLevel, bool), axis: usize, wrap: Wrap) -> Self {
-        let (size, border) = (level.size()[axis], level.border()[axis] as i32);
+    fn new(coordinate: Floats<S>, level: &MipLevel, linear: bool, axis: usize, wrap: Wrap) -> Self {
+        let size = level.size()[axis];
+        let border = level.border()[axis] as i32;
         let inner = size as i32 - 2 * border;
-        let position = round_to_int(coordinate * (inner * ONE) as f32) - if linear { ONE / 2 } else { 0 };
-        let first = position >> FRACTION;
-        let places = [
+        let position =
+            round_to_int(coordinate * (inner * ONE_TEXEL) as f32) - if linear { ONE_TEXEL / 2 } else { 0 };
+        let first = position >> TEXEL_FRACTION_BITS;
+        let indices = [
             (wrapped(first, inner, wrap, linear) + border).cast_unsigned(),
             (wrapped(first + 1, inner, wrap, linear) + border).cast_unsigned(),
         ];
         let step = level.steps()[axis];
         Self {
-            offsets: [places[0] * step, places[1] * step],
-            outside: [places[0].simd_ge(size), places[1].simd_ge(size)],
-            second_weight: both_words(position.cast_unsigned() & (ONE - 1) as u32),
+            offsets: [indices[0] * step, indices[1] * step],
+            outside: [indices[0].simd_ge(size), indices[1].simd_ge(size)],
+            second_weight: duplicate_low_word(position.cast_unsigned() & (ONE_TEXEL - 1) as u32),
         }
     }
 }
 
-/// Where the border shows, the result is -1 or `size`.
+/// Applies a wrap mode to a texel's index. Where the border shows, the result is -1 or `size`.
 #[inline(always)]
 fn wrapped<S: Simd>(index: Ints<S>, size: i32, wrap: Wrap, linear: bool) -> Ints<S> {
     match (wrap, linear) {
@@ -78,46 +86,58 @@ fn wrapped<S: Simd>(index: Ints<S>, size: i32, wrap: Wrap, linear: bool) -> Ints
     }
 }
 
+/// Samples one image for all pixels of a block.
 #[simd]
-fn filter<S: Simd>(simd: S, sampler: &Sampler, image: (&MipLevel, bool), lookup: &Lookup) -> Pixels<S> {
+fn filter<S: Simd>(
+    simd: S,
+    sampler: &Sampler,
+    level: &MipLevel,
+    linear: bool,
+    lookup: &TextureLookup,
+) -> Pixels<S> {
     let [s, t, r] = &lookup.coordinates;
-    let corners = Corners {
+    let is_shadow = sampler.depth.is_some_and(|depth| depth.compare.is_some());
+    let corners = CornerSampler {
         sampler,
-        texels: image.0.padded(),
-        linear: image.1,
-        across: Taps::new(s.load(simd), image, 0, sampler.wrap[0]),
-        reference: depth_of(r.load(simd)),
+        texels: level.padded(),
+        linear,
+        across: FilterTaps::new(s.load(simd), level, linear, 0, sampler.wrap[0]),
+        reference: if is_shadow { depth_of(r.load(simd)) } else { Ints::splat(simd, 0) },
     };
-    let (start, nowhere) = (Pixels::splat(simd, 0), Mask::splat(simd, false));
+    let start = Pixels::splat(simd, 0);
+    let nowhere = Mask::splat(simd, false);
     if sampler.shape == TextureKind::Line {
         return corners.row(start, nowhere).pack();
     }
-    let down = Taps::new(t.load(simd), image, 1, sampler.wrap[1]);
+    let down = FilterTaps::new(t.load(simd), level, linear, 1, sampler.wrap[1]);
     if sampler.shape != TextureKind::Volume {
         return corners.slice(&down, start, nowhere).pack();
     }
-    let deep = Taps::new(r.load(simd), image, 2, sampler.wrap[2]);
+    let deep = FilterTaps::new(r.load(simd), level, linear, 2, sampler.wrap[2]);
     let mut color = Channels::of(start);
-    for tap in 0..1 + usize::from(image.1) {
+    for tap in 0..1 + usize::from(linear) {
         let slice = corners.slice(&down, deep.offsets[tap], deep.outside[tap]);
         color = if tap == 0 { slice } else { color.lerp(slice, deep.second_weight) };
     }
     color.pack()
 }
 
-/// Filters the texels from some `start` on, or the border colour where that is `outside`.
-struct Corners<'a, S: Simd> {
+/// Loads and filters the texels at the corners of a filter. Its methods take the index at which a slice or a
+/// row starts, and the lanes in which that is `outside` the image.
+struct CornerSampler<'a, S: Simd> {
     sampler: &'a Sampler,
     texels: &'a [u32],
     linear: bool,
-    across: Taps<S>,
-    /// What depth texels are compared with.
+    /// The taps along s.
+    across: FilterTaps<S>,
+    /// The depth that texels are compared with, if the texture is a shadow map (section 3.8.14).
     reference: Ints<S>,
 }
 
-impl<S: Simd> Corners<'_, S> {
+impl<S: Simd> CornerSampler<'_, S> {
+    /// Filters along s and t, within one slice.
     #[inline(always)]
-    fn slice(&self, down: &Taps<S>, start: Pixels<S>, outside: Mask<S>) -> Channels<S> {
+    fn slice(&self, down: &FilterTaps<S>, start: Pixels<S>, outside: Mask<S>) -> Channels<S> {
         let mut color = Channels::of(start);
         for tap in 0..1 + usize::from(self.linear) {
             let row = self.row(start + down.offsets[tap], outside | down.outside[tap]);
@@ -126,9 +146,10 @@ impl<S: Simd> Corners<'_, S> {
         color
     }
 
+    /// Filters along s, within one row.
     #[inline(always)]
     fn row(&self, start: Pixels<S>, outside: Mask<S>) -> Channels<S> {
-        let Taps { offsets, outside: beyond, second_weight } = self.across;
+        let FilterTaps { offsets, outside: beyond, second_weight } = self.across;
         let first = self.texel(start + offsets[0], outside | beyond[0]);
         if self.linear {
             first.lerp(self.texel(start + offsets[1], outside | beyond[1]), second_weight)
@@ -137,7 +158,7 @@ impl<S: Simd> Corners<'_, S> {
         }
     }
 
-    /// A depth becomes a grey.
+    /// Loads one texel for each pixel. A depth, or the result of comparing it, becomes a grey.
     #[inline(always)]
     fn texel(&self, index: Pixels<S>, outside: Mask<S>) -> Channels<S> {
         let simd = index.simd;
@@ -149,19 +170,20 @@ impl<S: Simd> Corners<'_, S> {
                 round_to_int(texel.cast_signed().to_float::<Floats<S>>() * (255.0 / DEPTH_MAX as f32))
             }
             Some(Some(compare)) => {
-                Comparison::new(compare).passes(self.reference, texel.cast_signed()).to_vector() & 0xff
+                RangeComparison::new(compare).passes(self.reference, texel.cast_signed()).to_vector() & 0xff
             }
         };
-        Channels::all(both_words(grey.cast_unsigned()))
+        Channels::all(duplicate_low_word(grey.cast_unsigned()))
     }
 }
 
-/// Exactly what `pack_depth` gives for `r` in 0..1, so that a depth equals the texel that was made of it. A float's
-/// product with `DEPTH_MAX` would be rounded twice.
+/// Converts `r` in 0..1 to the depth buffer's scale, with exactly the rounding that a depth texel got, so
+/// that equal depths compare as equal. A float's product with `DEPTH_MAX` would be rounded twice.
 #[inline(always)]
 fn depth_of<S: Simd>(r: Floats<S>) -> Ints<S> {
     let scaled = r * (DEPTH_MAX + 1) as f32;
-    let (whole, rest) = (round_to_int(scaled), scaled - round_to_int(scaled).to_float::<Floats<S>>());
+    let whole = round_to_int(scaled);
+    let rest = scaled - round_to_int(scaled).to_float::<Floats<S>>();
     whole + (rest + 0.5).simd_lt(r).to_vector()
 }
 

@@ -1,12 +1,12 @@
-//! Texture lookups (sections 3.8.6 to 3.8.9).
+//! Texture sampling (sections 3.8.6 to 3.8.9).
 //!
-//! `locate` works out where each pixel looks, and at which level of detail. `planar` then fetches from
-//! 1D, 2D and cube textures. Volumes, depth textures and images with borders go through `general`, which
-//! takes more steps.
+//! `unit` runs two steps for each batch of pixels. First `coordinates` interpolates and wraps each pixel's
+//! coordinates, and picks its mipmap level and filter. Then `planar` fetches and filters texels of 1D, 2D and
+//! cube textures. Volumes, depth textures and images with borders go through `general`, which is slower.
 
+mod coordinates;
 mod general;
-mod locate;
 mod planar;
-mod texturing;
+mod unit;
 
-pub use texturing::{Lookups, Texturing};
+pub use unit::{TextureLookups, UnitSampler};

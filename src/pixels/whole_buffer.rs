@@ -1,4 +1,5 @@
-//! Commands that treat every pixel of a rectangle alike (section 4.2).
+//! The whole-framebuffer operations (section 4.2) on one tile: clears, the accumulation buffer and the buffer
+//! swap.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -10,6 +11,7 @@ use crate::base::{PlaneView, Rect, pack_color, unpack_color};
 use crate::frame::{AccumOp, Accumulate, Clear, Planes};
 use crate::simd::*;
 
+/// Sets every value of `buffer` within `area`.
 #[simd]
 pub fn fill<S: Simd, T: Pod>(_simd: S, buffer: &mut PlaneView<T>, area: Rect, value: T) {
     for row in buffer.rows(area) {
@@ -21,6 +23,7 @@ pub fn fill<S: Simd, T: Pod>(_simd: S, buffer: &mut PlaneView<T>, area: Rect, va
     }
 }
 
+/// Sets the bits of `mask` in every value within `area`, and keeps the other bits.
 fn fill_bits<S: Simd, T>(simd: S, buffer: &mut PlaneView<T>, area: Rect, value: T, mask: T)
 where
     T: Pod + PartialEq + Not<Output = T> + BitAnd<Output = T> + BitOr<Output = T>,
@@ -33,22 +36,29 @@ where
     }
 }
 
-/// Clears those of the command's planes that are among `planes`.
+/// Runs a `glClear` on those of its buffers that are among `planes`. The caller leaves out buffers that later
+/// commands overwrite.
 pub fn clear<S: Simd>(simd: S, clear: &Clear, planes: Planes, tile: &mut Tile) {
-    let (area, color) = (clear.area.intersect(tile.clip), clear.color | tile.forced_alpha);
+    let area = clear.area.intersect(tile.clip);
+    let color = clear.color | tile.forced_alpha;
     for buffer in tile.colors(clear.output.planes & planes) {
         fill_bits(simd, buffer, area, color, clear.output.mask);
     }
-    if let (Some(buffer), Some(depth), true) = (&mut tile.depth, clear.depth, planes.contains(Planes::DEPTH))
+    if planes.contains(Planes::DEPTH)
+        && let Some(buffer) = &mut tile.depth
+        && let Some(depth) = clear.depth
     {
         fill(simd, buffer, area, depth);
     }
-    if let (Some(buffer), Some((value, mask)), true) =
-        (&mut tile.stencil, clear.stencil, planes.contains(Planes::STENCIL))
+    if planes.contains(Planes::STENCIL)
+        && let Some(buffer) = &mut tile.stencil
+        && let Some((value, mask)) = clear.stencil
     {
         fill_bits(simd, buffer, area, value, mask);
     }
-    if let (Some(buffer), Some(value), true) = (&mut tile.accum, clear.accum, planes.contains(Planes::ACCUM))
+    if planes.contains(Planes::ACCUM)
+        && let Some(buffer) = &mut tile.accum
+        && let Some(value) = clear.accum
     {
         fill(simd, buffer, area, *value);
     }
@@ -64,21 +74,25 @@ pub fn swap(tile: &mut Tile) {
     }
 }
 
+/// Runs a `glAccum` (section 4.2.4).
 pub fn accumulate(command: &Accumulate, tile: &mut Tile) {
-    let (area, value, forced_alpha) = (command.area.intersect(tile.clip), *command.value, tile.forced_alpha);
+    let area = command.area.intersect(tile.clip);
+    let value = *command.value;
+    let forced_alpha = tile.forced_alpha;
     let Some(mut accum) = tile.accum.take() else { return };
     // `max` before `min` turns NaN into -1, so the buffer's bits are the same on every processor.
-    let stored = |sum: Vec4| sum.to_array().map(|channel| 1f32.min(channel.max(-1.0)));
+    let clamp_sum = |sum: Vec4| sum.to_array().map(|channel| 1f32.min(channel.max(-1.0)));
     match command.op {
-        AccumOp::Add => accum.rows(area).flatten().for_each(|sum| *sum = stored(Vec4::from(*sum) + value)),
+        AccumOp::Add => accum.rows(area).flatten().for_each(|sum| *sum = clamp_sum(Vec4::from(*sum) + value)),
         AccumOp::Multiply => {
-            accum.rows(area).flatten().for_each(|sum| *sum = stored(Vec4::from(*sum) * value))
+            accum.rows(area).flatten().for_each(|sum| *sum = clamp_sum(Vec4::from(*sum) * value))
         }
         AccumOp::Accumulate(source) | AccumOp::Load(source) => {
+            // `GL_LOAD` keeps none of the old sum, and `GL_ACCUM` all of it.
             let kept = f32::from(matches!(command.op, AccumOp::Accumulate(_)));
             for buffer in tile.colors(source) {
                 for (sum, color) in accum.rows(area).flatten().zip(buffer.rows(area).flatten()) {
-                    *sum = stored(Vec4::from(*sum) * kept + Vec4::from(unpack_color(*color)) * value);
+                    *sum = clamp_sum(Vec4::from(*sum) * kept + Vec4::from(unpack_color(*color)) * value);
                 }
             }
         }

@@ -1,0 +1,166 @@
+//! Culls and bounds filled, aliased triangles, 16 at a time.
+//!
+//! This is the fast path of the geometry stage. It drops triangles that face the wrong way (section 3.5.1) or
+//! whose bounds hold no pixel centre, and hands the few that it cannot decide to the clipper.
+
+use super::screen_position::ScreenPositions;
+use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags, TriangleSpace};
+use crate::base::{OutOfMemory, Rect};
+use crate::frame::{PolygonMode, PolygonParams, Slot};
+use crate::simd::*;
+
+/// The state that culling reads, for one draw.
+pub struct TriangleCuller<'a> {
+    pub polygons: &'a PolygonParams,
+    /// The pixels that may be drawn: those within the viewport, the scissor box and the surface.
+    pub clip: Rect,
+    /// The index in the triangle buffer of the first slot (four floats) of the draw's first vertex.
+    pub first_slot: u32,
+    /// The number of slots in each vertex.
+    pub stride: u32,
+}
+
+/// The triangles to cull. Both slices go on for at least 16 triangles past `count`.
+#[derive(Clone, Copy)]
+pub struct TriangleList<'a> {
+    /// Three vertex numbers for each triangle, counted from the draw's first vertex.
+    pub vertices: &'a [u32],
+    /// For each triangle, the index of the `glBegin` block or draw call that it comes from.
+    pub blocks: &'a [u32],
+    pub count: usize,
+}
+
+/// What culling found out about 16 triangles. Each `u64` has one bit for each of them.
+struct CullResults {
+    /// The index of each vertex's first slot in the triangle buffer.
+    corners: [Lanes<u32>; 3],
+    /// The top left and the bottom right pixel of the bounds, each as `y << 16 | x`.
+    first_pixels: Lanes<u32>,
+    last_pixels: Lanes<u32>,
+    /// The triangles to draw.
+    visible: u64,
+    /// The triangles that face away from the viewer.
+    back: u64,
+    /// The triangles that must be clipped, or whose area is too near zero for floats to tell its sign.
+    needs_clipper: u64,
+}
+
+impl TriangleCuller<'_> {
+    /// Adds the visible triangles of `list` to `buffer`, in order. A triangle that needs the clipper is
+    /// passed to `clip_triangle`, by its index in the list, when its turn comes.
+    pub fn run<S: Simd>(
+        &self,
+        simd: S,
+        list: TriangleList,
+        buffer: &mut TriangleBuffer,
+        clip_triangle: &mut dyn FnMut(usize, &mut TriangleBuffer) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
+        let TriangleList { vertices, blocks, count } = list;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for first in (0..count).step_by(LANES) {
+                    let results =
+                        self.classify(simd, &vertices[3 * first..][..3 * LANES], buffer.slots.padded());
+                    let blocks = &blocks[first..][..LANES];
+                    let mut remaining = (1 << (count - first).min(LANES)) - 1;
+                    for lane in set_bits(results.needs_clipper & remaining) {
+                        push_visible(&results, remaining & ((1 << lane) - 1), blocks, buffer)?;
+                        remaining &= !0 << lane;
+                        clip_triangle(first + lane, buffer)?;
+                    }
+                    push_visible(&results, remaining, blocks, buffer)?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Tests the 16 triangles that have these 48 `vertices`.
+    #[inline(always)]
+    fn classify<S: Simd>(&self, simd: S, vertices: &[u32], slots: &[Slot]) -> CullResults {
+        let [a, b, c] = deinterleave_triples(simd, vertices);
+        let a = a * self.stride + self.first_slot;
+        let b = b * self.stride + self.first_slot;
+        let c = c * self.stride + self.first_slot;
+        let positions = [
+            ScreenPositions::gather(slots, a),
+            ScreenPositions::gather(slots, b),
+            ScreenPositions::gather(slots, c),
+        ];
+        let [ax, ay] = positions[0].projected_or_nan();
+        let [bx, by] = positions[1].projected_or_nan();
+        let [cx, cy] = positions[2].projected_or_nan();
+
+        // Twice the signed area is `plus - minus`. The differences are exact and rounding keeps order, so
+        // products that are not equal tell the area's true sign.
+        let plus = (bx - ax) * (cy - ay);
+        let minus = (cx - ax) * (by - ay);
+        let clockwise = plus.simd_gt(minus).to_bitmask();
+        let anticlockwise = plus.simd_lt(minus).to_bitmask();
+        let front = if self.polygons.front_is_clockwise { clockwise } else { anticlockwise };
+        let back = if self.polygons.front_is_clockwise { anticlockwise } else { clockwise };
+        let drawn = |face: usize, lanes: u64| {
+            if self.polygons.faces[face].style == PolygonMode::Culled { 0 } else { lanes }
+        };
+
+        // These bounds include their last pixels. A centre on a left or bottom edge is inside.
+        let x0 = round_to_int(min_or_second(min_or_second(ax, bx), cx).ceil()).max(self.clip.x0);
+        let x1 = round_to_int(max_or_second(max_or_second(ax, bx), cx).ceil() - 1.0).min(self.clip.x1 - 1);
+        let y0 = round_to_int(min_or_second(min_or_second(ay, by), cy).floor() + 1.0).max(self.clip.y0);
+        let y1 = round_to_int(max_or_second(max_or_second(ay, by), cy).floor()).min(self.clip.y1 - 1);
+        let has_pixels = (x0.simd_le(x1) & y0.simd_le(y1)).to_bitmask();
+
+        let mut needs_clipper = (plus.simd_eq(minus) & plus.simd_ne(0.0)).to_bitmask() & has_pixels;
+        let projected = (plus.simd_eq(plus) & minus.simd_eq(minus)).to_bitmask();
+        if projected != 0xffff {
+            needs_clipper |= !projected & !ScreenPositions::share_a_plane(positions).to_bitmask();
+        }
+        CullResults {
+            corners: [Lanes(a.into()), Lanes(b.into()), Lanes(c.into())],
+            first_pixels: Lanes(((y0 << 16) | x0).cast_unsigned().into()),
+            last_pixels: Lanes(((y1 << 16) | x1).cast_unsigned().into()),
+            visible: (drawn(0, front) | drawn(1, back)) & has_pixels,
+            back,
+            needs_clipper,
+        }
+    }
+}
+
+/// Splits 16 triples into their first, second and third values.
+#[inline(always)]
+fn deinterleave_triples<S: Simd>(simd: S, values: &[u32]) -> [Pixels<S>; 3] {
+    let mut split = [[0; LANES]; 3];
+    for (lane, triple) in values[..3 * LANES].as_chunks().0.iter().enumerate() {
+        [split[0][lane], split[1][lane], split[2][lane]] = *triple;
+    }
+    [split[0].simd_into(simd), split[1].simd_into(simd), split[2].simd_into(simd)]
+}
+
+/// Adds to `buffer` the visible triangles among `lanes`.
+#[inline(always)]
+fn push_visible(
+    results: &CullResults,
+    lanes: u64,
+    blocks: &[u32],
+    buffer: &mut TriangleBuffer,
+) -> Result<(), OutOfMemory> {
+    let lanes = lanes & results.visible;
+    let TriangleSpace { triangles, first_pixels, last_pixels } = buffer.reserve_triangles(LANES)?;
+    for (i, lane) in (0..LANES).zip(set_bits(lanes)) {
+        let [a, b, c] = &results.corners;
+        let lane = lane % LANES;
+        let mut flags = TriangleFlags::FILLED;
+        flags.set(TriangleFlags::BACK, results.back >> lane & 1 != 0);
+        triangles[i] = Triangle {
+            corners: [a.0[lane], b.0[lane], c.0[lane]],
+            block: blocks[lane],
+            flags,
+            stipple_phase: 0,
+        };
+        first_pixels[i] = results.first_pixels.0[lane];
+        last_pixels[i] = results.last_pixels.0[lane];
+    }
+    buffer.advance_triangles(lanes.count_ones() as usize);
+    Ok(())
+}

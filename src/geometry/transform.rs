@@ -1,0 +1,215 @@
+//! Transforms and lights a draw's vertices, 16 at a time (sections 2.11 and 2.14).
+//!
+//! Each vertex is written out as a run of slots of four floats, in the layout that [`Varyings`] gives.
+
+use glam::{Mat3, Mat4, Vec4};
+
+use super::inputs::{AttributeReader, DrawInput};
+use super::lighting::{FaceColors, LightingEquation};
+use super::screen_position::{Outcode, ScreenPositions};
+use super::texgen::{self, TexGenInputs};
+use super::varyings::Varyings;
+use super::vector::{Vector3, Vector4, dot4, transform};
+use super::viewport::{ProjectedVertices, ViewportTransform};
+use crate::frame::{Attributes, FogSource, NormalScaling, Slot, TEXTURE_UNITS};
+use crate::simd::*;
+
+/// How many vertices ahead to prefetch. A large frame's vertices outgrow the second-level cache.
+const PREFETCH_DISTANCE: usize = 3 * LANES;
+
+/// The matrix from object to clip coordinates. Every state uses this one product, so that a vertex has
+/// the same depth in each pass of a program that draws it several times.
+pub fn object_to_clip(input: &DrawInput) -> Mat4 {
+    let projection = &*input.matrices.projection;
+    let modelview = &*input.matrices.modelview;
+    let [x, y, z, w] = [0, 1, 2, 3].map(|column| transform_one(projection, modelview.col(column)));
+    Mat4::from_cols(x, y, z, w)
+}
+
+/// Transforms one point, with the same order of operations and so the same rounding as the SIMD
+/// [`transform`].
+pub fn transform_one(matrix: &Mat4, point: Vec4) -> Vec4 {
+    matrix.x_axis * point.x + matrix.y_axis * point.y + matrix.z_axis * point.z + matrix.w_axis * point.w
+}
+
+/// The matrix that transforms normals: the inverse transpose of the modelview matrix's upper left 3x3
+/// (section 2.11.3). The identity stands in if that has no inverse.
+fn normal_matrix(input: &DrawInput) -> Mat3 {
+    let Mat3 { x_axis: x, y_axis: y, z_axis: z } = Mat3::from_mat4(*input.matrices.modelview);
+    let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+    let determinant = x.dot(cofactors.x_axis);
+    let matrix = if determinant == 0.0 { Mat3::IDENTITY } else { cofactors * determinant.recip() };
+    if input.state.normals == NormalScaling::Rescaled {
+        matrix * matrix.z_axis.length_recip()
+    } else {
+        matrix
+    }
+}
+
+/// The vertex processing of one draw.
+pub struct VertexTransformer<'a> {
+    input: &'a DrawInput<'a>,
+    varyings: Varyings,
+    viewport_transform: ViewportTransform,
+    to_clip: Mat4,
+    /// The matrix for normals, or `None` if nothing reads them.
+    normal_matrix: Option<Mat3>,
+    /// Whether anything reads eye coordinates. If not, they are not computed.
+    reads_eye: bool,
+    lighting: Option<LightingEquation<'a>>,
+}
+
+impl<'a> VertexTransformer<'a> {
+    pub fn new(input: &'a DrawInput<'a>, varyings: Varyings, viewport_transform: ViewportTransform) -> Self {
+        let state = input.state;
+        let lighting =
+            state.lighting.as_ref().map(|model| LightingEquation::new(model, state.secondary_color));
+        Self {
+            input,
+            varyings,
+            viewport_transform,
+            to_clip: object_to_clip(input),
+            normal_matrix: state.inputs().contains(Attributes::NORMAL).then(|| normal_matrix(input)),
+            reads_eye: state.fog == Some(FogSource::EyeDepth)
+                || !state.clip_planes.is_empty()
+                || state.coordinates.iter().flatten().any(texgen::reads_eye)
+                || lighting.as_ref().is_some_and(LightingEquation::reads_position),
+            lighting,
+        }
+    }
+
+    /// The number of slots that [`Self::run`] writes, which is enough for whole batches of 16 vertices.
+    pub fn output_slots(&self) -> usize {
+        self.input.vertex_count.next_multiple_of(LANES) * usize::from(self.varyings.stride)
+    }
+
+    /// Writes all vertices to `output`. `input_padding` is scratch memory. Returns, for each texture unit,
+    /// whether some vertex has a q other than 1.
+    pub fn run<S: Simd>(
+        &self,
+        simd: S,
+        output: &mut [Slot],
+        input_padding: &mut Vec<Slot>,
+    ) -> [bool; TEXTURE_UNITS] {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut projective = [false; TEXTURE_UNITS];
+                let batches =
+                    output[..self.output_slots()].chunks_exact_mut(LANES * usize::from(self.varyings.stride));
+                for (first, output) in (0..).step_by(LANES).zip(batches) {
+                    self.input.attributes.prefetch(first + PREFETCH_DISTANCE);
+                    prefetch_after(output, PREFETCH_DISTANCE * usize::from(self.varyings.stride));
+                    let live_lanes = (1 << (self.input.vertex_count - first).min(LANES)) - 1;
+                    self.transform_batch(
+                        simd,
+                        &self.input.attributes.batch(first, input_padding),
+                        live_lanes,
+                        output,
+                        &mut projective,
+                    );
+                }
+                projective
+            },
+        )
+    }
+
+    /// Processes 16 vertices, of which those in `live_lanes` belong to the draw.
+    #[inline(always)]
+    fn transform_batch<S: Simd>(
+        &self,
+        simd: S,
+        inputs: &AttributeReader,
+        live_lanes: u64,
+        output: &mut [Slot],
+        projective: &mut [bool; TEXTURE_UNITS],
+    ) {
+        let state = self.input.state;
+        let stride = usize::from(self.varyings.stride);
+        let object = inputs.get(simd, Attributes::POSITION);
+        let eye = if self.reads_eye { transform(&self.input.matrices.modelview, object) } else { object };
+        store_components(self.position(object, &eye), output, stride);
+
+        let mut normal = Vector3::splat(simd, [0.0; 3]);
+        if let Some(matrix) = &self.normal_matrix {
+            normal = Vector3::of(inputs.get(simd, Attributes::NORMAL)).transformed(matrix);
+            if state.normals == NormalScaling::Normalized {
+                normal = normal.normalized();
+            }
+        }
+
+        let back_offset = self.varyings.back_offset();
+        for face in 0..1 + usize::from(back_offset != 0) {
+            let output = &mut output[face * back_offset..];
+            let colors = self.colors(inputs, &eye, normal, face == 1);
+            store_components(colors.primary, &mut output[Varyings::COLOR..], stride);
+            if self.varyings.secondary {
+                let fog = match state.fog {
+                    // Per vertex, as in llvmpipe. It shows on a polygon that reaches behind the eye.
+                    Some(FogSource::EyeDepth) => eye[2].abs(),
+                    Some(FogSource::Coordinate) => inputs.get(simd, Attributes::FOG)[0],
+                    None => Floats::splat(simd, 0.0),
+                };
+                store_components(colors.secondary.with_w(fog), &mut output[Varyings::SECONDARY..], stride);
+            }
+        }
+
+        for (unit, (params, slot)) in state.coordinates.iter().zip(self.varyings.coordinates).enumerate() {
+            let (Some(params), Some(slot)) = (params, slot) else { continue };
+            let given = inputs.get(simd, Attributes::texture(unit));
+            let coordinates =
+                texgen::apply(params, given, &TexGenInputs { object: &object, eye: &eye, normal: &normal });
+            projective[unit] |= coordinates[3].simd_eq(1.0).to_bitmask() & live_lanes != live_lanes;
+            store_components(coordinates, &mut output[usize::from(slot)..], stride);
+        }
+    }
+
+    /// The position slots of 16 vertices: screen coordinates, or an outcode for a vertex that needs clipping.
+    #[inline(always)]
+    fn position<S: Simd>(&self, object: Vector4<S>, eye: &Vector4<S>) -> Vector4<S> {
+        let clip @ [x, y, z, w] = transform(&self.to_clip, object);
+        let ProjectedVertices { mut position, in_guard_band } = self.viewport_transform.project(clip);
+        let mut outcodes = Ints::splat(x.simd, 0);
+        for (index, plane) in self.input.state.clip_planes.iter().enumerate() {
+            outcodes |=
+                Outcode::user_plane(index).in_lanes(x.simd, dot4(*eye, plane.to_array()).simd_lt(0.0));
+        }
+        let is_projected =
+            in_guard_band & z.abs().simd_le(w) & w.simd_lt(f32::INFINITY) & outcodes.simd_eq(0);
+        if !is_projected.all_true() {
+            for (axis, value) in [x, y, z].into_iter().enumerate() {
+                outcodes |= Outcode::UPPER_PLANES[axis].in_lanes(x.simd, value.simd_gt(w));
+                outcodes |= Outcode::LOWER_PLANES[axis].in_lanes(x.simd, value.simd_lt(-w));
+            }
+            position = ScreenPositions::encode(position, is_projected, outcodes);
+        }
+        position
+    }
+
+    /// The front or the `back` colours of 16 vertices: lit if lighting is on, and otherwise their own,
+    /// clamped.
+    #[inline(always)]
+    fn colors<S: Simd>(
+        &self,
+        inputs: &AttributeReader,
+        eye: &Vector4<S>,
+        normal: Vector3<S>,
+        back: bool,
+    ) -> FaceColors<S> {
+        let simd = normal.x.simd;
+        if let Some(lighting) = &self.lighting {
+            let point = if self.reads_eye { Vector3::of(*eye) * (1.0 / eye[3]) } else { Vector3::of(*eye) };
+            return lighting.light(inputs, &point, normal, back);
+        }
+        let color = inputs.get(simd, Attributes::COLOR);
+        let secondary = if self.input.state.secondary_color {
+            Vector3::of(inputs.get(simd, Attributes::SECONDARY_COLOR)).clamped_to_unit()
+        } else {
+            Vector3::splat(simd, [0.0; 3])
+        };
+        FaceColors {
+            primary: Vector3::of(color).clamped_to_unit().with_w(clamped(color[3], 0.0, 1.0)),
+            secondary,
+        }
+    }
+}

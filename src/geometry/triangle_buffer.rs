@@ -1,0 +1,209 @@
+//! The output of the geometry stage: transformed vertices, and the triangles that the pixel stages draw.
+
+use std::ops::Range;
+
+use bitflags::bitflags;
+use glam::Vec2;
+
+use super::padded_vec::PaddedVec;
+use super::varyings::Varyings;
+use super::viewport::pixels_between;
+use crate::base::{OutOfMemory, Rect};
+use crate::frame::{LineStipple, Slot, TEXTURE_UNITS};
+use crate::simd::*;
+
+bitflags! {
+    /// What kind of primitive a triangle is part of. "The distances" are the four floats that each of its
+    /// vertices has in the slot [`Varyings::distances`].
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct TriangleFlags: u8 {
+        /// Part of a filled polygon, to which the polygon stipple and the polygon offset apply.
+        const FILLED = 1 << 0;
+        /// Faces away from the viewer, and so takes its vertices' back colours if they have any.
+        const BACK = 1 << 1;
+        /// Part of an antialiased line or polygon. The distances are to four edges, and positive inside.
+        const SMOOTH = 1 << 2;
+        /// An antialiased point. The distances are x and y from the disc's centre, and its radius.
+        const ROUND = 1 << 3;
+        /// Part of a stippled line. The third distance is measured along the line, from its start.
+        const STIPPLED_LINE = 1 << 4;
+    }
+}
+
+/// A triangle in screen coordinates, which has survived clipping and culling.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Triangle {
+    /// The index of each vertex's first slot in [`TriangleBuffer::slots`]. With flat shading, the last vertex
+    /// gives the colour.
+    pub corners: [u32; 3],
+    /// The index, within the draw, of the `glBegin` block or draw call that made the triangle.
+    pub block: u32,
+    pub flags: TriangleFlags,
+    /// The line stipple's counter at the start of the line (section 3.4.2).
+    pub stipple_phase: u16,
+}
+
+/// The polygon offset (section 3.5.5).
+#[derive(Clone, Copy, Debug)]
+pub struct DepthOffset {
+    /// Multiplies the polygon's largest change of depth from one pixel to the next.
+    pub factor: f32,
+    /// The constant part, in steps of the depth buffer.
+    pub constant: f32,
+}
+
+impl DepthOffset {
+    /// The least change of depth that always shows, in steps of the depth buffer. Screen z is a float with 24
+    /// bits, so a single step can be lost to rounding.
+    const RESOLUTION: f32 = 2.0;
+
+    /// Converts the two arguments of `glPolygonOffset`.
+    pub fn new(factor: f32, units: f32) -> Self {
+        Self { factor, constant: units * Self::RESOLUTION }
+    }
+
+    /// The amount to add to the depths of a polygon with this depth slope.
+    #[inline(always)]
+    pub fn for_slope(self, slope: f32) -> f32 {
+        self.factor * slope + self.constant
+    }
+}
+
+/// The bounds of 16 triangles. Each pixel is packed as `y << 16 | x`, and is within the bounds.
+pub struct PackedBounds {
+    pub top_left: [u32; LANES],
+    pub bottom_right: [u32; LANES],
+}
+
+/// Space for new triangles at the end of a [`TriangleBuffer`]'s three lists of the same names.
+pub struct TriangleSpace<'a> {
+    pub triangles: &'a mut [Triangle],
+    pub first_pixels: &'a mut [u32],
+    pub last_pixels: &'a mut [u32],
+}
+
+/// The triangles of one draw or pixel rectangle, and what they have in common.
+#[derive(Clone, Debug, Default)]
+pub struct TriangleGroup {
+    /// Their indices in [`TriangleBuffer::triangles`].
+    pub triangles: Range<u32>,
+    /// A rectangle around every pixel that they can touch.
+    pub bounds: Rect,
+    pub varyings: Varyings,
+    /// Whether the shade model is `GL_FLAT`.
+    pub flat: bool,
+    /// For each texture unit, whether some vertex has a q other than 1, so that fragments must divide by it.
+    pub projective: [bool; TEXTURE_UNITS],
+    /// Whether any triangle is `SMOOTH` or `ROUND`.
+    pub antialiased: bool,
+    /// The polygon offset of `FILLED` triangles, if it is enabled.
+    pub offset: Option<DepthOffset>,
+    /// The stipple pattern, if any triangle is a `STIPPLED_LINE`.
+    pub line_stipple: Option<LineStipple>,
+}
+
+/// The vertices and triangles of some consecutive commands.
+#[derive(Default)]
+pub struct TriangleBuffer {
+    /// The transformed vertices, each a run of slots (four floats) as its group's [`Varyings`] lays them out.
+    pub slots: PaddedVec<Slot>,
+    pub triangles: PaddedVec<Triangle>,
+    /// The top left pixel of each triangle's bounds, as `y << 16 | x`. A tile finds its triangles by scanning
+    /// the bounds, which costs less than sorting triangles into bins. Nothing is drawn outside them.
+    pub first_pixels: PaddedVec<u32>,
+    /// The bottom right pixel of each triangle's bounds, packed in the same way.
+    pub last_pixels: PaddedVec<u32>,
+}
+
+impl TriangleBuffer {
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.triangles.clear();
+        self.first_pixels.clear();
+        self.last_pixels.clear();
+    }
+
+    /// A rectangle around every pixel that the triangles in `range` can touch.
+    #[inline(always)]
+    pub fn bounds_of(&self, range: Range<usize>) -> Rect {
+        let unpack = |pixel: &u32| [*pixel as u16, (*pixel >> 16) as u16];
+        let low = self.first_pixels.padded()[range.clone()].iter().map(unpack);
+        let high = self.last_pixels.padded()[range].iter().map(unpack);
+        let [x0, y0] = low.fold([u16::MAX; 2], |a, b| [a[0].min(b[0]), a[1].min(b[1])]).map(i32::from);
+        let [x1, y1] = high.fold([0; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]).map(i32::from);
+        if x0 > x1 { Rect::EMPTY } else { Rect { x0, y0, x1: x1 + 1, y1: y1 + 1 } }
+    }
+
+    /// The bounds of the 16 triangles from `first` on. Lanes past the last triangle mean nothing.
+    #[inline(always)]
+    pub fn packed_bounds(&self, first: usize) -> PackedBounds {
+        let load = |pixels: &PaddedVec<u32>| {
+            pixels.padded()[first..first + LANES].try_into().expect("the range has 16")
+        };
+        PackedBounds { top_left: load(&self.first_pixels), bottom_right: load(&self.last_pixels) }
+    }
+
+    /// Adds a vertex, and returns the index of its first slot.
+    pub fn push_vertex(&mut self, slots: &[Slot]) -> Result<u32, OutOfMemory> {
+        self.slots.reserve(slots.len())?[..slots.len()].copy_from_slice(slots);
+        self.slots.advance(slots.len());
+        Ok((self.slots.len() - slots.len()) as u32)
+    }
+
+    /// Adds a triangle that is cut to `clip`, unless its bounds hold no pixel centre there.
+    #[inline]
+    pub fn push_triangle(&mut self, triangle: Triangle, clip: Rect) -> Result<(), OutOfMemory> {
+        let [a, b, c] =
+            triangle.corners.map(|corner| Vec2::from_slice(&self.slots.padded()[corner as usize]));
+        self.push_bounded(triangle, pixels_between(a.min(b).min(c), a.max(b).max(c)).intersect(clip))
+    }
+
+    /// Adds a triangle that is cut to `bounds`, unless those are empty.
+    #[inline]
+    pub fn push_bounded(&mut self, triangle: Triangle, bounds: Rect) -> Result<(), OutOfMemory> {
+        if !bounds.is_empty() {
+            let space = self.reserve_triangles(1)?;
+            let [first_pixel, last_pixel] = bounds.packed_corners();
+            space.triangles[0] = triangle;
+            space.first_pixels[0] = first_pixel;
+            space.last_pixels[0] = last_pixel;
+            self.advance_triangles(1);
+        }
+        Ok(())
+    }
+
+    /// Adds a convex polygon as a fan of triangles, which take all but their corners from `template`.
+    pub fn push_fan<'a>(
+        &mut self,
+        vertices: impl IntoIterator<Item = &'a [Slot]>,
+        template: Triangle,
+        clip: Rect,
+    ) -> Result<(), OutOfMemory> {
+        let mut corners = [0; 3];
+        for (i, vertex) in vertices.into_iter().enumerate() {
+            corners[i.min(2)] = self.push_vertex(vertex)?;
+            if i >= 2 {
+                self.push_triangle(Triangle { corners, ..template }, clip)?;
+                corners[1] = corners[2];
+            }
+        }
+        Ok(())
+    }
+
+    /// Space for at least `count` more triangles. [`Self::advance_triangles`] adds those that were written.
+    #[inline(always)]
+    pub fn reserve_triangles(&mut self, count: usize) -> Result<TriangleSpace<'_>, OutOfMemory> {
+        Ok(TriangleSpace {
+            triangles: self.triangles.reserve(count)?,
+            first_pixels: self.first_pixels.reserve(count)?,
+            last_pixels: self.last_pixels.reserve(count)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn advance_triangles(&mut self, count: usize) {
+        self.triangles.advance(count);
+        self.first_pixels.advance(count);
+        self.last_pixels.advance(count);
+    }
+}

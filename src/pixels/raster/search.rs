@@ -1,0 +1,79 @@
+//! Finds the triangles whose bounds meet a tile, by scanning the bounds of 16 triangles at a time.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use crate::base::Rect;
+use crate::frame::Slot;
+use crate::geometry::{Triangle, TriangleBuffer};
+use crate::simd::*;
+
+/// Up to 16 triangles that meet a tile, one in each SIMD lane. Their positions are copied here so that all
+/// the loads from memory overlap, before any result is needed.
+#[derive(Zeroable)]
+pub struct TileTriangles {
+    /// The top left pixel of each triangle's bounds, as `y << 16 | x`.
+    pub(super) first_pixels: Lanes<u32>,
+    /// The bottom right pixel of each triangle's bounds, packed in the same way.
+    pub(super) last_pixels: Lanes<u32>,
+    /// Screen x, y, z and 1/w of each triangle's three vertices.
+    pub(super) positions: [[Slot; 3]; LANES],
+    /// Each triangle's index in its buffer.
+    triangles: [u32; LANES],
+}
+
+impl TileTriangles {
+    /// Takes triangles from the start of `remaining` until it has 16 that meet `clip`, or none remain.
+    /// Returns a bit for each lane that it filled.
+    #[inline(always)]
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        shapes: &TriangleBuffer,
+        remaining: &mut Range<usize>,
+        clip: Rect,
+    ) -> u64 {
+        let slots = shapes.slots.padded();
+        let mut count = 0;
+        while remaining.start < remaining.end {
+            let first = remaining.start;
+            remaining.start = remaining.end.min(first + LANES);
+            let bounds = shapes.packed_bounds(first);
+            let [clip_first, clip_last] = clip.packed_corners();
+            // Both differences are 0, in x and in y, exactly when the bounds overlap `clip`.
+            let after = saturating_sub_words(bounds.top_left.simd_into(simd), Pixels::splat(simd, clip_last));
+            let before =
+                saturating_sub_words(Pixels::splat(simd, clip_first), bounds.bottom_right.simd_into(simd));
+            for lane in
+                set_bits((after | before).simd_eq(0).to_bitmask() & ((1 << (remaining.start - first)) - 1))
+            {
+                let lane = lane % LANES;
+                if count == LANES {
+                    remaining.start = first + lane;
+                    return (1 << LANES) - 1;
+                }
+                self.positions[count] =
+                    shapes.triangles.padded()[first + lane].corners.map(|corner| slots[corner as usize]);
+                self.first_pixels.0[count] = bounds.top_left[lane];
+                self.last_pixels.0[count] = bounds.bottom_right[lane];
+                self.triangles[count] = (first + lane) as u32;
+                count += 1;
+            }
+        }
+        (1 << count) - 1
+    }
+
+    #[inline(always)]
+    pub fn triangle<'a>(&self, shapes: &'a TriangleBuffer, lane: usize) -> &'a Triangle {
+        &shapes.triangles.padded()[self.triangles[lane % LANES] as usize]
+    }
+
+    pub fn corners(&self, lane: usize) -> [&Slot; 3] {
+        self.positions[lane].each_ref()
+    }
+
+    pub fn bounds(&self, lane: usize) -> Rect {
+        Rect::from_packed_corners([self.first_pixels.0[lane], self.last_pixels.0[lane]])
+    }
+}

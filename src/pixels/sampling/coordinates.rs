@@ -1,0 +1,227 @@
+//! Interpolates and wraps texture coordinates, and computes the level of detail (sections 3.8.7 and 3.8.8).
+//!
+//! Derivatives come from the triangle's gradients at each pixel, not from neighbouring pixels, so they do not
+//! depend on how pixels are grouped into blocks.
+
+use super::unit::{LOD_STEPS, TextureLookup, TextureLookups, UnitSampler};
+use crate::pixels::batch::{BlockBatch, PerspectiveWeights};
+use crate::pixels::gradients::{Differential, Gradients};
+use crate::simd::*;
+use crate::texture::{Filter, TextureKind, Wrap};
+
+/// Brings a coordinate into 0..1, or near it where the border shows. Repeating and mirroring are done here,
+/// once for all mipmap levels.
+#[inline(always)]
+fn wrapped<S: Simd>(wrap: Wrap, coordinate: Floats<S>) -> Floats<S> {
+    match wrap {
+        Wrap::Repeat => coordinate - coordinate.floor(),
+        Wrap::MirroredRepeat => 1.0 - (coordinate - (coordinate * 0.5).floor() * 2.0 - 1.0).abs(),
+        Wrap::Clamp | Wrap::ClampToEdge => clamped(coordinate, 0.0, 1.0),
+        Wrap::ClampToBorder => clamped(coordinate, -1.0, 2.0),
+    }
+}
+
+/// Fills in s and t for a texture with one image and one filter, which needs no level of detail.
+#[simd]
+pub fn without_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups: &mut TextureLookups) {
+    let first = unit.s_component;
+    let wrap = unit.wrap();
+    for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
+        let mut s = gradients.value(simd, first, weights);
+        let mut t = gradients.value(simd, first + 1, weights);
+        if unit.projective {
+            let inverse = 1.0 / gradients.value(simd, first + 3, weights);
+            s *= inverse;
+            t *= inverse;
+        }
+        lookup.coordinates[0].store(wrapped(wrap[0], s));
+        lookup.coordinates[1].store(wrapped(wrap[1], t));
+    }
+}
+
+/// Fills in the coordinates, the image and the filter of each pixel, for any texture.
+#[simd]
+pub fn with_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups: &mut TextureLookups) {
+    let sampler = unit.sampler;
+    let wrap = unit.wrap();
+    let levels = LodSelector::new(unit);
+    let size = sampler.levels[0].size();
+    let border = sampler.levels[0].border();
+    let mut scale = [0, 1, 2].map(|axis| (size[axis] - 2 * border[axis]) as f32);
+    scale[1] *= f32::from(sampler.shape != TextureKind::Line);
+
+    for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
+        let FaceCoordinates { s, t, face } = if sampler.shape == TextureKind::Cube {
+            cube_face(simd, unit.s_component, gradients, weights)
+        } else {
+            let s = projected(simd, unit, 0, gradients, weights);
+            let t = projected(simd, unit, 1, gradients, weights);
+            FaceCoordinates { s, t, face: Ints::splat(simd, 0) }
+        };
+        lookup.coordinates[0].store(wrapped(wrap[0], s.value));
+        lookup.coordinates[1].store(wrapped(wrap[1], t.value));
+
+        // These are the squared lengths, in texels, of one pixel's steps in x and in y (equation 3.18).
+        let mut across = square(s.dx * scale[0]) + square(t.dx * scale[1]);
+        let mut down = square(s.dy * scale[0]) + square(t.dy * scale[1]);
+        if !unit.is_planar {
+            let r = projected(simd, unit, 2, gradients, weights);
+            if sampler.shape == TextureKind::Volume {
+                across += square(r.dx * scale[2]);
+                down += square(r.dy * scale[2]);
+            }
+            lookup.coordinates[2]
+                .store(wrapped(if sampler.depth.is_some() { Wrap::Clamp } else { sampler.wrap[2] }, r.value));
+        }
+        levels.choose(max_or_second(across, down), face, lookup);
+    }
+}
+
+#[inline(always)]
+fn square<S: Simd>(value: Floats<S>) -> Floats<S> {
+    value * value
+}
+
+/// The coordinate `axis` (0 for s, 1 for t, 2 for r), divided by q.
+#[inline(always)]
+fn projected<S: Simd>(
+    simd: S,
+    unit: &UnitSampler,
+    axis: usize,
+    gradients: &Gradients,
+    weights: &PerspectiveWeights,
+) -> Differential<S> {
+    let differential = gradients.differential(simd, unit.s_component + axis, weights);
+    if unit.projective {
+        differential.divided_by(gradients.differential(simd, unit.s_component + 3, weights))
+    } else {
+        differential
+    }
+}
+
+/// A position within one image of a texture.
+struct FaceCoordinates<S: Simd> {
+    s: Differential<S>,
+    t: Differential<S>,
+    /// The face of a cube map, from 0 to 5 in the order +X, -X, +Y, -Y, +Z, -Z. It is 0 for other textures.
+    face: Ints<S>,
+}
+
+/// Finds where a direction meets a cube map (table 3.19). The direction is the three components from `first`
+/// on.
+#[inline(always)]
+fn cube_face<S: Simd>(
+    simd: S,
+    first: usize,
+    gradients: &Gradients,
+    weights: &PerspectiveWeights,
+) -> FaceCoordinates<S> {
+    let x = gradients.differential(simd, first, weights);
+    let y = gradients.differential(simd, first + 1, weights);
+    let z = gradients.differential(simd, first + 2, weights);
+    let size_x = x.value.abs();
+    let size_y = y.value.abs();
+    let size_z = z.value.abs();
+    let is_z = size_z.simd_ge(size_x) & size_z.simd_ge(size_y);
+    let is_y = size_y.simd_ge(size_x) & !is_z;
+    let is_x = !(is_y | is_z);
+
+    let major = select_differential(is_x, x, select_differential(is_y, y, z));
+    let is_negative = major.value.simd_lt(0.0);
+    let one = Floats::splat(simd, 1.0);
+    let zero = Ints::splat(simd, 0);
+    let sign = is_negative.select(-one, one);
+    let across = scaled(select_differential(is_x, z, x), is_x.select(-sign, is_y.select(one, sign)));
+    let down = scaled(select_differential(is_y, z, y), is_y.select(sign, -one));
+    let span = scaled(major, sign * 2.0);
+    let s = across.divided_by(span);
+    let t = down.divided_by(span);
+    let face = is_x.select(zero, is_y.select(zero + 2, zero + 4)) + is_negative.select(zero + 1, zero);
+    FaceCoordinates {
+        s: Differential { value: s.value + 0.5, ..s },
+        t: Differential { value: t.value + 0.5, ..t },
+        face,
+    }
+}
+
+#[inline(always)]
+fn select_differential<S: Simd>(mask: Mask<S>, a: Differential<S>, b: Differential<S>) -> Differential<S> {
+    Differential {
+        value: mask.select(a.value, b.value),
+        dx: mask.select(a.dx, b.dx),
+        dy: mask.select(a.dy, b.dy),
+    }
+}
+
+#[inline(always)]
+fn scaled<S: Simd>(differential: Differential<S>, factor: Floats<S>) -> Differential<S> {
+    Differential {
+        value: differential.value * factor,
+        dx: differential.dx * factor,
+        dy: differential.dy * factor,
+    }
+}
+
+/// The rules that turn a pixel's scale factor into a mipmap level and a filter. Levels of detail here are
+/// fixed-point numbers, with [`LOD_STEPS`] steps to a level.
+struct LodSelector {
+    bias: i32,
+    min_lod: i32,
+    max_lod: i32,
+    /// At or below this level of detail, the texture is magnified (section 3.8.9).
+    threshold: i32,
+    /// Added before the level of detail is rounded down: nearly a half for `GL_*_MIPMAP_NEAREST`, and
+    /// otherwise 0.
+    rounding: i32,
+    last_level: i32,
+    /// Keeps the fraction of a level for `GL_*_MIPMAP_LINEAR`, and is otherwise 0.
+    fraction_mask: i32,
+    /// The step in [`TextureLookup::choice`] from one level to the next.
+    choices_per_level: i32,
+    /// 1 if the magnifying filter is linear, and 0 if it is nearest.
+    magnify_linear: i32,
+    /// 1 if the minifying filter is linear within a level, and 0 if it is nearest.
+    minify_linear: i32,
+}
+
+impl LodSelector {
+    #[inline(always)]
+    fn new(unit: &UnitSampler) -> Self {
+        let sampler = unit.sampler;
+        let fixed = |lod: f32| (lod.clamp(-1000.0, 1000.0) * LOD_STEPS as f32) as i32;
+        let switches_late = sampler.magnify == Filter::Linear
+            && sampler.minify == Filter::Nearest
+            && sampler.mipmap.is_some();
+        Self {
+            bias: fixed(unit.lod_bias),
+            min_lod: fixed(*sampler.min_lod),
+            max_lod: fixed(*sampler.max_lod),
+            threshold: if switches_late { LOD_STEPS / 2 } else { 0 },
+            rounding: if sampler.mipmap == Some(Filter::Nearest) { LOD_STEPS / 2 - 1 } else { 0 },
+            last_level: (sampler.levels.len() / unit.faces - 1) as i32 * LOD_STEPS,
+            fraction_mask: if sampler.mipmap == Some(Filter::Linear) { LOD_STEPS - 1 } else { 0 },
+            choices_per_level: 2 * unit.faces as i32,
+            magnify_linear: i32::from(sampler.magnify == Filter::Linear),
+            minify_linear: i32::from(sampler.minify == Filter::Linear),
+        }
+    }
+
+    /// Stores each pixel's image, filter and share of the next level. `scale` is the square of the number of
+    /// texels that the pixel spans.
+    #[inline(always)]
+    fn choose<S: Simd>(&self, scale: Floats<S>, face: Ints<S>, lookup: &mut TextureLookup) {
+        let simd = scale.simd;
+        // A float's bits are its binary logarithm, to within 0.09. The square root halves that to 0.04 of a
+        // level, which is as close as Mesa's llvmpipe comes.
+        let bits: Ints<S> = min_or_second(scale, Floats::splat(simd, f32::MAX)).bitcast();
+        let lod = (((bits - (1f32.to_bits() as i32 - 0x8000)) >> 16) + self.bias)
+            .max(self.min_lod)
+            .min(self.max_lod);
+        let minifies = lod.simd_gt(self.threshold);
+        let level = minifies.select((lod + self.rounding).min(self.last_level), Ints::splat(simd, 0));
+        let filter =
+            minifies.select(Ints::splat(simd, self.minify_linear), Ints::splat(simd, self.magnify_linear));
+        lookup.choice.store((level >> LOD_STEPS.ilog2()) * self.choices_per_level + face + face + filter);
+        lookup.next_level.store(level & self.fraction_mask);
+    }
+}

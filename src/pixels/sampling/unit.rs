@@ -1,0 +1,134 @@
+//! Samples one texture unit for a batch of blocks of 4x4 pixels.
+
+use bytemuck::Zeroable;
+
+use super::{coordinates, general, planar};
+use crate::frame::TextureUnit;
+use crate::pixels::batch::{BATCH_BLOCKS, BatchRegister, BlockBatch};
+use crate::simd::*;
+use crate::texture::{Filter, Sampler, TextureKind, Wrap};
+
+/// Levels of detail are fixed-point numbers with this many steps to a level.
+pub const LOD_STEPS: i32 = 256;
+
+/// Positions in an image are fixed-point numbers with this many bits after the point.
+pub const TEXEL_FRACTION_BITS: u32 = 15;
+/// One texel, as such a position.
+pub const ONE_TEXEL: i32 = 1 << TEXEL_FRACTION_BITS;
+
+/// Where the pixels of one block sample a texture.
+#[derive(Clone, Copy, Zeroable)]
+pub struct TextureLookup {
+    /// s, t and r, after wrapping. On a cube map, s and t are within the face.
+    pub coordinates: [Lanes<f32>; 3],
+    /// The image and the filter: twice the image's index in [`Sampler::levels`], plus one for the linear
+    /// filter.
+    pub choice: Lanes<i32>,
+    /// The weight of the next mipmap level, from 0 to below [`LOD_STEPS`].
+    pub next_level: Lanes<i32>,
+}
+
+/// Some pixels of a block that have the same [`TextureLookup::choice`].
+pub struct SharedChoice {
+    pub choice: u8,
+    /// A bit for each of the pixels.
+    pub lanes: u16,
+}
+
+impl TextureLookup {
+    /// The choice of the first pixel among `lanes`, with all of `lanes` that share it.
+    #[inline(always)]
+    pub fn first_choice<S: Simd>(&self, simd: S, lanes: u16) -> SharedChoice {
+        let choice = self.choice.0[lanes.trailing_zeros() as usize % LANES];
+        let same = self.choice.load::<S, Ints<S>>(simd).simd_eq(choice).to_bitmask() as u16;
+        SharedChoice { choice: choice as u8, lanes: lanes & same }
+    }
+
+    /// Whether any of `lanes` gives weight to the next mipmap level.
+    #[inline(always)]
+    pub fn has_next_level<S: Simd>(&self, simd: S, lanes: u16) -> bool {
+        self.next_level.load::<S, Ints<S>>(simd).simd_gt(0).to_bitmask() as u16 & lanes != 0
+    }
+
+    /// Blends the texels of two neighbouring mipmap levels by each pixel's weight.
+    #[inline(always)]
+    pub fn blend_levels<S: Simd>(&self, first: Pixels<S>, next: Pixels<S>) -> Pixels<S> {
+        let share =
+            self.next_level.load::<S, Ints<S>>(first.simd) << (TEXEL_FRACTION_BITS - LOD_STEPS.ilog2());
+        Channels::of(first).lerp(Channels::of(next), duplicate_words(share.cast_unsigned())[0]).pack()
+    }
+}
+
+pub type TextureLookups = [TextureLookup; BATCH_BLOCKS];
+
+/// The texture of one unit, with what sampling needs to know about the draw.
+pub struct UnitSampler<'a> {
+    pub sampler: &'a Sampler,
+    /// The index of s among a vertex's floats. t, r and q follow it.
+    pub s_component: usize,
+    /// Whether some vertex has a q other than 1, so that coordinates must be divided by it.
+    pub projective: bool,
+    pub lod_bias: f32,
+    /// The number of images in each mipmap level: 6 for a cube map, and otherwise 1.
+    pub faces: usize,
+    /// Whether the quick sampler will do: the texture is no volume, holds colours and has no border texels.
+    pub is_planar: bool,
+}
+
+impl<'a> UnitSampler<'a> {
+    /// The vertices have the unit's coordinates in `slot`, a run of four floats.
+    pub fn new(unit: &'a TextureUnit, slot: usize, projective: bool) -> Self {
+        let sampler = &*unit.sampler;
+        Self {
+            sampler,
+            s_component: 4 * slot,
+            projective,
+            lod_bias: *unit.lod_bias,
+            faces: if sampler.shape == TextureKind::Cube { 6 } else { 1 },
+            is_planar: sampler.shape != TextureKind::Volume
+                && sampler.depth.is_none()
+                && sampler.levels[0].border() == [0; 3],
+        }
+    }
+
+    /// The wrap modes of s and t. A 1D texture is sampled as an image of one row.
+    pub fn wrap(&self) -> [Wrap; 2] {
+        [
+            self.sampler.wrap[0],
+            if self.sampler.shape == TextureKind::Line { Wrap::ClampToEdge } else { self.sampler.wrap[1] },
+        ]
+    }
+
+    /// The border colour, if the `linear` or the nearest filter can reach it in s or t.
+    #[inline]
+    pub fn border_color(&self, linear: bool) -> Option<u32> {
+        let reaches = |wrap: Wrap| wrap == Wrap::ClampToBorder || (wrap == Wrap::Clamp && linear);
+        self.wrap().into_iter().any(reaches).then_some(self.sampler.border_color)
+    }
+
+    /// Writes each pixel's filtered texel to `texels`. `lookups` is scratch memory.
+    #[inline(always)]
+    pub fn sample<S: Simd>(
+        &self,
+        simd: S,
+        batch: BlockBatch,
+        lookups: &mut TextureLookups,
+        texels: &mut BatchRegister<u32>,
+    ) {
+        let sampler = self.sampler;
+        if self.is_planar && sampler.levels.len() == 1 && sampler.minify == sampler.magnify {
+            coordinates::without_lod(simd, self, batch, lookups);
+            let lookups = &lookups[..batch.blocks.len()];
+            return match sampler.magnify {
+                Filter::Nearest => planar::from_one_image::<S, false>(simd, self, lookups, texels),
+                Filter::Linear => planar::from_one_image::<S, true>(simd, self, lookups, texels),
+            };
+        }
+        coordinates::with_lod(simd, self, batch, lookups);
+        if self.is_planar {
+            planar::from_chosen_images(simd, self, batch.blocks, lookups, texels);
+        } else {
+            general::fetch(simd, self, batch.blocks, lookups, texels);
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Chooses the pixel stages that a command needs, and runs them on blocks of 4x4 pixels.
+//!
+//! The order is OpenGL's: stipple and coverage, texturing, colour sum, fog, antialiasing, the alpha, stencil
+//! and depth tests, and blending. Without an alpha test the stencil and depth tests need no colour, so they
+//! run before shading, and hidden pixels cost little.
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+
+use super::batch::{
+    BATCH_BLOCKS, BlockBatch, ColorRegisters, PerspectiveWeights, PixelBlock, TRIANGLES_IN_FLIGHT, retain,
+};
+use super::combine::TexEnvStage;
+use super::gradients::Gradients;
+use super::pipeline::RasterJob;
+use super::pixel_rect::{self, PlacedImage};
+use super::sampling::{TextureLookups, UnitSampler};
+use super::tile::Tile;
+use super::{colors, coverage, depth_stencil, output};
+use crate::frame::{CombinerSource, Compare, DepthTest, PixelKind, TEXTURE_UNITS};
+use crate::simd::*;
+
+/// The values that the stages pass to one another for one batch of blocks.
+#[derive(Zeroable)]
+pub struct StageRegisters {
+    weights: [PerspectiveWeights; BATCH_BLOCKS],
+    colors: ColorRegisters,
+    lookups: TextureLookups,
+}
+
+/// What is known of the primary colours of all triangles that some blocks come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PrimaryColors {
+    /// Every triangle is opaque white.
+    White,
+    /// Each triangle has one colour.
+    Constant,
+    Interpolated,
+}
+
+/// The two stages of an enabled texture unit.
+struct UnitStages<'a> {
+    /// The unit's number: 0 for `GL_TEXTURE0`.
+    index: usize,
+    sampler: UnitSampler<'a>,
+    environment: TexEnvStage<'a>,
+}
+
+/// The stages of one command.
+pub struct FragmentStages<'a> {
+    pub job: &'a RasterJob<'a>,
+    units: ArrayVec<UnitStages<'a>, TEXTURE_UNITS>,
+    /// Whether the primary colour reaches the result, which a texture environment can prevent.
+    reads_primary: bool,
+    samples_passed: u64,
+}
+
+impl<'a> FragmentStages<'a> {
+    pub fn new(job: &'a RasterJob<'a>) -> Self {
+        let mut units = ArrayVec::<UnitStages, TEXTURE_UNITS>::new();
+        for (index, unit) in job.state.units.iter().enumerate() {
+            if let Some(unit) = unit
+                && let Some(slot) = job.group.varyings.coordinates[index]
+            {
+                let sampler = UnitSampler::new(unit, slot.into(), job.group.projective[index]);
+                units.push(UnitStages { index, sampler, environment: TexEnvStage::of(index, unit) });
+            }
+        }
+        let reads_primary =
+            units.first().is_none_or(|first| first.environment.reads(CombinerSource::Previous))
+                || units.iter().any(|unit| unit.environment.reads(CombinerSource::Primary));
+        Self { job, units, reads_primary, samples_passed: 0 }
+    }
+
+    /// The number of samples that have passed every test so far, or 0 if the job is not counted.
+    pub fn samples_passed(&self) -> u64 {
+        self.samples_passed
+    }
+
+    /// Takes `blocks` through all stages and into the tile's buffers.
+    #[inline(always)]
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: &mut [PixelBlock],
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        primary: PrimaryColors,
+        registers: &mut StageRegisters,
+        tile: &mut Tile,
+    ) {
+        let state = self.job.state;
+        let blocks = self.drop_uncovered(simd, gradients, blocks);
+        let blocks = self.test_early(simd, gradients, blocks, tile);
+
+        if !state.output.planes.is_empty() || state.alpha_test.is_some() {
+            for blocks in blocks.chunks_mut(BATCH_BLOCKS) {
+                let result = self.shade(simd, blocks, gradients, primary, registers);
+                let colors = &registers.colors.0[result];
+                if let Some(test) = state.alpha_test {
+                    depth_stencil::test_alpha(simd, test, colors, blocks);
+                    self.test_stencil_and_depth(simd, gradients, blocks, tile);
+                }
+                let forced_alpha = tile.forced_alpha;
+                for buffer in tile.colors(state.output.planes) {
+                    output::write(simd, &state.output, forced_alpha, blocks, colors, buffer);
+                }
+            }
+        }
+        if self.job.is_counted {
+            self.samples_passed += blocks.iter().map(|block| u64::from(block.mask.count_ones())).sum::<u64>();
+        }
+    }
+
+    /// The pixel rectangle's image, if the command has one of this kind.
+    fn image(&self, kind: PixelKind) -> Option<&PlacedImage<'a>> {
+        self.job.image.as_ref().filter(|image| image.placement.kind == kind)
+    }
+
+    /// Drops the pixels that make no fragment: those that a stipple or a bitmap leaves out, and those that an
+    /// antialiased primitive does not touch. Returns the blocks that are left.
+    #[inline(always)]
+    fn drop_uncovered<'b, S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        blocks: &'b mut [PixelBlock],
+    ) -> &'b mut [PixelBlock] {
+        let RasterJob { state, group, surface_height, .. } = self.job;
+        let mut count = blocks.len();
+        let distances = group.varyings.distances.map_or(0, usize::from);
+        if let Some(pattern) = &state.polygon_stipple {
+            count = coverage::stipple_polygons(pattern, *surface_height, gradients, blocks);
+        }
+        if let Some(stipple) = group.line_stipple {
+            count = coverage::stipple_lines(simd, stipple, distances, gradients, &mut blocks[..count]);
+        }
+        if group.antialiased {
+            count = coverage::drop_uncovered(simd, distances, gradients, &mut blocks[..count]);
+        }
+        if let Some(bitmap) = self.image(PixelKind::Bitmap) {
+            count = pixel_rect::drop_clear_bits(simd, bitmap, &mut blocks[..count]);
+        }
+        &mut blocks[..count]
+    }
+
+    /// Runs the stencil and depth tests before shading, as far as that is possible. Returns the blocks that
+    /// are left.
+    #[inline(always)]
+    fn test_early<'b, S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        blocks: &'b mut [PixelBlock],
+        tile: &mut Tile,
+    ) -> &'b mut [PixelBlock] {
+        let state = self.job.state;
+        let is_depth_only = state.stencil.is_none() && self.image(PixelKind::Depth).is_none();
+        let count = match (state.depth.zip(tile.depth.as_mut()), state.alpha_test) {
+            // With an alpha test, depths are tested again and written after it. Testing now as well drops
+            // only pixels that would fail then, since the writes of earlier blocks can let a failed pixel
+            // pass only under `GL_NOTEQUAL`.
+            (Some((test, buffer)), alpha_test)
+                if is_depth_only && (alpha_test.is_none() || test.compare != Compare::NotEqual) =>
+            {
+                let test = DepthTest { write: test.write && alpha_test.is_none(), ..test };
+                depth_stencil::test_depth(simd, test, gradients, blocks, buffer)
+            }
+            (_, None) if !is_depth_only => {
+                self.test_stencil_and_depth(simd, gradients, blocks, tile);
+                retain(blocks, |_| !0)
+            }
+            _ => blocks.len(),
+        };
+        &mut blocks[..count]
+    }
+
+    fn test_stencil_and_depth<S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        blocks: &mut [PixelBlock],
+        tile: &mut Tile,
+    ) {
+        let stencil = self.job.state.stencil;
+        let depth = self.job.state.depth;
+        if stencil.is_some() || depth.is_some() {
+            let depth_image = self.image(PixelKind::Depth);
+            depth_stencil::test_stencil_and_depth(simd, stencil, depth, gradients, depth_image, blocks, tile);
+        }
+    }
+
+    /// Computes the final colours of up to 16 blocks, and returns the index of the colour register that has
+    /// them.
+    #[inline(always)]
+    fn shade<S: Simd>(
+        &self,
+        simd: S,
+        blocks: &[PixelBlock],
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        primary: PrimaryColors,
+        registers: &mut StageRegisters,
+    ) -> usize {
+        let StageRegisters { weights, colors, lookups } = registers;
+        let is_flat = primary != PrimaryColors::Interpolated;
+        let RasterJob { state, group, .. } = self.job;
+        if !is_flat || !self.units.is_empty() || group.varyings.secondary {
+            colors::compute_weights(simd, blocks, gradients, weights);
+        }
+        let batch = BlockBatch { blocks, gradients, weights };
+        let image = self.image(PixelKind::Color);
+
+        // White times a texel is the texel, so the most common environment often needs no work.
+        let is_plain_texture = primary == PrimaryColors::White
+            && image.is_none()
+            && matches!(self.units[..], [UnitStages { environment: TexEnvStage::Modulate, .. }]);
+        match image {
+            _ if is_plain_texture || !self.reads_primary => {}
+            Some(image) => pixel_rect::colors(simd, image, blocks, &mut colors.0[ColorRegisters::PRIMARY]),
+            None if is_flat => colors::flat_primary(simd, batch, &mut colors.0[ColorRegisters::PRIMARY]),
+            None => colors::primary(simd, batch, &mut colors.0[ColorRegisters::PRIMARY]),
+        }
+        for unit in &self.units {
+            unit.sampler.sample(simd, batch, lookups, &mut colors.0[ColorRegisters::texel(unit.index)]);
+        }
+        let mut result = ColorRegisters::PRIMARY;
+        for unit in &self.units {
+            let environment = if is_plain_texture { TexEnvStage::Replace } else { unit.environment };
+            result = environment.apply(simd, unit.index, result, blocks.len(), colors);
+        }
+
+        let colors = &mut colors.0[result];
+        if state.color_sum && group.varyings.secondary {
+            colors::add_secondary(simd, batch, colors);
+        }
+        if let Some(fog) = &state.fog
+            && group.varyings.secondary
+        {
+            colors::fog(simd, fog, batch, colors);
+        }
+        if let Some(distances) = group.varyings.distances
+            && group.antialiased
+        {
+            coverage::fade(simd, distances.into(), batch, colors);
+        }
+        result
+    }
+}

@@ -1,6 +1,7 @@
 //! The macros that turn the rows of the export table into aliases, C functions and lists for lookup by name.
 
-/// Defines the module `aliases` of Rust functions, and the modules `opengl_symbols` and `tgl_symbols` of C functions.
+/// Defines the module `aliases` of Rust functions, and the modules `opengl_symbols` and `tgl_symbols` of C
+/// functions.
 macro_rules! export_table {
     (
         opengl { $($gl_name:ident $gl_parameters:tt $(-> $gl_result:ty)? $(= $core_name:ident)?;)* }
@@ -18,17 +19,9 @@ macro_rules! export_table {
             #[cfg(feature = "prefixed")]
             define_c_functions!(prefix "t"; $($gl_name $gl_parameters $(-> $gl_result)?;)*);
 
-            // Rust cannot give one function two symbols, but the assembler can. It must see the function in its own
-            // object file, which holds because rustc never splits a module between object files.
             #[cfg(all(feature = "prefixed-aliases", not(feature = "prefixed")))]
             #[cfg(all(unix, not(target_vendor = "apple"), not(target_family = "wasm"), not(miri)))]
-            std::arch::global_asm!(
-                $(
-                    concat!(".globl t", stringify!($gl_name)),
-                    concat!(".set t", stringify!($gl_name), ", {}"),
-                )*
-                $(sym $gl_name,)*
-            );
+            crate::ffi::exports::macros::add_prefixed_symbols!($($gl_name $gl_parameters $(-> $gl_result)?;)*);
         }
 
         pub mod tgl_symbols {
@@ -52,8 +45,8 @@ macro_rules! define_alias {
     };
 }
 
-/// Exports a C function for each row, under the row's name with `prefix` before it. `FUNCTIONS` lists the rows'
-/// names, without the prefix, and the C functions' addresses.
+/// Exports a C function for each row, under the row's name with `prefix` before it. `FUNCTIONS` lists the
+/// rows' names, without the prefix, and the C functions' addresses.
 macro_rules! define_c_functions {
     (prefix $prefix:literal; $($name:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
         pub const FUNCTIONS: &[NamedFunction] =
@@ -70,4 +63,33 @@ macro_rules! define_c_functions {
     };
 }
 
+/// Gives each row's C function, which must be in the calling module, a second symbol with the prefix `t`.
+#[allow(unused_macros, reason = "only ELF platforms use it, and only with `prefixed-aliases`")]
+macro_rules! add_prefixed_symbols {
+    ($($name:ident $parameters:tt $(-> $result:ty)?;)*) => {
+        // Rust cannot give one function two symbols, but the assembler can. It must see the function in its
+        // own object file, which holds because rustc never splits a module between object files.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "arm", target_arch = "aarch64"))]
+        std::arch::global_asm!(
+            $(
+                concat!(".globl t", stringify!($name)),
+                concat!(".set t", stringify!($name), ", {}"),
+            )*
+            $(sym $name,)*
+        );
+
+        // Stable Rust lacks assembly for some architectures, so the others get a second set of C functions.
+        #[cfg(not(any(
+            target_arch = "x86", target_arch = "x86_64", target_arch = "arm", target_arch = "aarch64"
+        )))]
+        #[allow(dead_code, reason = "lookup by name uses the first set")]
+        mod prefixed_copies {
+            use super::*;
+            define_c_functions!(prefix "t"; $($name $parameters $(-> $result)?;)*);
+        }
+    };
+}
+
+#[allow(unused_imports, reason = "only ELF platforms use it, and only with `prefixed-aliases`")]
+pub(super) use add_prefixed_symbols;
 pub(super) use {define_alias, define_c_functions, export_table};

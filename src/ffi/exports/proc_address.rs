@@ -16,7 +16,8 @@ const _: () = assert!(
     "sort the export table by name"
 );
 
-/// The address of the C function called `name`: one of tgl's own, or one of OpenGL's with or without the prefix `t`.
+/// The address of the C function called `name`: one of tgl's own, or one of OpenGL's with or without the
+/// prefix `t`.
 pub fn lookup(name: &str) -> Option<*const c_void> {
     let unprefixed_name = name.strip_prefix('t').unwrap_or(name);
     find(opengl_symbols::FUNCTIONS, unprefixed_name).or_else(|| find(tgl_symbols::FUNCTIONS, name))
@@ -38,7 +39,8 @@ fn find(functions: &[NamedFunction], name: &str) -> Option<*const c_void> {
     Some(functions[row].address)
 }
 
-/// Whether the names rise strictly, as a binary search needs. The standard library's test cannot run at compile time.
+/// Whether the names rise strictly, as a binary search needs. The standard library's test cannot run at
+/// compile time.
 const fn is_sorted(functions: &[NamedFunction]) -> bool {
     let mut index = 1;
     while index < functions.len() {

@@ -1,10 +1,11 @@
 //! The table of every function that the library exports.
 //!
-//! A row gives a function's name and its C signature. The exported function calls the Rust function of the same
-//! name in `ffi`. A row that ends in `= name` is an alias: an extension's name for a function that later became
-//! part of OpenGL. Each section is sorted by name in ASCII order, which the compiler checks.
+//! A row gives a function's name and its C signature. The exported function calls the Rust function of the
+//! same name in `ffi`. A row that ends in `= name` is an alias: an extension's name for a function that later
+//! became part of OpenGL. Each section is sorted by name in ASCII order, which the compiler checks.
 //!
-//! After changing a row, run `scripts/generate-header`, which renews the C headers and CMake's lists of names.
+//! After changing a row, run `scripts/generate-header`, which renews the C headers and CMake's lists of
+//! names.
 
 use std::ffi::{c_char, c_void};
 

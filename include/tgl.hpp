@@ -16,14 +16,16 @@ namespace tgl {
 
 /// Where and how to draw an image. The calls chain, and take their arguments in TinyGL's order.
 struct BlitTransform : TGLBlitTransform {
-    /// The whole image at (x, y), unchanged.
+    /// Starts as the whole image at (x, y), with no tint, scale, rotation or flip.
     explicit BlitTransform(int32_t x = 0, int32_t y = 0) : TGLBlitTransform(tglBlitTransform(x, y)) {}
 
+    /// Draws only this part of the image, in pixels from its top left corner.
     BlitTransform &sourceRectangle(int32_t x, int32_t y, int32_t width, int32_t height) {
         source = TGLRect{x, y, width, height};
         return *this;
     }
 
+    /// Multiplies the image's alpha, red, green and blue by factors from 0 to 1.
     BlitTransform &tint(float a, float r = 1, float g = 1, float b = 1) {
         aTint = a;
         rTint = r;
@@ -32,14 +34,14 @@ struct BlitTransform : TGLBlitTransform {
         return *this;
     }
 
-    /// The size on screen, in pixels.
+    /// Stretches the image to this size on screen, in pixels.
     BlitTransform &scale(int32_t width, int32_t height) {
         destination.width = width;
         destination.height = height;
         return *this;
     }
 
-    /// Clockwise, about a point in pixels from the destination's corner. Any arithmetic types will do.
+    /// Rotates clockwise about (x, y), in pixels from the destination's corner. Any arithmetic types will do.
     template <typename Angle, typename X, typename Y> BlitTransform &rotate(Angle degrees, X x, Y y) {
         rotation = static_cast<float>(degrees);
         originX = static_cast<float>(x);
@@ -51,6 +53,7 @@ struct BlitTransform : TGLBlitTransform {
         return setFlag(TGL_BLIT_FLIP_VERTICAL, vertical).setFlag(TGL_BLIT_FLIP_HORIZONTAL, horizontal);
     }
 
+    /// Chooses bilinear filtering, in place of the nearest pixel.
     BlitTransform &linear(bool filtered = true) { return setFlag(TGL_BLIT_LINEAR, filtered); }
 
 private:
@@ -83,6 +86,7 @@ private:
 
 } // namespace detail
 
+/// Owns an OpenGL context and its buffers. The constructors' arguments are those of tglCreateContext.
 class Context : public detail::Owner<TGLContext, tglDestroyContext> {
 public:
     /// Takes over a handle, or is empty.
@@ -96,11 +100,12 @@ public:
             const int32_t *attributes = nullptr)
         : Owner(tglCreateSharedContext(share.get(), width, height, format, attributes)) {}
 
-    /// An empty context fails, and leaves the thread's binding alone.
+    /// Makes this the calling thread's context. An empty object returns false, and changes nothing.
     bool makeCurrent() const { return *this && tglMakeCurrent(get()); }
 };
 
-/// It belongs to the context that was current when it was made, and may outlive it.
+/// Owns an image for blits. The image belongs to the context that was current when it was made, and this
+/// object may outlive that context.
 class BlitImage : public detail::Owner<TGLBlitImage, tglDeleteBlitImage> {
 public:
     /// A new image with no pixels.
@@ -115,7 +120,8 @@ public:
         tglUploadBlitImage(get(), &surface, colorKey, true);
     }
 
-    /// buffer is GL_COLOR_BUFFER_BIT or GL_DEPTH_BUFFER_BIT.
+    /// Copies a rectangle of the current context into the image. buffer is GL_COLOR_BUFFER_BIT or
+    /// GL_DEPTH_BUFFER_BIT.
     void capture(const TGLRect &rect, unsigned buffer) { tglCaptureBlitImage(get(), &rect, buffer); }
 
     int32_t width() const { return bounds().width; }

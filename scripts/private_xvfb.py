@@ -12,12 +12,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+# The longest wait for an X server, or for its first client, to start.
 STARTUP_SECONDS = 30
 
 
 @contextmanager
 def xvfb(depth: int = 24, without: Sequence[str] = ()) -> Iterator[str]:
     """Start an X server on a free display, without the extensions named, and yield the display's name."""
+    # With -displayfd the server picks a free display, and prints its number when it is ready.
     # Without -noreset the server restarts whenever its last client leaves.
     command = f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1280x1024x{depth}".split()
     for extension in without:
@@ -26,18 +28,26 @@ def xvfb(depth: int = 24, without: Sequence[str] = ()) -> Iterator[str]:
         try:
             assert server.stdout is not None
             ready, _, _ = select.select([server.stdout], [], [], STARTUP_SECONDS)
-            number = server.stdout.readline().strip() if ready else ""
-            if not number:
+            display_number = server.stdout.readline().strip() if ready else ""
+            if not display_number:
                 raise OSError("Xvfb did not start")
-            yield f":{number}"
+            yield f":{display_number}"
         finally:
             server.terminate()
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--depth", type=int, default=24, help="the screen's (default: %(default)s)")
-    parser.add_argument("--without", action="append", default=[], metavar="EXTENSION", help="repeatable")
+    parser.add_argument(
+        "--depth", type=int, default=24, help="the screen's depth in bits (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--without",
+        action="append",
+        default=[],
+        metavar="EXTENSION",
+        help="an extension to leave out (repeatable)",
+    )
     parser.add_argument("program")
     parser.add_argument("arguments", nargs=argparse.REMAINDER)
     args = parser.parse_args()

@@ -13,28 +13,34 @@
 #include "harness.h"
 #include "room/room.h"
 
+/* The RGB picture that the window should show, drawn by this process with dirty rectangles off. */
 static uint8_t full_redraw[ROOM_HEIGHT][ROOM_WIDTH][3];
 
-/* Has it stand still after one second of the room's time. */
+/* Starts the example, which pauses after 60 frames, one second of the room's animation. `*output` becomes its
+ * standard output. */
 static pid_t start_example(FILE **output) {
-    int ends[2];
-    CHECK(pipe(ends) == 0);
+    int pipe_ends[2];
+    CHECK(pipe(pipe_ends) == 0);
     pid_t child = fork();
     CHECK(child >= 0);
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         setenv("SDL_VIDEODRIVER", "x11", 1);
-        dup2(ends[1], STDOUT_FILENO);
-        execl(EXAMPLE, EXAMPLE, "60", (char *)NULL);
+        dup2(pipe_ends[1], STDOUT_FILENO);
+        execl(SDL_EXAMPLE_PATH, SDL_EXAMPLE_PATH, "60", (char *)NULL);
         _exit(EXIT_FAILURE);
     }
-    close(ends[1]);
-    *output = fdopen(ends[0], "r");
+    close(pipe_ends[1]);
+    *output = fdopen(pipe_ends[0], "r");
     return child;
 }
 
+/* Finds the example's window by its width. */
 static Window find_window(Display *display) {
-    Window root, parent, *children, found = None;
+    Window root;
+    Window parent;
+    Window *children;
+    Window found = None;
     unsigned count;
     CHECK(XQueryTree(display, DefaultRootWindow(display), &root, &parent, &children, &count));
     for (unsigned i = 0; i < count; i++) {
@@ -68,16 +74,18 @@ static bool title_has(Display *display, Window window, const char *words) {
     return found;
 }
 
-/* Waits until the title shows the key's effect. */
-static void press(Display *display, Window window, KeySym key, const char *effect) {
+/* Presses and releases a key, and waits until the window's title contains `new_title_words`, unless that
+ * is NULL. */
+static void press(Display *display, Window window, KeySym key, const char *new_title_words) {
     for (int type = KeyPress; type <= KeyRelease; type++) {
         XEvent event = {.xkey = {.type = type, .window = window, .keycode = XKeysymToKeycode(display, key)}};
         XSendEvent(display, window, False, 0, &event);
     }
     XFlush(display);
-    while (effect && !title_has(display, window, effect)) usleep(20000);
+    while (new_title_words && !title_has(display, window, new_title_words)) usleep(20000);
 }
 
+/* Waits until the window equals the full redraw or, if `is_full_redraw` is false, until it differs. */
 static void wait_for_picture(Display *display, Window window, bool is_full_redraw) {
     for (int tries = 0; shows_full_redraw(display, window) != is_full_redraw; tries++) {
         CHECK(tries < 200);

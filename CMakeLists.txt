@@ -1,5 +1,8 @@
+# Builds tgl's libraries, tgl-run, the examples and the C tests. docs/building.md describes the options.
+
 cmake_minimum_required(VERSION 3.21)
 
+# Cargo.toml holds the one version number.
 file(STRINGS Cargo.toml version_line REGEX "^version = " LIMIT_COUNT 1)
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(tgl VERSION ${version} LANGUAGES C
@@ -16,11 +19,23 @@ option(TGL_BUILD_TESTS "Build the C tests" ${PROJECT_IS_TOP_LEVEL})
 option(TGL_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(TGL_WARNINGS_AS_ERRORS "Fail on a warning in the examples or the tests" OFF)
 
+# The folder that holds bin/ and lib/. tgl-run finds the libraries from its own path, so with a multi-config
+# generator each configuration gets a whole such folder, in place of CMake's bin/Release and lib/Release.
+set(tgl_output_dir "${PROJECT_BINARY_DIR}")
+get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(is_multi_config)
+  string(APPEND tgl_output_dir "/$<CONFIG>")
+endif()
+
 include(GNUInstallDirs)
+include(cmake/RustToolchain.cmake)
 include(cmake/Cargo.cmake)
 include(cmake/Libraries.cmake)
 if(TGL_INSTALL)
   include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
 endif()
 
 set(CMAKE_C_STANDARD 11)

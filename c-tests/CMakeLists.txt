@@ -20,17 +20,17 @@ if(TGL_BUILD_EXAMPLES)
 endif()
 
 find_program(PYTHON3 python3)
-# The record holds the layouts of a 64-bit platform.
+# The test compares structs' layouts with scripts/interface/released.txt, which holds a 64-bit platform's.
 if(PYTHON3 AND EXISTS /usr/share/khronos-api/gl.xml AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   add_test(NAME interface
-    COMMAND "${PYTHON3}" "${PROJECT_SOURCE_DIR}/scripts/check-interface" --lib "${PROJECT_BINARY_DIR}/lib")
+    COMMAND "${PYTHON3}" "${PROJECT_SOURCE_DIR}/scripts/check-interface" --lib "${tgl_output_dir}/lib")
 else()
   message(STATUS "tgl: the interface test is left out, since it needs python3, khronos-api and 64 bits")
 endif()
 
 find_package(PkgConfig QUIET)
 if(TGL_INSTALL AND PKG_CONFIG_FOUND)
-  add_test(NAME package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" built "${PROJECT_BINARY_DIR}")
+  include(package/Tests.cmake)
 endif()
 
 if(TGL_BUILD_OSMESA)

@@ -1,5 +1,5 @@
-# cmake --install and CPack. tgl's GL/gl.h and libOSMesa go into folders named tgl, where nothing finds them
-# that has not asked for them.
+# The rules for `cmake --install`. tgl's GL/gl.h and libOSMesa go into folders named tgl, so that they do not hide
+# the system's from programs that have not asked for tgl.
 
 include(CMakePackageConfigHelpers)
 
@@ -9,10 +9,11 @@ install(FILES include/GL/gl.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/tgl/GL")
 install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/tgl")
 if(TARGET tgl_osmesa)
   install(TARGETS tgl_osmesa DESTINATION "${CMAKE_INSTALL_LIBDIR}/tgl/osmesa")
+  install(FILES "${osmesa_6_link}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/tgl/osmesa")
 endif()
 if(TARGET tgl_glx)
   install(TARGETS tgl_glx LIBRARY NAMELINK_SKIP)
-  install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/tgl-run" TYPE BIN)
+  install(TARGETS tgl_run)
 endif()
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tgl")
@@ -20,7 +21,8 @@ install(EXPORT tgl FILE tglConfig.cmake NAMESPACE tgl:: DESTINATION "${package_d
 write_basic_package_version_file(tglConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/tglConfigVersion.cmake" DESTINATION "${package_dir}")
 
-# The paths in a .pc file start from the file itself, so that `--prefix` and unpacked archives work.
+# Installs LIBRARY.pc for pkg-config, with EXTRA_FLAGS at the end of its compiler flags. The paths in the file start
+# from the file itself, so that `--prefix` and unpacked archives work.
 function(tgl_install_pkg_config library extra_flags)
   file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   list(JOIN system_libraries " -l" private_libraries)
@@ -29,13 +31,3 @@ function(tgl_install_pkg_config library extra_flags)
 endfunction()
 tgl_install_pkg_config(tgl " -I\${includedir}/tgl")
 tgl_install_pkg_config(tgl_prefixed "")
-
-if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR TGZ DEB)
-  set(CPACK_PACKAGE_CONTACT "The tgl contributors")
-  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_SECTION libs)
-  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-  include(CPack)
-endif()

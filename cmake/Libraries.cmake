@@ -1,25 +1,30 @@
-# The library targets.
+# The targets of tgl's libraries, and of tgl-run.
 
-# What Rust's standard library needs of the system.
+# Rust's standard library needs these of the system.
 set(system_libraries pthread m ${CMAKE_DL_LIBS})
+
+# ExportedNames.cmake sets opengl_names (glBegin...) and tgl_names (tglBlit...).
 include("${CMAKE_CURRENT_LIST_DIR}/ExportedNames.cmake")
 list(TRANSFORM opengl_names PREPEND t OUTPUT_VARIABLE prefixed_opengl_names)
 
-# Adds a SHARED or STATIC library of one of tgl_add_object's files.
+# Adds a SHARED or STATIC library, libOBJECT, whose only source is the file that tgl_add_object(OBJECT) makes.
 function(tgl_add_library target type object)
-  add_library(${target} ${type} "${PROJECT_BINARY_DIR}/objects/${object}.o")
+  add_library(${target} ${type} "${tgl_output_dir}/objects/${object}.o")
   add_dependencies(${target} ${object}_object)
   target_link_libraries(${target} PRIVATE ${system_libraries})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME ${object}
-    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    ARCHIVE_OUTPUT_DIRECTORY "${tgl_output_dir}/lib" LIBRARY_OUTPUT_DIRECTORY "${tgl_output_dir}/lib")
   if(type STREQUAL "SHARED")
-    # Without the first, a host's libGL captures tgl's own calls. Without the second, dlclose unmaps the code
-    # that the worker threads are in.
-    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions LINKER:-z,nodelete LINKER:--as-needed)
+    target_link_options(${target} PRIVATE
+      # Without this, tglGetProcAddress would give the functions of a libGL that the program loaded first.
+      LINKER:-Bsymbolic-functions
+      # Without this, dlclose would unmap the code that the worker threads are running.
+      LINKER:-z,nodelete
+      LINKER:--as-needed)
   endif()
 endfunction()
 
-# Adds the library that engines link as tgl::NAME.
+# Adds the library that engines link as tgl::NAME. Any further arguments are folders of headers for its users.
 function(tgl_add_engine_library name type object)
   tgl_add_library(tgl_${name} ${type} ${object})
   add_library(tgl::${name} ALIAS tgl_${name})
@@ -27,46 +32,62 @@ function(tgl_add_engine_library name type object)
   target_include_directories(tgl_${name} INTERFACE ${ARGN} "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endfunction()
 
-set(packages tgl)
+set(cargo_packages tgl)
 
 tgl_add_object(tgl CRATE tgl EXPORTS ${opengl_names} ${tgl_names})
-set(headers
+set(header_folders
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tgl>")
-tgl_add_engine_library(tgl SHARED tgl ${headers})
-tgl_add_engine_library(static STATIC tgl ${headers})
+tgl_add_engine_library(tgl SHARED tgl ${header_folders})
+tgl_add_engine_library(static STATIC tgl ${header_folders})
 
 # The prefixed build's users need the system's GL/gl.h, so they get a folder of headers without tgl's.
 tgl_add_object(tgl_prefixed CRATE tgl EXPORTS ${prefixed_opengl_names} ${tgl_names})
 foreach(header tgl_prefixed.h tgl.hpp)
   configure_file(include/${header} include/${header} COPYONLY)
 endforeach()
-set(headers "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
-tgl_add_engine_library(prefixed SHARED tgl_prefixed ${headers})
-tgl_add_engine_library(prefixed_static STATIC tgl_prefixed ${headers})
+set(prefixed_header_folder "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+tgl_add_engine_library(prefixed SHARED tgl_prefixed ${prefixed_header_folder})
+tgl_add_engine_library(prefixed_static STATIC tgl_prefixed ${prefixed_header_folder})
 
 if(TGL_BUILD_OSMESA)
-  list(APPEND packages tgl-osmesa)
-  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS ${opengl_names}
-    OSMesaCreateContext OSMesaCreateContextExt OSMesaCreateContextAttribs OSMesaDestroyContext OSMesaMakeCurrent OSMesaGetCurrentContext OSMesaPixelStore OSMesaGetIntegerv OSMesaGetDepthBuffer OSMesaGetColorBuffer OSMesaColorClamp OSMesaPostprocess OSMesaGetProcAddress)
+  list(APPEND cargo_packages tgl-osmesa)
+  set(osmesa_names
+    OSMesaColorClamp OSMesaCreateContext OSMesaCreateContextAttribs OSMesaCreateContextExt OSMesaDestroyContext
+    OSMesaGetColorBuffer OSMesaGetCurrentContext OSMesaGetDepthBuffer OSMesaGetIntegerv OSMesaGetProcAddress
+    OSMesaMakeCurrent OSMesaPixelStore OSMesaPostprocess)
+  # These are the functions that Mesa's library has and tgl lacks. They exist only so that programs start.
+  set(link_only_list "${PROJECT_SOURCE_DIR}/crates/osmesa/src/link_only.rs")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${link_only_list}")
+  file(STRINGS "${link_only_list}" link_only_names REGEX "^ +gl[A-Za-z0-9_]+$")
+  list(TRANSFORM link_only_names STRIP)
+
+  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS ${osmesa_names} ${opengl_names} ${link_only_names})
   tgl_add_library(tgl_osmesa SHARED OSMesa)
-  set_target_properties(tgl_osmesa PROPERTIES
-    SOVERSION 8 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/osmesa")
+  set_target_properties(tgl_osmesa PROPERTIES SOVERSION 8 LIBRARY_OUTPUT_DIRECTORY "${tgl_output_dir}/lib/osmesa")
+  # Programs that were linked against an older Mesa ask for version 6, which has the same interface.
+  set(osmesa_6_link "${tgl_output_dir}/lib/osmesa/libOSMesa.so.6")
+  add_custom_command(TARGET tgl_osmesa POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink libOSMesa.so.8 "${osmesa_6_link}"
+    BYPRODUCTS "${osmesa_6_link}"
+    VERBATIM)
 endif()
 
-# It opens the X libraries at run time, so it builds without them.
+# The GLX vendor library opens the X libraries at run time, so it builds without them.
 if(TGL_BUILD_GLX)
-  list(APPEND packages tgl-glx)
+  list(APPEND cargo_packages tgl-glx)
   tgl_add_object(GLX_tgl CRATE tgl_glx EXPORTS __glx_Main)
   tgl_add_library(tgl_glx SHARED GLX_tgl)
   set_target_properties(tgl_glx PROPERTIES SOVERSION 0)
 
   add_executable(tgl_run tools/tgl-run.c)
   add_dependencies(tgl_run tgl_glx)
-  file(RELATIVE_PATH installed_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-  target_compile_definitions(tgl_run PRIVATE "TGL_INSTALLED_LIBRARIES=\"${installed_libraries}\"")
+  if(TGL_BUILD_OSMESA)
+    add_dependencies(tgl_run tgl_osmesa)
+  endif()
+  file(RELATIVE_PATH bindir_to_libdir "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  target_compile_definitions(tgl_run PRIVATE "TGL_BINDIR_TO_LIBDIR=\"${bindir_to_libdir}\"")
   target_link_libraries(tgl_run PRIVATE ${CMAKE_DL_LIBS})
-  set_target_properties(tgl_run PROPERTIES
-    OUTPUT_NAME tgl-run RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set_target_properties(tgl_run PROPERTIES OUTPUT_NAME tgl-run RUNTIME_OUTPUT_DIRECTORY "${tgl_output_dir}/bin")
 endif()
 
-tgl_cargo_build(${packages})
+tgl_add_cargo_target(${cargo_packages})

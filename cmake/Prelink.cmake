@@ -1,38 +1,44 @@
-# Run with -P by Cargo.cmake: links what the exports need of a Rust static library into one object file, and
-# makes every other symbol local. So not even the static library can clash with a host's own Rust code.
+# A script for `cmake -P`. It links what the exported functions need of a Rust static library into one object file,
+# and makes every other symbol local. So not even tgl's static library can clash with a program's own Rust code.
+#
+#   ARCHIVE                    the static library that cargo built
+#   EXPORTS_FILE               the names of the functions to export, one a line
+#   OBJECT                     the object file to make
+#   KEEP_DEBUG_INFO            whether the object file keeps its line tables
+#   LINKER, OBJCOPY, READELF   the tools, which may be GNU's or LLVM's
 
 function(run)
   execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# Sets the variable to the symbols whose lines in readelf's table match, and writes them to OBJECT.variable.
-# Not nm: it hands the bitcode in Rust's objects to whichever LLVM plugin is installed, which may be too old.
-function(list_symbols variable file pattern)
-  run("${READELF}" --wide --symbols "${file}" OUTPUT_FILE "${OBJECT}.${variable}")
-  file(STRINGS "${OBJECT}.${variable}" names REGEX "${pattern}")
-  list(TRANSFORM names REPLACE ".* " "")
-  list(JOIN names "\n" lines)
-  file(WRITE "${OBJECT}.${variable}" "${lines}\n")
-  set(${variable} ${names} PARENT_SCOPE)
-endfunction()
+cmake_path(GET OBJECT PARENT_PATH object_folder)
+file(MAKE_DIRECTORY "${object_folder}")
+# The object file takes its name last, so that a failed step leaves nothing that looks finished.
+set(unfinished "${OBJECT}.unfinished")
 
-cmake_path(GET OBJECT PARENT_PATH folder)
-file(MAKE_DIRECTORY "${folder}")
-
-file(STRINGS "${OBJECT}.exports" exports)
-list(TRANSFORM exports PREPEND --undefined= OUTPUT_VARIABLE roots)
-
-# A section left in its group would be dropped in favour of the host's copy, which local symbols cannot reach.
-set(link_options --relocatable --gc-sections --force-group-allocation)
+set(link_options -r --gc-sections)
 if(NOT KEEP_DEBUG_INFO)
   list(APPEND link_options --strip-debug)
 endif()
-run("${LINKER}" ${link_options} ${roots} "${ARCHIVE}" -o "${OBJECT}.linked")
+file(STRINGS "${EXPORTS_FILE}" exports)
+list(TRANSFORM exports PREPEND --undefined= OUTPUT_VARIABLE keep_exports)
+# lld learns the architecture from the object files that it is given, and --whole-archive makes it count the archive's
+# members among them. --gc-sections drops again whatever the exports do not need.
+run("${LINKER}" ${link_options} ${keep_exports} --whole-archive "${ARCHIVE}" -o "${unfinished}")
 
-# The linker keeps the imports of the code that it dropped, and makes weak ones strong. An older C library lacks
-# some of those.
-list_symbols(imports "${OBJECT}.linked" " UND [^ ]")
-run("${OBJCOPY}" --remove-section=.llvmbc --remove-section=.llvmcmd "--keep-global-symbols=${OBJECT}.exports"
-  "--strip-unneeded-symbols=${OBJECT}.imports" "${OBJECT}.linked")
+# The linker keeps the imports of the code that it dropped, and may make weak ones strong. An older C library lacks
+# some of those, so the imports are listed for objcopy, which removes the unused ones. nm could not list them: it
+# hands the bitcode in Rust's objects to whichever LLVM plugin is installed, which may be too old.
+run("${READELF}" --wide --symbols "${unfinished}" OUTPUT_FILE "${OBJECT}.symbols")
+file(STRINGS "${OBJECT}.symbols" imports REGEX " UND [^ ]")
+list(TRANSFORM imports REPLACE ".* " "")
+list(JOIN imports "\n" import_lines)
+file(WRITE "${OBJECT}.imports" "${import_lines}\n")
 
-file(RENAME "${OBJECT}.linked" "${OBJECT}")
+run("${OBJCOPY}"
+  # The embedded bitcode is of no use after this link.
+  --remove-section=.llvmbc --remove-section=.llvmcmd
+  # A section left in its COMDAT group would be dropped for the program's copy, which local symbols cannot reach.
+  --remove-section=.group
+  "--keep-global-symbols=${EXPORTS_FILE}" "--strip-unneeded-symbols=${OBJECT}.imports" "${unfinished}")
+file(RENAME "${unfinished}" "${OBJECT}")

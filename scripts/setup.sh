@@ -7,6 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=$PWD/target/tools
 PATH=$tools/bin:$tools/python/bin:$PATH:$HOME/.cargo/bin
 
+# Prints the heading of a script's next part.
 step() { printf '\n== %s\n' "$*"; }
 
 fail() {
@@ -14,9 +15,10 @@ fail() {
     exit 1
 }
 
+# Succeeds if a command is on the path.
 have() { command -v "$1" >/dev/null; }
 
-# Prints the comment at the top of the calling script.
+# Prints the comment at the top of the calling script, and exits with the status given.
 usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "scripts/${0##*/}"
     exit "$1"
@@ -26,13 +28,14 @@ as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-# Installs those of the Debian packages that are missing.
+# Installs any of the named Debian packages that are missing.
 need_packages() {
     if ! have dpkg-query; then
         echo "There is no apt here. If a step fails, install your system's equivalents of: $*" >&2
         return
     fi
-    local package missing=()
+    local package
+    local missing=()
     for package; do
         [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] ||
             missing+=("$package")
@@ -45,6 +48,7 @@ need_packages() {
         >/dev/null || fail "could not install the Debian packages ${missing[*]}"
 }
 
+# need_cargo_command COMMAND COMPONENT: installs the rustup component unless `cargo COMMAND` works.
 need_cargo_command() {
     cargo "$1" --version &>/dev/null || rustup component add "$2" || fail "could not install Rust's $2"
 }
@@ -71,9 +75,10 @@ have_rust_target() {
     [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup target add "$1" 2>/dev/null
 }
 
-# Where rustup cannot help: switches to conda-forge's Rust, with one more of its packages.
+# Switches to conda-forge's Rust, together with the conda package named, for when rustup cannot add a component.
 use_conda_rust() {
-    local version=1.94 folder=$tools/$1
+    local version=1.94
+    local folder=$tools/$1
     have micromamba || fail "could not install $1: it needs either rustup or micromamba"
     [[ -x $folder/bin/cargo ]] ||
         micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "rust=$version" "$1=$version" ||
@@ -82,7 +87,12 @@ use_conda_rust() {
     hash -r
 }
 
-# Configures a folder, with any further arguments as options, and builds it.
+# Prints the names of the functions that a generated header declares, sorted, one a line.
+declared_functions() {
+    grep -v '^ \*\|^/\*' "$1" | grep -oE '\bt?gl[A-Z]\w*\(' | tr -d '(' | sort -u
+}
+
+# Configures a CMake build folder, with any further arguments as options, and builds it.
 cmake_build() {
     local folder=$1
     shift

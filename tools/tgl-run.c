@@ -1,32 +1,39 @@
 /* Runs a program on tgl instead of the system's OpenGL, whether it uses GLX or OSMesa.
  *
- * GLVND uses another vendor without a word when it cannot load the one that was named. So this loads tgl
- * itself first, and starts the program only if that works. */
+ * It names tgl as GLVND's vendor, and puts tgl's folders first on the library path. GLVND uses another vendor
+ * without a word when it cannot load the one that was named. So tgl-run loads tgl itself first, and starts
+ * the program only if that works. */
 #define _GNU_SOURCE
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #define VENDOR_LIBRARY "libGLX_tgl.so.0"
+/* Version 1.0 of the interface between GLVND and its vendors. The major version is the upper 16 bits. */
 #define VENDOR_ABI_1_0 0x10000u
 
-/* As env(1) has them. */
+/* tgl-run's own exit statuses, which are those of env(1). Any other status is the program's. */
 enum { EXIT_OWN_FAULT = 125, EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
 
 static const char usage[] = "usage: tgl-run PROGRAM [ARGUMENT...]\n";
 
-static void fail(int status, const char *what, const char *cause) {
+static _Noreturn void fail(int status, const char *what, const char *cause) {
     fprintf(stderr, "tgl-run: %s: %s\n", what, cause);
     exit(status);
 }
 
-/* The result lives until exec. */
+/* Formats a new string, as printf would. Nothing frees it, since the process soon calls exec. */
 static char *format(const char *pattern, ...) {
     va_list arguments;
     char *text;
@@ -36,27 +43,34 @@ static char *format(const char *pattern, ...) {
     return text;
 }
 
-/* The libraries' folder is found from this program's, so that a build tree or a prefix can be moved. */
-static char *find_libraries(void) {
-    static const char *const places[] = {TGL_INSTALLED_LIBRARIES, "../lib"};
-    char *self = realpath("/proc/self/exe", NULL);
-    if (!self) fail(EXIT_OWN_FAULT, "cannot find itself", strerror(errno));
-    *strrchr(self, '/') = '\0';
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        char *folder = realpath(format("%s/%s", self, places[i]), NULL);
+/* Finds the folder of tgl's libraries from tgl-run's own, so that a build tree or a prefix can be moved. */
+static char *find_library_folder(void) {
+    /* The first path is right for an installed prefix, and the second for a build tree. */
+    static const char *const relative_paths[] = {TGL_BINDIR_TO_LIBDIR, "../lib"};
+    char *own_folder = realpath("/proc/self/exe", NULL);
+    if (!own_folder) fail(EXIT_OWN_FAULT, "cannot find itself", strerror(errno));
+    *strrchr(own_folder, '/') = '\0';
+    for (size_t i = 0; i < sizeof relative_paths / sizeof *relative_paths; i++) {
+        char *folder = realpath(format("%s/%s", own_folder, relative_paths[i]), NULL);
         if (folder && access(format("%s/" VENDOR_LIBRARY, folder), F_OK) == 0) return folder;
     }
-    fail(EXIT_OWN_FAULT, "cannot load tgl", format("%s/%s has no " VENDOR_LIBRARY, self, places[0]));
-    return NULL;
+    fail(EXIT_OWN_FAULT, "cannot load tgl",
+         format("%s/%s has no " VENDOR_LIBRARY, own_folder, relative_paths[0]));
 }
 
-static void check_vendor(const char *libraries) {
-    /* Larger than GLVND's tables of exports and imports. The handshake calls nothing in them. */
-    static void *exports[32], *imports[32];
-    int (*handshake)(uint32_t, void *, void *, void *) = NULL;
-    void *vendor = dlopen(format("%s/" VENDOR_LIBRARY, libraries), RTLD_NOW);
-    if (!vendor || !(*(void **)&handshake = dlsym(vendor, "__glx_Main")))
-        fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
+/* Loads tgl's vendor library as GLVND would, and exits with the reason if that fails. */
+static void check_vendor_library(const char *library_folder) {
+    /* These are larger than GLVND's tables of exports and imports. The handshake calls nothing in them. */
+    static void *exports[32];
+    static void *imports[32];
+    int (*handshake)(uint32_t version, void *exports, void *vendor, void *imports);
+
+    void *library = dlopen(format("%s/" VENDOR_LIBRARY, library_folder), RTLD_NOW);
+    if (!library) fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
+    /* ISO C has no cast from dlsym's result to a function pointer. */
+    *(void **)&handshake = dlsym(library, "__glx_Main");
+    if (!handshake) fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
+
     /* With no display, a program can only use OSMesa, which needs neither X11 nor GLVND. */
     if (!getenv("DISPLAY")) return;
     if (!handshake(VENDOR_ABI_1_0, exports, NULL, imports))
@@ -64,29 +78,83 @@ static void check_vendor(const char *libraries) {
     if (!dlopen("libGLX.so.0", RTLD_LAZY)) fail(EXIT_OWN_FAULT, "tgl needs GLVND", dlerror());
 }
 
-static void search_first(const char *folder) {
-    const char *others = getenv("LD_LIBRARY_PATH");
+/* Puts a folder at the front of LD_LIBRARY_PATH, if the folder exists. */
+static void prepend_to_library_path(const char *folder) {
     if (strpbrk(folder, ":;"))
         fail(EXIT_OWN_FAULT, folder, "LD_LIBRARY_PATH cannot hold a name with ':' or ';'");
-    if (access(folder, F_OK) == 0)
-        setenv("LD_LIBRARY_PATH", others && *others ? format("%s:%s", folder, others) : folder, 1);
+    if (access(folder, F_OK) != 0) return;
+    const char *old_path = getenv("LD_LIBRARY_PATH");
+    setenv("LD_LIBRARY_PATH", old_path && *old_path ? format("%s:%s", folder, old_path) : folder, 1);
+}
+
+static bool is_executable_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+/* Returns the file that execvp will run for a program's name, or NULL if there is none. */
+static const char *find_program(const char *name) {
+    if (strchr(name, '/')) return is_executable_file(name) ? name : NULL;
+    /* The default is the C library's own, for when PATH is not set. */
+    char *folders = format("%s", getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
+    while (folders) {
+        const char *folder = strsep(&folders, ":");
+        /* An empty entry means the current folder. */
+        const char *path = format("%s/%s", *folder ? folder : ".", name);
+        if (is_executable_file(path)) return path;
+    }
+    return NULL;
+}
+
+/* Says how a program's file grants privileges, in words that follow its name. Returns NULL if it grants
+ * none. */
+static const char *describe_privileges(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return NULL;
+    if (status.st_mode & S_ISUID) return "is setuid";
+    /* The kernel ignores the setgid bit of a file that its group cannot execute. */
+    if ((status.st_mode & S_ISGID) && (status.st_mode & S_IXGRP)) return "is setgid";
+#ifdef __linux__
+    if (getxattr(path, "security.capability", NULL, 0) > 0) return "has file capabilities";
+#endif
+    return NULL;
+}
+
+/* A program that gains privileges when it starts ignores LD_LIBRARY_PATH, and so falls back to the system's
+ * OpenGL without a word. */
+static void warn_if_privileged(const char *name) {
+    const char *path = find_program(name);
+    const char *privileges = path ? describe_privileges(path) : NULL;
+    if (privileges)
+        fprintf(stderr,
+                "tgl-run: warning: %s %s, so it may ignore tgl and use the system's OpenGL; "
+                "run a plain copy of the file instead\n",
+                path, privileges);
 }
 
 int main(int argc, char **argv) {
     char **command = argv + 1;
-    if (argc > 1 && (!strcmp(*command, "-h") || !strcmp(*command, "--help"))) return fputs(usage, stdout) < 0;
-    if (argc > 1 && !strcmp(*command, "--")) command++;
+    if (argc > 1 && (strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "--help") == 0))
+        return fputs(usage, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (argc > 1 && strcmp(argv[1], "--") == 0) command++;
     if (command >= argv + argc) {
         fputs(usage, stderr);
         return EXIT_OWN_FAULT;
     }
 
-    char *libraries = find_libraries();
+    char *library_folder = find_library_folder();
     setenv("__GLX_VENDOR_LIBRARY_NAME", "tgl", 1);
-    check_vendor(libraries);
-    search_first(format("%s/osmesa", libraries));
-    search_first(format("%s/tgl/osmesa", libraries));
-    search_first(libraries);
-    execvp(*command, command);
-    fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, *command, strerror(errno));
+    /* With this set, tgl prints a line for each thing that the program needs and tgl has to refuse. */
+    setenv("TGL_RUN", "1", 1);
+    check_vendor_library(library_folder);
+
+    /* An installed prefix may hold Mesa's libOSMesa beside the vendor library, so tgl's must come before that
+     * folder. It is in osmesa/ in a build tree, and in tgl/osmesa/ in an installed prefix. */
+    prepend_to_library_path(library_folder);
+    prepend_to_library_path(format("%s/osmesa", library_folder));
+    prepend_to_library_path(format("%s/tgl/osmesa", library_folder));
+
+    warn_if_privileged(command[0]);
+    execvp(command[0], command);
+    fail(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, command[0], strerror(errno));
 }

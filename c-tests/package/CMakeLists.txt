@@ -1,4 +1,4 @@
-# A user's project. It is not part of tgl's build: see ./check.
+# A project that uses tgl, which the script ./check copies and builds. tgl's own build includes only Tests.cmake.
 
 cmake_minimum_required(VERSION 3.21)
 project(picture C)

@@ -1,6 +1,6 @@
 //! Mesa's off-screen interface, `GL/osmesa.h`, on tgl.
 //!
-//! A context draws on a canvas of its own, and copies the picture to the program's buffer when OpenGL says
+//! A context draws into tgl's own buffers, and the picture is copied to the program's buffer when OpenGL says
 //! that drawing is complete. Where the header leaves room, this does what Mesa's last OSMesa did.
 
 #![deny(unsafe_code)]
@@ -13,6 +13,8 @@ mod context;
 #[allow(unsafe_code)]
 mod entry;
 mod frame;
+#[allow(unsafe_code)]
+mod link_only;
 mod request;
 
 pub use entry::*;

@@ -1,3 +1,5 @@
+# The C tests of libtgl itself. Each source file with tests becomes one program, and one test for CTest.
+
 set(TGL_TEST_LAUNCHER "" CACHE STRING "A command, such as valgrind, under which the portable C tests run")
 
 add_library(tgl_test_harness STATIC harness.c)
@@ -5,11 +7,12 @@ target_include_directories(tgl_test_harness PUBLIC .)
 target_compile_definitions(tgl_test_harness PUBLIC _GNU_SOURCE=1)
 target_link_libraries(tgl_test_harness PUBLIC pthread m ${CMAKE_DL_LIBS})
 
-add_library(tgl_test_scenes STATIC scenes.c)
+add_library(tgl_test_scenes STATIC scenes.c busy_scene.c)
 target_include_directories(tgl_test_scenes PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(tgl_test_scenes PUBLIC tgl_test_harness)
 
-# A portable test works under valgrind and qemu too. The others measure or limit the process, or load Mesa.
+# Adds a test program that links the libraries listed after `source`. The label is `portable` if the test works under
+# valgrind and qemu too, and `native` if it measures, limits or stresses the process, or loads Mesa.
 function(tgl_add_test name label source)
   add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE ${ARGN})
@@ -17,11 +20,17 @@ function(tgl_add_test name label source)
   set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()
 
-foreach(name arguments blits drawing forks limits pictures pointers process threads)
+foreach(name arguments blits drawing float_modes forks handles limits pictures pointers process threads)
   tgl_add_test(${name} portable ${name}.c tgl_test_scenes tgl::tgl)
 endforeach()
 tgl_add_test(static_library portable drawing.c tgl_test_scenes tgl::static)
 tgl_add_test(memory native memory.c tgl_test_scenes tgl::tgl)
+# This test counts allocations by wrapping glibc's own entry points.
+include(CheckSymbolExists)
+check_symbol_exists(__GLIBC__ stdlib.h TGL_HAS_GLIBC)
+if(TGL_HAS_GLIBC)
+  tgl_add_test(allocations native allocations.c tgl_test_scenes tgl::tgl)
+endif()
 if(CMAKE_CXX_COMPILER)
   tgl_add_test(wrappers portable wrappers.cpp tgl_test_scenes tgl::tgl)
 endif()
@@ -29,10 +38,12 @@ endif()
 tgl_add_test(loading portable loading.c tgl_test_harness)
 target_include_directories(test_loading PRIVATE "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(test_loading PRIVATE LIBRARY="$<TARGET_FILE:tgl::tgl>")
+# The program's own glActiveTexture must be visible to the library that it loads.
 set_target_properties(test_loading PROPERTIES ENABLE_EXPORTS ON)
 
 tgl_add_test(busy_forks native busy_forks.c tgl_test_scenes tgl::tgl)
 
+# The same test runs in programs with two amounts of thread-local data.
 foreach(mebibytes 1 16)
   tgl_add_test(stacks_${mebibytes} native stacks.c tgl_test_scenes tgl::tgl)
   target_compile_definitions(test_stacks_${mebibytes} PRIVATE "THREAD_LOCAL_BYTES=(${mebibytes} << 20)")

@@ -1,4 +1,4 @@
-/* Sloppy arguments and call order: the right error, at once, and nothing changed. */
+/* Bad arguments, and calls in a bad order. Each must raise the right error at once, and change nothing. */
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -15,7 +15,7 @@ TEST(an_enum_past_the_last_of_its_family_is_refused) {
 }
 
 TEST(negative_counts_sizes_and_strides_are_refused) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     GLuint names[1];
     CHECK_ERROR(GL_INVALID_VALUE, glDrawArrays(GL_POINTS, 0, -1));
     CHECK_ERROR(GL_INVALID_VALUE, glGenTextures(-1, names));
@@ -28,16 +28,16 @@ TEST(negative_counts_sizes_and_strides_are_refused) {
     CHECK_EQUAL(get_integer(GL_LINE_WIDTH), 1);
 }
 
-TEST(a_block_refuses_other_calls_and_still_draws) {
-    open_context(SMALL);
+TEST(calls_between_begin_and_end_are_refused_and_the_vertices_still_draw) {
+    open_context(SMALL_SIZE);
     CHECK_ERROR(GL_INVALID_OPERATION, glEnd());
     glClearColor(1, 0, 0, 1);
-    for (int intruder = 0; intruder < 3; intruder++) {
+    for (int bad_call = 0; bad_call < 3; bad_call++) {
         glBegin(GL_POINTS);
-        if (intruder == 0) glBegin(GL_LINES);
-        if (intruder == 1) glClear(GL_COLOR_BUFFER_BIT);
-        if (intruder == 2) tglPresentBuffer();
-        glVertex2f(intruder + 0.5f, 0.5f);
+        if (bad_call == 0) glBegin(GL_LINES);
+        if (bad_call == 1) glClear(GL_COLOR_BUFFER_BIT);
+        if (bad_call == 2) tglPresentBuffer();
+        glVertex2f(bad_call + 0.5f, 0.5f);
         glEnd();
         CHECK_EQUAL(glGetError(), GL_INVALID_OPERATION);
     }
@@ -46,40 +46,53 @@ TEST(a_block_refuses_other_calls_and_still_draws) {
 }
 
 TEST(left_over_vertices_are_dropped) {
+    /* For each mode from GL_POINTS to GL_POLYGON, the most vertices that make no primitive. */
     static const int too_few[] = {0, 1, 1, 1, 2, 2, 2, 3, 3, 2};
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     for (GLenum mode = GL_POINTS; mode <= GL_POLYGON; mode++)
         for (int count = 0; count <= too_few[mode]; count++) {
             glBegin(mode);
             for (int i = 0; i < count; i++) glVertex2i(i * 20, i % 2 * 40);
             glEnd();
         }
-    CHECK_EQUAL(count_pixels(BLACK), SMALL * SMALL);
+    CHECK_EQUAL(count_pixels(BLACK), SMALL_SIZE * SMALL_SIZE);
     CHECK_NO_ERROR();
 }
 
 TEST(wild_floats_in_any_attribute_spare_the_other_primitives) {
     static const float wild[] = {NAN, INFINITY, -INFINITY, 1e38f, -1e38f, 1e-44f};
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     use_texture(2, 2, GL_RGBA, NULL);
+    /* Each value is tried twice, the second time with lighting, fog and smooth lines. */
     for (int round = 0; round < 2 * COUNT(wild); round++) {
         for (GLenum mode = GL_POINTS; mode <= GL_TRIANGLES; mode++)
-            for (int slot = 0; slot < 8; slot++) {
+            for (int component = 0; component < 8; component++) {
+                /* The first four are the position, and the last four serve as every other attribute. */
                 float values[8] = {30, 20, 0, 1, 0.5f, 0.5f, 0.5f, 1};
-                values[slot] = wild[round % COUNT(wild)];
+                values[component] = wild[round % COUNT(wild)];
                 glBegin(mode);
-                glTexCoord4fv(values + 4), glColor4fv(values + 4), glNormal3fv(values + 4),
-                    glVertex4fv(values);
-                glTexCoord2f(0, 0), glVertex2i(5, 50), glVertex2i(60, 60);
+                glTexCoord4fv(values + 4);
+                glColor4fv(values + 4);
+                glNormal3fv(values + 4);
+                glVertex4fv(values);
+                glTexCoord2f(0, 0);
+                glVertex2i(5, 50);
+                glVertex2i(60, 60);
                 glEnd();
             }
         glPushAttrib(GL_ENABLE_BIT);
-        glDisable(GL_TEXTURE_2D), glDisable(GL_LIGHTING), glDisable(GL_FOG);
-        fill(0, 0, 10, 10, RED + round);
+        glDisable(GL_TEXTURE_2D);
+        glDisable(GL_LIGHTING);
+        glDisable(GL_FOG);
+        fill_rect(0, 0, 10, 10, RED + round);
         glPopAttrib();
         CHECK_EQUAL(count_pixels(RED + round), 100);
-        if (round == COUNT(wild) - 1)
-            glEnable(GL_LIGHTING), glEnable(GL_LIGHT0), glEnable(GL_FOG), glEnable(GL_LINE_SMOOTH);
+        if (round == COUNT(wild) - 1) {
+            glEnable(GL_LIGHTING);
+            glEnable(GL_LIGHT0);
+            glEnable(GL_FOG);
+            glEnable(GL_LINE_SMOOTH);
+        }
     }
     CHECK_NO_ERROR();
 }
@@ -88,10 +101,11 @@ static void push_attributes(void) { glPushAttrib(GL_ALL_ATTRIB_BITS); }
 static void push_client_attributes(void) { glPushClientAttrib(GL_CLIENT_ALL_ATTRIB_BITS); }
 static void push_name(void) { glPushName(1); }
 
-static void check_stack(void (*push)(void), void (*pop)(void), int room) {
-    for (int i = 0; i < room; i++) push();
+/* Checks that exactly `free_entries` pushes succeed, and then as many pops. */
+static void check_stack(void (*push)(void), void (*pop)(void), int free_entries) {
+    for (int i = 0; i < free_entries; i++) push();
     CHECK_ERROR(GL_STACK_OVERFLOW, push());
-    for (int i = 0; i < room; i++) pop();
+    for (int i = 0; i < free_entries; i++) pop();
     CHECK_ERROR(GL_STACK_UNDERFLOW, pop());
 }
 
@@ -111,7 +125,7 @@ TEST(stacks_overflow_and_underflow_at_their_stated_depths) {
 }
 
 TEST(flat_projections_are_refused_and_a_flat_modelview_still_lights) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     CHECK_ERROR(GL_INVALID_VALUE, glOrtho(1, 1, 0, 1, 0, 1));
     CHECK_ERROR(GL_INVALID_VALUE, glFrustum(0, 1, 0, 1, 2, 2));
     clear_to(BLUE);
@@ -119,23 +133,24 @@ TEST(flat_projections_are_refused_and_a_flat_modelview_still_lights) {
     glEnable(GL_LIGHT0);
     glScalef(1, 1, 0);
     glRecti(0, 0, 10, 10);
-    CHECK_EQUAL(count_pixels(BLUE), SMALL * SMALL - 100);
+    CHECK_EQUAL(count_pixels(BLUE), SMALL_SIZE * SMALL_SIZE - 100);
 }
 
 TEST(rectangles_whose_far_edge_overflows_are_clamped) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     glEnable(GL_SCISSOR_TEST);
-    glScissor(SMALL / 2, 0, INT_MAX, INT_MAX);
+    glScissor(SMALL_SIZE / 2, 0, INT_MAX, INT_MAX);
     clear_to(RED);
     glViewport(INT_MAX, INT_MAX, INT_MAX, INT_MAX);
-    fill(0, 0, SMALL, SMALL, GREEN);
-    CHECK_EQUAL(count_pixels(RED), SMALL * SMALL / 2);
+    fill_rect(0, 0, SMALL_SIZE, SMALL_SIZE, GREEN);
+    CHECK_EQUAL(count_pixels(RED), SMALL_SIZE * SMALL_SIZE / 2);
     void *four_pixels = before_guard_page(NULL, 16);
     glReadPixels(INT_MAX, INT_MAX, 2, 2, GL_RGBA, GL_UNSIGNED_BYTE, four_pixels);
     glReadPixels(INT_MIN, -1, 2, 2, GL_RGBA, GL_UNSIGNED_BYTE, four_pixels);
     CHECK_NO_ERROR();
 }
 
+/* Defines a texture image that is 8 texels high. */
 static void define_texture(GLenum target, int level, int width, int border, const void *pixels) {
     glTexImage2D(target, level, GL_RGBA, width, 8, border, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
@@ -169,19 +184,20 @@ TEST(a_sub_image_must_lie_inside_a_defined_level) {
 }
 
 TEST(an_incomplete_or_empty_texture_draws_untextured) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     use_texture(2, 2, GL_RGBA, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
-    fill(0, 0, 10, 10, RED);
+    fill_rect(0, 0, 10, 10, RED);
     use_texture(0, 0, GL_RGBA, NULL);
-    fill(10, 0, 10, 10, RED);
+    fill_rect(10, 0, 10, 10, RED);
     CHECK_EQUAL(count_pixels(RED), 200);
     CHECK_NO_ERROR();
 }
 
 TEST(texture_names_may_be_huge_unknown_or_repeated) {
     open_context(1);
-    GLuint first, second;
+    GLuint first;
+    GLuint second;
     glGenTextures(1, &first);
     glGenTextures(1, &second);
     CHECK(first != second);
@@ -205,7 +221,7 @@ TEST(lists_are_begun_and_ended_in_pairs) {
 }
 
 TEST(small_selection_and_feedback_buffers_are_not_overrun) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     glSelectBuffer(2, before_guard_page(NULL, 2 * sizeof(GLuint)));
     glFeedbackBuffer(3, GL_4D_COLOR_TEXTURE, before_guard_page(NULL, 3 * sizeof(GLfloat)));
     for (GLenum mode = GL_FEEDBACK; mode <= GL_SELECT; mode++) {
@@ -225,13 +241,13 @@ TEST(a_read_must_suit_its_type_and_the_buffers) {
 }
 
 TEST(any_boolean_but_zero_is_true) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     GLboolean mask[4];
     glColorMask(2, 0, 255, 1);
     glGetBooleanv(GL_COLOR_WRITEMASK, mask);
     CHECK(memcmp(mask, "\1\0\1\1", 4) == 0);
     clear_to(WHITE);
-    CHECK_EQUAL(pixel(0, 0), RED | BLUE);
+    CHECK_EQUAL(pixel_at(0, 0), RED | BLUE);
 }
 
 TEST(a_context_that_cannot_be_had_is_null_with_a_reason) {

@@ -1,6 +1,6 @@
-/* Forks while other threads are busy in tgl. Each test repeats, on two threads, calls that spend most of their
-   time under one lock, and has each child make calls that need the same lock. A child that inherits the lock
-   hangs until the harness's time limit. */
+/* Forks while other threads are busy in tgl. Each test repeats, on two threads, calls that spend most of
+   their time under one lock, and has each child make calls that need the same lock. A child that inherits the
+   lock hangs until the harness's time limit. */
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -10,7 +10,8 @@
 
 enum { FORKS = 40, BUSY_THREADS = 2 };
 
-/* What the busy threads do. `set_up` runs once on each, unless it is NULL, and `repeat` until the test ends. */
+/* What the busy threads do. `set_up` runs once on each, unless it is NULL, and `repeat` until the test ends.
+ */
 typedef struct {
     void (*set_up)(void);
     void (*repeat)(void);
@@ -41,17 +42,17 @@ static void fork_while_busy(BusyWork work, void (*before_fork)(void), void (*in_
     for (int i = 0; i < BUSY_THREADS; i++) pthread_join(threads[i], NULL);
 }
 
-/* Queues a red frame on the current context, whose size is SMALL. */
+/* Queues a red frame on the current context, whose size is SMALL_SIZE. */
 static TGLFrame queue_red_frame(void) {
-    static _Thread_local uint16_t pixels[SMALL][SMALL];
+    static _Thread_local uint16_t pixels[SMALL_SIZE][SMALL_SIZE];
     clear_to(RED);
-    return tglQueueFrame(&(TGLSurface){pixels, SMALL, SMALL, sizeof *pixels, TGL_FORMAT_RGB565});
+    return tglQueueFrame(&(TGLSurface){pixels, SMALL_SIZE, SMALL_SIZE, sizeof *pixels, TGL_FORMAT_RGB565});
 }
 
 static void draw_in_a_new_context(void) {
-    TGLContext *context = open_context(SMALL);
+    TGLContext *context = open_context(SMALL_SIZE);
     tglWaitFrame(queue_red_frame());
-    CHECK_EQUAL(count_pixels(RED), SMALL * SMALL);
+    CHECK_EQUAL(count_pixels(RED), SMALL_SIZE * SMALL_SIZE);
     tglDestroyContext(context);
 }
 
@@ -79,7 +80,7 @@ TEST(a_child_can_print_while_others_print) {
 static _Atomic TGLFrame own_frame;
 
 static void open_threaded_context(void) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     CHECK(tglSetOption(TGL_THREADS, 4));
 }
 
@@ -93,11 +94,11 @@ static void queue_a_large_frame(void) {
 static void find_the_frame_done(void) {
     CHECK(tglIsFrameDone(own_frame));
     clear_to(BLUE);
-    CHECK_EQUAL(pixel(0, 0), BLUE);
+    CHECK_EQUAL(pixel_at(0, 0), BLUE);
 }
 
 TEST(a_child_finds_its_frame_done_although_later_frames_of_others_finished_first) {
-    start_rendering();
+    start_frames_in_flight();
     const BusyWork work = {.set_up = open_threaded_context, .repeat = render_a_small_frame};
     fork_while_busy(work, queue_a_large_frame, find_the_frame_done);
 }

@@ -1,4 +1,8 @@
-/* Every OpenGL function, with sloppy arguments. None may crash, hang or panic. */
+/* Calls every OpenGL function with random and extreme arguments. None may crash, hang or panic.
+
+   CMakeLists.txt makes two lists from tgl.h. constants.inc has the value of every GL constant. calls.inc has
+   a line for every function, such as `CALL(glDepthMask, (any_GLboolean()))`, which gets each argument from
+   the `any_` function for its type. */
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,30 +15,33 @@ static const GLenum CONSTANTS[] = {
 };
 
 static uint32_t seed = 1;
+/* Unless this is 0, it is the value of every GLenum argument. */
 static GLenum forced_enum;
-static bool has_enum;
+/* Whether a GLenum argument has been made since this was last cleared. */
+static bool used_enum;
 
-static uint32_t pick(uint32_t count) {
+/* A pseudo-random number from 0 to count - 1. */
+static uint32_t random_below(uint32_t count) {
     seed = seed * 1664525 + 1013904223;
     return (seed >> 8) % count;
 }
 
 static GLenum any_GLenum(void) {
-    has_enum = true;
-    return forced_enum ? forced_enum : CONSTANTS[pick(COUNT(CONSTANTS))];
+    used_enum = true;
+    return forced_enum ? forced_enum : CONSTANTS[random_below(COUNT(CONSTANTS))];
 }
 
 static int any_integer(void) {
     static const int values[] = {0, 0, 1, 1, 2, 3, 4, 64, -1, 65536, INT_MAX, INT_MIN};
-    return values[pick(COUNT(values))];
+    return values[random_below(COUNT(values))];
 }
 
 static double any_real(void) {
     static const double values[] = {0, 1, -1, 0.5, 30, 1e-40, 1e9, 1e38, -1e38, INFINITY, -INFINITY, NAN};
-    return values[pick(COUNT(values))];
+    return values[random_below(COUNT(values))];
 }
 
-/* The only pointer that is safe whatever the other arguments say. */
+/* NULL is the only pointer that is safe whatever the other arguments say. */
 #define any_pointer() NULL
 #define any_GLbitfield() (GLbitfield) any_integer()
 #define any_GLboolean() (GLboolean) any_integer()
@@ -54,6 +61,7 @@ static double any_real(void) {
 #define any_GLdouble any_real
 #define any_GLclampd any_real
 
+/* The first pass over the list defines a function for each call, and the second makes a table of them. */
 #define CALL(name, arguments)                                                                                \
     static void call_##name(void) { name arguments; }
 #include "calls.inc"
@@ -67,18 +75,21 @@ static const struct {
 #include "calls.inc"
 };
 
+/* tgl catches a panic, and reports it as an "internal error". `name` says what was called last. */
 static void check_no_panic(const char *name) {
     if (!strstr(tglGetErrorMessage(), "internal error")) return;
     fprintf(stderr, "after %s: %s\n", name, tglGetErrorMessage());
     CHECK(false);
 }
 
+/* Makes the call at this index in FUNCTIONS. */
 static void call_and_check(int function) {
     FUNCTIONS[function].call();
     check_no_panic(FUNCTIONS[function].name);
 }
 
-/* Leaves whichever block and list the calls began, and draws with the state that they left. */
+/* Ends any glBegin and glNewList that the calls left open, draws with the state that they left, and destroys
+   the context. */
 static void draw_and_close(TGLContext *context, const char *name) {
     glEnd();
     glEndList();
@@ -108,9 +119,9 @@ TEST(an_unknown_enum_is_an_error_in_every_function) {
     int accepted = 0;
     for (int function = 0; function < COUNT(FUNCTIONS); function++) {
         TGLContext *context = open_context(1);
-        has_enum = false;
+        used_enum = false;
         call_and_check(function);
-        if (has_enum && glGetError() == GL_NO_ERROR) {
+        if (used_enum && glGetError() == GL_NO_ERROR) {
             fprintf(stderr, "%s took an unknown enum\n", FUNCTIONS[function].name);
             accepted++;
         }
@@ -121,19 +132,19 @@ TEST(an_unknown_enum_is_an_error_in_every_function) {
 
 TEST(each_function_survives_wild_values_and_null_pointers) {
     for (int function = 0; function < COUNT(FUNCTIONS); function++) {
-        TGLContext *context = open_context(SMALL);
-        has_enum = false;
-        for (int round = 0; round < (has_enum ? 2000 : 50); round++) call_and_check(function);
+        TGLContext *context = open_context(SMALL_SIZE);
+        used_enum = false;
+        for (int round = 0; round < (used_enum ? 2000 : 50); round++) call_and_check(function);
         draw_and_close(context, FUNCTIONS[function].name);
     }
 }
 
 TEST(calls_in_any_order_are_survived_in_blocks_and_lists_too) {
     for (int round = 0; round < 60; round++) {
-        TGLContext *context = open_context(SMALL);
+        TGLContext *context = open_context(SMALL_SIZE);
         if (round % 3 == 1) glNewList(1, GL_COMPILE_AND_EXECUTE);
         if (round % 2 == 1) glBegin(round % (GL_POLYGON + 1));
-        for (int i = 0; i < 2000; i++) call_and_check((int)pick(COUNT(FUNCTIONS)));
+        for (int i = 0; i < 2000; i++) call_and_check((int)random_below(COUNT(FUNCTIONS)));
         draw_and_close(context, "a sequence");
     }
 }

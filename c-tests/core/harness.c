@@ -1,3 +1,4 @@
+/* The test runner: its main function, and the helpers that harness.h declares. */
 #include "harness.h"
 
 #include <limits.h>
@@ -9,9 +10,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Only there to turn a hang into a failure. */
+/* This limit only turns a hang into a failure. No test should come near it, even under valgrind. */
 enum { TIME_LIMIT_SECONDS = 600 };
 
+/* The registered tests, in the order of their definitions. */
 static struct {
     const char *name;
     void (*body)(void);
@@ -21,7 +23,8 @@ static int test_count;
 void add_test(const char *name, void (*body)(void)) {
     CHECK(test_count < COUNT(tests));
     tests[test_count].name = name;
-    tests[test_count++].body = body;
+    tests[test_count].body = body;
+    test_count++;
 }
 
 void check_equal(long long found, long long expected, const char *code, const char *file, int line) {
@@ -46,7 +49,8 @@ bool succeeds_in_child(void (*body)(void)) {
     return status == 0;
 }
 
-static void *call(void *body) {
+/* A thread's start routine. `body` points to the function to call. */
+static void *call_body(void *body) {
     (*(void (**)(void))body)();
     return NULL;
 }
@@ -59,20 +63,24 @@ void run_on_thread(void (*body)(void), size_t stack_size) {
     size_t smallest = PTHREAD_STACK_MIN;
     if (stack_size)
         CHECK(pthread_attr_setstacksize(&attributes, stack_size < smallest ? smallest : stack_size) == 0);
-    CHECK(pthread_create(&thread, &attributes, call, &body) == 0);
+    CHECK(pthread_create(&thread, &attributes, call_body, &body) == 0);
     CHECK(pthread_join(thread, NULL) == 0);
     pthread_attr_destroy(&attributes);
 }
 
 void *before_guard_page(const void *bytes, size_t size) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE), usable = (size + page - 1) / page * page;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t usable = (size + page - 1) / page * page;
     char *start = mmap(NULL, usable + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     CHECK(start != MAP_FAILED && mprotect(start + usable, page, PROT_NONE) == 0);
-    return bytes ? memcpy(start + usable - size, bytes, size) : start + usable - size;
+    char *copy = start + usable - size;
+    if (bytes) memcpy(copy, bytes, size);
+    return copy;
 }
 
 int main(int argc, char **argv) {
-    int run = 0, failed = 0;
+    int run = 0;
+    int failed = 0;
     for (int i = 0; i < test_count; i++) {
         bool wanted = argc == 1;
         for (int argument = 1; argument < argc; argument++)
@@ -81,7 +89,7 @@ int main(int argc, char **argv) {
         bool passed = succeeds_in_child(tests[i].body);
         printf("%s %s\n", passed ? "ok    " : "FAILED", tests[i].name);
         run++;
-        failed += !passed;
+        if (!passed) failed++;
     }
     return failed > 0 || run == 0;
 }

@@ -1,4 +1,5 @@
-/* The test runner. Each test gets a process of its own, and a program's arguments name the tests to run. */
+/* The test runner. Each test gets a process of its own. With arguments, a test program runs only the tests
+   whose names contain one of them. */
 #ifndef HARNESS_H
 #define HARNESS_H
 
@@ -9,11 +10,13 @@
 extern "C" {
 #endif
 
+/* The number of elements in an array. */
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 /* Looks up `function` with dlsym, and gives the result the type of the function's declaration. */
 #define FIND_FUNCTION(library, function) (__extension__(__typeof__(&function)) dlsym(library, #function))
 
+/* Starts the definition of a test, and registers it before main runs. */
 #define TEST(name)                                                                                           \
     static void name(void);                                                                                  \
     __attribute__((constructor)) static void add_##name(void) { add_test(#name, name); }                     \
@@ -23,16 +26,18 @@ extern "C" {
 #define CHECK(condition) check_equal(!!(condition), true, #condition, __FILE__, __LINE__)
 #define CHECK_EQUAL(found, expected) check_equal((found), (expected), #found, __FILE__, __LINE__)
 
+/* These two are for the macros above. */
 void add_test(const char *name, void (*body)(void));
 void check_equal(long long found, long long expected, const char *code, const char *file, int line);
 
-/* Runs body in a child process, which then exits as a program does. True if it succeeded. */
+/* Runs `body` in a forked child, which then calls exit. Returns whether the child succeeded. */
 bool succeeds_in_child(void (*body)(void));
 
-/* Runs body on a new thread, and waits for it. A stack size of 0 is the default. */
+/* Runs `body` on a new thread, and waits for it to end. A `stack_size` of 0 asks for the default. */
 void run_on_thread(void (*body)(void), size_t stack_size);
 
-/* A copy of some bytes that ends where an inaccessible page begins. NULL gives zeros. */
+/* Returns a copy of `size` bytes that ends where an inaccessible page begins, so that an overrun crashes. If
+   `bytes` is NULL, the copy is all zeros. */
 void *before_guard_page(const void *bytes, size_t size);
 
 #ifdef __cplusplus

@@ -1,6 +1,4 @@
-/* How much memory tgl takes, and what it does when there is none. */
-#include <errno.h>
-#include <stdatomic.h>
+/* tgl under a limit on memory: long frames stay within it, and a call that would pass it fails cleanly. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -8,73 +6,24 @@
 
 #include "scenes.h"
 
-enum { MEBIBYTE = 1 << 20, BUDGET = 512 * MEBIBYTE };
+enum { MEBIBYTE = 1 << 20 };
 
-#ifdef __GLIBC__
-static atomic_long allocations;
+/* The bytes within which a frame of any length must fit. */
+enum { BUDGET = 512 * MEBIBYTE };
 
-void *__libc_malloc(size_t size), *__libc_calloc(size_t count, size_t size),
-    *__libc_realloc(void *old, size_t size), *__libc_memalign(size_t alignment, size_t size);
-
-void *malloc(size_t size) {
-    allocations++;
-    return __libc_malloc(size);
-}
-
-void *calloc(size_t count, size_t size) {
-    allocations++;
-    return __libc_calloc(count, size);
-}
-
-void *realloc(void *old, size_t size) {
-    allocations++;
-    return __libc_realloc(old, size);
-}
-
-int posix_memalign(void **result, size_t alignment, size_t size) {
-    allocations++;
-    return (*result = __libc_memalign(alignment, size)) ? 0 : ENOMEM;
-}
-
-/* Work is shared out differently in each frame, so an arena may still grow now and then. An allocation that a
-   frame needs shows in every cycle of steps. */
-static void check_steady_frames(int threads, bool queued) {
-    static uint16_t pixels[BUSY][BUSY];
-    const TGLSurface target = {pixels, BUSY, BUSY, sizeof *pixels, TGL_FORMAT_RGB565};
-    TGLContext *context = open_context(BUSY);
-    tglSetOption(TGL_THREADS, threads);
-    CHECK(allocations > 0);
-    long last_cycle = -1;
-    for (int cycle = 0; cycle < 50 && last_cycle != 0; cycle++) {
-        long before = allocations;
-        for (int step = 0; step < 8; step++) {
-            draw_busy_scene(step / 2);
-            CHECK(queued ? tglQueueFrame(&target) != 0 : tglPresentBufferTo(&target));
-            tglGetDirtyRects(&(const TGLRect *){NULL});
-        }
-        last_cycle = allocations - before;
-    }
-    CHECK_EQUAL(last_cycle, 0);
-    tglDestroyContext(context);
-}
-
-TEST(a_steady_frame_allocates_nothing) { check_steady_frames(1, false); }
-TEST(a_steady_frame_on_threads_allocates_nothing) { check_steady_frames(2, false); }
-TEST(a_steady_queued_frame_allocates_nothing) { check_steady_frames(2, true); }
-#endif
-
-/* As `ulimit -v`, with room for so much more than the process has now. */
-static void limit_memory(size_t more) {
+/* Limits the address space, as `ulimit -v` does, to `extra_bytes` more than the process has now. */
+static void limit_memory(size_t extra_bytes) {
     size_t pages = 0;
     FILE *statistics = fopen("/proc/self/statm", "r");
     CHECK(statistics && fscanf(statistics, "%zu", &pages) == 1);
     fclose(statistics);
-    rlim_t limit = pages * (size_t)sysconf(_SC_PAGESIZE) + more;
+    rlim_t limit = pages * (size_t)sysconf(_SC_PAGESIZE) + extra_bytes;
     CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit}) == 0);
 }
 
-static void open_with_room_for(size_t bytes) {
-    open_context(SMALL);
+/* Opens a small context, after which the process can map only `bytes` more. */
+static void open_context_with_memory_limit(size_t bytes) {
+    open_context(SMALL_SIZE);
     /* Each worker would reserve its stack and a heap. */
     tglSetOption(TGL_THREADS, 1);
     limit_memory(bytes);
@@ -83,8 +32,8 @@ static void open_with_room_for(size_t bytes) {
 TEST(failed_allocations_keep_the_old_contents) {
     enum { HUGE = 8192 };
     void *zeros = before_guard_page(NULL, (size_t)HUGE * HUGE * 4);
-    open_with_room_for(64 * MEBIBYTE);
-    fill(0, 0, 10, 10, RED);
+    open_context_with_memory_limit(64 * MEBIBYTE);
+    fill_rect(0, 0, 10, 10, RED);
     CHECK_ERROR(GL_OUT_OF_MEMORY, CHECK(!tglResize(HUGE, HUGE)));
     CHECK_ERROR(GL_OUT_OF_MEMORY, CHECK(!tglCreateContext(HUGE, HUGE, TGL_FORMAT_RGBA8888, NULL)));
     CHECK_EQUAL(count_pixels(RED), 100);
@@ -93,8 +42,8 @@ TEST(failed_allocations_keep_the_old_contents) {
     CHECK_ERROR(GL_OUT_OF_MEMORY,
                 glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, HUGE, HUGE, 0, GL_RGBA, GL_UNSIGNED_BYTE, zeros));
     CHECK_ERROR(GL_OUT_OF_MEMORY, glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, HUGE, HUGE, 0));
-    textured_square(SMALL);
-    CHECK_EQUAL(count_pixels(GREEN), SMALL * SMALL);
+    draw_textured_square(SMALL_SIZE);
+    CHECK_EQUAL(count_pixels(GREEN), SMALL_SIZE * SMALL_SIZE);
 
     TGLBlitImage *image = make_image(1, 1, TGL_FORMAT_RGB888, 3, "\0\0\xFF");
     const TGLSurface huge = {zeros, HUGE, HUGE, HUGE * 4, TGL_FORMAT_RGBX8888};
@@ -112,14 +61,16 @@ TEST(failed_allocations_keep_the_old_contents) {
     CHECK_EQUAL(kept, 'x');
 }
 
-static void (*hungry_step)(GLuint name);
+/* A call that uses a little more memory for each new name. */
+static void (*allocating_step)(GLuint name);
 
+/* Repeats the step until it raises GL_OUT_OF_MEMORY, and then many times more, which must not crash. */
 static void exhaust_memory(void) {
-    open_with_room_for(32 * MEBIBYTE);
+    open_context_with_memory_limit(32 * MEBIBYTE);
     GLenum error;
-    for (GLuint name = 1; (error = glGetError()) == GL_NO_ERROR; name++) hungry_step(name);
+    for (GLuint name = 1; (error = glGetError()) == GL_NO_ERROR; name++) allocating_step(name);
     CHECK_EQUAL(error, GL_OUT_OF_MEMORY);
-    for (GLuint name = 1 << 30; name < (1 << 30) + 10000; name++) hungry_step(name);
+    for (GLuint name = 1 << 30; name < (1 << 30) + 10000; name++) allocating_step(name);
     glEndList();
 }
 
@@ -151,41 +102,42 @@ static void compile_state_change(GLuint name) {
 
 static void compile_rectangle(GLuint name) {
     if (name == 1) glNewList(1, GL_COMPILE);
-    fill(0, 0, 1, 1, RED);
+    fill_rect(0, 0, 1, 1, RED);
 }
 
 TEST(many_small_things_can_use_up_the_memory) {
     void (*const steps[])(GLuint) = {bind_texture, bind_buffer, fill_texture,         fill_image,
                                      run_query,    define_list, compile_state_change, compile_rectangle};
+    /* Bit i is set if step i failed. */
     int failed_steps = 0;
     for (int i = 0; i < COUNT(steps); i++) {
-        hungry_step = steps[i];
-        failed_steps |= !succeeds_in_child(exhaust_memory) << i;
+        allocating_step = steps[i];
+        if (!succeeds_in_child(exhaust_memory)) failed_steps |= 1 << i;
     }
     CHECK_EQUAL(failed_steps, 0);
 }
 
 TEST(millions_of_calls_without_a_present_use_bounded_memory) {
-    open_with_room_for(BUDGET);
+    open_context_with_memory_limit(BUDGET);
     for (int i = 0; i < 3000000; i++) {
         glLoadIdentity();
-        glTranslatef((float)(i % SMALL), (float)(i / SMALL % SMALL), 0);
-        fill(0, 0, 1, 1, RED);
+        glTranslatef((float)(i % SMALL_SIZE), (float)(i / SMALL_SIZE % SMALL_SIZE), 0);
+        fill_rect(0, 0, 1, 1, RED);
     }
     CHECK_NO_ERROR();
-    CHECK_EQUAL(count_pixels(RED), SMALL * SMALL);
+    CHECK_EQUAL(count_pixels(RED), SMALL_SIZE * SMALL_SIZE);
 }
 
 TEST(millions_of_blits_without_a_present_use_bounded_memory) {
-    open_with_room_for(BUDGET);
+    open_context_with_memory_limit(BUDGET);
     TGLBlitImage *image = make_image(1, 1, TGL_FORMAT_RGB888, 3, "\xFF\0\0");
-    for (int i = 0; i < 8000000; i++) tglBlitFast(image, i % SMALL, i / SMALL % SMALL);
+    for (int i = 0; i < 8000000; i++) tglBlitFast(image, i % SMALL_SIZE, i / SMALL_SIZE % SMALL_SIZE);
     CHECK_NO_ERROR();
-    CHECK_EQUAL(count_pixels(RED), SMALL * SMALL);
+    CHECK_EQUAL(count_pixels(RED), SMALL_SIZE * SMALL_SIZE);
 }
 
-TEST(one_endless_block_uses_bounded_memory) {
-    open_with_room_for(BUDGET);
+TEST(millions_of_vertices_after_one_begin_use_bounded_memory) {
+    open_context_with_memory_limit(BUDGET);
     glBegin(GL_TRIANGLE_STRIP);
     for (int i = 0; i < 30000000; i++) glVertex2i(i / 2 % 4, i % 2);
     glEnd();
@@ -194,23 +146,23 @@ TEST(one_endless_block_uses_bounded_memory) {
 }
 
 TEST(a_texture_changed_between_draws_uses_bounded_memory) {
-    open_with_room_for(BUDGET);
+    open_context_with_memory_limit(BUDGET);
     use_texture(512, 512, GL_RGB, NULL);
     glTexCoord2f(0, 0);
     for (int i = 0; i < 2000; i++) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGB, GL_UNSIGNED_BYTE,
                         i % 2 ? "\xFF\0\0" : "\0\0\xFF");
-        fill(i % SMALL, i / SMALL, 1, 1, WHITE);
+        fill_rect(i % SMALL_SIZE, i / SMALL_SIZE, 1, 1, WHITE);
     }
     CHECK_NO_ERROR();
     CHECK(count_pixels(RED) == 1000 && count_pixels(BLUE) == 1000);
 }
 
 TEST(textures_deleted_after_their_draws_use_bounded_memory) {
-    open_with_room_for(BUDGET);
+    open_context_with_memory_limit(BUDGET);
     for (int i = 0; i < 500; i++) {
         GLuint texture = use_texture(1024, 1024, GL_RGBA, NULL);
-        fill(0, 0, 1, 1, WHITE);
+        fill_rect(0, 0, 1, 1, WHITE);
         glDeleteTextures(1, &texture);
     }
     CHECK_NO_ERROR();

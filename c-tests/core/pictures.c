@@ -1,4 +1,5 @@
-/* Prints the checksums of a scene under many states, for scripts/test-aarch64 to compare between processors. */
+/* Prints the checksums of a scene under many states, for scripts/test-aarch64 to compare between processors.
+ */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -15,18 +16,18 @@ static void use_perspective(void) {
     glLoadIdentity();
     glFrustum(-20, 20, -20, 20, 20, 400);
     glMatrixMode(GL_MODELVIEW);
-    glTranslatef(-BUSY / 2, -BUSY / 2, -60);
+    glTranslatef(-BUSY_SIZE / 2, -BUSY_SIZE / 2, -60);
     glRotatef(17, 1, 2, 3);
 }
 
-static void use_highlights(void) {
+static void use_specular_light(void) {
     glMaterialfv(GL_FRONT_AND_BACK, GL_SPECULAR, (const GLfloat[]){1, 1, 1, 1});
     glMaterialf(GL_FRONT_AND_BACK, GL_SHININESS, 7.5f);
     glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
     glLightModeli(GL_LIGHT_MODEL_LOCAL_VIEWER, GL_TRUE);
 }
 
-static void use_a_second_unit(void) {
+static void use_a_second_texture_unit(void) {
     glActiveTexture(GL_TEXTURE1);
     use_texture(2, 2, GL_RGBA, "\xF0\x80\x90\xFF\xA0\xFF\x70\xC0\xFF\xFF\xFF\x80\x90\x60\xFF\xFF");
     glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE);
@@ -42,7 +43,7 @@ static void use_smoothing(void) {
     glEnable(GL_POLYGON_SMOOTH);
 }
 
-static void use_outlines(void) {
+static void use_wireframe_back_faces(void) {
     glPolygonMode(GL_BACK, GL_LINE);
     glLineWidth(2.5f);
 }
@@ -52,17 +53,19 @@ static void use_other_blending(void) {
     glBlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_CONSTANT_COLOR, GL_ONE, GL_ZERO);
 }
 
+/* The changes add up: each picture has the state of all those before it. */
 TEST(each_state_changes_the_picture) {
-    void (*const changes[])(void) = {use_mipmaps,   use_perspective, use_highlights,    use_a_second_unit,
-                                     use_smoothing, use_outlines,    use_other_blending};
-    open_context(BUSY);
-    uint64_t last = 0;
+    void (*const changes[])(void) = {
+        use_mipmaps,   use_perspective,          use_specular_light, use_a_second_texture_unit,
+        use_smoothing, use_wireframe_back_faces, use_other_blending};
+    open_context(BUSY_SIZE);
+    uint64_t last_checksum = 0;
     for (int step = 0; step <= COUNT(changes); step++) {
         if (step > 0) changes[step - 1]();
         draw_busy_scene(0);
-        CHECK(checksum() != last);
-        last = checksum();
-        printf("%016" PRIx64 "\n", last);
+        CHECK(surface_checksum() != last_checksum);
+        last_checksum = surface_checksum();
+        printf("%016" PRIx64 "\n", last_checksum);
     }
     CHECK_NO_ERROR();
 }

@@ -44,7 +44,8 @@ static bool queue_frame(void) {
     GLint viewport[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
     draw_layers(20);
-    return tglQueueFrame(&(TGLSurface){pixels, viewport[2], viewport[3], sizeof *pixels, TGL_FORMAT_RGB565}) != 0;
+    return tglQueueFrame(
+               &(TGLSurface){pixels, viewport[2], viewport[3], sizeof *pixels, TGL_FORMAT_RGB565}) != 0;
 }
 
 static bool has_context(void) { return glGetString(GL_VERSION) != NULL; }

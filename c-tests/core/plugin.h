@@ -1,4 +1,5 @@
-/* The interface of the test plug-in: a shared library that contains libtgl.a, and thread-local data of its own. */
+/* The interface of the test plug-in: a shared library that contains libtgl.a, and thread-local data of its
+   own. */
 #ifndef PLUGIN_H
 #define PLUGIN_H
 

@@ -1,5 +1,5 @@
-/* Loading and unloading plug-ins that contain libtgl.a. The build sets the three paths. The loader can fit the
-   smallest one's thread-local data beside the program's, and must put the others' on the heap. */
+/* Loading and unloading plug-ins that contain libtgl.a. The build sets the three paths. The loader can fit
+   the smallest one's thread-local data beside the program's, and must put the others' on the heap. */
 #include <dirent.h>
 #include <dlfcn.h>
 #include <pthread.h>

@@ -1,4 +1,4 @@
-/* The caller's memory and handles: tgl touches exactly what it was given, and trusts no handle. */
+/* Pointers to the caller's memory. tgl must touch exactly the bytes that it was given, at any alignment. */
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,26 +7,28 @@
 
 #include "scenes.h"
 
+/* The x and y of the corners of a square of 100 pixels. */
 static const GLfloat SQUARE[] = {0, 0, 10, 0, 10, 10, 0, 10};
 
+/* Enables a vertex array with two floats a vertex. */
 static void use_vertices(const void *pointer, GLsizei stride) {
     glEnableClientState(GL_VERTEX_ARRAY);
     glVertexPointer(2, GL_FLOAT, stride, pointer);
 }
 
 TEST(a_texture_without_pixels_is_zero) {
-    open_context(SMALL);
-    static GLubyte bytes[SMALL * SMALL * 4];
+    open_context(SMALL_SIZE);
+    static GLubyte bytes[SMALL_SIZE * SMALL_SIZE * 4];
     memset(bytes, 255, sizeof bytes);
-    GLuint used = use_texture(SMALL, SMALL, GL_RGBA, bytes);
+    GLuint used = use_texture(SMALL_SIZE, SMALL_SIZE, GL_RGBA, bytes);
     glDeleteTextures(1, &used);
-    use_texture(SMALL, SMALL, GL_RGBA, NULL);
+    use_texture(SMALL_SIZE, SMALL_SIZE, GL_RGBA, NULL);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
     for (size_t i = 0; i < sizeof bytes; i++) CHECK_EQUAL(bytes[i], 0);
 }
 
 TEST(null_vectors_outputs_and_arrays_draw_nothing) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     glDeleteTextures(0, NULL);
     glCallLists(0, GL_BYTE, NULL);
     glDrawElements(GL_QUADS, 0, GL_UNSIGNED_BYTE, NULL);
@@ -43,7 +45,7 @@ TEST(null_vectors_outputs_and_arrays_draw_nothing) {
     tglUploadBlitImage(tglGenBlitImage(), NULL, 0, false);
     tglGetSurface(NULL);
     CHECK(!tglPresentBufferTo(NULL) && !tglQueueFrame(NULL) && !tglLockSurface(NULL));
-    CHECK_EQUAL(count_pixels(BLACK), SMALL * SMALL);
+    CHECK_EQUAL(count_pixels(BLACK), SMALL_SIZE * SMALL_SIZE);
 }
 
 TEST(a_parameter_of_one_value_touches_one_value) {
@@ -70,8 +72,9 @@ TEST(a_parameter_of_one_value_touches_one_value) {
 }
 
 TEST(the_last_row_of_an_image_needs_no_padding) {
+    /* The image is 3x2 RGB pixels. Its first row is padded to 12 bytes, and its last has 9. */
     enum { SIZE = 12 + 9 };
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     GLubyte *pixels = memset(before_guard_page(NULL, SIZE), 255, SIZE);
     glWindowPos2i(0, 0);
     glDrawPixels(3, 2, GL_RGB, GL_UNSIGNED_BYTE, pixels);
@@ -89,16 +92,17 @@ TEST(the_last_row_of_an_image_needs_no_padding) {
 }
 
 TEST(odd_addresses_and_strides_work) {
-    enum { STRIDE = 11, PITCH = SMALL * 4 + 1 };
-    static _Alignas(16) char vertices[1 + 4 * STRIDE], indices[1 + 4 * sizeof(GLuint)],
-        target[1 + SMALL * PITCH];
+    enum { STRIDE = 11, PITCH = SMALL_SIZE * 4 + 1 };
+    static _Alignas(16) char vertices[1 + 4 * STRIDE];
+    static _Alignas(16) char indices[1 + 4 * sizeof(GLuint)];
+    static _Alignas(16) char target[1 + SMALL_SIZE * PITCH];
     for (int i = 0; i < 4; i++) memcpy(vertices + 1 + i * STRIDE, &SQUARE[2 * i], 2 * sizeof *SQUARE);
     memcpy(indices + 1, (const GLuint[]){0, 1, 2, 3}, 4 * sizeof(GLuint));
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     use_vertices(vertices + 1, STRIDE);
     glDrawElements(GL_QUADS, 4, GL_UNSIGNED_INT, indices + 1);
     CHECK_EQUAL(count_pixels(WHITE), 100);
-    CHECK(tglPresentBufferTo(&(TGLSurface){target + 1, SMALL, SMALL, PITCH, TGL_FORMAT_BGRA8888}));
+    CHECK(tglPresentBufferTo(&(TGLSurface){target + 1, SMALL_SIZE, SMALL_SIZE, PITCH, TGL_FORMAT_BGRA8888}));
     CHECK(memcmp(target + 1 + 9 * PITCH + 9 * 4, "\xFF\xFF\xFF\xFF\0", 5) == 0);
     glGetDoublev(GL_MODELVIEW_MATRIX, (void *)(target + 1));
     glMultMatrixd((void *)(target + 1));
@@ -108,14 +112,14 @@ TEST(odd_addresses_and_strides_work) {
 }
 
 TEST(only_enabled_and_referenced_elements_are_read) {
-    /* One vertex a page, and every other page unreadable. */
+    /* The array has one vertex on each page, and every other page is unreadable. */
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
     char *pages = before_guard_page(NULL, 8 * page);
     for (size_t i = 0; i < 4; i++) {
         memcpy(pages + 2 * i * page, &SQUARE[2 * i], 2 * sizeof *SQUARE);
         CHECK(mprotect(pages + (2 * i + 1) * page, page, PROT_NONE) == 0);
     }
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     glColorPointer(4, GL_FLOAT, 0, pages + page);
     use_vertices(pages, (GLsizei)page);
     glDrawElements(GL_QUADS, 4, GL_UNSIGNED_BYTE, (const GLubyte[]){0, 2, 4, 6});
@@ -123,7 +127,7 @@ TEST(only_enabled_and_referenced_elements_are_read) {
 }
 
 TEST(a_draw_beyond_a_buffer_object_draws_nothing) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     glBufferData(GL_ARRAY_BUFFER, sizeof SQUARE, SQUARE, GL_STATIC_DRAW);
     use_vertices(NULL, 0);
@@ -133,12 +137,12 @@ TEST(a_draw_beyond_a_buffer_object_draws_nothing) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 2);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, 3, "\0\1\2", GL_STATIC_DRAW);
     glDrawElements(GL_QUADS, 4, GL_UNSIGNED_BYTE, NULL);
-    CHECK_EQUAL(count_pixels(BLACK), SMALL * SMALL);
+    CHECK_EQUAL(count_pixels(BLACK), SMALL_SIZE * SMALL_SIZE);
     CHECK(!strstr(tglGetErrorMessage(), "internal error"));
 }
 
 TEST(a_false_index_range_does_no_harm) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     use_vertices(before_guard_page(SQUARE, sizeof SQUARE), 0);
     glDrawRangeElements(GL_QUADS, 1, 2, 4, GL_UNSIGNED_BYTE, "\0\1\2\3");
     glDrawRangeElements(GL_QUADS, 0, UINT_MAX, 4, GL_UNSIGNED_BYTE, "\0\1\2\3");
@@ -147,7 +151,7 @@ TEST(a_false_index_range_does_no_harm) {
 }
 
 TEST(pixel_store_offsets_beyond_the_address_space_are_refused) {
-    open_context(SMALL);
+    open_context(SMALL_SIZE);
     void *pixels = before_guard_page(NULL, 0);
     const GLenum settings[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_PACK_ROW_LENGTH,
                                GL_PACK_SKIP_ROWS};
@@ -160,71 +164,27 @@ TEST(pixel_store_offsets_beyond_the_address_space_are_refused) {
 }
 
 TEST(the_colour_buffer_can_be_uploaded_from) {
-    open_context(SMALL);
-    fill(0, 0, 10, 10, RED);
-    TGLSurface own;
-    tglGetSurface(&own);
+    open_context(SMALL_SIZE);
+    fill_rect(0, 0, 10, 10, RED);
+    TGLSurface surface;
+    tglGetSurface(&surface);
     TGLBlitImage *image = tglGenBlitImage();
-    tglUploadBlitImage(image, &own, 0, false);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, abs(own.pitch) / 4);
-    use_texture(SMALL, 1, GL_RGBA, own.pixels);
-    textured_square(SMALL);
-    CHECK_EQUAL(count_pixels(RED), 10 * SMALL);
+    tglUploadBlitImage(image, &surface, 0, false);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, abs(surface.pitch) / 4);
+    use_texture(SMALL_SIZE, 1, GL_RGBA, surface.pixels);
+    draw_textured_square(SMALL_SIZE);
+    CHECK_EQUAL(count_pixels(RED), 10 * SMALL_SIZE);
     tglBlitFast(image, 20, 0);
-    CHECK_EQUAL(count_pixels(RED), 10 * SMALL + 100);
+    CHECK_EQUAL(count_pixels(RED), 10 * SMALL_SIZE + 100);
 }
 
 TEST(the_locked_colour_buffer_can_be_read_into) {
-    open_context(SMALL);
-    fill(0, SMALL - 1, 10, 1, RED);
-    TGLSurface own;
-    CHECK(tglLockSurface(&own));
-    glReadPixels(0, 0, SMALL, 1, GL_RGBA, GL_UNSIGNED_BYTE, own.pixels);
+    open_context(SMALL_SIZE);
+    fill_rect(0, SMALL_SIZE - 1, 10, 1, RED);
+    TGLSurface surface;
+    CHECK(tglLockSurface(&surface));
+    glReadPixels(0, 0, SMALL_SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE, surface.pixels);
     tglUnlockSurface(NULL);
     CHECK_NO_ERROR();
-    CHECK(pixel(9, 0) == RED && count_pixels(RED) == 20);
-}
-
-TEST(stale_and_foreign_handles_are_refused) {
-    TGLContext *stale = open_context(1), *other = open_context(1);
-    TGLBlitImage *foreign = tglGenBlitImage();
-    tglDestroyContext(stale);
-    TGLContext *context = open_context(SMALL);
-    void *never_a_handle = before_guard_page(NULL, 0);
-    CHECK(!tglMakeCurrent(stale) && !tglMakeCurrent(never_a_handle) && !tglMakeCurrent((void *)foreign));
-    CHECK(!tglCreateSharedContext(stale, 1, 1, TGL_FORMAT_RGB565, NULL));
-    CHECK(tglGetCurrentContext() == context && glGetError() == GL_INVALID_VALUE);
-    CHECK_ERROR(GL_INVALID_VALUE, tglDestroyContext(stale));
-
-    TGLBlitImage *deleted = tglGenBlitImage();
-    tglDeleteBlitImage(deleted);
-    CHECK(tglGenBlitImage() != deleted);
-    CHECK_ERROR(GL_INVALID_VALUE, tglDeleteBlitImage(deleted));
-    CHECK_ERROR(GL_INVALID_VALUE, tglBlitFast(deleted, 0, 0));
-    CHECK_ERROR(GL_INVALID_VALUE, tglBlitFast(never_a_handle, 0, 0));
-    CHECK_ERROR(GL_INVALID_VALUE, tglBlitFast((void *)other, 0, 0));
-    CHECK_ERROR(GL_INVALID_OPERATION, tglBlitFast(foreign, 0, 0));
-}
-
-TEST(shared_objects_and_strings_outlive_their_first_context) {
-    TGLContext *parent = open_context(1);
-    const char *version = (const char *)glGetString(GL_VERSION);
-    GLuint texture = use_texture(1, 1, GL_RGB, "\0\xFF\0");
-    TGLContext *child = tglCreateSharedContext(parent, SMALL, SMALL, TGL_FORMAT_RGBA8888, NULL);
-    tglDestroyContext(parent);
-    fill(0, 0, 1, 1, RED);
-    CHECK(!tglGetCurrentContext() && !glGetString(GL_VERSION));
-
-    CHECK(tglMakeCurrent(child));
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glEnable(GL_TEXTURE_2D);
-    glRecti(-1, -1, 1, 1);
-    CHECK_EQUAL(count_pixels(GREEN), SMALL * SMALL);
-    CHECK(strcmp(version, (const char *)glGetString(GL_VERSION)) == 0);
-}
-
-TEST(an_unknown_function_has_no_address) {
-    CHECK(!tglGetProcAddress(NULL) && !tglGetProcAddress("") && !tglGetProcAddress("glUseProgram"));
-    CHECK(!tglGetProcAddress("glBegi") && !tglGetProcAddress("gl\xFF"));
-    CHECK((uintptr_t)tglGetProcAddress("glBegin") != 0);
+    CHECK(pixel_at(9, 0) == RED && count_pixels(RED) == 20);
 }

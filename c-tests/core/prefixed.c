@@ -1,4 +1,5 @@
-/* The prefixed build and Mesa in one program, with both contexts current at once. */
+/* The prefixed build, in which glBegin is named tglBegin, in one program with Mesa. Both have a current
+   context at once. */
 #include <GL/osmesa.h>
 #include <string.h>
 #include <tgl_prefixed.h>
@@ -20,7 +21,9 @@ TEST(each_library_gets_its_own_calls) {
     tglColor3f(0, 1, 0);
     glRectf(-1, -1, 1, 1);
     tglBegin(TGL_TRIANGLES);
-    tglVertex2i(-1, -1), tglVertex2i(3, -1), tglVertex2i(-1, 3);
+    tglVertex2i(-1, -1);
+    tglVertex2i(3, -1);
+    tglVertex2i(-1, 3);
     tglEnd();
     glFinish();
     tglReadPixels(0, 0, SIZE, SIZE, TGL_RGBA, TGL_UNSIGNED_BYTE, tgl_pixels);

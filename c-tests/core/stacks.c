@@ -1,5 +1,5 @@
-/* The stacks of tgl's worker threads, in a program with much thread-local data. glibc takes that data out of each
-   thread's stack. The build sets THREAD_LOCAL_BYTES. */
+/* The stacks of tgl's worker threads, in a program with much thread-local data. glibc takes that data out of
+   each thread's stack. The build sets THREAD_LOCAL_BYTES. */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -33,8 +33,10 @@ static void *check_stack_then_run(void *allocated_start) {
     return start.function(start.argument);
 }
 
-/* Takes the place of the C library's function, for tgl too, so that each new thread first checks its stack. */
-int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *), void *argument) {
+/* Takes the place of the C library's function, for tgl too, so that each new thread first checks its stack.
+ */
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
+                   void *argument) {
     ThreadStart *start = malloc(sizeof *start);
     CHECK(start != NULL);
     *start = (ThreadStart){function, argument};

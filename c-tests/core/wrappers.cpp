@@ -1,4 +1,4 @@
-// tgl.hpp.
+// The C++ classes of tgl.hpp, which own contexts and images, build blit transforms, and lock the surface.
 #include <tgl.hpp>
 #include <type_traits>
 #include <utility>
@@ -9,8 +9,9 @@ static_assert(!std::is_copy_constructible<tgl::Context>::value, "a context has o
 static_assert(!std::is_copy_constructible<tgl::BlitImage>::value, "an image has one owner");
 static_assert(std::is_nothrow_move_constructible<tgl::BlitImage>::value, "images can live in a vector");
 
-static uint16_t quarters[] = {0xF800, 0x07E0, 0x001F, 0xFFFF};
-static const TGLSurface QUARTERS = {quarters, 2, 2, 4, TGL_FORMAT_RGB565};
+// A 2x2 image: red and green in the top row, blue and white in the bottom row.
+static uint16_t four_color_pixels[] = {0xF800, 0x07E0, 0x001F, 0xFFFF};
+static const TGLSurface FOUR_COLORS = {four_color_pixels, 2, 2, 4, TGL_FORMAT_RGB565};
 
 TEST(a_transform_chains_in_tinygl_argument_order) {
     tgl::BlitTransform transform(1, 2);
@@ -31,7 +32,7 @@ TEST(a_context_lives_as_long_as_its_last_owner) {
     {
         tgl::Context outer;
         {
-            tgl::Context inner(SMALL, SMALL, TGL_FORMAT_RGBA8888);
+            tgl::Context inner(SMALL_SIZE, SMALL_SIZE, TGL_FORMAT_RGBA8888);
             handle = inner.get();
             outer = std::move(inner);
         }
@@ -43,10 +44,11 @@ TEST(a_context_lives_as_long_as_its_last_owner) {
 }
 
 TEST(an_image_draws_in_a_sharing_context_after_its_owner_is_gone) {
-    tgl::Context first(open_context(1)), second(first, SMALL, SMALL, TGL_FORMAT_RGBA8888);
+    tgl::Context first(open_context(1));
+    tgl::Context second(first, SMALL_SIZE, SMALL_SIZE, TGL_FORMAT_RGBA8888);
     TGLBlitImage *handle;
     {
-        tgl::BlitImage image(QUARTERS, 0xFFFF);
+        tgl::BlitImage image(FOUR_COLORS, 0xFFFF);
         handle = image.get();
         CHECK(second.makeCurrent() && image.width() == 2 && image.height() == 2);
         image.blit(tgl::BlitTransform(0, 0).scale(4, 4).flip(true, false));
@@ -56,27 +58,28 @@ TEST(an_image_draws_in_a_sharing_context_after_its_owner_is_gone) {
         tglBlitNoBlend(handle, tgl::BlitTransform(40, 0));
     }
     CHECK_ERROR(GL_INVALID_VALUE, tglBlitFast(handle, 0, 0));
-    CHECK_EQUAL(pixel(0, 0), BLUE);
+    CHECK_EQUAL(pixel_at(0, 0), BLUE);
     CHECK_EQUAL(count_pixels(RED), 4 + 4);
     CHECK_EQUAL(count_pixels(WHITE), 0);
 }
 
-TEST(a_captured_actor_goes_back_at_its_depth) {
-    tgl::Context context(open_context(SMALL));
+TEST(captured_pixels_go_back_at_their_captured_depth) {
+    tgl::Context context(open_context(SMALL_SIZE));
     glEnable(GL_DEPTH_TEST);
-    fill(0, 0, 2, 1, RED);
-    tgl::BlitImage colour, depth;
+    fill_rect(0, 0, 2, 1, RED);
+    tgl::BlitImage colour;
+    tgl::BlitImage depth;
     colour.capture({0, 0, 2, 1}, GL_COLOR_BUFFER_BIT);
     depth.capture({0, 0, 2, 1}, GL_DEPTH_BUFFER_BIT);
     clear_to(BLUE);
     depth.blitZBuffer(11, 0);
     colour.blitWithDepth(depth, 10, 0);
-    CHECK_EQUAL(pixel(10, 0), RED);
-    CHECK_EQUAL(pixel(11, 0), BLUE);
+    CHECK_EQUAL(pixel_at(10, 0), RED);
+    CHECK_EQUAL(pixel_at(11, 0), BLUE);
 }
 
 TEST(a_lock_ends_with_its_scope) {
-    tgl::Context context(open_context(SMALL));
+    tgl::Context context(open_context(SMALL_SIZE));
     tglPresentBuffer();
     {
         tgl::SurfaceLock lock;
@@ -87,7 +90,7 @@ TEST(a_lock_ends_with_its_scope) {
     }
     tglPresentBuffer();
     const TGLRect *rects;
-    CHECK(tglGetDirtyRects(&rects) == 1 && rects->width < SMALL);
-    CHECK_EQUAL(pixel(0, 0), RED);
+    CHECK(tglGetDirtyRects(&rects) == 1 && rects->width < SMALL_SIZE);
+    CHECK_EQUAL(pixel_at(0, 0), RED);
     CHECK_NO_ERROR();
 }

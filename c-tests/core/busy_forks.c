@@ -10,8 +10,7 @@
 
 enum { FORKS = 40, BUSY_THREADS = 2 };
 
-/* What the busy threads do. `set_up` runs once on each, unless it is NULL, and `repeat` until the test ends.
- */
+/* What the busy threads do. `set_up`, if not NULL, runs once on each, and `repeat` until the test ends. */
 typedef struct {
     void (*set_up)(void);
     void (*repeat)(void);

@@ -1,5 +1,4 @@
-/* The busy scene: a picture that uses much of the pipeline, and is enough work to start the worker threads.
- */
+/* The busy scene: a picture that uses much of the pipeline, and is enough work to start workers. */
 #include "scenes.h"
 
 /* A pseudo-random number from 0 to 1. It is a multiple of 1/256, which a float holds exactly, so every

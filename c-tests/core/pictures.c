@@ -1,5 +1,5 @@
-/* Prints the checksums of a scene under many states, for scripts/test-aarch64 to compare between processors.
- */
+/* Prints the checksums of a scene under many states, which scripts/test-aarch64 compares between
+   processors. */
 #include <inttypes.h>
 #include <stdio.h>
 

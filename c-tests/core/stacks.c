@@ -33,8 +33,7 @@ static void *check_stack_then_run(void *allocated_start) {
     return start.function(start.argument);
 }
 
-/* Takes the place of the C library's function, for tgl too, so that each new thread first checks its stack.
- */
+/* Takes the place of the C library's function, for tgl too, so that each new thread checks its stack. */
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
                    void *argument) {
     ThreadStart *start = malloc(sizeof *start);

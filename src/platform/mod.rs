@@ -35,7 +35,7 @@ pub use system::write_to_stderr;
 pub(crate) use system::{Thread, set_process_hooks, set_thread_exit_hook};
 
 /// What the owner of tgl's threads must do when the host's process changes.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "not every system forks or unloads"))]
+#[allow(dead_code, reason = "the portable implementation calls neither hook")]
 pub(crate) struct ProcessHooks {
     /// Runs on a thread that is about to fork, once no other thread holds a lock or a [`ForkGuard`].
     pub before_fork: fn(),

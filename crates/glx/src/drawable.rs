@@ -10,68 +10,69 @@ use tgl::host::{self, Event, HostCanvas, MAX_SURFACE_SIZE, Rect};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt as _, GetGeometryReply};
 
-use crate::config::Config;
-use crate::error::{Error, Result};
-use crate::x11::{Image, ImageFormat, Server};
+use crate::config::FbConfig;
+use crate::error::{GlxError, GlxResult};
+use crate::x11::{ClientImage, XConnection, XImageFormat};
 
 /// How many viewports a frame can use before each of them costs a round trip.
 const KNOWN_VIEWPORTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum DrawableKind {
     Window,
     Pixmap,
     Pbuffer { largest: bool },
 }
 
-pub struct Drawable {
-    pub kind: Kind,
-    pub config: &'static Config,
+pub struct GlxDrawable {
+    pub kind: DrawableKind,
+    pub config: &'static FbConfig,
     /// Kept only to be asked for: no event is ever due, because nothing clobbers a canvas.
     pub event_mask: AtomicU32,
     /// Likewise: core X11 has no vertical blank to wait for.
     pub swap_interval: AtomicU32,
     canvas: HostCanvas,
     /// A pbuffer has none.
-    output: Option<Output>,
+    output: Option<XOutput>,
 }
 
 /// An X window or pixmap.
-struct Output {
-    server: Arc<Server>,
+struct XOutput {
+    server: Arc<XConnection>,
     id: u32,
     gc: u32,
-    format: ImageFormat,
+    format: XImageFormat,
     /// The whole front buffer, as last sent. Made when first needed.
-    image: Mutex<Option<Image>>,
+    image: Mutex<Option<ClientImage>>,
     /// The X drawable may no longer have all that was sent.
     is_spoilt: AtomicBool,
     /// Those set since the size last changed.
     viewports: Mutex<VecDeque<Rect>>,
 }
 
-impl Drawable {
-    pub fn pbuffer(config: &'static Config, width: i32, height: i32, largest: bool) -> Result<Self> {
-        Self::new(Kind::Pbuffer { largest }, config, Rect::new(0, 0, width, height), None)
+impl GlxDrawable {
+    pub fn pbuffer(config: &'static FbConfig, width: i32, height: i32, largest: bool) -> GlxResult<Self> {
+        Self::new(DrawableKind::Pbuffer { largest }, config, Rect::new(0, 0, width, height), None)
     }
 
     /// On the X window or pixmap `id`, whose pixels have their red in `red_mask`.
     pub fn showing_on(
-        server: &Arc<Server>,
-        kind: Kind,
-        config: &'static Config,
+        server: &Arc<XConnection>,
+        kind: DrawableKind,
+        config: &'static FbConfig,
         id: u32,
         red_mask: u32,
-    ) -> Result<Self> {
-        let connection = server.connection()?;
-        let geometry = connection.get_geometry(id)?.reply().map_err(|_| Error::Pixmap(id))?;
-        if geometry.root != connection.setup().roots.get(config.screen).ok_or(Error::Match)?.root {
-            return Err(Error::Match);
+    ) -> GlxResult<Self> {
+        let connection = server.xcb()?;
+        let geometry = connection.get_geometry(id)?.reply().map_err(|_| GlxError::BadPixmap(id))?;
+        if geometry.root != connection.setup().roots.get(config.screen).ok_or(GlxError::BadMatch)?.root {
+            return Err(GlxError::BadMatch);
         }
-        let output = Output {
+        let output = XOutput {
             server: Arc::clone(server),
             id,
-            format: ImageFormat::of(connection.setup(), geometry.depth, red_mask).ok_or(Error::Match)?,
+            format: XImageFormat::of(connection.setup(), geometry.depth, red_mask)
+                .ok_or(GlxError::BadMatch)?,
             gc: server.create_gc(id)?,
             image: Mutex::default(),
             is_spoilt: AtomicBool::new(false),
@@ -80,7 +81,12 @@ impl Drawable {
         Self::new(kind, config, bounds_of(&geometry), Some(output))
     }
 
-    fn new(kind: Kind, config: &'static Config, bounds: Rect, output: Option<Output>) -> Result<Self> {
+    fn new(
+        kind: DrawableKind,
+        config: &'static FbConfig,
+        bounds: Rect,
+        output: Option<XOutput>,
+    ) -> GlxResult<Self> {
         let canvas = HostCanvas::new(bounds.width(), bounds.height(), config.buffers)?;
         Ok(Self { kind, config, event_mask: 0.into(), swap_interval: 0.into(), canvas, output })
     }
@@ -91,16 +97,16 @@ impl Drawable {
     }
 
     /// The size that the server has now. Fails if a window has been destroyed.
-    pub fn true_bounds(&self) -> Result<Rect> {
+    pub fn true_bounds(&self) -> GlxResult<Rect> {
         let Some(window) = self.window() else { return Ok(self.canvas.bounds()) };
-        let geometry = window.server.connection()?.get_geometry(window.id)?.reply();
-        Ok(bounds_of(&geometry.map_err(|_| Error::GlxDrawable(window.id))?))
+        let geometry = window.server.xcb()?.get_geometry(window.id)?.reply();
+        Ok(bounds_of(&geometry.map_err(|_| GlxError::GlxBadDrawable(window.id))?))
     }
 
     /// Catches up with what X requests have done to it: a window's size, or a pixmap's pixels.
-    pub fn follow_server(&self) -> Result {
+    pub fn follow_server(&self) -> GlxResult {
         let Some(output) = &self.output else { return Ok(()) };
-        if self.kind == Kind::Window {
+        if self.kind == DrawableKind::Window {
             return self.resize(output, self.true_bounds()?);
         }
         self.flush()?;
@@ -109,10 +115,10 @@ impl Drawable {
 
     /// Makes a pixmap's pixels the front buffer's. A GLX pixmap may outlive its X pixmap, and then keeps
     /// what it has.
-    pub fn load(&self) -> Result {
+    pub fn load(&self) -> GlxResult {
         let Some(pixmap) = &self.output else { return Ok(()) };
         pixmap.with_image(self.canvas.bounds(), |image| {
-            if image.get(&*pixmap.server.connection()?, pixmap.id).is_ok() {
+            if image.get(&*pixmap.server.xcb()?, pixmap.id).is_ok() {
                 image.update(|surface, _| {
                     self.canvas.load_front_buffer(&surface, pixmap.format.depth == 32)?;
                     // The pixmap has these pixels, so they are not to be sent back.
@@ -130,11 +136,11 @@ impl Drawable {
         }
     }
 
-    pub fn swap(&self) -> Result {
+    pub fn swap(&self) -> GlxResult {
         match (self.window(), self.kind) {
             (Some(window), _) => self.show(window, || Ok(self.canvas.swap()?)),
             // Section 3.3.10: a pixmap's buffers are never swapped.
-            (_, Kind::Pixmap) => {
+            (_, DrawableKind::Pixmap) => {
                 tgl::ffi::glFlush();
                 Ok(())
             }
@@ -142,13 +148,13 @@ impl Drawable {
         }
     }
 
-    fn window(&self) -> Option<&Output> {
-        self.output.as_ref().filter(|_| self.kind == Kind::Window)
+    fn window(&self) -> Option<&XOutput> {
+        self.output.as_ref().filter(|_| self.kind == DrawableKind::Window)
     }
 
-    fn flush(&self) -> Result {
+    fn flush(&self) -> GlxResult {
         match &self.output {
-            Some(window) if self.kind == Kind::Window => self.show(window, || Ok(())),
+            Some(window) if self.kind == DrawableKind::Window => self.show(window, || Ok(())),
             Some(pixmap) => pixmap.server.sync().and_then(|()| self.send_changes(pixmap)),
             None => Ok(()),
         }
@@ -157,12 +163,12 @@ impl Drawable {
     /// One round trip does three jobs: it shows that the server has read the last frame out of the image,
     /// that the watcher has the latest exposures, and what size the window has. It overlaps `render`, so
     /// the reply is seldom waited for.
-    fn show(&self, window: &Output, render: impl FnOnce() -> Result) -> Result {
-        let connection = window.server.connection()?;
+    fn show(&self, window: &XOutput, render: impl FnOnce() -> GlxResult) -> GlxResult {
+        let connection = window.server.xcb()?;
         let geometry = connection.get_geometry(window.id)?;
         connection.flush()?;
         let rendered = render();
-        let geometry = geometry.reply().map_err(|_| Error::GlxDrawable(window.id))?;
+        let geometry = geometry.reply().map_err(|_| GlxError::GlxBadDrawable(window.id))?;
         rendered?;
         if window.server.watcher().take_exposed(window.id) {
             self.note_x_drawing();
@@ -171,8 +177,8 @@ impl Drawable {
         self.resize(window, bounds_of(&geometry))
     }
 
-    fn send_changes(&self, output: &Output) -> Result {
-        let connection = output.server.connection()?;
+    fn send_changes(&self, output: &XOutput) -> GlxResult {
+        let connection = output.server.xcb()?;
         output.with_image(self.canvas.bounds(), |image| {
             image.update(|surface, rects| self.canvas.present(surface, |stale| rects.extend(stale)))?;
             image.put(&connection, output.id, output.gc, output.is_spoilt.swap(false, Relaxed))
@@ -180,7 +186,7 @@ impl Drawable {
         Ok(connection.flush()?)
     }
 
-    fn resize(&self, window: &Output, bounds: Rect) -> Result {
+    fn resize(&self, window: &XOutput, bounds: Rect) -> GlxResult {
         if bounds != self.canvas.bounds() {
             self.canvas.resize(bounds.width(), bounds.height())?;
             window.viewports.lock().clear();
@@ -205,7 +211,7 @@ impl Drawable {
     }
 }
 
-impl host::HostDrawable for Drawable {
+impl host::HostDrawable for GlxDrawable {
     fn canvas(&self) -> &HostCanvas {
         &self.canvas
     }
@@ -223,15 +229,15 @@ impl host::HostDrawable for Drawable {
     }
 }
 
-impl Output {
-    fn with_image(&self, bounds: Rect, body: impl FnOnce(&mut Image) -> Result) -> Result {
+impl XOutput {
+    fn with_image(&self, bounds: Rect, body: impl FnOnce(&mut ClientImage) -> GlxResult) -> GlxResult {
         let mut slot = self.image.lock();
         let image = slot.take().filter(|image| image.bounds() == bounds);
-        body(slot.insert(image.map_or_else(|| Image::new(&self.server, self.format, bounds), Ok)?))
+        body(slot.insert(image.map_or_else(|| ClientImage::new(&self.server, self.format, bounds), Ok)?))
     }
 }
 
-impl Drop for Output {
+impl Drop for XOutput {
     fn drop(&mut self) {
         self.server.free_gc(self.gc);
     }

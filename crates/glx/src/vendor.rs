@@ -17,29 +17,29 @@ use crate::x11::xlib::{self, XDisplay};
 
 const ABI_MAJOR_VERSION: u32 = 1;
 
-type Vendor = *mut c_void;
-type Function = *const c_void;
+type VendorHandle = *mut c_void;
+type FunctionAddress = *const c_void;
 
 /// `__GLXapiExports`.
 #[repr(C)]
-pub struct Exports {
+pub struct GlvndExports {
     _get_dyn_dispatch: extern "C" fn(),
-    get_current_dyn_dispatch: extern "C" fn() -> Vendor,
-    fetch_dispatch_entry: unsafe extern "C" fn(Vendor, c_int) -> Function,
+    get_current_dyn_dispatch: extern "C" fn() -> VendorHandle,
+    fetch_dispatch_entry: unsafe extern "C" fn(VendorHandle, c_int) -> FunctionAddress,
     _contexts_and_configs: [extern "C" fn(); 9],
-    vendor_from_drawable: extern "C" fn(Option<XDisplay>, XID) -> Vendor,
+    vendor_from_drawable: extern "C" fn(Option<XDisplay>, XID) -> VendorHandle,
 }
 
 /// The start of `__GLXapiImports`. The optional members that follow stay null.
 #[repr(C)]
-pub struct Imports {
+pub struct GlvndImports {
     is_screen_supported: extern "C" fn(Option<XDisplay>, c_int) -> Bool,
-    get_proc_address: unsafe extern "C" fn(*const c_char) -> Function,
-    get_dispatch_address: unsafe extern "C" fn(*const c_char) -> Function,
+    get_proc_address: unsafe extern "C" fn(*const c_char) -> FunctionAddress,
+    get_dispatch_address: unsafe extern "C" fn(*const c_char) -> FunctionAddress,
     set_dispatch_index: unsafe extern "C" fn(*const c_char, c_int),
 }
 
-static EXPORTS: OnceCell<&'static Exports> = OnceCell::new();
+static EXPORTS: OnceCell<&'static GlvndExports> = OnceCell::new();
 
 /// # Safety
 /// `imports` can be written.
@@ -47,9 +47,9 @@ static EXPORTS: OnceCell<&'static Exports> = OnceCell::new();
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn __glx_Main(
     version: u32,
-    exports: &'static Exports,
-    _vendor: Vendor,
-    imports: *mut Imports,
+    exports: &'static GlvndExports,
+    _vendor: VendorHandle,
+    imports: *mut GlvndImports,
 ) -> Bool {
     let ready = match version >> 16 {
         ABI_MAJOR_VERSION => xlib::load(),
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn __glx_Main(
     }
     EXPORTS.get_or_init(|| exports);
     let functions =
-        Imports { is_screen_supported, get_proc_address, get_dispatch_address, set_dispatch_index };
+        GlvndImports { is_screen_supported, get_proc_address, get_dispatch_address, set_dispatch_index };
     // SAFETY: the caller's promise.
     unsafe { imports.write(functions) };
     1
@@ -73,11 +73,11 @@ extern "C" fn is_screen_supported(_: Option<XDisplay>, _screen: c_int) -> Bool {
     1
 }
 
-unsafe extern "C" fn get_proc_address(name: *const c_char) -> Function {
+unsafe extern "C" fn get_proc_address(name: *const c_char) -> FunctionAddress {
     macro_rules! find {
         ($text:expr; $($function:ident)*) => {
             match $text {
-                $(Ok(stringify!($function)) => $function as Function,)*
+                $(Ok(stringify!($function)) => $function as FunctionAddress,)*
                 other => other.ok().and_then(tgl::ffi::lookup).unwrap_or_default(),
             }
         };
@@ -98,7 +98,7 @@ unsafe extern "C" fn get_proc_address(name: *const c_char) -> Function {
     )
 }
 
-unsafe extern "C" fn get_dispatch_address(name: *const c_char) -> Function {
+unsafe extern "C" fn get_dispatch_address(name: *const c_char) -> FunctionAddress {
     // SAFETY: GLVND passes a string.
     find_stub(unsafe { CStr::from_ptr(name) }).map_or(ptr::null(), |(stub, _)| stub)
 }
@@ -114,7 +114,7 @@ unsafe extern "C" fn set_dispatch_index(name: *const c_char, index: c_int) {
 macro_rules! stubs {
     ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty, $locate:expr, $otherwise:expr;)*) => {
         /// The stub for `name`, and the place for its index in GLVND's tables.
-        fn find_stub(name: &CStr) -> Option<(Function, &'static AtomicI32)> {
+        fn find_stub(name: &CStr) -> Option<(FunctionAddress, &'static AtomicI32)> {
             $(if name.to_bytes() == stringify!($name).as_bytes() {
                 static INDEX: AtomicI32 = AtomicI32::new(-1);
                 extern "C" fn stub($($argument: $type),*) -> $result {
@@ -123,7 +123,7 @@ macro_rules! stubs {
                     let function: extern "C" fn($($type),*) -> $result = unsafe { mem::transmute(function) };
                     function($($argument),*)
                 }
-                return Some((stub as Function, &INDEX));
+                return Some((stub as FunctionAddress, &INDEX));
             })*
             None
         }
@@ -138,11 +138,14 @@ stubs! {
     glXGetSwapIntervalMESA() -> c_int, current_vendor, 0;
 }
 
-fn current_vendor(exports: &Exports) -> Vendor {
+fn current_vendor(exports: &GlvndExports) -> VendorHandle {
     (exports.get_current_dyn_dispatch)()
 }
 
-fn dispatch(index: &AtomicI32, locate: impl FnOnce(&Exports) -> Vendor) -> Option<Function> {
+fn dispatch(
+    index: &AtomicI32,
+    locate: impl FnOnce(&GlvndExports) -> VendorHandle,
+) -> Option<FunctionAddress> {
     let exports = EXPORTS.get()?;
     let vendor = Some(locate(exports)).filter(|vendor| !vendor.is_null())?;
     // SAFETY: both the vendor and the index came from GLVND.

@@ -1,4 +1,4 @@
-//! A context's canvas, and the copies of it that the program can see.
+//! The buffers that a context draws on, and the copies of them that the program can see.
 
 use std::ffi::c_void;
 use std::sync::Arc;
@@ -6,83 +6,118 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tgl::host::{Event, HostCanvas, HostDrawable};
 
-use crate::buffer::{ColorBuffer, Packing};
-use crate::request::Request;
+use crate::buffer::{ColorBuffer, RowLayout};
+use crate::request::ContextRequest;
 
-/// What one `OSMesaMakeCurrent` bound. The next one shares the canvas, if the size is the same.
-pub struct Frame {
+/// What one `OSMesaMakeCurrent` bound: tgl's own buffers, and the program's buffer that each flush fills.
+pub struct OffscreenDrawable {
     pub canvas: Arc<HostCanvas>,
     pub colors: Mutex<ColorBuffer>,
-    packing: Arc<Mutex<Packing>>,
-    short_depths: bool,
-    /// Empty until the program asks for it. Words keep it aligned, also where it holds 16-bit values.
-    depths: Arc<Mutex<Vec<u32>>>,
+    row_layout: Arc<Mutex<RowLayout>>,
+    has_16_bit_depths: bool,
+    /// The copy of the depth buffer that `OSMesaGetDepthBuffer` lends, which is empty until its first call.
+    /// Words keep it aligned, also where it holds 16-bit values.
+    depth_copy: Arc<Mutex<Vec<u32>>>,
 }
 
-impl Frame {
-    /// Keeps the contents of `previous` and the address of its depths, unless the size is new.
+/// The program's view of the depth buffer.
+pub struct LentDepths {
+    pub start: *mut c_void,
+    /// 2 or 4.
+    pub bytes_per_value: i32,
+}
+
+impl OffscreenDrawable {
+    /// Returns `None` if the size is out of range or memory runs out.
     pub fn new(
-        request: Request,
+        request: ContextRequest,
         colors: ColorBuffer,
-        (width, height): (i32, i32),
-        packing: &Arc<Mutex<Packing>>,
-        previous: Option<&Self>,
+        width: i32,
+        height: i32,
+        row_layout: Arc<Mutex<RowLayout>>,
     ) -> Option<Self> {
-        let (canvas, depths) = match previous.filter(|previous| previous.size() == (width, height)) {
-            Some(previous) => (previous.canvas.clone(), previous.depths.clone()),
-            None => (Arc::new(HostCanvas::new(width, height, request.buffers).ok()?), Arc::default()),
-        };
-        let short_depths = request.short_depths;
-        Some(Self { canvas, colors: Mutex::new(colors), packing: packing.clone(), short_depths, depths })
+        Some(Self {
+            canvas: Arc::new(HostCanvas::new(width, height, request.buffers).ok()?),
+            colors: Mutex::new(colors),
+            row_layout,
+            has_16_bit_depths: request.has_16_bit_depths,
+            depth_copy: Arc::default(),
+        })
     }
 
-    pub fn size(&self) -> (i32, i32) {
-        (self.canvas.bounds().width(), self.canvas.bounds().height())
-    }
-
-    pub fn deliver(&self) {
-        self.colors.lock().deliver(&self.canvas, *self.packing.lock());
-        let mut depths = self.depths.lock();
-        if !depths.is_empty() {
-            self.copy_depths(&mut depths);
+    /// A drawable with the same picture, and the same address for its depths, that fills another buffer.
+    pub fn with_color_buffer(&self, colors: ColorBuffer) -> Self {
+        Self {
+            canvas: self.canvas.clone(),
+            colors: Mutex::new(colors),
+            row_layout: self.row_layout.clone(),
+            has_16_bit_depths: self.has_16_bit_depths,
+            depth_copy: self.depth_copy.clone(),
         }
     }
 
-    /// A copy of the depth buffer that each delivery brings up to date, and the bytes in one of its values.
-    pub fn lend_depths(&self) -> Option<(*mut c_void, i32)> {
-        let mut depths = self.depths.lock();
-        let (count, missing) = (self.canvas.bounds().area(), self.canvas.bounds().area() - depths.len());
-        depths.try_reserve_exact(missing).ok()?;
-        depths.resize(count, 0);
-        self.copy_depths(&mut depths);
-        Some((depths.as_mut_ptr().cast(), if self.short_depths { 2 } else { 4 }))
+    pub fn width(&self) -> i32 {
+        self.canvas.bounds().width()
     }
 
-    /// In Mesa's layout: the bottom row first, and in 32 bits the stencil value above 24 bits of depth.
+    pub fn height(&self) -> i32 {
+        self.canvas.bounds().height()
+    }
+
+    /// Lends a copy of the depth buffer, which each later flush brings up to date. Returns `None` if memory
+    /// runs out.
+    pub fn lend_depths(&self) -> Option<LentDepths> {
+        let mut copy = self.depth_copy.lock();
+        if copy.is_empty() {
+            let count = self.canvas.bounds().area();
+            copy.try_reserve_exact(count).ok()?;
+            copy.resize(count, 0);
+        }
+        self.copy_depths(&mut copy);
+        let bytes_per_value = if self.has_16_bit_depths { 2 } else { 4 };
+        Some(LentDepths { start: copy.as_mut_ptr().cast(), bytes_per_value })
+    }
+
+    /// Brings the program's colour buffer up to date, and its depths if it has asked for them.
+    fn update_program_buffers(&self) {
+        self.colors.lock().copy_from(&self.canvas, *self.row_layout.lock());
+        let mut depth_copy = self.depth_copy.lock();
+        if !depth_copy.is_empty() {
+            self.copy_depths(&mut depth_copy);
+        }
+    }
+
+    /// Writes the depths in Mesa's layout: the bottom row first, and each value either the top 16 bits of the
+    /// depth, or 32 bits with the stencil value above 24 bits of depth.
     fn copy_depths(&self, copy: &mut [u32]) {
-        let (width, height) = self.size();
+        let width = self.width();
+        let height = self.height();
         self.canvas.read_depths(|y, depths, stencils| {
             let start = (height - 1 - y) as usize * width as usize;
-            if self.short_depths {
+            if self.has_16_bit_depths {
                 let row = &mut bytemuck::cast_slice_mut::<u32, u16>(copy)[start..];
-                row.iter_mut().zip(depths).for_each(|(value, depth)| *value = (depth >> 8) as u16);
+                for (value, depth) in row.iter_mut().zip(depths) {
+                    *value = (depth >> 8) as u16;
+                }
             } else {
                 let row = &mut copy[start..][..depths.len()];
                 row.copy_from_slice(depths);
-                row.iter_mut().zip(stencils).for_each(|(value, &stencil)| *value |= u32::from(stencil) << 24);
+                for (value, &stencil) in row.iter_mut().zip(stencils) {
+                    *value |= u32::from(stencil) << 24;
+                }
             }
         });
     }
 }
 
-impl HostDrawable for Frame {
+impl HostDrawable for OffscreenDrawable {
     fn canvas(&self) -> &HostCanvas {
         &self.canvas
     }
 
     fn notify(&self, event: Event) {
         if matches!(event, Event::Flush | Event::Finish | Event::ReadPixels) {
-            self.deliver();
+            self.update_program_buffers();
         }
     }
 }

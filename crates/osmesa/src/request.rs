@@ -5,20 +5,24 @@ use tgl::host::{BufferConfig, GlVersion};
 
 use crate::constants::*;
 
+/// The attributes of a context, once they have been checked.
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct ContextRequest {
+    /// The `OSMESA_*` format of the program's colour buffers.
     pub format: GLenum,
     pub buffers: BufferConfig,
-    /// Whether `OSMesaGetDepthBuffer` gives 16-bit values.
-    pub short_depths: bool,
+    /// Whether `OSMesaGetDepthBuffer` gives 16-bit values, and not 32-bit ones.
+    pub has_16_bit_depths: bool,
 }
 
-impl Request {
-    /// `None` if an attribute is unknown or out of range, or asks for more than tgl has: colour indices, the
-    /// core profile or a later version.
+impl ContextRequest {
+    /// Reads the names and values of an attribute list. Returns `None` if an attribute is unknown or out of
+    /// range, or asks for more than tgl has: colour indices, the core profile or a later version.
     pub fn parse(attributes: impl IntoIterator<Item = (i32, i32)>) -> Option<Self> {
-        let (mut format, mut buffers) = (OSMESA_RGBA, BufferConfig::default());
-        let (mut version, mut depth_bits) = ((1, 0), 0);
+        let mut format = OSMESA_RGBA;
+        let mut buffers = BufferConfig::default();
+        let mut version = GlVersion { major: 1, minor: 0 };
+        let mut depth_bits = 0;
         for (name, value) in attributes {
             match (name, value) {
                 (OSMESA_FORMAT, _) => format = value as GLenum,
@@ -26,10 +30,13 @@ impl Request {
                 (OSMESA_STENCIL_BITS, 0..) => buffers.stencil = value > 0,
                 (OSMESA_ACCUM_BITS, 0..) => buffers.accum = value > 0,
                 (OSMESA_PROFILE, OSMESA_COMPAT_PROFILE) => {}
-                (OSMESA_CONTEXT_MAJOR_VERSION, 1..) => version.0 = value,
-                (OSMESA_CONTEXT_MINOR_VERSION, 0..) => version.1 = value,
+                (OSMESA_CONTEXT_MAJOR_VERSION, 1..) => version.major = value,
+                (OSMESA_CONTEXT_MINOR_VERSION, 0..) => version.minor = value,
                 _ => return None,
             }
+        }
+        if version > GlVersion::SUPPORTED {
+            return None;
         }
         buffers.depth = depth_bits > 0;
         buffers.alpha = match format {
@@ -37,11 +44,6 @@ impl Request {
             OSMESA_RGB | OSMESA_BGR | OSMESA_RGB_565 => false,
             _ => return None,
         };
-        let short_depths = depth_bits < 24 && !buffers.stencil;
-        ((GlVersion { major: version.0, minor: version.1 }) <= GlVersion::SUPPORTED).then_some(Self {
-            format,
-            buffers,
-            short_depths,
-        })
+        Some(Self { format, buffers, has_16_bit_depths: depth_bits < 24 && !buffers.stencil })
     }
 }

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 
 use x11_dl::glx::*;
 
-use super::Config;
+use super::FbConfig;
 
 const COLOR_SIZES: [i32; 4] = [GLX_RED_SIZE, GLX_GREEN_SIZE, GLX_BLUE_SIZE, GLX_ALPHA_SIZE];
 const ACCUM_SIZES: [i32; 4] =
     [GLX_ACCUM_RED_SIZE, GLX_ACCUM_GREEN_SIZE, GLX_ACCUM_BLUE_SIZE, GLX_ACCUM_ALPHA_SIZE];
 
 /// The attributes that a program asks for. The defaults of the others rule out no config of tgl's.
-pub struct Wish(BTreeMap<i32, i32>);
+pub struct ConfigCriteria(BTreeMap<i32, i32>);
 
-impl Wish {
+impl ConfigCriteria {
     /// From `glXChooseFBConfig`'s pairs. The last value of a name counts.
     pub fn from_pairs(pairs: impl Iterator<Item = (i32, i32)>) -> Self {
         let mut wish = Self(pairs.collect());
@@ -36,7 +36,7 @@ impl Wish {
     }
 
     /// The configs that match, best first.
-    pub fn choose(&self, configs: &[&'static Config]) -> Vec<&'static Config> {
+    pub fn choose(&self, configs: &[&'static FbConfig]) -> Vec<&'static FbConfig> {
         let mut chosen = configs.to_vec();
         chosen.retain(|config| self.0.iter().all(|(&name, &wanted)| satisfies(config, name, wanted)));
         chosen.sort_by_key(|config| self.rank(config));
@@ -49,7 +49,7 @@ impl Wish {
 
     /// The specification's order, less the attributes in which tgl's configs are all alike. A buffer that
     /// nobody asked for only costs time, so configs without it come first.
-    fn rank(&self, config: &Config) -> impl Ord + use<> {
+    fn rank(&self, config: &FbConfig) -> impl Ord + use<> {
         let value = |name| config.attribute(name).unwrap_or(0);
         let asked_bits = |names: [i32; 4]| -> Reverse<i32> {
             Reverse(names.into_iter().filter(|&name| self.asks_for(name)).map(value).sum())
@@ -67,7 +67,7 @@ impl Wish {
     }
 }
 
-fn satisfies(config: &Config, name: i32, wanted: i32) -> bool {
+fn satisfies(config: &FbConfig, name: i32, wanted: i32) -> bool {
     // Programs name the attributes of extensions without checking for them, mostly to turn them off.
     let Some(value) = config.attribute(name) else { return wanted == 0 };
     match name {

@@ -4,5 +4,5 @@ mod attributes;
 mod choice;
 mod offer;
 
-pub use choice::Wish;
-pub use offer::{Config, configs_of_screen};
+pub use choice::ConfigCriteria;
+pub use offer::{FbConfig, configs_of_screen};

@@ -4,10 +4,10 @@ use parking_lot::Mutex;
 use tgl::host::BufferConfig;
 use x11rb::protocol::xproto::{Setup, VisualClass};
 
-use crate::x11::ImageFormat;
+use crate::x11::XImageFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Visual {
+pub struct XVisual {
     pub id: u32,
     pub class: VisualClass,
     pub depth: u8,
@@ -16,10 +16,10 @@ pub struct Visual {
 
 /// A `GLXFBConfig` is the address of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Config {
+pub struct FbConfig {
     pub id: i32,
     pub screen: usize,
-    pub visual: Visual,
+    pub visual: XVisual,
     /// Whether GLX 1.2, which names a config by its visual, means this one. On a screen with few visuals
     /// the others share theirs.
     pub owns_visual: bool,
@@ -28,9 +28,9 @@ pub struct Config {
 
 /// GLVND never forgets a config's address, and programs carry configs from one connection to another. So
 /// configs are never freed, and equal ones are the same.
-static CONFIGS: Mutex<Vec<&'static Config>> = Mutex::new(Vec::new());
+static CONFIGS: Mutex<Vec<&'static FbConfig>> = Mutex::new(Vec::new());
 
-impl Config {
+impl FbConfig {
     /// Checks a handle without reading through it.
     pub fn find(handle: *const Self) -> Option<&'static Self> {
         CONFIGS.lock().iter().copied().find(|config| std::ptr::eq(*config, handle))
@@ -48,14 +48,14 @@ impl Config {
 
 /// Every set of buffers, for each kind of visual that tgl can show. The default visual's kind comes first,
 /// so that it wins ties over translucent visuals.
-pub fn configs_of_screen(setup: &Setup, screen: usize) -> Vec<&'static Config> {
+pub fn configs_of_screen(setup: &Setup, screen: usize) -> Vec<&'static FbConfig> {
     let mut configs = Vec::new();
     for visuals in kinds_of_visual(setup, screen) {
         let translucent = visuals[0].depth == 32;
         for (index, buffers) in buffer_sets().filter(|buffers| buffers.alpha || !translucent).enumerate() {
             let (visual, owns_visual) = visuals.get(index).map_or((visuals[0], false), |own| (*own, true));
             let id = configs.len() as i32 + 1;
-            configs.push(Config { id, screen, visual, owns_visual, buffers }.intern());
+            configs.push(FbConfig { id, screen, visual, owns_visual, buffers }.intern());
         }
     }
     configs
@@ -76,24 +76,24 @@ fn buffer_sets() -> impl Iterator<Item = BufferConfig> {
 }
 
 /// The usable visuals, in groups that differ only in their ids. No group is empty.
-fn kinds_of_visual(setup: &Setup, screen: usize) -> Vec<Vec<Visual>> {
+fn kinds_of_visual(setup: &Setup, screen: usize) -> Vec<Vec<XVisual>> {
     let screen = &setup.roots[screen];
-    let mut visuals: Vec<Visual> = screen
+    let mut visuals: Vec<XVisual> = screen
         .allowed_depths
         .iter()
         .flat_map(|group| group.visuals.iter().map(|visual| (group.depth, visual)))
-        .map(|(depth, visual)| Visual {
+        .map(|(depth, visual)| XVisual {
             id: visual.visual_id,
             class: visual.class,
             depth,
             red_mask: visual.red_mask,
         })
         .filter(|visual| matches!(visual.class, VisualClass::TRUE_COLOR | VisualClass::DIRECT_COLOR))
-        .filter(|visual| ImageFormat::of(setup, visual.depth, visual.red_mask).is_some())
+        .filter(|visual| XImageFormat::of(setup, visual.depth, visual.red_mask).is_some())
         .collect();
-    let kind = |visual: &Visual| {
+    let kind = |visual: &XVisual| {
         (visual.depth != screen.root_depth, visual.depth, u8::from(visual.class), visual.red_mask)
     };
     visuals.sort_by_key(|visual| (kind(visual), visual.id != screen.root_visual));
-    visuals.chunk_by(|a, b| kind(a) == kind(b)).map(<[Visual]>::to_vec).collect()
+    visuals.chunk_by(|a, b| kind(a) == kind(b)).map(<[XVisual]>::to_vec).collect()
 }

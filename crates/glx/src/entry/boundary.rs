@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use x11_dl::xlib::{XExtCodes, XVisualInfo};
 
-use crate::config::Config;
-use crate::context::{Context, Current};
-use crate::display::Display;
-use crate::error::{Error, Result};
+use crate::config::FbConfig;
+use crate::context::{CurrentBinding, GlxContext};
+use crate::display::GlxDisplay;
+use crate::error::{GlxError, GlxResult};
 pub use crate::x11::xlib::XDisplay;
 
 /// Xlib's type for a resource's id. The protocol's has 29 bits.
@@ -17,7 +17,7 @@ pub type Xid = c_ulong;
 
 /// The minor opcodes of GLX's protocol, by which an error names the call that caused it.
 #[derive(Clone, Copy)]
-pub enum Request {
+pub enum GlxOpcode {
     CreateContext = 3,
     DestroyContext = 4,
     MakeCurrent = 5,
@@ -48,49 +48,51 @@ pub enum Request {
 
 /// Runs `body`, and returns zero if it fails. The error handler runs last, with no lock held, because it
 /// may call GLX or never return.
-pub fn call<T: Default>(
+pub fn with_display<T: Default>(
     x_display: Option<XDisplay>,
-    request: Request,
-    body: impl FnOnce(&Arc<Display>) -> Result<T>,
+    request: GlxOpcode,
+    body: impl FnOnce(&Arc<GlxDisplay>) -> GlxResult<T>,
 ) -> T {
-    match guarded(|| Display::of(x_display.ok_or(Error::Value)?, close_display)) {
+    match guarded(|| GlxDisplay::of(x_display.ok_or(GlxError::BadValue)?, close_display)) {
         Ok(display) => reporting(&display, request, || body(&display)),
         Err(_) => T::default(),
     }
 }
 
 /// As [`call`], for the functions that work on the current context and do nothing without one.
-pub fn call_current(request: Request, body: impl FnOnce(&Current) -> Result) {
-    if let Some(current) = Current::get() {
+pub fn with_current_binding(request: GlxOpcode, body: impl FnOnce(&CurrentBinding) -> GlxResult) {
+    if let Some(current) = CurrentBinding::get() {
         reporting(&current.display, request, || body(&current));
     }
 }
 
-fn reporting<T: Default>(display: &Display, request: Request, body: impl FnOnce() -> Result<T>) -> T {
+fn reporting<T: Default>(display: &GlxDisplay, request: GlxOpcode, body: impl FnOnce() -> GlxResult<T>) -> T {
     guarded(body).unwrap_or_else(|error| {
         display.raise(request as u8, error);
         T::default()
     })
 }
 
-pub fn guarded<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Error::Implementation))
+pub fn guarded<T>(body: impl FnOnce() -> GlxResult<T>) -> GlxResult<T> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(GlxError::BadImplementation))
 }
 
 extern "C" fn close_display(x_display: Option<XDisplay>, _: *mut XExtCodes) -> c_int {
     let _ = guarded(|| {
-        Context::destroy_all_of(&x_display.and_then(Display::close).ok_or(Error::Implementation)?);
+        GlxContext::destroy_all_of(
+            &x_display.and_then(GlxDisplay::close).ok_or(GlxError::BadImplementation)?,
+        );
         Ok(())
     });
     0
 }
 
-pub fn find_config(handle: *const Config) -> Result<&'static Config> {
-    Config::find(handle).ok_or(Error::GlxConfig)
+pub fn find_config(handle: *const FbConfig) -> GlxResult<&'static FbConfig> {
+    FbConfig::find(handle).ok_or(GlxError::GlxBadFbConfig)
 }
 
-pub fn config_of_visual(display: &Display, visual: Option<&XVisualInfo>) -> Result<&'static Config> {
-    visual.and_then(|visual| display.config_of_visual(visual.visualid as u32)).ok_or(Error::Value)
+pub fn config_of_visual(display: &GlxDisplay, visual: Option<&XVisualInfo>) -> GlxResult<&'static FbConfig> {
+    visual.and_then(|visual| display.config_of_visual(visual.visualid as u32)).ok_or(GlxError::BadValue)
 }
 
 /// Stores a result, if the caller gave room for it.

@@ -8,80 +8,86 @@ use x11_dl::glx::arb::*;
 use x11_dl::glx::{GLX_COLOR_INDEX_TYPE, GLX_FBCONFIG_ID, GLX_RENDER_TYPE, GLX_RGBA_TYPE, GLX_SCREEN};
 use x11_dl::xlib::{Bool, XVisualInfo};
 
-use super::boundary::{Request, XDisplay, Xid, call, config_of_visual, find_config, guarded, pairs};
+use super::boundary::{
+    GlxOpcode, XDisplay, Xid, config_of_visual, find_config, guarded, pairs, with_display,
+};
 use super::configs::answer;
-use crate::config::Config;
-use crate::context::{Context, Current};
-use crate::error::{Error, Result};
+use crate::config::FbConfig;
+use crate::context::{CurrentBinding, GlxContext};
+use crate::error::{GlxError, GlxResult};
 
 pub extern "C" fn glXCreateContext(
     display: Option<XDisplay>,
     visual: Option<&XVisualInfo>,
-    share: *const Context,
+    share: *const GlxContext,
     _direct: Bool,
-) -> *const Context {
-    call(display, Request::CreateContext, |display| {
-        Context::create(display, config_of_visual(display, visual)?, share)
+) -> *const GlxContext {
+    with_display(display, GlxOpcode::CreateContext, |display| {
+        GlxContext::create(display, config_of_visual(display, visual)?, share)
     })
 }
 
 pub extern "C" fn glXCreateNewContext(
     display: Option<XDisplay>,
-    config: *const Config,
+    config: *const FbConfig,
     render_type: c_int,
-    share: *const Context,
+    share: *const GlxContext,
     _direct: Bool,
-) -> *const Context {
-    call(display, Request::CreateNewContext, |display| {
+) -> *const GlxContext {
+    with_display(display, GlxOpcode::CreateNewContext, |display| {
         check_render_type(render_type)?;
-        Context::create(display, find_config(config)?, share)
+        GlxContext::create(display, find_config(config)?, share)
     })
 }
 
 pub unsafe extern "C" fn glXCreateContextAttribsARB(
     display: Option<XDisplay>,
-    config: *const Config,
-    share: *const Context,
+    config: *const FbConfig,
+    share: *const GlxContext,
     _direct: Bool,
     attributes: *const c_int,
-) -> *const Context {
-    call(display, Request::CreateContextAttribs, |display| {
+) -> *const GlxContext {
+    with_display(display, GlxOpcode::CreateContextAttribs, |display| {
         let config = find_config(config)?;
         // SAFETY: the caller passes an attribute list.
         check_context_attributes(unsafe { pairs(attributes) })?;
-        Context::create(display, config, share)
+        GlxContext::create(display, config, share)
     })
 }
 
-pub extern "C" fn glXDestroyContext(display: Option<XDisplay>, context: *const Context) {
-    call(display, Request::DestroyContext, |_| Context::destroy(context));
+pub extern "C" fn glXDestroyContext(display: Option<XDisplay>, context: *const GlxContext) {
+    with_display(display, GlxOpcode::DestroyContext, |_| GlxContext::destroy(context));
 }
 
-pub extern "C" fn glXMakeCurrent(display: Option<XDisplay>, drawable: Xid, context: *const Context) -> Bool {
-    make_current(display, Request::MakeCurrent, [drawable; 2], context).into()
+pub extern "C" fn glXMakeCurrent(
+    display: Option<XDisplay>,
+    drawable: Xid,
+    context: *const GlxContext,
+) -> Bool {
+    make_current(display, GlxOpcode::MakeCurrent, [drawable; 2], context).into()
 }
 
 pub extern "C" fn glXMakeContextCurrent(
     display: Option<XDisplay>,
     draw: Xid,
     read: Xid,
-    context: *const Context,
+    context: *const GlxContext,
 ) -> Bool {
-    make_current(display, Request::MakeContextCurrent, [draw, read], context).into()
+    make_current(display, GlxOpcode::MakeContextCurrent, [draw, read], context).into()
 }
 
 pub extern "C" fn glXCopyContext(
     display: Option<XDisplay>,
-    source: *const Context,
-    destination: *const Context,
+    source: *const GlxContext,
+    destination: *const GlxContext,
     mask: c_ulong,
 ) {
-    call(display, Request::CopyContext, |_| {
-        let (source, destination) = (Context::find(source)?, Context::find(destination)?);
+    with_display(display, GlxOpcode::CopyContext, |_| {
+        let (source, destination) = (GlxContext::find(source)?, GlxContext::find(destination)?);
         if source.config.screen != destination.config.screen {
-            return Err(Error::Match);
+            return Err(GlxError::BadMatch);
         }
-        if Current::get().is_some_and(|current| Arc::ptr_eq(&current.context, &source)) {
+        if CurrentBinding::get().is_some_and(|current| Arc::ptr_eq(&current.context, &source)) {
             tgl::ffi::glFlush();
         }
         Ok(destination.gl.copy_state_from(&source.gl, mask as u32)?)
@@ -89,18 +95,18 @@ pub extern "C" fn glXCopyContext(
 }
 
 /// Every context is direct, whatever the program asked for.
-pub extern "C" fn glXIsDirect(display: Option<XDisplay>, context: *const Context) -> Bool {
-    call(display, Request::IsDirect, |_| Context::find(context).map(|_| true)).into()
+pub extern "C" fn glXIsDirect(display: Option<XDisplay>, context: *const GlxContext) -> Bool {
+    with_display(display, GlxOpcode::IsDirect, |_| GlxContext::find(context).map(|_| true)).into()
 }
 
 pub extern "C" fn glXQueryContext(
     display: Option<XDisplay>,
-    context: *const Context,
+    context: *const GlxContext,
     attribute: c_int,
     value: Option<&mut c_int>,
 ) -> c_int {
-    let found = call(display, Request::QueryContext, |_| {
-        let config = Context::find(context)?.config;
+    let found = with_display(display, GlxOpcode::QueryContext, |_| {
+        let config = GlxContext::find(context)?.config;
         Ok(match attribute {
             GLX_FBCONFIG_ID | GLX_SCREEN => config.attribute(attribute),
             GLX_RENDER_TYPE => Some(GLX_RGBA_TYPE),
@@ -110,35 +116,40 @@ pub extern "C" fn glXQueryContext(
     answer(found, value)
 }
 
-fn make_current(display: Option<XDisplay>, request: Request, ids: [Xid; 2], context: *const Context) -> bool {
+fn make_current(
+    display: Option<XDisplay>,
+    request: GlxOpcode,
+    ids: [Xid; 2],
+    context: *const GlxContext,
+) -> bool {
     if context.is_null() {
         // GLVND has checked the ids, and passes no display if another thread has closed it.
         return guarded(|| {
-            Current::release();
+            CurrentBinding::release();
             Ok(())
         })
         .is_ok();
     }
-    call(display, request, |display| {
-        let context = Context::find(context)?;
+    with_display(display, request, |display| {
+        let context = GlxContext::find(context)?;
         if ids.contains(&0) {
-            return Err(Error::Match);
+            return Err(GlxError::BadMatch);
         }
         let [draw, read] = ids.map(|id| display.drawable_or_window(id as u32, Some(context.config)));
-        Current { display: Arc::clone(display), context, draw: draw?, read: read? }.install()?;
+        CurrentBinding { display: Arc::clone(display), context, draw: draw?, read: read? }.install()?;
         Ok(true)
     })
 }
 
-fn check_render_type(render_type: c_int) -> Result {
+fn check_render_type(render_type: c_int) -> GlxResult {
     match render_type {
         GLX_RGBA_TYPE => Ok(()),
-        GLX_COLOR_INDEX_TYPE => Err(Error::Match),
-        _ => Err(Error::Value),
+        GLX_COLOR_INDEX_TYPE => Err(GlxError::BadMatch),
+        _ => Err(GlxError::BadValue),
     }
 }
 
-fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) -> Result {
+fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) -> GlxResult {
     const FLAGS: c_int = GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB;
     let (mut version, mut flags) = ((1, 0), 0);
     for (name, value) in attributes {
@@ -152,16 +163,16 @@ fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) ->
                 GLX_CONTEXT_PROFILE_MASK_ARB,
                 GLX_CONTEXT_CORE_PROFILE_BIT_ARB | GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB,
             ) => {}
-            (GLX_CONTEXT_PROFILE_MASK_ARB, _) => return Err(Error::GlxProfile),
-            _ => return Err(Error::Value),
+            (GLX_CONTEXT_PROFILE_MASK_ARB, _) => return Err(GlxError::GlxBadProfile),
+            _ => return Err(GlxError::BadValue),
         }
     }
     let forward_compatible = flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0;
     match version {
-        (1, 0..=5) | (2, 0..=1) if forward_compatible => Err(Error::Match),
+        (1, 0..=5) | (2, 0..=1) if forward_compatible => Err(GlxError::BadMatch),
         (1, 0..) if (GlVersion { major: version.0, minor: version.1 }) <= GlVersion::SUPPORTED => Ok(()),
         // These versions exist, but no config has them.
-        (2, 0..=1) | (3, 0..=3) | (4, 0..=6) => Err(Error::GlxConfig),
-        _ => Err(Error::Match),
+        (2, 0..=1) | (3, 0..=3) | (4, 0..=6) => Err(GlxError::GlxBadFbConfig),
+        _ => Err(GlxError::BadMatch),
     }
 }

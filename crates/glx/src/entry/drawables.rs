@@ -9,37 +9,41 @@ use x11_dl::glx::ext::{GLX_MAX_SWAP_INTERVAL_EXT, GLX_SWAP_INTERVAL_EXT};
 use x11_dl::glx::*;
 use x11_dl::xlib::XVisualInfo;
 
-use super::boundary::{Request, XDisplay, Xid, call, config_of_visual, find_config, pairs, store};
-use crate::config::Config;
-use crate::drawable::{Drawable, Kind};
-use crate::error::{Error, Result};
+use super::boundary::{GlxOpcode, XDisplay, Xid, config_of_visual, find_config, pairs, store, with_display};
+use crate::config::FbConfig;
+use crate::drawable::{DrawableKind, GlxDrawable};
+use crate::error::{GlxError, GlxResult};
 
 pub extern "C" fn glXCreateWindow(
     display: Option<XDisplay>,
-    config: *const Config,
+    config: *const FbConfig,
     window: Xid,
     _attributes: *const c_int,
 ) -> Xid {
-    call(display, Request::CreateWindow, |display| display.create_window(find_config(config)?, window as u32))
-        .into()
+    with_display(display, GlxOpcode::CreateWindow, |display| {
+        display.create_window(find_config(config)?, window as u32)
+    })
+    .into()
 }
 
 pub extern "C" fn glXDestroyWindow(display: Option<XDisplay>, window: Xid) {
-    call(display, Request::DestroyWindow, |display| {
-        let destroyed = display.destroy(window as u32, |kind| kind == Kind::Window);
+    with_display(display, GlxOpcode::DestroyWindow, |display| {
+        let destroyed = display.destroy(window as u32, |kind| kind == DrawableKind::Window);
         // Destroying the X window has destroyed the GLX window too.
-        destroyed.and_then(|it| it.true_bounds().ok()).map(drop).ok_or(Error::GlxWindow(window as u32))
+        destroyed.and_then(|it| it.true_bounds().ok()).map(drop).ok_or(GlxError::GlxBadWindow(window as u32))
     });
 }
 
 pub extern "C" fn glXCreatePixmap(
     display: Option<XDisplay>,
-    config: *const Config,
+    config: *const FbConfig,
     pixmap: Xid,
     _attributes: *const c_int,
 ) -> Xid {
-    call(display, Request::CreatePixmap, |display| display.create_pixmap(find_config(config)?, pixmap as u32))
-        .into()
+    with_display(display, GlxOpcode::CreatePixmap, |display| {
+        display.create_pixmap(find_config(config)?, pixmap as u32)
+    })
+    .into()
 }
 
 pub extern "C" fn glXCreateGLXPixmap(
@@ -47,26 +51,26 @@ pub extern "C" fn glXCreateGLXPixmap(
     visual: Option<&XVisualInfo>,
     pixmap: Xid,
 ) -> Xid {
-    call(display, Request::CreateGlxPixmap, |display| {
+    with_display(display, GlxOpcode::CreateGlxPixmap, |display| {
         display.create_pixmap(config_of_visual(display, visual)?, pixmap as u32)
     })
     .into()
 }
 
 pub extern "C" fn glXDestroyPixmap(display: Option<XDisplay>, pixmap: Xid) {
-    destroy_pixmap(display, Request::DestroyPixmap, pixmap as u32);
+    destroy_pixmap(display, GlxOpcode::DestroyPixmap, pixmap as u32);
 }
 
 pub extern "C" fn glXDestroyGLXPixmap(display: Option<XDisplay>, pixmap: Xid) {
-    destroy_pixmap(display, Request::DestroyGlxPixmap, pixmap as u32);
+    destroy_pixmap(display, GlxOpcode::DestroyGlxPixmap, pixmap as u32);
 }
 
 pub unsafe extern "C" fn glXCreatePbuffer(
     display: Option<XDisplay>,
-    config: *const Config,
+    config: *const FbConfig,
     attributes: *const c_int,
 ) -> Xid {
-    call(display, Request::CreatePbuffer, |display| {
+    with_display(display, GlxOpcode::CreatePbuffer, |display| {
         // SAFETY: the caller passes an attribute list.
         display.name(Arc::new(create_pbuffer(find_config(config)?, unsafe { pairs(attributes) })?))
     })
@@ -74,9 +78,9 @@ pub unsafe extern "C" fn glXCreatePbuffer(
 }
 
 pub extern "C" fn glXDestroyPbuffer(display: Option<XDisplay>, pbuffer: Xid) {
-    call(display, Request::DestroyPbuffer, |display| {
-        let destroyed = display.destroy(pbuffer as u32, |kind| matches!(kind, Kind::Pbuffer { .. }));
-        destroyed.map(drop).ok_or(Error::GlxPbuffer(pbuffer as u32))
+    with_display(display, GlxOpcode::DestroyPbuffer, |display| {
+        let destroyed = display.destroy(pbuffer as u32, |kind| matches!(kind, DrawableKind::Pbuffer { .. }));
+        destroyed.map(drop).ok_or(GlxError::GlxBadPbuffer(pbuffer as u32))
     });
 }
 
@@ -86,14 +90,14 @@ pub extern "C" fn glXQueryDrawable(
     attribute: c_int,
     value: Option<&mut c_uint>,
 ) {
-    call(display, Request::GetDrawableAttributes, |display| {
+    with_display(display, GlxOpcode::GetDrawableAttributes, |display| {
         let drawable = display.drawable_or_window(drawable as u32, None)?;
         let answer = match attribute {
             GLX_WIDTH => drawable.true_bounds()?.width() as c_uint,
             GLX_HEIGHT => drawable.true_bounds()?.height() as c_uint,
             GLX_FBCONFIG_ID => drawable.config.id as c_uint,
             GLX_PRESERVED_CONTENTS => 1,
-            GLX_LARGEST_PBUFFER => (drawable.kind == Kind::Pbuffer { largest: true }).into(),
+            GLX_LARGEST_PBUFFER => (drawable.kind == DrawableKind::Pbuffer { largest: true }).into(),
             GLX_EVENT_MASK => drawable.event_mask.load(Relaxed),
             GLX_SWAP_INTERVAL_EXT => drawable.swap_interval.load(Relaxed),
             GLX_MAX_SWAP_INTERVAL_EXT => c_int::MAX as c_uint,
@@ -105,33 +109,33 @@ pub extern "C" fn glXQueryDrawable(
 }
 
 pub extern "C" fn glXSelectEvent(display: Option<XDisplay>, drawable: Xid, mask: c_ulong) {
-    call(display, Request::ChangeDrawableAttributes, |display| {
+    with_display(display, GlxOpcode::ChangeDrawableAttributes, |display| {
         display.drawable_or_window(drawable as u32, None)?.event_mask.store(mask as u32, Relaxed);
         Ok(())
     });
 }
 
 pub extern "C" fn glXGetSelectedEvent(display: Option<XDisplay>, drawable: Xid, mask: Option<&mut c_ulong>) {
-    call(display, Request::GetDrawableAttributes, |display| {
+    with_display(display, GlxOpcode::GetDrawableAttributes, |display| {
         store(mask, display.drawable_or_window(drawable as u32, None)?.event_mask.load(Relaxed).into());
         Ok(())
     });
 }
 
-fn destroy_pixmap(display: Option<XDisplay>, request: Request, id: u32) {
-    call(display, request, |display| {
-        display.destroy(id, |kind| kind == Kind::Pixmap).map(drop).ok_or(Error::GlxPixmap(id))
+fn destroy_pixmap(display: Option<XDisplay>, request: GlxOpcode, id: u32) {
+    with_display(display, request, |display| {
+        display.destroy(id, |kind| kind == DrawableKind::Pixmap).map(drop).ok_or(GlxError::GlxBadPixmap(id))
     });
 }
 
 fn create_pbuffer(
-    config: &'static Config,
+    config: &'static FbConfig,
     attributes: impl Iterator<Item = (c_int, c_int)>,
-) -> Result<Drawable> {
+) -> GlxResult<GlxDrawable> {
     let (mut size, mut largest) = ([0, 0], false);
     for (name, value) in attributes {
         match name {
-            GLX_PBUFFER_WIDTH | GLX_PBUFFER_HEIGHT if value < 0 => return Err(Error::Value),
+            GLX_PBUFFER_WIDTH | GLX_PBUFFER_HEIGHT if value < 0 => return Err(GlxError::BadValue),
             GLX_PBUFFER_WIDTH => size[0] = value,
             GLX_PBUFFER_HEIGHT => size[1] = value,
             GLX_LARGEST_PBUFFER => largest = value != 0,
@@ -140,5 +144,5 @@ fn create_pbuffer(
     }
     // The default size is 0x0, which programs use when they want only something to be current on.
     let [width, height] = size.map(|side| side.clamp(1, if largest { MAX_SURFACE_SIZE } else { c_int::MAX }));
-    Drawable::pbuffer(config, width, height, largest)
+    GlxDrawable::pbuffer(config, width, height, largest)
 }

@@ -1,4 +1,6 @@
-//! GLX versioning: section 3.3.2. tgl plays the server's part too, so all three calls agree.
+//! The vendor, version and extension strings: section 3.3.2 of the GLX 1.4 specification.
+//!
+//! tgl does the work of both GLX's client and its server, so all three calls give the same answers.
 
 use std::ffi::{CStr, c_char, c_int};
 use std::ptr;

@@ -8,12 +8,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use tgl::host;
 use x11_dl::glx::{GLX_BAD_CONTEXT, GLX_BAD_VALUE};
 
-use super::boundary::{Request, XDisplay, Xid, call, call_current};
-use crate::context::Current;
-use crate::error::Error;
+use super::boundary::{GlxOpcode, XDisplay, Xid, with_current_binding, with_display};
+use crate::context::CurrentBinding;
+use crate::error::GlxError;
 
 pub extern "C" fn glXSwapBuffers(display: Option<XDisplay>, drawable: Xid) {
-    call(display, Request::SwapBuffers, |display| {
+    with_display(display, GlxOpcode::SwapBuffers, |display| {
         let Some(drawable) = display.drawable(drawable as u32) else {
             // Nothing has drawn on it, so there is nothing to show.
             return display.visual_of_window(drawable as u32).map(drop);
@@ -22,21 +22,22 @@ pub extern "C" fn glXSwapBuffers(display: Option<XDisplay>, drawable: Xid) {
         host::follow_canvas_size();
         // A window manager may destroy the window at any time. That is no fault of the program's, and the
         // default handler would end it.
-        swapped.or_else(|error| if matches!(error, Error::GlxDrawable(_)) { Ok(()) } else { Err(error) })
+        swapped
+            .or_else(|error| if matches!(error, GlxError::GlxBadDrawable(_)) { Ok(()) } else { Err(error) })
     });
 }
 
 pub extern "C" fn glXWaitGL() {
-    call_current(Request::WaitGl, |current| {
+    with_current_binding(GlxOpcode::WaitGl, |current| {
         tgl::ffi::glFlush();
-        current.display.server.sync()
+        current.display.connection.sync()
     });
 }
 
 pub extern "C" fn glXWaitX() {
-    call_current(Request::WaitX, |current| {
+    with_current_binding(GlxOpcode::WaitX, |current| {
         tgl::ffi::glFlush();
-        current.display.server.sync()?;
+        current.display.connection.sync()?;
         current.draw.note_x_drawing();
         current.follow_server()?;
         host::follow_canvas_size();
@@ -45,8 +46,8 @@ pub extern "C" fn glXWaitX() {
 }
 
 pub extern "C" fn glXSwapIntervalEXT(display: Option<XDisplay>, drawable: Xid, interval: c_int) {
-    call(display, Request::VendorPrivate, |display| {
-        let interval = u32::try_from(interval).map_err(|_| Error::Value)?;
+    with_display(display, GlxOpcode::VendorPrivate, |display| {
+        let interval = u32::try_from(interval).map_err(|_| GlxError::BadValue)?;
         display.drawable_or_window(drawable as u32, None)?.swap_interval.store(interval, Relaxed);
         Ok(())
     });
@@ -57,7 +58,7 @@ pub extern "C" fn glXSwapIntervalSGI(interval: c_int) -> c_int {
 }
 
 pub extern "C" fn glXSwapIntervalMESA(interval: c_uint) -> c_int {
-    let Some(current) = Current::get() else { return GLX_BAD_CONTEXT };
+    let Some(current) = CurrentBinding::get() else { return GLX_BAD_CONTEXT };
     if c_int::try_from(interval).is_err() {
         return GLX_BAD_VALUE;
     }
@@ -66,5 +67,5 @@ pub extern "C" fn glXSwapIntervalMESA(interval: c_uint) -> c_int {
 }
 
 pub extern "C" fn glXGetSwapIntervalMESA() -> c_int {
-    Current::get().map_or(0, |current| current.draw.swap_interval.load(Relaxed) as c_int)
+    CurrentBinding::get().map_or(0, |current| current.draw.swap_interval.load(Relaxed) as c_int)
 }

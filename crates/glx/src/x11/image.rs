@@ -11,15 +11,15 @@ use x11rb::protocol::shm::{ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, ImageFormat as Layout};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::{ImageFormat, Server};
-use crate::error::{Error, Result};
+use super::{XConnection, XImageFormat};
+use crate::error::{GlxError, GlxResult};
 
 /// The bytes of a `PutImage` request before its pixels, with the length of BIG-REQUESTS.
 const PUT_IMAGE_HEADER: usize = 28;
 
-pub struct Image {
-    server: Arc<Server>,
-    format: ImageFormat,
+pub struct ClientImage {
+    server: Arc<XConnection>,
+    format: XImageFormat,
     bounds: Rect,
     memory: MmapMut,
     /// The server's name for `memory`, if it has mapped it too.
@@ -30,8 +30,8 @@ pub struct Image {
     request: Vec<u8>,
 }
 
-impl Image {
-    pub fn new(server: &Arc<Server>, format: ImageFormat, bounds: Rect) -> Result<Self> {
+impl ClientImage {
+    pub fn new(server: &Arc<XConnection>, format: XImageFormat, bounds: Rect) -> GlxResult<Self> {
         let length = format.pitch(bounds.width()) * bounds.height() as usize;
         let (memory, segment) = match server.shares_memory.then(|| share(server, length)) {
             Some(Ok((memory, segment))) => (memory, Some(segment)),
@@ -57,7 +57,7 @@ impl Image {
     pub fn update(
         &mut self,
         write: impl FnOnce(HostSurface, &mut Vec<Rect>) -> std::result::Result<(), host::HostError>,
-    ) -> Result {
+    ) -> GlxResult {
         let layout = SurfaceLayout {
             pixels: self.memory.as_mut_ptr(),
             width: self.bounds.width(),
@@ -66,12 +66,12 @@ impl Image {
             format: self.format.format,
         };
         // SAFETY: `memory` has this layout and stays borrowed, and no caller keeps the surface.
-        let surface = unsafe { HostSurface::new(layout) }.map_err(|_| Error::Implementation)?;
+        let surface = unsafe { HostSurface::new(layout) }.map_err(|_| GlxError::BadImplementation)?;
         Ok(write(surface, &mut self.changed)?)
     }
 
     /// Queues the requests that copy what has changed, or the `whole` image, to `drawable`.
-    pub fn put(&mut self, connection: &XCBConnection, drawable: u32, gc: u32, whole: bool) -> Result {
+    pub fn put(&mut self, connection: &XCBConnection, drawable: u32, gc: u32, whole: bool) -> GlxResult {
         if whole {
             self.changed.splice(.., [self.bounds]);
         }
@@ -84,7 +84,7 @@ impl Image {
         Ok(())
     }
 
-    fn put_rect(&mut self, connection: &XCBConnection, drawable: u32, gc: u32, rect: Rect) -> Result {
+    fn put_rect(&mut self, connection: &XCBConnection, drawable: u32, gc: u32, rect: Rect) -> GlxResult {
         let Some(segment) = self.segment else {
             return self.put_inline(connection, drawable, gc, rect);
         };
@@ -110,10 +110,10 @@ impl Image {
     }
 
     /// Replaces the pixels with those of `drawable`.
-    pub fn get(&mut self, connection: &XCBConnection, drawable: u32) -> Result {
+    pub fn get(&mut self, connection: &XCBConnection, drawable: u32) -> GlxResult {
         let (width, height) = (self.bounds.width() as u16, self.bounds.height() as u16);
         let reply = connection.get_image(Layout::Z_PIXMAP, drawable, 0, 0, width, height, !0)?.reply()?;
-        let pixels = reply.data.get(..self.memory.len()).ok_or(Error::Match)?;
+        let pixels = reply.data.get(..self.memory.len()).ok_or(GlxError::BadMatch)?;
         self.memory.copy_from_slice(pixels);
         Ok(())
     }
@@ -123,7 +123,7 @@ impl Image {
     }
 
     /// Sends the pixels down the connection, in bands that fit a request.
-    fn put_inline(&mut self, connection: &XCBConnection, drawable: u32, gc: u32, rect: Rect) -> Result {
+    fn put_inline(&mut self, connection: &XCBConnection, drawable: u32, gc: u32, rect: Rect) -> GlxResult {
         let size = self.format.format.bytes_per_pixel();
         let columns = rect.x0 as usize * size..rect.x1 as usize * size;
         let (pitch, sent_pitch) = (self.pitch(), self.format.pitch(rect.width()));
@@ -153,9 +153,9 @@ impl Image {
     }
 }
 
-impl Drop for Image {
+impl Drop for ClientImage {
     fn drop(&mut self) {
-        if let (Some(segment), Ok(connection)) = (self.segment, self.server.connection())
+        if let (Some(segment), Ok(connection)) = (self.segment, self.server.xcb())
             && let Ok(cookie) = connection.shm_detach(segment)
         {
             cookie.ignore_error();
@@ -164,12 +164,12 @@ impl Drop for Image {
 }
 
 /// Memory that the server has mapped too.
-fn share(server: &Server, length: usize) -> Result<(MmapMut, Seg)> {
+fn share(server: &XConnection, length: usize) -> GlxResult<(MmapMut, Seg)> {
     let file = File::from(memfd_create(c"tgl-image", MemfdFlags::CLOEXEC).map_err(std::io::Error::from)?);
     file.set_len(length as u64)?;
     // SAFETY: the file has no name, and the server only reads it.
     let memory = unsafe { MmapMut::map_mut(&file) }?;
-    let connection = server.connection()?;
+    let connection = server.xcb()?;
     let segment = connection.generate_id()?;
     connection.shm_attach_fd(segment, file, true)?.check()?;
     Ok((memory, segment))

@@ -10,6 +10,6 @@ mod watcher;
 #[allow(unsafe_code)]
 pub mod xlib;
 
-pub use image::Image;
-pub use server::{ImageFormat, Server};
-pub use watcher::Watcher;
+pub use image::ClientImage;
+pub use server::{XConnection, XImageFormat};
+pub use watcher::WindowWatcher;

@@ -12,19 +12,19 @@ use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, ImageOrder, Setup};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::Watcher;
-use crate::error::{Error, Result};
+use super::WindowWatcher;
+use crate::error::{GlxError, GlxResult};
 
 /// How the server lays out the pixels of a drawable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImageFormat {
+pub struct XImageFormat {
     pub depth: u8,
     pub format: SurfaceFormat,
     /// Rows are padded to a multiple of this many bytes.
     pub padding: usize,
 }
 
-impl ImageFormat {
+impl XImageFormat {
     /// `None` if tgl has no such format.
     pub fn of(setup: &Setup, depth: u8, red_mask: u32) -> Option<Self> {
         let layout = setup.pixmap_formats.iter().find(|layout| layout.depth == depth)?;
@@ -49,15 +49,15 @@ impl ImageFormat {
     }
 }
 
-pub struct Server {
+pub struct XConnection {
     connection: Mutex<Option<Arc<XCBConnection>>>,
     pub name: CString,
-    watcher: OnceCell<Watcher>,
+    watcher: OnceCell<WindowWatcher>,
     /// Whether to try MIT-SHM.
     pub shares_memory: bool,
 }
 
-impl Server {
+impl XConnection {
     pub fn new(connection: XCBConnection, name: &CStr) -> Self {
         Self {
             shares_memory: takes_descriptors(&connection).unwrap_or(false),
@@ -69,8 +69,8 @@ impl Server {
 
     /// Keep it no longer than the program's call lasts, during which it may not close the display. Every cookie
     /// from it must be consumed: x11rb keeps a dropped one's number until someone reads events.
-    pub fn connection(&self) -> Result<Arc<XCBConnection>> {
-        self.connection.lock().clone().ok_or(Error::Implementation)
+    pub fn xcb(&self) -> GlxResult<Arc<XCBConnection>> {
+        self.connection.lock().clone().ok_or(GlxError::BadImplementation)
     }
 
     pub fn close(&self) {
@@ -78,19 +78,19 @@ impl Server {
     }
 
     /// Connects on first use, which a program with no window never makes.
-    pub fn watcher(&self) -> &Watcher {
-        self.watcher.get_or_init(|| Watcher::connect(&self.name))
+    pub fn watcher(&self) -> &WindowWatcher {
+        self.watcher.get_or_init(|| WindowWatcher::connect(&self.name))
     }
 
     /// Returns once the server has carried out every request so far.
-    pub fn sync(&self) -> Result {
-        self.connection()?.get_input_focus()?.reply()?;
+    pub fn sync(&self) -> GlxResult {
+        self.xcb()?.get_input_focus()?.reply()?;
         Ok(())
     }
 
     /// A graphics context for drawables of the depth of `drawable`.
-    pub fn create_gc(&self, drawable: u32) -> Result<u32> {
-        let connection = self.connection()?;
+    pub fn create_gc(&self, drawable: u32) -> GlxResult<u32> {
+        let connection = self.xcb()?;
         let gc = connection.generate_id()?;
         connection.create_gc(gc, drawable, &CreateGCAux::new().graphics_exposures(0))?.ignore_error();
         Ok(gc)
@@ -98,7 +98,7 @@ impl Server {
 
     pub fn free_gc(&self, gc: u32) {
         // Closing the connection has freed it.
-        let Ok(connection) = self.connection() else { return };
+        let Ok(connection) = self.xcb() else { return };
         if let Ok(cookie) = connection.free_gc(gc) {
             cookie.ignore_error();
         }
@@ -107,7 +107,7 @@ impl Server {
 
 /// MIT-SHM 1.2 takes memory as a file descriptor. The older System V ids are not used, because in a
 /// container or over SSH the same id may name someone else's memory.
-fn takes_descriptors(connection: &XCBConnection) -> Result<bool> {
+fn takes_descriptors(connection: &XCBConnection) -> GlxResult<bool> {
     let local = getsockname(connection).is_ok_and(|name| name.address_family() == AddressFamily::UNIX);
     if !local || connection.extension_information(shm::X11_EXTENSION_NAME)?.is_none() {
         return Ok(false);

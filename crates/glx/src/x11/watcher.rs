@@ -15,19 +15,19 @@ use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, Eve
 use x11rb::xcb_ffi::XCBConnection;
 
 #[derive(Default)]
-struct News {
+struct WindowEvents {
     exposed: bool,
     configured: bool,
     destroyed: bool,
 }
 
-pub struct Watcher {
+pub struct WindowWatcher {
     /// `None` if the server refused another client.
     connection: Option<XCBConnection>,
-    windows: Mutex<HashMap<Window, News>>,
+    windows: Mutex<HashMap<Window, WindowEvents>>,
 }
 
-impl Watcher {
+impl WindowWatcher {
     pub fn connect(display_name: &CStr) -> Self {
         let connection = XCBConnection::connect(Some(display_name)).ok().map(|(connection, _)| connection);
         Self { connection, windows: Mutex::default() }
@@ -39,7 +39,7 @@ impl Watcher {
         let mask =
             ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
         if connection.change_window_attributes(window, &mask).is_ok_and(|cookie| cookie.check().is_ok()) {
-            self.windows.lock().insert(window, News::default());
+            self.windows.lock().insert(window, WindowEvents::default());
         }
     }
 
@@ -59,10 +59,10 @@ impl Watcher {
     }
 
     /// Takes in the events that have arrived, without waiting for any.
-    fn read<T>(&self, ask: impl FnOnce(&mut HashMap<Window, News>) -> T) -> T {
+    fn read<T>(&self, ask: impl FnOnce(&mut HashMap<Window, WindowEvents>) -> T) -> T {
         let mut windows = self.windows.lock();
         while let Some(connection) = &self.connection {
-            let (window, note): (_, fn(&mut News)) = match connection.poll_for_event() {
+            let (window, note): (_, fn(&mut WindowEvents)) = match connection.poll_for_event() {
                 Ok(Some(Event::Expose(event))) => (event.window, |news| news.exposed = true),
                 Ok(Some(Event::ConfigureNotify(event))) => (event.window, |news| news.configured = true),
                 Ok(Some(Event::DestroyNotify(event))) => (event.window, |news| news.destroyed = true),

@@ -8,23 +8,23 @@ use x11_dl::xlib::{self, XErrorEvent, XExtCodes, XVisualInfo, Xlib};
 use x11_dl::xlib_xcb::Xlib_xcb;
 use x11rb::xcb_ffi::{XCBConnection, load_libxcb};
 
-struct Libraries {
+struct XLibraries {
     xlib: Xlib,
     bridge: Xlib_xcb,
 }
 
-static LIBRARIES: OnceCell<Libraries> = OnceCell::new();
+static LIBRARIES: OnceCell<XLibraries> = OnceCell::new();
 
 /// Opens libX11, libX11-xcb and libxcb, or says which is missing.
 pub fn load() -> Result<(), Box<dyn std::error::Error>> {
     load_libxcb()?;
     LIBRARIES.get_or_try_init(|| {
-        Ok::<_, x11_dl::error::OpenError>(Libraries { xlib: Xlib::open()?, bridge: Xlib_xcb::open()? })
+        Ok::<_, x11_dl::error::OpenError>(XLibraries { xlib: Xlib::open()?, bridge: Xlib_xcb::open()? })
     })?;
     Ok(())
 }
 
-fn libraries() -> &'static Libraries {
+fn libraries() -> &'static XLibraries {
     LIBRARIES.get().expect("GLVND calls nothing before the handshake has succeeded")
 }
 
@@ -48,7 +48,7 @@ impl XDisplay {
 
     /// The connection under the display. `on_close` must drop it.
     pub fn borrow_connection(self, on_close: CloseHook) -> Option<XCBConnection> {
-        let Libraries { xlib, bridge } = libraries();
+        let XLibraries { xlib, bridge } = libraries();
         let display = self.0.as_ptr();
         // SAFETY: the display is open, and its connection lives until the hook has run. The hook's first
         // argument has the layout of a pointer.

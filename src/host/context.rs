@@ -23,6 +23,8 @@ pub struct HostContext {
     cell: Arc<ContextCell>,
     /// The textures, display lists and buffer objects of the context's share group.
     shared: Arc<Shared>,
+    /// The buffers that the context was created for. A canvas that it is bound to may have others.
+    buffers: BufferConfig,
     has_been_current: AtomicBool,
 }
 
@@ -34,7 +36,12 @@ impl HostContext {
         // A context is always bound to some canvas, so a new one gets a single pixel.
         let placeholder = HostCanvas::new(1, 1, buffers)?.inner;
         let context = Context::new(Binding::new(placeholder.clone(), placeholder, None), shared.clone());
-        Ok(Self { cell: ContextCell::new(context), shared, has_been_current: AtomicBool::new(false) })
+        Ok(Self {
+            cell: ContextCell::new(context),
+            shared,
+            buffers,
+            has_been_current: AtomicBool::new(false),
+        })
     }
 
     /// Whether this is the calling thread's current context.
@@ -59,7 +66,11 @@ impl HostContext {
         let binding = Binding::new(draw_canvas.inner.clone(), read.inner.clone(), Some(notifier));
         with_context("make current", |context| {
             if !self.has_been_current.swap(true, Relaxed) {
-                context.state.fit_to(&binding);
+                // The first canvas gives its size, but the draw and read buffers start as the context's own
+                // config says. Otherwise a single-buffered pbuffer would leave them at `GL_FRONT` for good.
+                let mut initial = Binding::new(draw_canvas.inner.clone(), read.inner.clone(), None);
+                initial.config = self.buffers.into();
+                context.state.fit_to(&initial);
             }
             context.rebind(binding)
         });

@@ -1,3 +1,5 @@
+# A program that is built against Mesa's libOSMesa, and run on tgl's.
+
 find_library(MESA_OSMESA OSMesa)
 if(NOT MESA_OSMESA)
   message(STATUS "tgl: the OSMesa tests are left out, since they need Mesa's libosmesa6-dev")

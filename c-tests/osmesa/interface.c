@@ -3,8 +3,10 @@
 #include <GL/osmesa.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "harness.h"
 
@@ -31,15 +33,17 @@ static void draw(void) {
     glRecti(0, 0, 1, 1);
 }
 
+/* These test a pixel of an RGBA buffer for the two colours that draw() uses. */
 static bool is_marked(size_t pixel) { return !memcmp(buffer + 4 * pixel, "\xff\x00\x84\x33", 4); }
 static bool is_blue(size_t pixel) { return !memcmp(buffer + 4 * pixel, "\x00\x00\xff\xff", 4); }
 
-static int integer(int name) {
+static int osmesa_integer(int name) {
     int value = -1;
     OSMesaGetIntegerv(name, &value);
     return value;
 }
 
+/* Checks the size bytes of the bottom left pixel, in a buffer that is not aligned, and that none overflow. */
 static void check_format(GLenum format, GLenum type, const void *expected, size_t size) {
     open_context(format, type, buffer + 1);
     draw();
@@ -47,7 +51,7 @@ static void check_format(GLenum format, GLenum type, const void *expected, size_
     CHECK(!memcmp(buffer + 1, expected, size));
     CHECK(buffer[0] == UNTOUCHED && buffer[size * WIDTH * HEIGHT] != UNTOUCHED);
     CHECK(size == 16 || buffer[size * WIDTH * HEIGHT + 1] == UNTOUCHED);
-    CHECK(integer(OSMESA_FORMAT) == (int)format && integer(OSMESA_TYPE) == (int)type);
+    CHECK(osmesa_integer(OSMESA_FORMAT) == (int)format && osmesa_integer(OSMESA_TYPE) == (int)type);
 }
 
 TEST(like_mesa_formats_have_their_layouts) {
@@ -75,10 +79,11 @@ TEST(like_mesa_rows_follow_the_pixel_store) {
     draw();
     glFinish();
     CHECK(is_marked((HEIGHT - 1) * LENGTH) && is_blue(0) && buffer[4 * WIDTH] == UNTOUCHED);
-    CHECK(integer(OSMESA_ROW_LENGTH) == LENGTH && integer(OSMESA_Y_UP) == 0);
-    CHECK(integer(OSMESA_WIDTH) == WIDTH && integer(OSMESA_HEIGHT) == HEIGHT);
+    CHECK(osmesa_integer(OSMESA_ROW_LENGTH) == LENGTH && osmesa_integer(OSMESA_Y_UP) == 0);
+    CHECK(osmesa_integer(OSMESA_WIDTH) == WIDTH && osmesa_integer(OSMESA_HEIGHT) == HEIGHT);
 }
 
+/* expected_size is in bytes, and far is the value of a cleared pixel. */
 static void check_depths(int depth_bits, int stencil_bits, int expected_size, uint32_t far) {
     int width, height, size;
     void *depths;
@@ -167,7 +172,7 @@ TEST(sloppy_arguments_are_refused) {
           !OSMesaCreateContextExt(OSMESA_RGBA, -1, 0, 0, NULL));
     CHECK(!OSMesaCreateContextAttribs((int[]){OSMESA_CONTEXT_MAJOR_VERSION, 2, 0}, NULL));
     CHECK(!OSMesaCreateContextAttribs((int[]){OSMESA_PROFILE, OSMESA_CORE_PROFILE, 0}, NULL));
-    CHECK(!OSMesaMakeCurrent(context, buffer, GL_UNSIGNED_BYTE, integer(OSMESA_MAX_WIDTH) + 1, 1));
+    CHECK(!OSMesaMakeCurrent(context, buffer, GL_UNSIGNED_BYTE, osmesa_integer(OSMESA_MAX_WIDTH) + 1, 1));
     CHECK(!strncmp((const char *)glGetString(GL_RENDERER), "tgl", 3));
     CHECK(!OSMesaGetProcAddress(NULL) && !OSMesaGetProcAddress("glNothing"));
     CHECK(OSMesaGetProcAddress("glBegin") && OSMesaGetProcAddress("OSMesaPostprocess"));
@@ -176,4 +181,26 @@ TEST(sloppy_arguments_are_refused) {
     draw();
     glFinish();
     CHECK(is_blue(WIDTH * HEIGHT - 1) && buffer[4 * WIDTH * HEIGHT] == UNTOUCHED);
+}
+
+TEST(each_refusal_is_explained_once_under_tgl_run) {
+    char printed[1024] = "";
+    FILE *capture = tmpfile();
+    int real_stderr = dup(STDERR_FILENO);
+    CHECK(capture && !setenv("TGL_RUN", "1", true) && !unsetenv("TGL_DEBUG"));
+    dup2(fileno(capture), STDERR_FILENO);
+    for (int round = 0; round < 2; round++) {
+        OSMesaCreateContextAttribs((int[]){OSMESA_CONTEXT_MAJOR_VERSION, 3, 0}, NULL);
+        OSMesaCreateContextAttribs((int[]){OSMESA_PROFILE, OSMESA_CORE_PROFILE, 0}, NULL);
+        OSMesaCreateContext(OSMESA_COLOR_INDEX, NULL);
+        OSMesaMakeCurrent(OSMesaCreateContext(OSMESA_BGR, NULL), buffer, GL_FLOAT, WIDTH, HEIGHT);
+    }
+    dup2(real_stderr, STDERR_FILENO);
+    rewind(capture);
+    CHECK(fread(printed, 1, sizeof printed - 1, capture) > 0);
+    CHECK(!strcmp(printed,
+                  "tgl: OSMesa: the program asked for OpenGL 3.0, but tgl has OpenGL 1.5\n"
+                  "tgl: OSMesa: the program asked for the core profile, which tgl lacks\n"
+                  "tgl: OSMesa: the program asked for the format OSMESA_COLOR_INDEX, which tgl lacks\n"
+                  "tgl: OSMesaMakeCurrent: tgl lacks the type 0x1406 for the format 0x4\n"));
 }

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::slice;
 
 use tgl::ffi::{GL_FLOAT, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_SHORT_5_6_5, GLenum};
-use tgl::host::{HostCanvas, HostSurface, SurfaceFormat, SurfaceLayout};
+use tgl::host::{self, HostCanvas, HostSurface, SurfaceFormat, SurfaceLayout};
 
 use crate::constants::*;
 
@@ -75,7 +75,13 @@ impl ColorBuffer {
         if start.is_null() {
             return None;
         }
-        Some(Self { start, channel_type, encoding: PixelEncoding::new(format, channel_type)? })
+        let Some(encoding) = PixelEncoding::new(format, channel_type) else {
+            host::report_refusal(format_args!(
+                "OSMesaMakeCurrent: tgl lacks the type {channel_type:#x} for the format {format:#x}"
+            ));
+            return None;
+        };
+        Some(Self { start, channel_type, encoding })
     }
 
     /// The address that the program gave.

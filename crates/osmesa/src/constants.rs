@@ -1,8 +1,9 @@
 //! The constants of `GL/osmesa.h`.
 
-use tgl::ffi::{GL_RGB, GL_RGBA, GLenum};
+use tgl::ffi::{GL_COLOR_INDEX, GL_RGB, GL_RGBA, GLenum};
 
 // Formats of the colour buffer.
+pub const OSMESA_COLOR_INDEX: GLenum = GL_COLOR_INDEX;
 pub const OSMESA_RGBA: GLenum = GL_RGBA;
 pub const OSMESA_BGRA: GLenum = 0x1;
 pub const OSMESA_ARGB: GLenum = 0x2;
@@ -27,6 +28,7 @@ pub const OSMESA_DEPTH_BITS: i32 = 0x30;
 pub const OSMESA_STENCIL_BITS: i32 = 0x31;
 pub const OSMESA_ACCUM_BITS: i32 = 0x32;
 pub const OSMESA_PROFILE: i32 = 0x33;
+pub const OSMESA_CORE_PROFILE: i32 = 0x34;
 pub const OSMESA_COMPAT_PROFILE: i32 = 0x35;
 pub const OSMESA_CONTEXT_MAJOR_VERSION: i32 = 0x36;
 pub const OSMESA_CONTEXT_MINOR_VERSION: i32 = 0x37;

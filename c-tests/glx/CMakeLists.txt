@@ -23,18 +23,26 @@ endfunction()
 add_library(tgl_test_glx_kit STATIC kit.c)
 target_link_libraries(tgl_test_glx_kit PUBLIC tgl_test_harness PkgConfig::SYSTEM_GLX)
 
+# Builds NAME.c, links it to any further arguments, and runs it on an X server of depth 24.
 function(tgl_add_x_program name)
   add_executable(test_glx_${name} ${name}.c)
   target_link_libraries(test_glx_${name} PRIVATE tgl_test_glx_kit ${ARGN})
   tgl_add_x_test(${name} COMMAND $<TARGET_FILE:test_glx_${name}>)
 endfunction()
 
+tgl_add_x_program(diagnostics)
+tgl_add_x_program(errors)
 tgl_add_x_program(objects)
+tgl_add_x_program(windows)
 tgl_add_x_program(screen)
 tgl_add_x_test(screen_without_shm SERVER --without MIT-SHM COMMAND $<TARGET_FILE:test_glx_screen>)
 tgl_add_x_test(screen_16_bits SERVER --depth 16 COMMAND $<TARGET_FILE:test_glx_screen>)
 tgl_add_x_test(screen_16_bits_without_shm
   SERVER --depth 16 --without MIT-SHM COMMAND $<TARGET_FILE:test_glx_screen>)
+tgl_add_x_test(screen_30_bits SERVER --depth 30 COMMAND $<TARGET_FILE:test_glx_screen>)
+tgl_add_x_program(visuals)
+tgl_add_x_test(visuals_15_bits SERVER --depth 15 COMMAND $<TARGET_FILE:test_glx_visuals>)
+tgl_add_x_test(visuals_30_bits SERVER --depth 30 COMMAND $<TARGET_FILE:test_glx_visuals>)
 
 if(SYSTEM_GLUT_FOUND AND SYSTEM_SDL2_FOUND)
   tgl_add_x_program(freeglut PkgConfig::SYSTEM_GLUT)

@@ -1,3 +1,4 @@
+/* The helpers that kit.h declares. */
 #include "kit.h"
 
 #include <stdlib.h>
@@ -27,19 +28,45 @@ int take_error(void) {
     return error;
 }
 
+int config_attribute(GLXFBConfig config, int name) {
+    int value = -1;
+    CHECK(glXGetFBConfigAttrib(display, config, name, &value) == Success);
+    return value;
+}
+
+int gl_integer(GLenum name) {
+    int values[4];
+    glGetIntegerv(name, values);
+    return values[0];
+}
+
 int glx_error(int number) {
     int base = 0;
     CHECK(glXQueryExtension(display, &base, NULL));
     return base + number;
 }
 
-GLXFBConfig choose_config(bool double_buffered) {
-    int count, attributes[] = {GLX_DOUBLEBUFFER, double_buffered, GLX_DEPTH_SIZE, 1, None};
+GLXFBConfig best_config(const int *attributes) {
+    int count;
     GLXFBConfig *configs = glXChooseFBConfig(display, 0, attributes, &count);
     CHECK(configs && count > 0);
     GLXFBConfig best = configs[0];
     XFree(configs);
     return best;
+}
+
+GLXFBConfig choose_config(bool double_buffered) {
+    return best_config((int[]){GLX_DOUBLEBUFFER, double_buffered, GLX_DEPTH_SIZE, 1, None});
+}
+
+GLXContext create_context_with(GLXFBConfig config, const int *attributes) {
+    return LOOK_UP(PFNGLXCREATECONTEXTATTRIBSARBPROC, "glXCreateContextAttribsARB")(display, config, NULL,
+                                                                                    True, attributes);
+}
+
+GLXContext create_context_of_version(GLXFBConfig config, int major, int minor) {
+    return create_context_with(
+        config, (int[]){GLX_CONTEXT_MAJOR_VERSION_ARB, major, GLX_CONTEXT_MINOR_VERSION_ARB, minor, None});
 }
 
 GLXContext create_context(GLXFBConfig config, GLXContext share) {
@@ -86,10 +113,13 @@ uint32_t gl_pixel(int x, int y) {
     return color & 0xffffff;
 }
 
+/* The bits of an X pixel that hold its colour. */
+static uint32_t color_bits(unsigned depth) { return depth == 30 ? 0x3fffffff : 0xffffff; }
+
 uint32_t x_pixel(Drawable drawable, int x, int y) {
     XImage *image = XGetImage(display, drawable, x, y, 1, 1, AllPlanes, ZPixmap);
     CHECK(image);
-    uint32_t pixel = XGetPixel(image, 0, 0) & 0xffffff;
+    uint32_t pixel = XGetPixel(image, 0, 0) & color_bits(image->depth);
     XDestroyImage(image);
     return pixel;
 }
@@ -100,8 +130,18 @@ void x_fill(Drawable drawable, int x, int y, int width, int height, uint32_t col
     XFreeGC(display, gc);
 }
 
-static uint32_t narrow(uint32_t color, unsigned depth) {
-    uint32_t r = color >> 16 & 0xff, g = color >> 8 & 0xff, b = color & 0xff;
+/* The X pixel for a colour, on a drawable of this depth. */
+static uint32_t to_x_pixel(uint32_t color, unsigned depth) {
+    uint32_t r = color >> 16 & 0xff;
+    uint32_t g = color >> 8 & 0xff;
+    uint32_t b = color & 0xff;
+    if (depth == 30) {
+        const Visual *visual = DefaultVisual(display, 0);
+        /* Dividing a mask by 1023 leaves its lowest bit. */
+        return (r << 2 | r >> 6) * (visual->red_mask / 1023) |
+               (g << 2 | g >> 6) * (visual->green_mask / 1023) |
+               (b << 2 | b >> 6) * (visual->blue_mask / 1023);
+    }
     if (depth == 16) return (r * 31 + 127) / 255 << 11 | (g * 63 + 127) / 255 << 5 | (b * 31 + 127) / 255;
     return color & 0xffffff;
 }
@@ -111,7 +151,7 @@ bool shows_read_buffer(Drawable drawable) {
     int left, top;
     unsigned width, height, border, depth;
     CHECK(XGetGeometry(display, drawable, &root, &left, &top, &width, &height, &border, &depth));
-    /* The screenshot comes first, so that reading cannot be what mends it. */
+    /* The screenshot comes first, so that reading cannot be what repairs it. */
     XImage *image = XGetImage(display, drawable, 0, 0, width, height, AllPlanes, ZPixmap);
     uint32_t *colors = calloc(width * height, sizeof *colors);
     CHECK(image && colors);
@@ -119,8 +159,8 @@ bool shows_read_buffer(Drawable drawable) {
     bool same = true;
     for (unsigned y = 0; y < height; y++)
         for (unsigned x = 0; x < width; x++)
-            same &=
-                (XGetPixel(image, x, y) & 0xffffff) == narrow(colors[(height - 1 - y) * width + x], depth);
+            same &= (XGetPixel(image, x, y) & color_bits(depth)) ==
+                    to_x_pixel(colors[(height - 1 - y) * width + x], depth);
     free(colors);
     XDestroyImage(image);
     return same;

@@ -4,22 +4,14 @@
 #include <pthread.h>
 #include <string.h>
 
-/* From GL/glxproto.h, which is not meant for programs. */
-enum {
-    BAD_CONTEXT_STATE = 1,
-    BAD_DRAWABLE = 2,
-    BAD_PIXMAP = 3,
-    BAD_CONFIG = 9,
-    BAD_PBUFFER = 10,
-    BAD_WINDOW = 12
-};
 enum { SIZE = 64 };
 
 static GLXFBConfig config;
 static GLXContext context;
 static GLXPbuffer pbuffer;
 
-/* A test leaves its objects for the closing of the display to destroy. */
+/* Runs a test with a context current on a pbuffer. The test leaves its objects for XCloseDisplay to destroy.
+ */
 static void run_on_pbuffer(void (*body)(void)) {
     open_display();
     config = choose_config(true);
@@ -38,47 +30,41 @@ static void run_on_pbuffer(void (*body)(void)) {
     TEST(name) { run_on_pbuffer(name##_body); }                                                              \
     static void name##_body(void)
 
-static int attribute(GLXFBConfig of, int name) {
-    int value = -1;
-    CHECK(glXGetFBConfigAttrib(display, of, name, &value) == Success);
-    return value;
-}
-
-static int integer(GLenum name) {
-    int values[4];
-    glGetIntegerv(name, values);
-    return values[0];
-}
-
 PBUFFER_TEST(contexts_have_the_buffers_of_their_configs) {
+    /* Each row is a GLX attribute, and the GL value that must equal it. */
     static const int names[][2] = {{GLX_DOUBLEBUFFER, GL_DOUBLEBUFFER},
                                    {GLX_ALPHA_SIZE, GL_ALPHA_BITS},
                                    {GLX_DEPTH_SIZE, GL_DEPTH_BITS},
                                    {GLX_STENCIL_SIZE, GL_STENCIL_BITS},
                                    {GLX_ACCUM_RED_SIZE, GL_ACCUM_RED_BITS}};
-    int count, kinds[32] = {0}, distinct = 0;
+    /* A set of buffers has one bit for each row of names. */
+    bool is_set_seen[1 << COUNT(names)] = {false};
+    int distinct_sets = 0;
+    int count;
     GLXFBConfig *configs = glXGetFBConfigs(display, 0, &count);
     for (int i = 0; i < count; i++) {
         GLXContext own = create_context(configs[i], NULL);
         GLXPbuffer surface = create_pbuffer(configs[i], 4, 4);
         CHECK(glXMakeCurrent(display, surface, own));
-        int kind = 0;
-        for (int k = 0; k < 5; k++) {
-            CHECK(attribute(configs[i], names[k][0]) == integer(names[k][1]));
-            kind |= (integer(names[k][1]) != 0) << k;
+        int set = 0;
+        for (int k = 0; k < COUNT(names); k++) {
+            CHECK(config_attribute(configs[i], names[k][0]) == gl_integer(names[k][1]));
+            set |= (gl_integer(names[k][1]) != 0) << k;
         }
-        distinct += !kinds[kind]++;
+        distinct_sets += !is_set_seen[set];
+        is_set_seen[set] = true;
         glXDestroyPbuffer(display, surface);
         glXDestroyContext(display, own);
     }
-    CHECK(distinct == 24);
+    CHECK(distinct_sets == 24);
     XFree(configs);
 }
 
 PBUFFER_TEST(the_leanest_config_that_suffices_is_chosen) {
     int count, value;
-    CHECK(!attribute(config, GLX_ALPHA_SIZE) && !attribute(config, GLX_STENCIL_SIZE));
-    CHECK(!attribute(config, GLX_ACCUM_RED_SIZE) && attribute(config, GLX_X_VISUAL_TYPE) == GLX_TRUE_COLOR);
+    CHECK(!config_attribute(config, GLX_ALPHA_SIZE) && !config_attribute(config, GLX_STENCIL_SIZE));
+    CHECK(!config_attribute(config, GLX_ACCUM_RED_SIZE) &&
+          config_attribute(config, GLX_X_VISUAL_TYPE) == GLX_TRUE_COLOR);
     CHECK(!glXChooseFBConfig(display, 0, (int[]){GLX_SAMPLES, 4, None}, &count) && count == 0);
     CHECK(!glXChooseVisual(display, 0, (int[]){GLX_DOUBLEBUFFER, None}));
     XVisualInfo *visual = glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_ALPHA_SIZE, 1, None});
@@ -89,34 +75,33 @@ PBUFFER_TEST(the_leanest_config_that_suffices_is_chosen) {
 }
 
 PBUFFER_TEST(only_versions_that_work_are_created) {
-    PFNGLXCREATECONTEXTATTRIBSARBPROC create =
-        (PFNGLXCREATECONTEXTATTRIBSARBPROC)glXGetProcAddress((const GLubyte *)"glXCreateContextAttribsARB");
-    const int cases[][3] = {{1, 5, 0}, {2, 1, glx_error(BAD_CONFIG)}, {1, 9, BadMatch}, {0, 0, BadMatch}};
+    const struct {
+        int major, minor, error;
+    } cases[] = {{1, 5, 0}, {2, 1, glx_error(BAD_CONFIG)}, {1, 9, BadMatch}, {0, 0, BadMatch}};
     for (int i = 0; i < COUNT(cases); i++) {
-        int attributes[] = {GLX_CONTEXT_MAJOR_VERSION_ARB, cases[i][0], GLX_CONTEXT_MINOR_VERSION_ARB,
-                            cases[i][1], 0};
-        GLXContext created = create(display, config, NULL, True, attributes);
-        CHECK(take_error() == cases[i][2] && !created == !!cases[i][2]);
+        GLXContext created = create_context_of_version(config, cases[i].major, cases[i].minor);
+        CHECK(take_error() == cases[i].error && !created == !!cases[i].error);
     }
-    CHECK(!create(display, config, NULL, True, (int[]){0x7777, 1, None}) && take_error() == BadValue);
+    CHECK(!create_context_with(config, (int[]){0x7777, 1, None}) && take_error() == BadValue);
 }
 
 PBUFFER_TEST(misuse_reaches_the_error_handler) {
     Window window = create_window(config, SIZE, SIZE);
-    GLXWindow named = glXCreateWindow(display, config, window, NULL);
+    GLXWindow glx_window = glXCreateWindow(display, config, window, NULL);
     CHECK(!glXCreateWindow(display, config, window, NULL) && take_error() == BadAlloc);
     CHECK(!glXCreateWindow(display, config, window + 999, NULL) && take_error() == BadWindow);
     CHECK(!glXCreatePixmap(display, config, window + 999, NULL) && take_error() == BadPixmap);
     CHECK(!create_pbuffer(config, 1 << 20, 1) && take_error() == BadAlloc);
     CHECK(!glXMakeCurrent(display, window + 999, context) && take_error() == glx_error(BAD_DRAWABLE));
     CHECK(glXGetCurrentDrawable() == pbuffer);
-    glXDestroyPbuffer(display, named);
+    glXDestroyPbuffer(display, glx_window);
     CHECK(take_error() == glx_error(BAD_PBUFFER));
     glXDestroyPixmap(display, create_pbuffer(config, 1, 1));
     CHECK(take_error() == glx_error(BAD_PIXMAP));
-    named = glXCreateWindow(display, config, window = create_window(config, SIZE, SIZE), NULL);
+    window = create_window(config, SIZE, SIZE);
+    glx_window = glXCreateWindow(display, config, window, NULL);
     XDestroyWindow(display, window);
-    glXDestroyWindow(display, named);
+    glXDestroyWindow(display, glx_window);
     CHECK(take_error() == glx_error(BAD_WINDOW));
 }
 
@@ -162,7 +147,7 @@ PBUFFER_TEST(state_is_copied_by_groups_and_lists_are_shared) {
     CHECK(take_error() == BadAccess);
     glXCopyContext(display, context, other, GL_LINE_BIT);
     CHECK(glXMakeCurrent(display, pbuffer, other));
-    CHECK(integer(GL_LINE_WIDTH) == 3 && integer(GL_POINT_SIZE) == 1 && glIsList(list));
+    CHECK(gl_integer(GL_LINE_WIDTH) == 3 && gl_integer(GL_POINT_SIZE) == 1 && glIsList(list));
 }
 
 static void *draw_and_end(void *free_context) {
@@ -193,7 +178,7 @@ PBUFFER_TEST(text_is_drawn_as_x_draws_it) {
 
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
     glXUseXFont(font->fid, 32, 96, 1032);
-    CHECK(integer(GL_UNPACK_SKIP_ROWS) == 2);
+    CHECK(gl_integer(GL_UNPACK_SKIP_ROWS) == 2);
     clear(BLUE);
     glColor3f(1, 0, 0);
     glRasterPos2i(3, 20);
@@ -212,12 +197,11 @@ PBUFFER_TEST(text_is_drawn_as_x_draws_it) {
 }
 
 PBUFFER_TEST(swap_intervals_are_remembered) {
-#define FUNCTION(type, name) ((type)glXGetProcAddress((const GLubyte *)name))
     unsigned interval;
-    CHECK(FUNCTION(PFNGLXSWAPINTERVALSGIPROC, "glXSwapIntervalSGI")(0) == GLX_BAD_VALUE);
-    CHECK(FUNCTION(PFNGLXSWAPINTERVALSGIPROC, "glXSwapIntervalSGI")(2) == 0);
+    CHECK(LOOK_UP(PFNGLXSWAPINTERVALSGIPROC, "glXSwapIntervalSGI")(0) == GLX_BAD_VALUE);
+    CHECK(LOOK_UP(PFNGLXSWAPINTERVALSGIPROC, "glXSwapIntervalSGI")(2) == 0);
     glXQueryDrawable(display, pbuffer, GLX_SWAP_INTERVAL_EXT, &interval);
     CHECK(interval == 2);
-    FUNCTION(PFNGLXSWAPINTERVALEXTPROC, "glXSwapIntervalEXT")(display, pbuffer, 3);
-    CHECK(FUNCTION(PFNGLXGETSWAPINTERVALMESAPROC, "glXGetSwapIntervalMESA")() == 3);
+    LOOK_UP(PFNGLXSWAPINTERVALEXTPROC, "glXSwapIntervalEXT")(display, pbuffer, 3);
+    CHECK(LOOK_UP(PFNGLXGETSWAPINTERVALMESAPROC, "glXGetSwapIntervalMESA")() == 3);
 }

@@ -25,6 +25,7 @@ static void close_window(void) {
     XCloseDisplay(display);
 }
 
+/* Draws a still background and a square whose place and colour depend on step. */
 static void draw(int step) {
     clear(BACKGROUND);
     fill(100, 60, 90, 70, GREEN);
@@ -36,7 +37,7 @@ static void swap(int step) {
     glXSwapBuffers(display, window);
 }
 
-/* It has a background, so the window's pixels are lost. No request is flushed. */
+/* Briefly covers part of the window, which loses its pixels there. No request is flushed. */
 static void cover_and_uncover(void) {
     Window cover = XCreateSimpleWindow(display, DefaultRootWindow(display), 40, 30, 200, 150, 0, 0, 0);
     XMapRaised(display, cover);
@@ -69,7 +70,10 @@ static void check_uncovering(bool double_buffered) {
     open_window(double_buffered);
     for (int round = 0; round < 20; round++) {
         draw(3);
-        double_buffered ? glXSwapBuffers(display, window) : glFlush();
+        if (double_buffered)
+            glXSwapBuffers(display, window);
+        else
+            glFlush();
         CHECK(shows_read_buffer(window));
         cover_and_uncover();
     }
@@ -100,7 +104,8 @@ TEST(a_resized_window_is_whole_at_once) {
     open_window(true);
     swap(0);
     for (int i = 0; i < COUNT(sizes); i++) {
-        int width = sizes[i][0], height = sizes[i][1];
+        int width = sizes[i][0];
+        int height = sizes[i][1];
         XResizeWindow(display, window, width, height);
         use_pixel_coordinates(width, height);
         draw(5);
@@ -141,4 +146,18 @@ TEST(a_window_can_be_swapped_when_it_is_not_current) {
     CHECK(glXMakeCurrent(display, window, context));
     CHECK(shows_read_buffer(window) && gl_pixel(150, 100) == GREEN);
     close_window();
+}
+
+TEST(a_pixmap_of_the_screens_depth_is_shared_with_x) {
+    open_display();
+    GLXFBConfig config = choose_config(false);
+    Pixmap pixmap =
+        XCreatePixmap(display, DefaultRootWindow(display), WIDTH, HEIGHT, DefaultDepth(display, 0));
+    x_fill(pixmap, 0, 0, WIDTH, HEIGHT, DefaultVisual(display, 0)->red_mask);
+    CHECK(glXMakeCurrent(display, glXCreatePixmap(display, config, pixmap, NULL),
+                         create_context(config, NULL)));
+    use_pixel_coordinates(WIDTH, HEIGHT);
+    fill(10, 20, 30, 40, BACKGROUND);
+    glXWaitGL();
+    CHECK(shows_read_buffer(pixmap) && gl_pixel(0, 0) == RED && gl_pixel(10, 20) == BACKGROUND);
 }

@@ -1,60 +1,68 @@
-//! Contexts, and which of them is current on what.
+//! GLX's contexts, and which of them each thread has current on which drawables.
 
 use std::cell::RefCell;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use tgl::host::{self, HostDrawable as _};
+use tgl::host::{self, HostContext, HostDrawable as _};
 
 use crate::config::FbConfig;
 use crate::display::GlxDisplay;
 use crate::drawable::GlxDrawable;
 use crate::error::{GlxError, GlxResult};
 
-/// A `GLXContext` is the address of one.
+/// An OpenGL context and its config. A `GLXContext` is the address of one.
 pub struct GlxContext {
     pub config: &'static FbConfig,
-    pub gl: host::HostContext,
-    /// The display whose closing destroys it.
-    creator: Weak<GlxDisplay>,
+    pub gl: HostContext,
+    /// The display that it was created on, and whose closing destroys it.
+    display: Weak<GlxDisplay>,
 }
 
-/// What a thread has made current. It keeps alive what the program destroys meanwhile.
+/// What a thread has made current. It keeps alive whatever the program destroys meanwhile.
 #[derive(Clone)]
 pub struct CurrentBinding {
     pub display: Arc<GlxDisplay>,
     pub context: Arc<GlxContext>,
     pub draw: Arc<GlxDrawable>,
+    /// The XID by which the program named `draw`. The display may have given that XID another drawable since.
+    pub draw_id: u32,
     pub read: Arc<GlxDrawable>,
 }
 
+/// Every context that the program has not destroyed.
 static CONTEXTS: Mutex<Vec<Arc<GlxContext>>> = Mutex::new(Vec::new());
 
 thread_local! {
-    static CURRENT: RefCell<Option<CurrentBinding>> = const { RefCell::new(None) };
+    static CURRENT_BINDING: RefCell<Option<CurrentBinding>> = const { RefCell::new(None) };
 }
 
 impl GlxContext {
+    /// Creates a context that shares the objects of `share`, unless that is null, and returns its handle.
     pub fn create(
         display: &Arc<GlxDisplay>,
         config: &'static FbConfig,
         share: *const Self,
     ) -> GlxResult<*const Self> {
-        let share = (!share.is_null()).then(|| Self::find(share)).transpose()?;
-        let gl = host::HostContext::new(config.buffers, share.as_ref().map(|share| &share.gl))?;
-        let context = Arc::new(Self { config, gl, creator: Arc::downgrade(display) });
+        let share = if share.is_null() { None } else { Some(Self::find(share)?) };
+        let gl = HostContext::new(config.buffers, share.as_ref().map(|share| &share.gl))?;
+        let context = Arc::new(Self { config, gl, display: Arc::downgrade(display) });
         let handle = Arc::as_ptr(&context);
         CONTEXTS.lock().push(context);
         Ok(handle)
     }
 
-    /// Checks a handle without reading through it. A destroyed context serves until its thread lets go.
+    /// The context that a program's `GLXContext` names. The pointer is compared, and never read through. A
+    /// destroyed context can still be found by the thread that has it current.
     pub fn find(handle: *const Self) -> GlxResult<Arc<Self>> {
-        let is_it = |context: &Arc<Self>| Arc::as_ptr(context) == handle;
-        let listed = CONTEXTS.lock().iter().find(|context| is_it(context)).cloned();
-        listed
-            .or_else(|| CurrentBinding::get().map(|current| current.context).filter(is_it))
-            .ok_or(GlxError::GlxBadContext)
+        if let Some(context) = CONTEXTS.lock().iter().find(|context| Arc::as_ptr(context) == handle) {
+            return Ok(Arc::clone(context));
+        }
+        match CurrentBinding::get() {
+            Some(current) if Arc::as_ptr(&current.context) == handle => Ok(current.context),
+            _ => Err(GlxError::GlxBadContext),
+        }
     }
 
     pub fn destroy(handle: *const Self) -> GlxResult {
@@ -63,44 +71,46 @@ impl GlxContext {
         Ok(())
     }
 
-    /// Destroys the contexts of a display that is closing, and releases the one that is current on it.
+    /// Destroys the contexts of a display that is closing, and releases this thread's if it is current there.
     pub fn destroy_all_of(display: &Arc<GlxDisplay>) {
-        CONTEXTS.lock().retain(|context| context.creator.as_ptr() != Arc::as_ptr(display));
+        CONTEXTS.lock().retain(|context| context.display.as_ptr() != Arc::as_ptr(display));
         if CurrentBinding::get().is_some_and(|current| Arc::ptr_eq(&current.display, display)) {
             CurrentBinding::release();
         }
     }
+
+    /// Makes this the calling thread's context, on the drawables with these XIDs. A failure keeps the old
+    /// binding.
+    ///
+    /// The drawables need only be on the context's screen. GLX asks for matching buffers too, but programs
+    /// that break that rule work on other drivers.
+    pub fn make_current(self: Arc<Self>, display: &Arc<GlxDisplay>, draw_id: u32, read_id: u32) -> GlxResult {
+        tgl::ffi::glFlush();
+        let draw = display.drawable_to_bind(draw_id)?;
+        let read = if read_id == draw_id { Arc::clone(&draw) } else { display.drawable_to_bind(read_id)? };
+        let screen = self.config.visual.screen;
+        if draw.config.visual.screen != screen || read.config.visual.screen != screen {
+            return Err(GlxError::BadMatch);
+        }
+        self.gl.make_current(draw.clone(), read.canvas())?;
+        draw.has_single_buffered_context.store(!self.config.buffers.double_buffered, Relaxed);
+        let binding = CurrentBinding { display: Arc::clone(display), context: self, draw, draw_id, read };
+        let _ = CURRENT_BINDING.try_with(|current| current.replace(Some(binding)));
+        Ok(())
+    }
 }
 
 impl CurrentBinding {
+    /// The calling thread's binding, if it has one.
     pub fn get() -> Option<Self> {
         // The thread's storage is gone if the call comes from one of its destructors.
-        CURRENT.try_with(|current| current.borrow().clone()).ok().flatten()
+        CURRENT_BINDING.try_with(|current| current.borrow().clone()).ok().flatten()
     }
 
-    /// A failure keeps the old binding.
-    pub fn install(self) -> GlxResult {
-        if [&self.draw, &self.read].iter().any(|it| it.config.screen != self.context.config.screen) {
-            return Err(GlxError::BadMatch);
-        }
-        tgl::ffi::glFlush();
-        self.follow_server()?;
-        self.context.gl.make_current(self.draw.clone(), self.read.canvas())?;
-        let _ = CURRENT.try_with(|current| current.replace(Some(self)));
-        Ok(())
-    }
-
+    /// Flushes the calling thread's context, and leaves the thread with none.
     pub fn release() {
         tgl::ffi::glFlush();
         host::release_current();
-        let _ = CURRENT.try_with(RefCell::take);
-    }
-
-    /// Catches up with what X requests have done to the drawables.
-    pub fn follow_server(&self) -> GlxResult {
-        if !Arc::ptr_eq(&self.draw, &self.read) {
-            self.read.follow_server()?;
-        }
-        self.draw.follow_server()
+        let _ = CURRENT_BINDING.try_with(RefCell::take);
     }
 }

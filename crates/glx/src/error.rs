@@ -1,9 +1,12 @@
-//! The errors that GLX calls report through Xlib's handler.
+//! The errors that GLX calls report through the program's Xlib error handler.
 
+use tgl::host::HostError;
 use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
+use x11rb::protocol::xproto;
 
-pub type GlxResult<T = ()> = std::result::Result<T, GlxError>;
+pub type GlxResult<T = ()> = Result<T, GlxError>;
 
+/// An error of the core protocol or of GLX, by the protocol's name. A number is the XID that was at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GlxError {
     BadValue,
@@ -25,40 +28,62 @@ pub enum GlxError {
     GlxBadProfile,
 }
 
+/// The number of an error in the X protocol.
+#[derive(Clone, Copy)]
+pub enum XErrorCode {
+    Core(u8),
+    /// Counted from the first code that the server has given to its GLX extension, as in `GL/glxproto.h`.
+    Glx(u8),
+}
+
 impl GlxError {
-    /// The protocol's error code and resource. GLX's own codes count from `first_glx_error`.
-    pub fn encode(self, first_glx_error: u8) -> (u8, u32) {
-        use x11rb::protocol::xproto as core;
+    pub fn code(self) -> XErrorCode {
+        use XErrorCode::{Core, Glx};
         match self {
-            Self::BadValue => (core::VALUE_ERROR, 0),
-            Self::BadWindow(id) => (core::WINDOW_ERROR, id),
-            Self::BadPixmap(id) => (core::PIXMAP_ERROR, id),
-            Self::BadFont(id) => (core::FONT_ERROR, id),
-            Self::BadMatch => (core::MATCH_ERROR, 0),
-            Self::BadAccess => (core::ACCESS_ERROR, 0),
-            Self::BadAlloc => (core::ALLOC_ERROR, 0),
-            Self::BadImplementation => (core::IMPLEMENTATION_ERROR, 0),
-            Self::GlxBadContext => (first_glx_error, 0),
-            Self::GlxBadContextState => (first_glx_error + 1, 0),
-            Self::GlxBadDrawable(id) => (first_glx_error + 2, id),
-            Self::GlxBadPixmap(id) => (first_glx_error + 3, id),
-            Self::GlxBadFbConfig => (first_glx_error + 9, 0),
-            Self::GlxBadPbuffer(id) => (first_glx_error + 10, id),
-            Self::GlxBadWindow(id) => (first_glx_error + 12, id),
-            Self::GlxBadProfile => (first_glx_error + 13, 0),
+            Self::BadValue => Core(xproto::VALUE_ERROR),
+            Self::BadWindow(_) => Core(xproto::WINDOW_ERROR),
+            Self::BadPixmap(_) => Core(xproto::PIXMAP_ERROR),
+            Self::BadFont(_) => Core(xproto::FONT_ERROR),
+            Self::BadMatch => Core(xproto::MATCH_ERROR),
+            Self::BadAccess => Core(xproto::ACCESS_ERROR),
+            Self::BadAlloc => Core(xproto::ALLOC_ERROR),
+            Self::BadImplementation => Core(xproto::IMPLEMENTATION_ERROR),
+            Self::GlxBadContext => Glx(0),
+            Self::GlxBadContextState => Glx(1),
+            Self::GlxBadDrawable(_) => Glx(2),
+            Self::GlxBadPixmap(_) => Glx(3),
+            Self::GlxBadFbConfig => Glx(9),
+            Self::GlxBadPbuffer(_) => Glx(10),
+            Self::GlxBadWindow(_) => Glx(12),
+            Self::GlxBadProfile => Glx(13),
+        }
+    }
+
+    /// The XID that was at fault, or 0 if the error is not about one.
+    pub fn resource(self) -> u32 {
+        match self {
+            Self::BadWindow(id)
+            | Self::BadPixmap(id)
+            | Self::BadFont(id)
+            | Self::GlxBadDrawable(id)
+            | Self::GlxBadPixmap(id)
+            | Self::GlxBadPbuffer(id)
+            | Self::GlxBadWindow(id) => id,
+            _ => 0,
         }
     }
 }
 
-impl From<tgl::host::HostError> for GlxError {
-    fn from(error: tgl::host::HostError) -> Self {
+impl From<HostError> for GlxError {
+    fn from(error: HostError) -> Self {
         match error {
-            tgl::host::HostError::ContextBusy => Self::BadAccess,
-            tgl::host::HostError::InvalidSize | tgl::host::HostError::OutOfMemory => Self::BadAlloc,
+            HostError::ContextBusy => Self::BadAccess,
+            HostError::InvalidSize | HostError::OutOfMemory => Self::BadAlloc,
         }
     }
 }
 
+/// The only I/O that is not on an X connection is the mapping of memory.
 impl From<std::io::Error> for GlxError {
     fn from(_: std::io::Error) -> Self {
         Self::BadAlloc
@@ -77,6 +102,7 @@ impl From<ReplyError> for GlxError {
     }
 }
 
+/// The connection has run out of XIDs.
 impl From<ReplyOrIdError> for GlxError {
     fn from(_: ReplyOrIdError) -> Self {
         Self::BadAlloc

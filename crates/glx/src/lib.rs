@@ -1,10 +1,13 @@
 //! GLX 1.4 on tgl, as a vendor library that GLVND's `libGLX` loads.
 //!
-//! Everything renders in the program's own process. The X server sees only core requests and MIT-SHM, and
-//! its own GLX is never asked for a config, a context or a drawable.
+//! Everything renders in the program's own process, and finished pixels go to the X server through core
+//! requests and MIT-SHM. The server's own GLX extension lends its opcode and error codes, but tgl never asks
+//! it for a config, a context or a drawable.
+//!
+//! Each module imports only from those after it:
 //!
 //! ```text
-//! vendor -> entry -> context, font -> display -> drawable -> config -> x11
+//! vendor -> entry -> context, font -> display -> drawable -> config -> x11 -> error
 //! ```
 
 #![cfg(any(target_os = "linux", target_os = "freebsd"))]

@@ -13,7 +13,7 @@ impl FbConfig {
         let bits_if = |present: bool, bits: i32| if present { bits } else { 0 };
         Some(match name {
             GLX_FBCONFIG_ID => self.id,
-            GLX_SCREEN => self.screen as i32,
+            GLX_SCREEN => self.visual.screen as i32,
             GLX_VISUAL_ID => self.visual.id as i32,
             GLX_X_VISUAL_TYPE if self.visual.class == VisualClass::TRUE_COLOR => GLX_TRUE_COLOR,
             GLX_X_VISUAL_TYPE => GLX_DIRECT_COLOR,

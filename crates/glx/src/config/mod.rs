@@ -1,8 +1,8 @@
-//! Frame buffer configurations: which a screen has, and how a program chooses among them.
+//! Frame buffer configurations: which ones a screen has, and how a program chooses among them.
 
 mod attributes;
 mod choice;
-mod offer;
+mod screen;
 
 pub use choice::ConfigCriteria;
-pub use offer::{FbConfig, configs_of_screen};
+pub use screen::{FbConfig, configs_of_screen};

@@ -4,15 +4,14 @@ use std::ffi::{c_int, c_ulong};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use x11_dl::xlib::{XExtCodes, XVisualInfo};
+use x11_dl::xlib::XExtCodes;
 
-use crate::config::FbConfig;
 use crate::context::{CurrentBinding, GlxContext};
 use crate::display::GlxDisplay;
 use crate::error::{GlxError, GlxResult};
 pub use crate::x11::xlib::XDisplay;
 
-/// Xlib's type for a resource's id. The protocol's has 29 bits.
+/// Xlib's type for the ID of a resource, such as a window. The protocol's has only 29 bits.
 pub type Xid = c_ulong;
 
 /// The minor opcodes of GLX's protocol, by which an error names the call that caused it.
@@ -46,84 +45,56 @@ pub enum GlxOpcode {
     CreateContextAttribs = 34,
 }
 
-/// Runs `body`, and returns zero if it fails. The error handler runs last, with no lock held, because it
-/// may call GLX or never return.
+/// Runs `body` on GLX's state for a display. If `body` fails, this raises its error against the request
+/// `opcode`, and returns zero.
 pub fn with_display<T: Default>(
     x_display: Option<XDisplay>,
-    request: GlxOpcode,
+    opcode: GlxOpcode,
     body: impl FnOnce(&Arc<GlxDisplay>) -> GlxResult<T>,
 ) -> T {
-    match guarded(|| GlxDisplay::of(x_display.ok_or(GlxError::BadValue)?, close_display)) {
-        Ok(display) => reporting(&display, request, || body(&display)),
-        Err(_) => T::default(),
+    match find_display(x_display) {
+        Some(display) => raise_if_failed(&display, opcode, || body(&display)),
+        None => T::default(),
     }
 }
 
-/// As [`call`], for the functions that work on the current context and do nothing without one.
-pub fn with_current_binding(request: GlxOpcode, body: impl FnOnce(&CurrentBinding) -> GlxResult) {
+/// Runs `body` on what the calling thread has made current, and does nothing if it has no context. If `body`
+/// fails, this raises its error against the request `opcode`.
+pub fn with_current_binding(opcode: GlxOpcode, body: impl FnOnce(&CurrentBinding) -> GlxResult) {
     if let Some(current) = CurrentBinding::get() {
-        reporting(&current.display, request, || body(&current));
+        raise_if_failed(&current.display, opcode, || body(&current));
     }
 }
 
-fn reporting<T: Default>(display: &GlxDisplay, request: GlxOpcode, body: impl FnOnce() -> GlxResult<T>) -> T {
-    guarded(body).unwrap_or_else(|error| {
-        display.raise(request as u8, error);
+/// GLX's state for a display, or `None` if the display is null or cannot be used.
+pub fn find_display(x_display: Option<XDisplay>) -> Option<Arc<GlxDisplay>> {
+    let x_display = x_display?;
+    catch_panic(|| GlxDisplay::of(x_display, on_close_display)).ok()
+}
+
+/// Runs `body`, and turns a panic into `BadImplementation`.
+pub fn catch_panic<T>(body: impl FnOnce() -> GlxResult<T>) -> GlxResult<T> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(GlxError::BadImplementation))
+}
+
+/// The program's handler runs after `body` has let go of tgl's locks, because it may call GLX or never return.
+fn raise_if_failed<T: Default>(
+    display: &GlxDisplay,
+    opcode: GlxOpcode,
+    body: impl FnOnce() -> GlxResult<T>,
+) -> T {
+    catch_panic(body).unwrap_or_else(|error| {
+        display.raise(opcode as u8, error.code(), error.resource());
         T::default()
     })
 }
 
-pub fn guarded<T>(body: impl FnOnce() -> GlxResult<T>) -> GlxResult<T> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(GlxError::BadImplementation))
-}
-
-extern "C" fn close_display(x_display: Option<XDisplay>, _: *mut XExtCodes) -> c_int {
-    let _ = guarded(|| {
-        GlxContext::destroy_all_of(
-            &x_display.and_then(GlxDisplay::close).ok_or(GlxError::BadImplementation)?,
-        );
+extern "C" fn on_close_display(x_display: Option<XDisplay>, _: *mut XExtCodes) -> c_int {
+    let _ = catch_panic(|| {
+        if let Some(display) = x_display.and_then(GlxDisplay::close) {
+            GlxContext::destroy_all_of(&display);
+        }
         Ok(())
     });
     0
-}
-
-pub fn find_config(handle: *const FbConfig) -> GlxResult<&'static FbConfig> {
-    FbConfig::find(handle).ok_or(GlxError::GlxBadFbConfig)
-}
-
-pub fn config_of_visual(display: &GlxDisplay, visual: Option<&XVisualInfo>) -> GlxResult<&'static FbConfig> {
-    visual.and_then(|visual| display.config_of_visual(visual.visualid as u32)).ok_or(GlxError::BadValue)
-}
-
-/// Stores a result, if the caller gave room for it.
-pub fn store<T>(place: Option<&mut T>, value: T) {
-    if let Some(place) = place {
-        *place = value;
-    }
-}
-
-/// Reads an attribute list one word at a time. Null reads as the end.
-///
-/// # Safety
-/// `list` is null, or has as many words as the result is called for.
-pub unsafe fn words(mut list: *const c_int) -> impl FnMut() -> c_int {
-    move || {
-        if list.is_null() {
-            return 0;
-        }
-        // SAFETY: the caller's promise.
-        let word = unsafe { list.read_unaligned() };
-        list = list.wrapping_add(1);
-        word
-    }
-}
-
-/// The names and values of an attribute list.
-///
-/// # Safety
-/// `list` is null, or pairs that end with a name of 0.
-pub unsafe fn pairs(list: *const c_int) -> impl Iterator<Item = (c_int, c_int)> {
-    // SAFETY: reading stops at the first name of 0.
-    let mut next = unsafe { words(list) };
-    std::iter::from_fn(move || Some(next()).filter(|&name| name != 0).map(|name| (name, next()))).fuse()
 }

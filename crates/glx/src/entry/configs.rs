@@ -1,15 +1,16 @@
-//! Configuration management: sections 3.3.3 and 3.4.1.
+//! Listing, choosing and querying configs and visuals: sections 3.3.3 and 3.4.1 of the GLX 1.4 specification.
 
 use std::ffi::c_int;
-use std::ptr;
+use std::ptr::{self, NonNull};
 
-use x11_dl::glx::{GLX_BAD_ATTRIBUTE, GLX_BAD_VISUAL, GLX_USE_GL};
+use tgl::host;
+use x11_dl::glx::{GLX_BAD_VISUAL, GLX_USE_GL};
 use x11_dl::xlib::XVisualInfo;
 
-use super::boundary::{
-    GlxOpcode, XDisplay, config_of_visual, find_config, pairs, store, with_display, words,
-};
+use super::boundary::{GlxOpcode, XDisplay, with_display};
+use super::parameters::{attribute_pairs, attribute_words, find_config, store, store_attribute};
 use crate::config::{ConfigCriteria, FbConfig};
+use crate::display::GlxDisplay;
 use crate::error::{GlxError, GlxResult};
 
 pub extern "C" fn glXGetFBConfigs(
@@ -17,7 +18,9 @@ pub extern "C" fn glXGetFBConfigs(
     screen: c_int,
     count: Option<&mut c_int>,
 ) -> *mut *const FbConfig {
-    with_display(display, GlxOpcode::GetFbConfigs, |display| hand_over(display.configs(screen), count))
+    with_display(display, GlxOpcode::GetFbConfigs, |display| {
+        to_c_array(configs_or_report(display, screen), count)
+    })
 }
 
 pub unsafe extern "C" fn glXChooseFBConfig(
@@ -28,8 +31,14 @@ pub unsafe extern "C" fn glXChooseFBConfig(
 ) -> *mut *const FbConfig {
     with_display(display, GlxOpcode::GetFbConfigs, |display| {
         // SAFETY: the caller passes an attribute list.
-        let wish = ConfigCriteria::from_pairs(unsafe { pairs(attributes) });
-        hand_over(&wish.choose(display.configs(screen)), count)
+        let criteria = ConfigCriteria::from_config_attributes(unsafe { attribute_pairs(attributes) });
+        let configs = configs_or_report(display, screen);
+        let chosen = criteria.choose(configs);
+        if chosen.is_empty() && !configs.is_empty() {
+            let unmet = criteria.describe_unmet(configs);
+            host::report_refusal(format_args!("glXChooseFBConfig: tgl has no config with {unmet}"));
+        }
+        to_c_array(&chosen, count)
     })
 }
 
@@ -39,26 +48,37 @@ pub extern "C" fn glXGetFBConfigAttrib(
     attribute: c_int,
     value: Option<&mut c_int>,
 ) -> c_int {
-    FbConfig::find(config).map_or(GLX_BAD_VISUAL, |config| answer(config.attribute(attribute), value))
+    FbConfig::find(config)
+        .map_or(GLX_BAD_VISUAL, |config| store_attribute(value, config.attribute(attribute)))
 }
 
 pub extern "C" fn glXGetVisualFromFBConfig(
     display: Option<XDisplay>,
     config: *const FbConfig,
 ) -> *mut XVisualInfo {
-    with_display(display, GlxOpcode::GetFbConfigs, |_| Ok(visual_info(display, Some(find_config(config)?))))
+    with_display(display, GlxOpcode::GetFbConfigs, |display| {
+        Ok(display.x_display.visual_info(find_config(config)?.visual))
+    })
 }
 
 pub unsafe extern "C" fn glXChooseVisual(
-    x_display: Option<XDisplay>,
+    display: Option<XDisplay>,
     screen: c_int,
     attributes: *const c_int,
 ) -> *mut XVisualInfo {
-    with_display(x_display, GlxOpcode::GetVisualConfigs, |display| {
-        // SAFETY: the caller passes an attribute list, and `Wish` reads no further than its end.
-        let chosen =
-            ConfigCriteria::from_visual_list(unsafe { words(attributes) }).choose(display.configs(screen));
-        Ok(visual_info(x_display, chosen.into_iter().find(|config| config.owns_visual)))
+    with_display(display, GlxOpcode::GetVisualConfigs, |display| {
+        // SAFETY: the caller passes an attribute list, which is read no further than its end.
+        let criteria = ConfigCriteria::from_visual_attributes(unsafe { attribute_words(attributes) });
+        let mut configs = configs_or_report(display, screen).to_vec();
+        configs.retain(|config| config.owns_visual);
+        // A translucent window shows the desktop wherever alpha is below 1, which few programs expect. So any
+        // opaque visual that matches is better, even one with buffers to spare.
+        let best = criteria.choose(&configs).into_iter().min_by_key(|config| config.visual.is_translucent());
+        if best.is_none() && !configs.is_empty() {
+            let unmet = criteria.describe_unmet(&configs);
+            host::report_refusal(format_args!("glXChooseVisual: tgl has no visual with {unmet}"));
+        }
+        Ok(best.map_or(ptr::null_mut(), |config| display.x_display.visual_info(config.visual)))
     })
 }
 
@@ -68,38 +88,38 @@ pub extern "C" fn glXGetConfig(
     attribute: c_int,
     value: Option<&mut c_int>,
 ) -> c_int {
-    match with_display(display, GlxOpcode::GetVisualConfigs, |display| {
-        Ok(config_of_visual(display, visual).ok())
-    }) {
-        Some(config) => answer(config.attribute(attribute), value),
-        None if attribute == GLX_USE_GL => answer(Some(0), value),
+    let config = with_display(display, GlxOpcode::GetVisualConfigs, |display| {
+        Ok(visual.and_then(|visual| display.config_of_visual(visual.visualid as u32)))
+    });
+    match config {
+        Some(config) => store_attribute(value, config.attribute(attribute)),
+        None if attribute == GLX_USE_GL => store_attribute(value, Some(0)),
         None => GLX_BAD_VISUAL,
     }
 }
 
-/// Stores an attribute's value if it has one, and returns the call's status.
-pub(super) fn answer(value: Option<c_int>, place: Option<&mut c_int>) -> c_int {
-    let Some(value) = value else { return GLX_BAD_ATTRIBUTE };
-    store(place, value);
-    0
+/// The configs of a screen. If it has none, the user is told why.
+fn configs_or_report(display: &GlxDisplay, screen: c_int) -> &[&'static FbConfig] {
+    let configs = display.configs(screen);
+    if configs.is_empty() {
+        host::report_refusal(format_args!(
+            "screen {screen} has no TrueColor or DirectColor visual of depth 15, 16, 24, 30 or 32"
+        ));
+    }
+    configs
 }
 
-fn visual_info(display: Option<XDisplay>, config: Option<&FbConfig>) -> *mut XVisualInfo {
-    display
-        .zip(config)
-        .map_or(ptr::null_mut(), |(it, config)| it.visual_info(config.screen, config.visual.id))
-}
-
-/// An array for the program to free with `XFree`, or null for no configs.
-fn hand_over(configs: &[&'static FbConfig], count: Option<&mut c_int>) -> GlxResult<*mut *const FbConfig> {
+/// Stores the number of configs in `count`, and returns them in an array for the program to free with `XFree`,
+/// or null if there are none.
+fn to_c_array(configs: &[&'static FbConfig], count: Option<&mut c_int>) -> GlxResult<*mut *const FbConfig> {
     store(count, configs.len() as c_int);
     if configs.is_empty() {
         return Ok(ptr::null_mut());
     }
     // SAFETY: the new block has room for the references, which have the layout of pointers.
     unsafe {
-        let array =
-            ptr::NonNull::new(libc::malloc(size_of_val(configs))).ok_or(GlxError::BadAlloc)?.cast().as_ptr();
+        let block = NonNull::new(libc::malloc(size_of_val(configs))).ok_or(GlxError::BadAlloc)?;
+        let array = block.cast::<*const FbConfig>().as_ptr();
         ptr::copy_nonoverlapping(configs.as_ptr().cast(), array, configs.len());
         Ok(array)
     }

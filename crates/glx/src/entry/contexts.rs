@@ -1,17 +1,14 @@
-//! Rendering contexts: section 3.3.7, and `GLX_ARB_create_context`.
+//! Rendering contexts: section 3.3.7 of the GLX 1.4 specification, and `GLX_ARB_create_context`.
 
 use std::ffi::{c_int, c_ulong};
-use std::sync::Arc;
 
-use tgl::host::GlVersion;
+use tgl::host::{self, GlVersion};
 use x11_dl::glx::arb::*;
 use x11_dl::glx::{GLX_COLOR_INDEX_TYPE, GLX_FBCONFIG_ID, GLX_RENDER_TYPE, GLX_RGBA_TYPE, GLX_SCREEN};
 use x11_dl::xlib::{Bool, XVisualInfo};
 
-use super::boundary::{
-    GlxOpcode, XDisplay, Xid, config_of_visual, find_config, guarded, pairs, with_display,
-};
-use super::configs::answer;
+use super::boundary::{GlxOpcode, XDisplay, Xid, catch_panic, with_display};
+use super::parameters::{attribute_pairs, config_of_visual, find_config, store_attribute};
 use crate::config::FbConfig;
 use crate::context::{CurrentBinding, GlxContext};
 use crate::error::{GlxError, GlxResult};
@@ -50,7 +47,7 @@ pub unsafe extern "C" fn glXCreateContextAttribsARB(
     with_display(display, GlxOpcode::CreateContextAttribs, |display| {
         let config = find_config(config)?;
         // SAFETY: the caller passes an attribute list.
-        check_context_attributes(unsafe { pairs(attributes) })?;
+        check_context_attributes(unsafe { attribute_pairs(attributes) })?;
         GlxContext::create(display, config, share)
     })
 }
@@ -64,7 +61,7 @@ pub extern "C" fn glXMakeCurrent(
     drawable: Xid,
     context: *const GlxContext,
 ) -> Bool {
-    make_current(display, GlxOpcode::MakeCurrent, [drawable; 2], context).into()
+    make_current(display, GlxOpcode::MakeCurrent, drawable, drawable, context).into()
 }
 
 pub extern "C" fn glXMakeContextCurrent(
@@ -73,7 +70,7 @@ pub extern "C" fn glXMakeContextCurrent(
     read: Xid,
     context: *const GlxContext,
 ) -> Bool {
-    make_current(display, GlxOpcode::MakeContextCurrent, [draw, read], context).into()
+    make_current(display, GlxOpcode::MakeContextCurrent, draw, read, context).into()
 }
 
 pub extern "C" fn glXCopyContext(
@@ -83,11 +80,12 @@ pub extern "C" fn glXCopyContext(
     mask: c_ulong,
 ) {
     with_display(display, GlxOpcode::CopyContext, |_| {
-        let (source, destination) = (GlxContext::find(source)?, GlxContext::find(destination)?);
-        if source.config.screen != destination.config.screen {
+        let source = GlxContext::find(source)?;
+        let destination = GlxContext::find(destination)?;
+        if source.config.visual.screen != destination.config.visual.screen {
             return Err(GlxError::BadMatch);
         }
-        if CurrentBinding::get().is_some_and(|current| Arc::ptr_eq(&current.context, &source)) {
+        if source.gl.is_current_here() {
             tgl::ffi::glFlush();
         }
         Ok(destination.gl.copy_state_from(&source.gl, mask as u32)?)
@@ -113,30 +111,31 @@ pub extern "C" fn glXQueryContext(
             _ => None,
         })
     });
-    answer(found, value)
+    store_attribute(value, found)
 }
 
+/// Binds `context`, or releases the current one if that is null. Returns whether it succeeded.
 fn make_current(
     display: Option<XDisplay>,
-    request: GlxOpcode,
-    ids: [Xid; 2],
+    opcode: GlxOpcode,
+    draw: Xid,
+    read: Xid,
     context: *const GlxContext,
 ) -> bool {
     if context.is_null() {
-        // GLVND has checked the ids, and passes no display if another thread has closed it.
-        return guarded(|| {
+        // GLVND has checked that both XIDs are 0. It passes no display if another thread has closed it.
+        let released = catch_panic(|| {
             CurrentBinding::release();
             Ok(())
-        })
-        .is_ok();
+        });
+        return released.is_ok();
     }
-    with_display(display, request, |display| {
+    with_display(display, opcode, |display| {
         let context = GlxContext::find(context)?;
-        if ids.contains(&0) {
+        if draw == 0 || read == 0 {
             return Err(GlxError::BadMatch);
         }
-        let [draw, read] = ids.map(|id| display.drawable_or_window(id as u32, Some(context.config)));
-        CurrentBinding { display: Arc::clone(display), context, draw: draw?, read: read? }.install()?;
+        context.make_current(display, draw as u32, read as u32)?;
         Ok(true)
     })
 }
@@ -144,35 +143,56 @@ fn make_current(
 fn check_render_type(render_type: c_int) -> GlxResult {
     match render_type {
         GLX_RGBA_TYPE => Ok(()),
-        GLX_COLOR_INDEX_TYPE => Err(GlxError::BadMatch),
+        GLX_COLOR_INDEX_TYPE => {
+            host::report_refusal(format_args!(
+                "the program asked for a colour-index context, which tgl lacks"
+            ));
+            Err(GlxError::BadMatch)
+        }
         _ => Err(GlxError::BadValue),
     }
 }
 
+/// Checks the attribute list of `glXCreateContextAttribsARB`. No attribute changes the context that it gets.
 fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) -> GlxResult {
-    const FLAGS: c_int = GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB;
-    let (mut version, mut flags) = ((1, 0), 0);
+    const FUNCTION: &str = "glXCreateContextAttribsARB";
+    const KNOWN_FLAGS: c_int = GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB;
+    let mut version = GlVersion { major: 1, minor: 0 };
+    let mut flags = 0;
     for (name, value) in attributes {
-        match (name, value) {
-            (GLX_CONTEXT_MAJOR_VERSION_ARB, _) => version.0 = value,
-            (GLX_CONTEXT_MINOR_VERSION_ARB, _) => version.1 = value,
-            (GLX_CONTEXT_FLAGS_ARB, _) if value & !FLAGS == 0 => flags = value,
-            (GLX_RENDER_TYPE, _) => check_render_type(value)?,
-            // Before OpenGL 3.2 the profile means nothing, but it must be one.
-            (
-                GLX_CONTEXT_PROFILE_MASK_ARB,
-                GLX_CONTEXT_CORE_PROFILE_BIT_ARB | GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB,
-            ) => {}
-            (GLX_CONTEXT_PROFILE_MASK_ARB, _) => return Err(GlxError::GlxBadProfile),
-            _ => return Err(GlxError::BadValue),
+        match name {
+            GLX_CONTEXT_MAJOR_VERSION_ARB => version.major = value,
+            GLX_CONTEXT_MINOR_VERSION_ARB => version.minor = value,
+            GLX_CONTEXT_FLAGS_ARB if value & !KNOWN_FLAGS == 0 => flags = value,
+            GLX_RENDER_TYPE => check_render_type(value)?,
+            GLX_CONTEXT_PROFILE_MASK_ARB => match value {
+                // Before OpenGL 3.2 the profile means nothing, but it must be one of these.
+                GLX_CONTEXT_CORE_PROFILE_BIT_ARB | GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB => {}
+                _ => {
+                    let hint = if value == 4 { " (OpenGL ES)" } else { "" };
+                    host::report_refusal(format_args!("{FUNCTION}: tgl lacks the profile {value:#x}{hint}"));
+                    return Err(GlxError::GlxBadProfile);
+                }
+            },
+            _ => {
+                host::report_refusal(format_args!(
+                    "{FUNCTION}: tgl lacks the attribute {name:#x} = {value:#x}"
+                ));
+                return Err(GlxError::BadValue);
+            }
         }
     }
-    let forward_compatible = flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0;
-    match version {
-        (1, 0..=5) | (2, 0..=1) if forward_compatible => Err(GlxError::BadMatch),
-        (1, 0..) if (GlVersion { major: version.0, minor: version.1 }) <= GlVersion::SUPPORTED => Ok(()),
-        // These versions exist, but no config has them.
-        (2, 0..=1) | (3, 0..=3) | (4, 0..=6) => Err(GlxError::GlxBadFbConfig),
-        _ => Err(GlxError::BadMatch),
+    let exists = matches!((version.major, version.minor), (1, 0..=5) | (2, 0..=1) | (3, 0..=3) | (4, 0..=6));
+    let is_forward_compatible = flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0;
+    // Only OpenGL 3.0 and later have forward-compatible contexts.
+    let is_valid = exists && !(is_forward_compatible && version.major < 3);
+    if is_valid && version <= GlVersion::SUPPORTED {
+        return Ok(());
     }
+    if exists && version <= GlVersion::SUPPORTED {
+        host::report_refusal(format_args!("{FUNCTION}: {version} has no forward-compatible contexts"));
+    } else {
+        host::report_refused_version(FUNCTION, version);
+    }
+    Err(if is_valid { GlxError::GlxBadFbConfig } else { GlxError::BadMatch })
 }

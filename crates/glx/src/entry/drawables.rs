@@ -1,4 +1,5 @@
-//! Windows, pixmaps and pbuffers: sections 3.3.4 to 3.3.6, 3.3.8 and 3.4.2.
+//! Creating, querying and destroying windows, pixmaps and pbuffers: sections 3.3.4 to 3.3.6, 3.3.8 and 3.4.2 of
+//! the GLX 1.4 specification.
 
 use std::ffi::{c_int, c_uint, c_ulong};
 use std::sync::Arc;
@@ -9,8 +10,10 @@ use x11_dl::glx::ext::{GLX_MAX_SWAP_INTERVAL_EXT, GLX_SWAP_INTERVAL_EXT};
 use x11_dl::glx::*;
 use x11_dl::xlib::XVisualInfo;
 
-use super::boundary::{GlxOpcode, XDisplay, Xid, config_of_visual, find_config, pairs, store, with_display};
+use super::boundary::{GlxOpcode, XDisplay, Xid, with_display};
+use super::parameters::{attribute_pairs, config_of_visual, find_config, store};
 use crate::config::FbConfig;
+use crate::display::GlxDisplay;
 use crate::drawable::{DrawableKind, GlxDrawable};
 use crate::error::{GlxError, GlxResult};
 
@@ -21,17 +24,12 @@ pub extern "C" fn glXCreateWindow(
     _attributes: *const c_int,
 ) -> Xid {
     with_display(display, GlxOpcode::CreateWindow, |display| {
-        display.create_window(find_config(config)?, window as u32)
+        Ok(display.create_window(find_config(config)?, window as u32)?.into())
     })
-    .into()
 }
 
 pub extern "C" fn glXDestroyWindow(display: Option<XDisplay>, window: Xid) {
-    with_display(display, GlxOpcode::DestroyWindow, |display| {
-        let destroyed = display.destroy(window as u32, |kind| kind == DrawableKind::Window);
-        // Destroying the X window has destroyed the GLX window too.
-        destroyed.and_then(|it| it.true_bounds().ok()).map(drop).ok_or(GlxError::GlxBadWindow(window as u32))
-    });
+    with_display(display, GlxOpcode::DestroyWindow, |display| display.destroy_window(window as u32));
 }
 
 pub extern "C" fn glXCreatePixmap(
@@ -41,9 +39,8 @@ pub extern "C" fn glXCreatePixmap(
     _attributes: *const c_int,
 ) -> Xid {
     with_display(display, GlxOpcode::CreatePixmap, |display| {
-        display.create_pixmap(find_config(config)?, pixmap as u32)
+        create_pixmap(display, find_config(config)?, pixmap)
     })
-    .into()
 }
 
 pub extern "C" fn glXCreateGLXPixmap(
@@ -52,17 +49,16 @@ pub extern "C" fn glXCreateGLXPixmap(
     pixmap: Xid,
 ) -> Xid {
     with_display(display, GlxOpcode::CreateGlxPixmap, |display| {
-        display.create_pixmap(config_of_visual(display, visual)?, pixmap as u32)
+        create_pixmap(display, config_of_visual(display, visual)?, pixmap)
     })
-    .into()
 }
 
 pub extern "C" fn glXDestroyPixmap(display: Option<XDisplay>, pixmap: Xid) {
-    destroy_pixmap(display, GlxOpcode::DestroyPixmap, pixmap as u32);
+    with_display(display, GlxOpcode::DestroyPixmap, |display| destroy_pixmap(display, pixmap as u32));
 }
 
 pub extern "C" fn glXDestroyGLXPixmap(display: Option<XDisplay>, pixmap: Xid) {
-    destroy_pixmap(display, GlxOpcode::DestroyGlxPixmap, pixmap as u32);
+    with_display(display, GlxOpcode::DestroyGlxPixmap, |display| destroy_pixmap(display, pixmap as u32));
 }
 
 pub unsafe extern "C" fn glXCreatePbuffer(
@@ -72,15 +68,17 @@ pub unsafe extern "C" fn glXCreatePbuffer(
 ) -> Xid {
     with_display(display, GlxOpcode::CreatePbuffer, |display| {
         // SAFETY: the caller passes an attribute list.
-        display.name(Arc::new(create_pbuffer(find_config(config)?, unsafe { pairs(attributes) })?))
+        let pbuffer = create_pbuffer(find_config(config)?, unsafe { attribute_pairs(attributes) })?;
+        Ok(display.add_drawable(Arc::new(pbuffer))?.into())
     })
-    .into()
 }
 
 pub extern "C" fn glXDestroyPbuffer(display: Option<XDisplay>, pbuffer: Xid) {
     with_display(display, GlxOpcode::DestroyPbuffer, |display| {
-        let destroyed = display.destroy(pbuffer as u32, |kind| matches!(kind, DrawableKind::Pbuffer { .. }));
-        destroyed.map(drop).ok_or(GlxError::GlxBadPbuffer(pbuffer as u32))
+        let id = pbuffer as u32;
+        let is_pbuffer = |kind: &DrawableKind| matches!(kind, DrawableKind::Pbuffer { .. });
+        display.remove_drawable(id, is_pbuffer).ok_or(GlxError::GlxBadPbuffer(id))?;
+        Ok(())
     });
 }
 
@@ -91,13 +89,13 @@ pub extern "C" fn glXQueryDrawable(
     value: Option<&mut c_uint>,
 ) {
     with_display(display, GlxOpcode::GetDrawableAttributes, |display| {
-        let drawable = display.drawable_or_window(drawable as u32, None)?;
+        let drawable = display.drawable_or_window(drawable as u32)?;
         let answer = match attribute {
-            GLX_WIDTH => drawable.true_bounds()?.width() as c_uint,
-            GLX_HEIGHT => drawable.true_bounds()?.height() as c_uint,
+            GLX_WIDTH => drawable.query_bounds()?.width() as c_uint,
+            GLX_HEIGHT => drawable.query_bounds()?.height() as c_uint,
             GLX_FBCONFIG_ID => drawable.config.id as c_uint,
             GLX_PRESERVED_CONTENTS => 1,
-            GLX_LARGEST_PBUFFER => (drawable.kind == DrawableKind::Pbuffer { largest: true }).into(),
+            GLX_LARGEST_PBUFFER => matches!(drawable.kind, DrawableKind::Pbuffer { is_largest: true }).into(),
             GLX_EVENT_MASK => drawable.event_mask.load(Relaxed),
             GLX_SWAP_INTERVAL_EXT => drawable.swap_interval.load(Relaxed),
             GLX_MAX_SWAP_INTERVAL_EXT => c_int::MAX as c_uint,
@@ -110,39 +108,50 @@ pub extern "C" fn glXQueryDrawable(
 
 pub extern "C" fn glXSelectEvent(display: Option<XDisplay>, drawable: Xid, mask: c_ulong) {
     with_display(display, GlxOpcode::ChangeDrawableAttributes, |display| {
-        display.drawable_or_window(drawable as u32, None)?.event_mask.store(mask as u32, Relaxed);
+        display.drawable_or_window(drawable as u32)?.event_mask.store(mask as u32, Relaxed);
         Ok(())
     });
 }
 
 pub extern "C" fn glXGetSelectedEvent(display: Option<XDisplay>, drawable: Xid, mask: Option<&mut c_ulong>) {
     with_display(display, GlxOpcode::GetDrawableAttributes, |display| {
-        store(mask, display.drawable_or_window(drawable as u32, None)?.event_mask.load(Relaxed).into());
+        store(mask, display.drawable_or_window(drawable as u32)?.event_mask.load(Relaxed).into());
         Ok(())
     });
 }
 
-fn destroy_pixmap(display: Option<XDisplay>, request: GlxOpcode, id: u32) {
-    with_display(display, request, |display| {
-        display.destroy(id, |kind| kind == DrawableKind::Pixmap).map(drop).ok_or(GlxError::GlxBadPixmap(id))
-    });
+fn create_pixmap(display: &GlxDisplay, config: &'static FbConfig, x_pixmap: Xid) -> GlxResult<Xid> {
+    let drawable = GlxDrawable::pixmap(&display.connection, config, x_pixmap as u32)?;
+    Ok(display.add_drawable(Arc::new(drawable))?.into())
+}
+
+fn destroy_pixmap(display: &GlxDisplay, id: u32) -> GlxResult {
+    let is_pixmap = |kind: &DrawableKind| matches!(kind, DrawableKind::Pixmap(_));
+    display.remove_drawable(id, is_pixmap).ok_or(GlxError::GlxBadPixmap(id))?;
+    Ok(())
 }
 
 fn create_pbuffer(
     config: &'static FbConfig,
     attributes: impl Iterator<Item = (c_int, c_int)>,
 ) -> GlxResult<GlxDrawable> {
-    let (mut size, mut largest) = ([0, 0], false);
+    let mut width = 0;
+    let mut height = 0;
+    let mut is_largest = false;
     for (name, value) in attributes {
         match name {
             GLX_PBUFFER_WIDTH | GLX_PBUFFER_HEIGHT if value < 0 => return Err(GlxError::BadValue),
-            GLX_PBUFFER_WIDTH => size[0] = value,
-            GLX_PBUFFER_HEIGHT => size[1] = value,
-            GLX_LARGEST_PBUFFER => largest = value != 0,
+            GLX_PBUFFER_WIDTH => width = value,
+            GLX_PBUFFER_HEIGHT => height = value,
+            GLX_LARGEST_PBUFFER => is_largest = value != 0,
             _ => {}
         }
     }
+    // `GLX_LARGEST_PBUFFER` asks for the largest size that is possible in place of an error.
+    if is_largest {
+        width = width.min(MAX_SURFACE_SIZE);
+        height = height.min(MAX_SURFACE_SIZE);
+    }
     // The default size is 0x0, which programs use when they want only something to be current on.
-    let [width, height] = size.map(|side| side.clamp(1, if largest { MAX_SURFACE_SIZE } else { c_int::MAX }));
-    GlxDrawable::pbuffer(config, width, height, largest)
+    GlxDrawable::pbuffer(config, width.max(1), height.max(1), is_largest)
 }

@@ -1,45 +1,88 @@
-//! Synchronisation and double buffering: sections 3.3.9 and 3.3.10, and the calls that set a swap interval.
+//! Synchronisation and double buffering: sections 3.3.9 and 3.3.10 of the GLX 1.4 specification.
 //!
-//! Those extensions are not advertised, since no swap waits for the display. But programs call them unasked.
+//! The calls that set a swap interval are here too. Their extensions are not advertised, since no swap waits
+//! for the display, but programs call them without asking.
 
 use std::ffi::{c_int, c_uint};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use tgl::ffi::{GL_DRAW_BUFFER, GL_FRONT, GL_FRONT_LEFT, GLenum, glFlush, glGetIntegerv};
 use tgl::host;
 use x11_dl::glx::{GLX_BAD_CONTEXT, GLX_BAD_VALUE};
 
 use super::boundary::{GlxOpcode, XDisplay, Xid, with_current_binding, with_display};
 use crate::context::CurrentBinding;
+use crate::drawable::GlxDrawable;
 use crate::error::GlxError;
 
 pub extern "C" fn glXSwapBuffers(display: Option<XDisplay>, drawable: Xid) {
     with_display(display, GlxOpcode::SwapBuffers, |display| {
-        let Some(drawable) = display.drawable(drawable as u32) else {
-            // Nothing has drawn on it, so there is nothing to show.
-            return display.visual_of_window(drawable as u32).map(drop);
+        let id = drawable as u32;
+        let current = CurrentBinding::get();
+        // The frame is in the drawable that the thread bound, whatever has become of its XID since.
+        let drawable = match &current {
+            Some(current) if current.draw_id == id && Arc::ptr_eq(&current.display, display) => {
+                Some(Arc::clone(&current.draw))
+            }
+            _ => display.find_drawable(id),
         };
+        let Some(drawable) = drawable else {
+            // Nothing has drawn on it, so there is nothing to show. It only has to be a window.
+            return display.connection.visual_of_window(id).map(drop);
+        };
+        if is_back_buffer_unused(&drawable, current.as_ref()) {
+            glFlush();
+            return Ok(());
+        }
         let swapped = drawable.swap();
         host::follow_canvas_size();
-        // A window manager may destroy the window at any time. That is no fault of the program's, and the
-        // default handler would end it.
-        swapped
-            .or_else(|error| if matches!(error, GlxError::GlxBadDrawable(_)) { Ok(()) } else { Err(error) })
+        match swapped {
+            // A window manager may destroy the window at any time. That is no fault of the program's, and the
+            // default error handler would end it.
+            Err(GlxError::GlxBadDrawable(_)) => Ok(()),
+            other => other,
+        }
     });
+}
+
+/// Whether a single-buffered context draws on the front buffer of a double-buffered drawable. A swap would then
+/// cover its picture with a back buffer that nothing has drawn on.
+fn is_back_buffer_unused(drawable: &Arc<GlxDrawable>, current: Option<&CurrentBinding>) -> bool {
+    if !drawable.config.buffers.double_buffered {
+        return false;
+    }
+    let Some(current) = current.filter(|current| Arc::ptr_eq(&current.draw, drawable)) else {
+        return drawable.has_single_buffered_context.load(Relaxed);
+    };
+    if current.context.config.buffers.double_buffered {
+        return false;
+    }
+    let mut draw_buffer = 0;
+    // SAFETY: `GL_DRAW_BUFFER` has one value.
+    unsafe { glGetIntegerv(GL_DRAW_BUFFER, &mut draw_buffer) };
+    matches!(draw_buffer as GLenum, GL_FRONT | GL_FRONT_LEFT)
 }
 
 pub extern "C" fn glXWaitGL() {
     with_current_binding(GlxOpcode::WaitGl, |current| {
-        tgl::ffi::glFlush();
+        glFlush();
         current.display.connection.sync()
     });
 }
 
 pub extern "C" fn glXWaitX() {
     with_current_binding(GlxOpcode::WaitX, |current| {
-        tgl::ffi::glFlush();
+        glFlush();
         current.display.connection.sync()?;
-        current.draw.note_x_drawing();
-        current.follow_server()?;
+        // The program calls this because X requests have drawn on the drawables, or resized them.
+        if let Some(window) = current.draw.as_window() {
+            window.invalidate();
+        }
+        if !Arc::ptr_eq(&current.draw, &current.read) {
+            current.read.follow_server()?;
+        }
+        current.draw.follow_server()?;
         host::follow_canvas_size();
         Ok(())
     });
@@ -48,7 +91,7 @@ pub extern "C" fn glXWaitX() {
 pub extern "C" fn glXSwapIntervalEXT(display: Option<XDisplay>, drawable: Xid, interval: c_int) {
     with_display(display, GlxOpcode::VendorPrivate, |display| {
         let interval = u32::try_from(interval).map_err(|_| GlxError::BadValue)?;
-        display.drawable_or_window(drawable as u32, None)?.swap_interval.store(interval, Relaxed);
+        display.drawable_or_window(drawable as u32)?.swap_interval.store(interval, Relaxed);
         Ok(())
     });
 }

@@ -1,12 +1,12 @@
 //! Learns what happens to the program's windows, without touching the program's events.
 //!
-//! Each client of a server has its own event mask and queue, so the watcher is a second connection. The
+//! Each client of a server has its own event masks and queue, so the watcher is a second connection. The
 //! server sends an event to all clients before it reads another request. So after a round trip on the
 //! program's connection, the watcher has every event that the program may have acted on.
 
-use std::collections::HashMap;
 use std::ffi::CStr;
 use std::mem;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use x11rb::connection::Connection;
@@ -14,70 +14,118 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask, Window};
 use x11rb::xcb_ffi::XCBConnection;
 
+/// What has happened to a window that one [`WatchedWindow`] has yet to act on.
 #[derive(Default)]
 struct WindowEvents {
-    exposed: bool,
-    configured: bool,
-    destroyed: bool,
+    window: Window,
+    /// Whether the server is sending the window's events. Without them, the worst is assumed.
+    is_selected: bool,
+    was_exposed: bool,
+    was_configured: bool,
+    /// This stays set, even if another window takes the XID.
+    was_destroyed: bool,
 }
 
+/// The second connection, and the records that its events go to.
 pub struct WindowWatcher {
     /// `None` if the server refused another client.
-    connection: Option<XCBConnection>,
-    windows: Mutex<HashMap<Window, WindowEvents>>,
+    xcb: Option<XCBConnection>,
+    /// Several may be for one window. This lock is taken before a record's.
+    records: Mutex<Vec<Weak<Mutex<WindowEvents>>>>,
 }
 
 impl WindowWatcher {
     pub fn connect(display_name: &CStr) -> Self {
-        let connection = XCBConnection::connect(Some(display_name)).ok().map(|(connection, _)| connection);
-        Self { connection, windows: Mutex::default() }
+        let xcb = XCBConnection::connect(Some(display_name)).ok().map(|(xcb, _screen)| xcb);
+        Self { xcb, records: Mutex::default() }
     }
 
-    /// The server must know the window already.
-    pub fn watch(&self, window: Window) {
-        let Some(connection) = &self.connection else { return };
-        let mask =
-            ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
-        if connection.change_window_attributes(window, &mask).is_ok_and(|cookie| cookie.check().is_ok()) {
-            self.windows.lock().insert(window, WindowEvents::default());
+    /// Asks the server for a window's events, waits for its answer, and returns whether it agreed.
+    fn select_events(&self, window: Window) -> bool {
+        let Some(xcb) = &self.xcb else { return false };
+        let mask = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+        let request =
+            xcb.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(mask));
+        request.is_ok_and(|cookie| cookie.check().is_ok())
+    }
+
+    /// Enters the events that have arrived in the records, without waiting for any.
+    fn poll(&self) {
+        let Some(xcb) = &self.xcb else { return };
+        let records = self.records.lock();
+        let live_records = || records.iter().filter_map(Weak::upgrade);
+        loop {
+            match xcb.poll_for_event() {
+                Ok(Some(event)) => live_records().for_each(|record| record.lock().note(&event)),
+                Ok(None) => return,
+                Err(_) => return live_records().for_each(|record| record.lock().is_selected = false),
+            }
         }
+    }
+}
+
+impl WindowEvents {
+    fn note(&mut self, event: &Event) {
+        match event {
+            Event::Expose(event) if event.window == self.window => self.was_exposed = true,
+            Event::ConfigureNotify(event) if event.window == self.window => self.was_configured = true,
+            Event::DestroyNotify(event) if event.window == self.window => {
+                self.was_destroyed = true;
+                self.is_selected = false;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// One drawable's view of a window's events. None of its questions waits for the server.
+pub struct WatchedWindow {
+    watcher: Arc<WindowWatcher>,
+    events: Arc<Mutex<WindowEvents>>,
+}
+
+impl WatchedWindow {
+    pub(super) fn new(watcher: &Arc<WindowWatcher>, window: Window) -> Self {
+        let is_selected = watcher.select_events(window);
+        // The events so far may be those of an earlier window with the same XID, so the record starts after them.
+        watcher.poll();
+        let events = Arc::new(Mutex::new(WindowEvents { window, is_selected, ..WindowEvents::default() }));
+        let mut records = watcher.records.lock();
+        records.retain(|record| record.strong_count() > 0);
+        records.push(Arc::downgrade(&events));
+        Self { watcher: Arc::clone(watcher), events }
     }
 
     /// Whether the window may have lost pixels since the last call.
-    pub fn take_exposed(&self, window: Window) -> bool {
-        self.read(|windows| windows.get_mut(&window).is_none_or(|news| mem::take(&mut news.exposed)))
+    pub fn take_exposed(&self) -> bool {
+        self.with_events(|events| mem::take(&mut events.was_exposed) || !events.is_selected)
     }
 
     /// Whether the window may have a new size since the last call.
-    pub fn take_configured(&self, window: Window) -> bool {
-        self.read(|windows| windows.get_mut(&window).is_none_or(|news| mem::take(&mut news.configured)))
+    pub fn take_configured(&self) -> bool {
+        self.with_events(|events| mem::take(&mut events.was_configured) || !events.is_selected)
     }
 
-    /// The windows that have been destroyed since the last call.
-    pub fn take_destroyed(&self) -> Vec<Window> {
-        self.read(|windows| windows.extract_if(|_, news| news.destroyed).map(|(window, _)| window).collect())
+    /// Whether the window that was first watched has been destroyed. Its XID may name another window by now.
+    pub fn was_destroyed(&self) -> bool {
+        self.with_events(|events| events.was_destroyed)
     }
 
-    /// Takes in the events that have arrived, without waiting for any.
-    fn read<T>(&self, ask: impl FnOnce(&mut HashMap<Window, WindowEvents>) -> T) -> T {
-        let mut windows = self.windows.lock();
-        while let Some(connection) = &self.connection {
-            let (window, note): (_, fn(&mut WindowEvents)) = match connection.poll_for_event() {
-                Ok(Some(Event::Expose(event))) => (event.window, |news| news.exposed = true),
-                Ok(Some(Event::ConfigureNotify(event))) => (event.window, |news| news.configured = true),
-                Ok(Some(Event::DestroyNotify(event))) => (event.window, |news| news.destroyed = true),
-                Ok(Some(_)) => continue,
-                Ok(None) => break,
-                Err(_) => {
-                    // Of a window that is not watched, the worst is assumed.
-                    windows.clear();
-                    break;
-                }
-            };
-            if let Some(news) = windows.get_mut(&window) {
-                note(news);
-            }
+    /// If the window has been destroyed and another has its XID, watches that one, and returns true.
+    pub fn follow_reused_xid(&self) -> bool {
+        let destroyed_window = {
+            let events = self.events.lock();
+            (events.was_destroyed && !events.is_selected).then_some(events.window)
+        };
+        let is_reused = destroyed_window.is_some_and(|window| self.watcher.select_events(window));
+        if is_reused {
+            self.with_events(|events| events.is_selected = true);
         }
-        ask(&mut windows)
+        is_reused
+    }
+
+    fn with_events<T>(&self, body: impl FnOnce(&mut WindowEvents) -> T) -> T {
+        self.watcher.poll();
+        body(&mut self.events.lock())
     }
 }

@@ -1,27 +1,58 @@
-//! The little that must go through Xlib, because the program's `Display` is Xlib's.
+//! The little that must go through Xlib, because the program's `Display` and its error handler are Xlib's.
 
-use std::ffi::{CStr, c_int};
+use std::error::Error;
+use std::ffi::{CStr, c_int, c_void};
 use std::mem;
+use std::ptr::NonNull;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
 
 use once_cell::sync::OnceCell;
 use x11_dl::xlib::{self, XErrorEvent, XExtCodes, XVisualInfo, Xlib};
 use x11_dl::xlib_xcb::Xlib_xcb;
 use x11rb::xcb_ffi::{XCBConnection, load_libxcb};
 
+use super::XVisual;
+
+/// What tgl uses of the X libraries, which it opens at run time.
 struct XLibraries {
     xlib: Xlib,
-    bridge: Xlib_xcb,
+    xlib_xcb: Xlib_xcb,
+    /// Xlib's variable that holds the program's error handler.
+    error_handler: &'static AtomicPtr<c_void>,
 }
 
 static LIBRARIES: OnceCell<XLibraries> = OnceCell::new();
 
 /// Opens libX11, libX11-xcb and libxcb, or says which is missing.
-pub fn load() -> Result<(), Box<dyn std::error::Error>> {
+pub fn load() -> Result<(), Box<dyn Error>> {
     load_libxcb()?;
-    LIBRARIES.get_or_try_init(|| {
-        Ok::<_, x11_dl::error::OpenError>(XLibraries { xlib: Xlib::open()?, bridge: Xlib_xcb::open()? })
+    LIBRARIES.get_or_try_init(|| -> Result<_, Box<dyn Error>> {
+        Ok(XLibraries {
+            xlib: Xlib::open()?,
+            xlib_xcb: Xlib_xcb::open()?,
+            error_handler: find_error_handler().ok_or("libX11 has no _XErrorFunction")?,
+        })
     })?;
     Ok(())
+}
+
+/// Finds `_XErrorFunction`, which `X11/Xlibint.h` declares for extension libraries.
+///
+/// The only other way to learn the handler is to replace it with `XSetErrorHandler`. The handler belongs to the
+/// whole process, so another thread's error could then reach the wrong one.
+fn find_error_handler() -> Option<&'static AtomicPtr<c_void>> {
+    const NAME: &CStr = c"_XErrorFunction";
+    // SAFETY: both names are C strings. The symbol is a pointer variable that Xlib only assigns whole, and its
+    // library is never closed.
+    unsafe {
+        let library = NonNull::new(libc::dlopen(c"libX11.so.6".as_ptr(), libc::RTLD_LAZY))?;
+        // A program that names the variable itself has the live copy, so the global scope comes first. A
+        // toolkit may have loaded libX11 outside that scope.
+        let variable = NonNull::new(libc::dlsym(libc::RTLD_DEFAULT, NAME.as_ptr()))
+            .or_else(|| NonNull::new(libc::dlsym(library.as_ptr(), NAME.as_ptr())))?;
+        Some(AtomicPtr::from_ptr(variable.as_ptr().cast()))
+    }
 }
 
 fn libraries() -> &'static XLibraries {
@@ -31,24 +62,43 @@ fn libraries() -> &'static XLibraries {
 /// The program's `Display *`. Only the program makes these, by passing one, and none is used after it closes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct XDisplay(std::ptr::NonNull<xlib::Display>);
+pub struct XDisplay(NonNull<xlib::Display>);
 
 // SAFETY: only threads that the program has handed the display to call Xlib with it.
 unsafe impl Send for XDisplay {}
-// SAFETY: as for `Send`.
+// SAFETY: only threads that the program has handed the display to call Xlib with it.
 unsafe impl Sync for XDisplay {}
 
-pub type CloseHook = extern "C" fn(Option<XDisplay>, *mut XExtCodes) -> c_int;
+/// A function for `XCloseDisplay` to call while the display still works. Its result is ignored.
+pub type CloseDisplayHook = extern "C" fn(Option<XDisplay>, *mut XExtCodes) -> c_int;
+
+/// The numbers that a server has given to its GLX extension.
+#[derive(Clone, Copy)]
+pub struct GlxExtensionCodes {
+    pub major_opcode: u8,
+    pub first_error: u8,
+}
+
+/// The fields of an `XErrorEvent` that say what went wrong.
+pub struct XErrorReport {
+    pub error_code: u8,
+    pub resource: u32,
+    /// The extension of the request that failed.
+    pub major_opcode: u8,
+    /// The request within that extension.
+    pub minor_opcode: u8,
+}
 
 impl XDisplay {
+    /// The address of the display's server, such as ":0".
     pub fn name(&self) -> &CStr {
         // SAFETY: the display is open, and owns the string.
         unsafe { CStr::from_ptr((libraries().xlib.XDisplayString)(self.0.as_ptr())) }
     }
 
-    /// The connection under the display. `on_close` must drop it.
-    pub fn borrow_connection(self, on_close: CloseHook) -> Option<XCBConnection> {
-        let XLibraries { xlib, bridge } = libraries();
+    /// The XCB connection under the display. `on_close` must drop it.
+    pub fn borrow_connection(self, on_close: CloseDisplayHook) -> Option<XCBConnection> {
+        let XLibraries { xlib, xlib_xcb, .. } = libraries();
         let display = self.0.as_ptr();
         // SAFETY: the display is open, and its connection lives until the hook has run. The hook's first
         // argument has the layout of a pointer.
@@ -57,41 +107,61 @@ impl XDisplay {
             let hook: unsafe extern "C" fn(*mut xlib::Display, *mut XExtCodes) -> c_int =
                 mem::transmute(on_close);
             (xlib.XESetCloseDisplay)(display, codes.extension, Some(hook));
-            XCBConnection::from_raw_xcb_connection((bridge.XGetXCBConnection)(display), false).ok()
+            XCBConnection::from_raw_xcb_connection((xlib_xcb.XGetXCBConnection)(display), false).ok()
         }
     }
 
-    /// For the program to free with `XFree`. Null if the screen has no such visual.
-    pub fn visual_info(self, screen: usize, visual: u32) -> *mut XVisualInfo {
+    /// Tells Xlib that the display uses GLX, after which `XGetErrorText` and the default handler know the
+    /// names of GLX's errors and requests. Returns `None` if the server lacks the extension.
+    pub fn register_glx(self) -> Option<GlxExtensionCodes> {
+        // SAFETY: the display is open, and owns the codes.
+        let codes = unsafe { (libraries().xlib.XInitExtension)(self.0.as_ptr(), c"GLX".as_ptr()).as_ref() }?;
+        Some(GlxExtensionCodes {
+            major_opcode: codes.major_opcode as u8,
+            first_error: codes.first_error as u8,
+        })
+    }
+
+    /// Xlib's description of a visual, for the program to free with `XFree`. Null if this display lacks it.
+    pub fn visual_info(self, visual: XVisual) -> *mut XVisualInfo {
         let mask = xlib::VisualScreenMask | xlib::VisualIDMask;
+        let mut count = 0;
         // SAFETY: the display is open, and zeros are a valid `XVisualInfo`.
         unsafe {
             let mut wanted =
-                XVisualInfo { screen: screen as c_int, visualid: visual.into(), ..mem::zeroed() };
-            (libraries().xlib.XGetVisualInfo)(self.0.as_ptr(), mask, &mut wanted, &mut 0)
+                XVisualInfo { screen: visual.screen as c_int, visualid: visual.id.into(), ..mem::zeroed() };
+            (libraries().xlib.XGetVisualInfo)(self.0.as_ptr(), mask, &mut wanted, &mut count)
         }
     }
 
-    /// Calls the program's error handler, as if the server had refused the last request.
-    pub fn raise(self, error_code: u8, resource: u32, request_code: u8, minor_code: u8) {
-        let (xlib, display) = (&libraries().xlib, self.0.as_ptr());
-        // SAFETY: the display is open, and a handler takes a display and an event of it.
+    /// Calls the program's error handler, as if the server had just refused a request.
+    ///
+    /// Toolkits match an error to a call by its serial number, which must therefore be that of a request made
+    /// during the call. `XSync` makes one, and first delivers the errors of all earlier requests.
+    pub fn raise(self, report: XErrorReport) {
+        type ErrorHandler = unsafe extern "C" fn(*mut xlib::Display, *mut XErrorEvent) -> c_int;
+        let XLibraries { xlib, error_handler, .. } = libraries();
+        let display = self.0.as_ptr();
+        // SAFETY: the display is open. Xlib's variable holds null or an `ErrorHandler`, which takes a display
+        // and an event of that display.
         unsafe {
-            // Xlib's only public way to learn the handler is to replace it.
-            let handler = (xlib.XSetErrorHandler)(None);
-            (xlib.XSetErrorHandler)(handler);
+            // Xlib too holds this lock while a handler runs.
+            (xlib.XLockDisplay)(display);
+            (xlib.XSync)(display, xlib::False);
             let mut event = XErrorEvent {
                 type_: 0,
                 display,
-                resourceid: resource.into(),
-                serial: (xlib.XNextRequest)(display).wrapping_sub(1),
-                error_code,
-                request_code,
-                minor_code,
+                resourceid: report.resource.into(),
+                serial: (xlib.XLastKnownRequestProcessed)(display),
+                error_code: report.error_code,
+                request_code: report.major_opcode,
+                minor_code: report.minor_opcode,
             };
+            let handler: Option<ErrorHandler> = mem::transmute(error_handler.load(Relaxed));
             if let Some(handler) = handler {
                 handler(display, &mut event);
             }
+            (xlib.XUnlockDisplay)(display);
         }
     }
 }

@@ -1,17 +1,13 @@
 //! The `TGL_*` environment variables, and the messages on stderr that they turn on.
-//!
-//! Nothing here waits for another thread, not even to initialise a static. A forked child has none of its
-//! parent's other threads, and would wait for ever.
 
-use std::io::Write;
-use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bitflags::bitflags;
 use fearless_simd::{Level, Simd};
-use once_cell::race::{OnceBool, OnceNonZeroUsize};
+use once_cell::race::OnceBool;
 
+use crate::platform;
 use crate::pool::MAX_THREADS;
 
 bitflags! {
@@ -45,18 +41,12 @@ impl Settings {
     /// Reads the variables afresh, so a program can change them between two contexts.
     pub fn from_environment() -> Self {
         Self {
-            threads: THREADS.read().unwrap_or_else(|| MAX_THREADS.min(core_count())),
+            threads: THREADS.read().unwrap_or_else(|| MAX_THREADS.min(platform::core_count())),
             dirty_rects: DIRTY_RECTS.read().unwrap_or(true),
             simd: SIMD.read().unwrap_or_else(Level::new),
             debug: DEBUG.read().unwrap_or_default(),
         }
     }
-}
-
-/// The number of cores that the process may use. It is kept, because finding it reads several files.
-fn core_count() -> usize {
-    static CORES: OnceNonZeroUsize = OnceNonZeroUsize::new();
-    CORES.get_or_init(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)).get()
 }
 
 /// Whether `TGL_DEBUG` lists `errors`. A call can fail with no context, so the variable is read once for the
@@ -74,13 +64,7 @@ pub fn is_under_tgl_run() -> bool {
 
 /// Writes one line to stderr, after "tgl: ". Unlike `eprintln!`, it does not panic when stderr is closed.
 pub fn print(message: std::fmt::Arguments) {
-    let line = format!("tgl: {message}\n");
-    // Writing to `Stderr` takes a lock, which a fork can leave held. Writing to a duplicate takes none.
-    #[cfg(unix)]
-    let stderr = std::os::fd::AsFd::as_fd(&std::io::stderr()).try_clone_to_owned().map(std::fs::File::from);
-    #[cfg(not(unix))]
-    let stderr = std::io::Result::Ok(std::io::stderr());
-    let _ = stderr.and_then(|mut stderr| stderr.write_all(line.as_bytes()));
+    platform::write_to_stderr(&format!("tgl: {message}\n"));
 }
 
 /// The highest SIMD instruction set that tgl may use.

@@ -1,6 +1,8 @@
 /* An OSMesa program, built against Mesa's header and library. The tests whose names start with
  * "like_mesa" are run on Mesa too. */
 #include <GL/osmesa.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -203,4 +205,28 @@ TEST(each_refusal_is_explained_once_under_tgl_run) {
                   "tgl: OSMesa: the program asked for the core profile, which tgl lacks\n"
                   "tgl: OSMesa: the program asked for the format OSMESA_COLOR_INDEX, which tgl lacks\n"
                   "tgl: OSMesaMakeCurrent: tgl lacks the type 0x1406 for the format 0x4\n"));
+}
+
+static atomic_bool is_forking_done;
+
+static void *keep_using_contexts(void *unused) {
+    OSMesaContext own = OSMesaCreateContext(OSMESA_RGBA, NULL);
+    while (!is_forking_done) CHECK(!OSMesaGetCurrentContext());
+    OSMesaDestroyContext(own);
+    return unused;
+}
+
+static void create_context_in_child(void) {
+    /* This only turns a hang into a failure. */
+    alarm(30);
+    CHECK(OSMesaCreateContext(OSMESA_RGBA, NULL));
+    _exit(EXIT_SUCCESS);
+}
+
+TEST(a_child_forked_beside_a_busy_thread_can_create_a_context) {
+    pthread_t thread;
+    CHECK(!pthread_create(&thread, NULL, keep_using_contexts, NULL));
+    for (int i = 0; i < 100; i++) CHECK(succeeds_in_child(create_context_in_child));
+    is_forking_done = true;
+    CHECK(!pthread_join(thread, NULL));
 }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
-use parking_lot::Mutex;
 use tgl::host::{self, HostContext, HostDrawable as _};
+use tgl::platform::Mutex;
 
 use crate::config::FbConfig;
 use crate::display::GlxDisplay;

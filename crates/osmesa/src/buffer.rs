@@ -19,7 +19,7 @@ pub struct RowLayout {
 
 /// How one pixel of the program's buffer is stored.
 #[derive(Clone, Copy)]
-enum PixelEncoding {
+enum ColorBufferEncoding {
     /// At most 8 bits a channel, in a format that tgl can present to.
     Packed(SurfaceFormat),
     /// A `u16` for each channel. As in Mesa, red comes first whatever the format's name says.
@@ -28,7 +28,7 @@ enum PixelEncoding {
     Floats { channels: usize },
 }
 
-impl PixelEncoding {
+impl ColorBufferEncoding {
     /// The encoding for an `OSMESA_*` format and a `GL_*` type, or `None` if they do not go together.
     fn new(format: GLenum, channel_type: GLenum) -> Option<Self> {
         let channels = if matches!(format, OSMESA_RGB | OSMESA_BGR) { 3 } else { 4 };
@@ -60,7 +60,7 @@ pub struct ColorBuffer {
     start: *mut c_void,
     /// The `type` argument of `OSMesaMakeCurrent`, such as `GL_UNSIGNED_BYTE`.
     pub channel_type: GLenum,
-    encoding: PixelEncoding,
+    encoding: ColorBufferEncoding,
 }
 
 // SAFETY: the buffer is written only by the thread on which its context is current.
@@ -75,7 +75,7 @@ impl ColorBuffer {
         if start.is_null() {
             return None;
         }
-        let Some(encoding) = PixelEncoding::new(format, channel_type) else {
+        let Some(encoding) = ColorBufferEncoding::new(format, channel_type) else {
             host::report_refusal(format_args!(
                 "OSMesaMakeCurrent: tgl lacks the type {channel_type:#x} for the format {format:#x}"
             ));
@@ -105,17 +105,17 @@ impl ColorBuffer {
             slice::from_raw_parts_mut(top_row.offset(y as isize * pitch), width as usize * pixel_size)
         };
         match self.encoding {
-            PixelEncoding::Packed(format) => {
+            ColorBufferEncoding::Packed(format) => {
                 let layout = SurfaceLayout { pixels: top_row, width, height, pitch, format };
                 // SAFETY: the caller of `new` vouches for these rows, and the surface ends with this call.
                 let surface = unsafe { HostSurface::new(layout) }.ok()?;
                 canvas.present_whole(surface).ok()?;
             }
-            PixelEncoding::Shorts { .. } => canvas.read_colors(|y, colors| {
+            ColorBufferEncoding::Shorts { .. } => canvas.read_colors(|y, colors| {
                 // Multiplying by 257 maps 0xff to 0xffff.
                 widen_row(colors, row(y), |channel| (u16::from(channel) * 257).to_ne_bytes());
             }),
-            PixelEncoding::Floats { .. } => canvas.read_colors(|y, colors| {
+            ColorBufferEncoding::Floats { .. } => canvas.read_colors(|y, colors| {
                 widen_row(colors, row(y), |channel| (f32::from(channel) / 255.0).to_ne_bytes());
             }),
         }

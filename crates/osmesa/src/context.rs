@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use parking_lot::Mutex;
 use tgl::host::{self, HostContext};
+use tgl::platform::Mutex;
 
 use crate::buffer::{ColorBuffer, RowLayout};
 use crate::frame::OffscreenDrawable;

@@ -3,8 +3,8 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use tgl::host::{Event, HostCanvas, HostDrawable};
+use tgl::platform::Mutex;
 
 use crate::buffer::{ColorBuffer, RowLayout};
 use crate::request::ContextRequest;

@@ -1,7 +1,7 @@
 //! The configs that tgl offers on a screen, and the visuals that stand for them.
 
-use parking_lot::Mutex;
 use tgl::host::BufferConfig;
+use tgl::platform::Mutex;
 use x11rb::protocol::xproto::{Setup, VisualClass};
 
 use crate::x11::{XImageFormat, XVisual};

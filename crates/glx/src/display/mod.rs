@@ -5,7 +5,7 @@ mod drawables;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
+use tgl::platform::Mutex;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::MATCH_ERROR;
 

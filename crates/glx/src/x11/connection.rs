@@ -3,9 +3,8 @@
 use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
-use once_cell::sync::OnceCell;
-use parking_lot::Mutex;
 use rustix::net::{AddressFamily, getsockname};
+use tgl::platform::{Mutex, OnceCell};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux};

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
-use parking_lot::Mutex;
 use tgl::host::HostCanvas;
+use tgl::platform::Mutex;
 use x11rb::connection::Connection;
 
 use super::image::ClientImage;

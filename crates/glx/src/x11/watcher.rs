@@ -8,7 +8,7 @@ use std::ffi::CStr;
 use std::mem;
 use std::sync::{Arc, Weak};
 
-use parking_lot::Mutex;
+use tgl::platform::Mutex;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask, Window};

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
-use once_cell::sync::OnceCell;
+use tgl::platform::OnceCell;
 use x11_dl::xlib::{self, XErrorEvent, XExtCodes, XVisualInfo, Xlib};
 use x11_dl::xlib_xcb::Xlib_xcb;
 use x11rb::xcb_ffi::{XCBConnection, load_libxcb};

@@ -38,8 +38,8 @@ impl From<BufferConfig> for SurfaceConfig {
 
 /// A set of buffers that contexts draw on, from any thread.
 ///
-/// "The front buffer" of a single-buffered canvas is its only colour buffer. Contexts record their commands and
-/// render them later, and the methods that read pixels see only what has been rendered.
+/// "The front buffer" of a single-buffered canvas is its only colour buffer. Contexts record their commands
+/// and render them later, and the methods that read pixels see only what has been rendered.
 pub struct HostCanvas {
     pub(super) inner: Arc<Canvas>,
     /// The [`current_thread_id`] of the first thread to bind or swap the canvas, or 0 before that.
@@ -66,8 +66,8 @@ impl HostCanvas {
 
     /// Changes the size, which resets the buffers. The size that the canvas already has changes nothing.
     ///
-    /// The current context notices by itself when [`super::HostDrawable::notify`] returns. After a resize from
-    /// anywhere else, call [`super::follow_canvas_size`].
+    /// The current context notices by itself when [`super::HostDrawable::notify`] returns. After a resize
+    /// from anywhere else, call [`super::follow_canvas_size`].
     pub fn resize(&self, width: i32, height: i32) -> Result<(), HostError> {
         Ok(self.inner.resize(checked_bounds(width, height)?)?)
     }
@@ -80,7 +80,8 @@ impl HostCanvas {
             if !Arc::ptr_eq(&context.binding.draw, &self.inner) {
                 return Ok(false);
             }
-            // As the last command of the frame, the copy reads pixels that are still in the processor's cache.
+            // As the last command of the frame, the copy reads pixels that are still in the processor's
+            // cache.
             if self.is_double_buffered() {
                 context.record(|| Command::Swap)?;
             }
@@ -98,7 +99,8 @@ impl HostCanvas {
     }
 
     /// Writes to `target` those parts of the front buffer that have changed since `target` was last presented
-    /// to, and passes their rectangles to `on_written`. A target of another size than the canvas is left alone.
+    /// to, and passes their rectangles to `on_written`. A target of another size than the canvas is left
+    /// alone.
     ///
     /// The canvas is locked during `on_written`, which therefore must not use it.
     pub fn present<T>(

@@ -1,7 +1,8 @@
 //! Contexts that a window system moves between canvases and between threads.
 //!
-//! The `unsafe` calls here all ask that nothing borrows the thread's current context. Only a GL call borrows it,
-//! and while a GL call runs a window system's code, `drawable.rs` leaves the thread with no current context.
+//! The `unsafe` calls here all ask that nothing borrows the thread's current context. Only a GL call borrows
+//! it, and while a GL call runs a window system's code, `drawable.rs` leaves the thread with no current
+//! context.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -29,8 +30,8 @@ pub struct HostContext {
 }
 
 impl HostContext {
-    /// Creates a context for canvases with `buffers`. It shares the textures, display lists and buffer objects
-    /// of `share`.
+    /// Creates a context for canvases with `buffers`. It shares the textures, display lists and buffer
+    /// objects of `share`.
     pub fn new(buffers: BufferConfig, share: Option<&Self>) -> Result<Self, HostError> {
         let shared = share.map_or_else(Arc::default, |share| share.shared.clone());
         // A context is always bound to some canvas, so a new one gets a single pixel.
@@ -94,8 +95,8 @@ impl HostContext {
 
     /// Runs `body`, which must make no GL call, on the context's state. The context need not be current.
     fn borrow<T>(&self, body: impl FnOnce(&mut Context) -> T) -> Result<T, HostError> {
-        // SAFETY: nothing borrows the current context, as the top of this file explains. No `body` in this file
-        // makes a GL call.
+        // SAFETY: nothing borrows the current context, as the top of this file explains. No `body` in this
+        // file makes a GL call.
         let result = unsafe { self.cell.borrow(|context| context.execute(|context| Ok(body(context)))) };
         result.and_then(Result::ok).ok_or(HostError::ContextBusy)
     }

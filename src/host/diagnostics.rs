@@ -1,8 +1,8 @@
 //! Tells the user why an unmodified program fails on tgl, which the program itself seldom does.
 //!
 //! Under `tgl-run` each distinct line is printed once, because programs repeat a failing call in every frame.
-//! With `TGL_DEBUG=errors` it is printed every time. Otherwise tgl says nothing. Nothing here takes a lock, so
-//! a forked child can always print.
+//! With `TGL_DEBUG=errors` it is printed every time. Otherwise tgl says nothing. Nothing here takes a lock,
+//! so a forked child can always print.
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -32,8 +32,8 @@ pub fn report_missing_function(name: &str) {
     report_refusal(format_args!("the program called {name}, which tgl does not have"));
 }
 
-/// Does the work of the function `name`, which tgl lacks: reports the call, and sets `GL_INVALID_OPERATION` on
-/// the current context, if there is one.
+/// Does the work of the function `name`, which tgl lacks: reports the call, and sets `GL_INVALID_OPERATION`
+/// on the current context, if there is one.
 #[cold]
 pub fn refuse_missing_function(name: &'static str) {
     guarded(name, || -> GlResult {

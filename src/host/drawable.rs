@@ -62,8 +62,9 @@ impl Drop for DrawableNotifier {
 
 /// Runs a window system's code while a GL call holds `&mut` to the current context.
 ///
-/// GL entry points are safe functions that find their context through the thread's slot, so the slot is emptied
-/// meanwhile. The context stays claimed by this thread, so `body` cannot make it current again either.
+/// GL entry points are safe functions that find their context through the thread's slot, so the slot is
+/// emptied meanwhile. The context stays claimed by this thread, so `body` cannot make it current again
+/// either.
 fn without_current_context<T>(body: impl FnOnce() -> T) -> T {
     /// Puts the slot's old value back, also if `body` panics.
     struct RestoreCurrentContext(*const ());

@@ -1,7 +1,7 @@
 //! Turns the glyphs of an X font into bitmaps that `glBitmap` takes.
 //!
-//! The core protocol has no request for a glyph's bitmap, so the server draws each glyph on a pixmap, which is
-//! then read back.
+//! The core protocol has no request for a glyph's bitmap, so the server draws each glyph on a pixmap, which
+//! is then read back.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -71,8 +71,8 @@ impl<'a> XFont<'a> {
         Ok(Some(Glyph { metrics, width, height, bits }))
     }
 
-    /// Looks a character up. An X font is a matrix in which a code's high byte is the row and its low byte the
-    /// column, or else a single row that the whole code indexes.
+    /// Looks a character up. An X font is a matrix in which a code's high byte is the row and its low byte
+    /// the column, or else a single row that the whole code indexes.
     fn metrics(&self, code: u16) -> Option<Charinfo> {
         let info = &self.info;
         let is_single_row = info.max_byte1 == 0;

@@ -39,8 +39,8 @@ static CONTEXTS: Mutex<Vec<Arc<OsMesaContext>>> = Mutex::new(Vec::new());
 static NEXT_HANDLE: AtomicUsize = AtomicUsize::new(1);
 
 impl OsMesaContext {
-    /// Creates a context that shares the objects of `share`, unless that is null. Returns `None` if `share` is
-    /// stale or memory runs out.
+    /// Creates a context that shares the objects of `share`, unless that is null. Returns `None` if `share`
+    /// is stale or memory runs out.
     pub fn create(request: ContextRequest, share: OsMesaHandle) -> Option<OsMesaHandle> {
         let share = if share.is_null() { None } else { Some(Self::find(share)?) };
         let gl = HostContext::new(request.buffers, share.as_ref().map(|share| &share.gl)).ok()?;
@@ -67,8 +67,8 @@ impl OsMesaContext {
         }
     }
 
-    /// Makes this the calling thread's context, drawing into `colors`. A failure returns `None`, and keeps the
-    /// old binding.
+    /// Makes this the calling thread's context, drawing into `colors`. A failure returns `None`, and keeps
+    /// the old binding.
     pub fn make_current(&self, colors: ColorBuffer, width: i32, height: i32) -> Option<()> {
         let drawable = Arc::new(match self.drawable() {
             Some(old) if old.width() == width && old.height() == height => old.with_color_buffer(colors),

@@ -1,7 +1,7 @@
 //! The functions of `GL/osmesa.h`.
 //!
-//! An `unsafe` one asks of its pointers what the header asks, except that they may be null. A parameter of type
-//! `Option<&mut T>` is a C pointer to a result, which may be null too.
+//! An `unsafe` one asks of its pointers what the header asks, except that they may be null. A parameter of
+//! type `Option<&mut T>` is a C pointer to a result, which may be null too.
 
 #![allow(non_snake_case, clippy::missing_safety_doc)]
 

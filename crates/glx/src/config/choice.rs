@@ -50,8 +50,8 @@ impl ConfigCriteria {
         chosen
     }
 
-    /// Says, for a message, what was asked for that none of `configs` has. If each attribute can be had on its
-    /// own, that is all of them together.
+    /// Says, for a message, what was asked for that none of `configs` has. If each attribute can be had on
+    /// its own, that is all of them together.
     pub fn describe_unmet(&self, configs: &[&'static FbConfig]) -> String {
         let mut unmet = self.wanted.clone();
         unmet.retain(|&name, wanted| !configs.iter().any(|config| satisfies(config, name, *wanted)));

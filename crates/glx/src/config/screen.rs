@@ -18,8 +18,8 @@ pub struct FbConfig {
     pub buffers: BufferConfig,
 }
 
-/// Every config that has been offered. GLVND never forgets a config's address, and programs carry configs from
-/// one connection to another. So configs are never freed, and equal ones have one address.
+/// Every config that has been offered. GLVND never forgets a config's address, and programs carry configs
+/// from one connection to another. So configs are never freed, and equal ones have one address.
 static CONFIGS: Mutex<Vec<&'static FbConfig>> = Mutex::new(Vec::new());
 
 impl FbConfig {

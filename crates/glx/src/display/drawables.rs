@@ -1,8 +1,8 @@
 //! The XIDs by which a program names its drawables.
 //!
 //! `glXCreateWindow`, `glXCreatePixmap` and `glXCreatePbuffer` give a drawable an XID of its own, here called
-//! a GLX ID. A plain X window needs no such call: it gets a drawable when GLX first meets its XID, and loses it
-//! when the window is destroyed.
+//! a GLX ID. A plain X window needs no such call: it gets a drawable when GLX first meets its XID, and loses
+//! it when the window is destroyed.
 
 use std::sync::Arc;
 
@@ -17,8 +17,8 @@ use crate::error::{GlxError, GlxResult};
 impl GlxDisplay {
     /// The drawable that `id` names, if it has one already.
     ///
-    /// An XID belongs to the server, so a GLX ID works through any of the program's connections to it. A plain
-    /// X window has a separate drawable on each connection.
+    /// An XID belongs to the server, so a GLX ID works through any of the program's connections to it. A
+    /// plain X window has a separate drawable on each connection.
     pub fn find_drawable(&self, id: u32) -> Option<Arc<GlxDrawable>> {
         let drawables = self.drawables.lock();
         // The X window under a GLX window shares its drawable.
@@ -41,8 +41,8 @@ impl GlxDisplay {
         self.find_or_create_drawable(id)
     }
 
-    /// Does what [`Self::drawable_or_window`] and then [`GlxDrawable::follow_server`] do, but as a rule in one
-    /// round trip. Programs with several windows come here in every frame.
+    /// Does what [`Self::drawable_or_window`] and then [`GlxDrawable::follow_server`] do, but as a rule in
+    /// one round trip. Programs with several windows come here in every frame.
     pub fn drawable_to_bind(&self, id: u32) -> GlxResult<Arc<GlxDrawable>> {
         let drawable = self.find_or_create_drawable(id)?;
         let followed = drawable.follow_server();
@@ -72,7 +72,8 @@ impl GlxDisplay {
         })
     }
 
-    /// Gives a drawable a GLX ID. An unused graphics context holds the XID, or the server would hand it out again.
+    /// Gives a drawable a GLX ID. An unused graphics context holds the XID, or the server would hand it out
+    /// again.
     pub fn add_drawable(&self, drawable: Arc<GlxDrawable>) -> GlxResult<u32> {
         let root = self.connection.xcb()?.setup().roots[0].root;
         let id = self.connection.create_gc(root)?;

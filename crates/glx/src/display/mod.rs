@@ -25,8 +25,8 @@ pub struct GlxDisplay {
     /// `None` if the server lacks the GLX extension.
     extension_codes: Option<GlxExtensionCodes>,
     configs_by_screen: Vec<Vec<&'static FbConfig>>,
-    /// The drawables by XID. That is the XID of a GLX window, pixmap or pbuffer, or of a plain X window, which
-    /// GLX 1.2 draws on directly. A GLX window and its X window may name the same drawable.
+    /// The drawables by XID. That is the XID of a GLX window, pixmap or pbuffer, or of a plain X window,
+    /// which GLX 1.2 draws on directly. A GLX window and its X window may name the same drawable.
     drawables: Mutex<HashMap<u32, Arc<GlxDrawable>>>,
 }
 

@@ -1,7 +1,7 @@
 //! The X window behind a drawable: shows frames on it, and keeps the canvas at its size.
 //!
-//! Asking the server for the size would wait until it has copied the last frame. So outside a swap or a flush,
-//! the size is asked for only when there is a reason to think that it has changed.
+//! Asking the server for the size would wait until it has copied the last frame. So outside a swap or a
+//! flush, the size is asked for only when there is a reason to think that it has changed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -73,7 +73,8 @@ impl XWindow {
         self.output.lock().invalidate();
     }
 
-    /// Calls `render`, sends the changes in the front buffer of `canvas`, and then gives it the window's size.
+    /// Calls `render`, sends the changes in the front buffer of `canvas`, and then gives it the window's
+    /// size.
     ///
     /// One round trip does three jobs: it shows that the server has read the last frame out of shared memory,
     /// that the latest events have arrived, and what size the window has. It overlaps `render`, so the reply
@@ -89,8 +90,8 @@ impl XWindow {
         if self.events.take_exposed() {
             output.invalidate();
         }
-        // GLVND drops a `glXMakeCurrent` that repeats the current XIDs. So when a program replaces its current
-        // window with one of the same XID, this drawable has to serve the new window.
+        // GLVND drops a `glXMakeCurrent` that repeats the current XIDs. So when a program replaces its
+        // current window with one of the same XID, this drawable has to serve the new window.
         if self.events.follow_reused_xid() {
             *output = open_output(&self.connection, self.id, self.connection.visual_of_window(self.id)?)?;
         }

@@ -77,7 +77,8 @@ pub fn catch_panic<T>(body: impl FnOnce() -> GlxResult<T>) -> GlxResult<T> {
     catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(GlxError::BadImplementation))
 }
 
-/// The program's handler runs after `body` has let go of tgl's locks, because it may call GLX or never return.
+/// The program's handler runs after `body` has let go of tgl's locks, because it may call GLX or never
+/// return.
 fn raise_if_failed<T: Default>(
     display: &GlxDisplay,
     opcode: GlxOpcode,

@@ -109,8 +109,8 @@ fn configs_or_report(display: &GlxDisplay, screen: c_int) -> &[&'static FbConfig
     configs
 }
 
-/// Stores the number of configs in `count`, and returns them in an array for the program to free with `XFree`,
-/// or null if there are none.
+/// Stores the number of configs in `count`, and returns them in an array for the program to free with
+/// `XFree`, or null if there are none.
 fn to_c_array(configs: &[&'static FbConfig], count: Option<&mut c_int>) -> GlxResult<*mut *const FbConfig> {
     store(count, configs.len() as c_int);
     if configs.is_empty() {

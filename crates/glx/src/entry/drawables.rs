@@ -1,5 +1,5 @@
-//! Creating, querying and destroying windows, pixmaps and pbuffers: sections 3.3.4 to 3.3.6, 3.3.8 and 3.4.2 of
-//! the GLX 1.4 specification.
+//! Creating, querying and destroying windows, pixmaps and pbuffers: sections 3.3.4 to 3.3.6, 3.3.8 and 3.4.2
+//! of the GLX 1.4 specification.
 
 use std::ffi::{c_int, c_uint, c_ulong};
 use std::sync::Arc;

@@ -46,8 +46,8 @@ pub extern "C" fn glXSwapBuffers(display: Option<XDisplay>, drawable: Xid) {
     });
 }
 
-/// Whether a single-buffered context draws on the front buffer of a double-buffered drawable. A swap would then
-/// cover its picture with a back buffer that nothing has drawn on.
+/// Whether a single-buffered context draws on the front buffer of a double-buffered drawable. A swap would
+/// then cover its picture with a back buffer that nothing has drawn on.
 fn is_back_buffer_unused(drawable: &Arc<GlxDrawable>, current: Option<&CurrentBinding>) -> bool {
     if !drawable.config.buffers.double_buffered {
         return false;

@@ -16,7 +16,8 @@ use crate::error::{GlxError, GlxResult};
 /// The bytes of a `PutImage` request before its pixels, with the longer length field of BIG-REQUESTS.
 const PUT_IMAGE_HEADER_BYTES: usize = 28;
 
-/// A whole picture in the program's memory, as the server wants it, and which parts the server has yet to get.
+/// A whole picture in the program's memory, as the server wants it, and which parts the server has yet to
+/// get.
 pub struct ClientImage {
     connection: Arc<XConnection>,
     format: XImageFormat,

@@ -32,7 +32,8 @@ pub struct XOutput {
 }
 
 impl XOutput {
-    /// An output to a window. Another of the program's connections may have its own output to the same window.
+    /// An output to a window. Another of the program's connections may have its own output to the same
+    /// window.
     pub fn to_window(connection: &Arc<XConnection>, window: u32, format: XImageFormat) -> GlxResult<Self> {
         Self::new(connection, window, format, Some(last_sender_to(window)))
     }

@@ -13,7 +13,8 @@ pub struct XVisual {
     pub screen: usize,
     pub class: VisualClass,
     pub depth: u8,
-    /// The bits of a pixel value that hold red. In every format that tgl knows, they imply green's and blue's.
+    /// The bits of a pixel value that hold red. In every format that tgl knows, they imply green's and
+    /// blue's.
     pub red_mask: u32,
 }
 
@@ -62,7 +63,8 @@ pub struct XImageFormat {
 }
 
 impl XImageFormat {
-    /// The format of a drawable of `depth` whose pixels hold red in `red_mask`, or `None` if tgl cannot write it.
+    /// The format of a drawable of `depth` whose pixels hold red in `red_mask`, or `None` if tgl cannot write
+    /// it.
     pub fn of(setup: &Setup, depth: u8, red_mask: u32) -> Option<Self> {
         let layout = setup.pixmap_formats.iter().find(|layout| layout.depth == depth)?;
         let is_low_byte_first = setup.image_byte_order == ImageOrder::LSB_FIRST;

@@ -87,7 +87,8 @@ pub struct WatchedWindow {
 impl WatchedWindow {
     pub(super) fn new(watcher: &Arc<WindowWatcher>, window: Window) -> Self {
         let is_selected = watcher.select_events(window);
-        // The events so far may be those of an earlier window with the same XID, so the record starts after them.
+        // The events so far may be those of an earlier window with the same XID, so the record starts after
+        // them.
         watcher.poll();
         let events = Arc::new(Mutex::new(WindowEvents { window, is_selected, ..WindowEvents::default() }));
         let mut records = watcher.records.lock();

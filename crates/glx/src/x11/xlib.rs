@@ -39,12 +39,12 @@ pub fn load() -> Result<(), Box<dyn Error>> {
 
 /// Finds `_XErrorFunction`, which `X11/Xlibint.h` declares for extension libraries.
 ///
-/// The only other way to learn the handler is to replace it with `XSetErrorHandler`. The handler belongs to the
-/// whole process, so another thread's error could then reach the wrong one.
+/// The only other way to learn the handler is to replace it with `XSetErrorHandler`. The handler belongs to
+/// the whole process, so another thread's error could then reach the wrong one.
 fn find_error_handler() -> Option<&'static AtomicPtr<c_void>> {
     const NAME: &CStr = c"_XErrorFunction";
-    // SAFETY: both names are C strings. The symbol is a pointer variable that Xlib only assigns whole, and its
-    // library is never closed.
+    // SAFETY: both names are C strings. The symbol is a pointer variable that Xlib only assigns whole, and
+    // its library is never closed.
     unsafe {
         let library = NonNull::new(libc::dlopen(c"libX11.so.6".as_ptr(), libc::RTLD_LAZY))?;
         // A program that names the variable itself has the live copy, so the global scope comes first. A

@@ -1,4 +1,4 @@
-//! 128-bit hashes of recorded data.
+//! Fingerprints: the 128-bit XXH3 hashes by which the renderer recognises what it has drawn before.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -6,11 +6,11 @@ use std::ops::Deref;
 use bytemuck::{Pod, bytes_of};
 use twox_hash::XxHash3_128;
 
-/// Equal fingerprints are taken to mean equal data.
+/// A hash of some data. Equal fingerprints are taken to mean equal data, with no further comparison.
 pub type Fingerprint = u128;
 
-/// Floats that compare and hash by their bits, so that NaN equals itself and -0.0 differs from 0.0.
-/// It lets recorded state derive `Eq` and `Hash`, which then cannot leave a field out.
+/// Wraps floats so that they compare and hash by their bits: NaN equals itself, and -0.0 differs from 0.0.
+/// That lets recorded state derive `Eq` and `Hash`, which cannot leave a field out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bitwise<T: Pod>(pub T);
 
@@ -39,11 +39,13 @@ impl<T: Pod> Deref for Bitwise<T> {
     }
 }
 
-/// Gathers a value's fields, to hash them in one call: XXH3 is slow when fed a field at a time.
+/// Computes fingerprints. It gathers a value's fields in a reusable buffer and hashes them in one call,
+/// because XXH3 is slow when it is fed a field at a time.
 #[derive(Default)]
 pub struct Fingerprinter(Vec<u8>);
 
 impl Fingerprinter {
+    /// The fingerprint of all that `value`'s `Hash` implementation writes.
     #[inline]
     pub fn of(&mut self, value: &impl Hash) -> Fingerprint {
         self.0.clear();
@@ -51,6 +53,7 @@ impl Fingerprinter {
         XxHash3_128::oneshot(&self.0)
     }
 
+    /// The fingerprint of the bytes of `values`, which are hashed where they lie.
     #[inline]
     pub fn of_slice<T: Pod>(values: &[T]) -> Fingerprint {
         XxHash3_128::oneshot(bytemuck::cast_slice(values))

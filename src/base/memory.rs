@@ -1,8 +1,8 @@
-//! Allocations that fail without aborting.
+//! Allocations that report a lack of memory, where the standard library's would abort the host's process.
 
 use crate::platform::ask_for_huge_pages;
 
-/// An allocation whose size the caller chose has failed.
+/// The error of an allocation that failed. The host sees it as `GL_OUT_OF_MEMORY`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfMemory;
 
@@ -12,30 +12,32 @@ impl From<std::collections::TryReserveError> for OutOfMemory {
     }
 }
 
-/// `count` zeros. Large allocations cost no memory until they are written.
+/// A vector of `count` zeroed values. A large one takes no physical memory until it is written.
 pub fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory> {
     let values = bytemuck::try_zeroed_vec(count).map_err(|()| OutOfMemory)?;
     ask_for_huge_pages(&values);
     check_headroom().map(|()| values)
 }
 
-/// Makes a value in its place at the end of `values`. `Vec::push` copies a large one from the stack, and that copy
-/// waits for the stores that made it.
+/// Appends the result of `make` to `values`, and lets the compiler build it in its place. `Vec::push` copies
+/// a large value from the stack, and that copy stalls until the stores that made the value have finished.
 #[inline(always)]
 pub fn push_with<T>(values: &mut Vec<T>, make: impl FnOnce() -> T) -> Result<(), OutOfMemory> {
     values.try_reserve(1)?;
     values.spare_capacity_mut()[0].write(make());
-    // SAFETY: the value after the last has just been written.
+    // SAFETY: the value after the last lies within the capacity, and has just been written. `make` cannot have
+    // touched the borrowed vector, and if it panics, the length stays as it was.
     unsafe { values.set_len(values.len() + 1) };
     Ok(())
 }
 
-/// Fails when memory has all but run out. `Box::new` and `Arc::new` cannot fail, only abort, so this goes before
-/// one that the host can repeat without end. It leaves room for the error's message too.
+/// Fails when memory has all but run out. `Box::new` and `Arc::new` abort if they cannot allocate, so call
+/// this before any of them that the host can repeat without end. The margin also leaves room for the error's
+/// message.
 pub fn check_headroom() -> Result<(), OutOfMemory> {
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(16 << 10).map_err(|_| OutOfMemory)?;
-    // Otherwise the compiler removes the allocation.
+    // The compiler would remove an allocation that nothing uses.
     std::hint::black_box(probe);
     Ok(())
 }

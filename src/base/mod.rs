@@ -1,4 +1,5 @@
-//! Small things that every layer shares, and that know nothing of OpenGL.
+//! Small things that every layer shares, and that know nothing of OpenGL's state: rectangles, buffers of
+//! pixels, hashes, version numbers and allocations that can fail.
 
 mod fingerprint;
 #[allow(unsafe_code)]
@@ -16,5 +17,5 @@ pub use plane::{Plane, PlaneView, SharedPlane};
 pub use rect::Rect;
 pub use version::{Version, fresh_handle};
 
-/// The largest width and height of a surface.
+/// The largest width and height of a surface, in pixels.
 pub const MAX_SURFACE_SIZE: i32 = 16384;

@@ -1,9 +1,9 @@
-//! Colours and depths, as every layer stores them.
+//! The form in which every layer stores a colour or a depth, and the conversions from and to floats.
 
 /// The depth of the far plane. Depths are 24-bit integers in a `u32`.
 pub const DEPTH_MAX: u32 = (1 << 24) - 1;
 
-/// The alpha bits of a colour. Colours are `0xAARRGGBB` with straight alpha, in every layer.
+/// The alpha bits of a colour. Colours are `0xAARRGGBB`, and are not premultiplied by their alpha.
 pub const ALPHA: u32 = 0xff00_0000;
 
 /// Clamps red, green, blue and alpha to 0..1, NaN to 0, and rounds them into `0xAARRGGBB`.
@@ -12,11 +12,12 @@ pub fn pack_color(rgba: [f32; 4]) -> u32 {
     u32::from_be_bytes([a, r, g, b])
 }
 
+/// Clamps one channel to 0..1, NaN to 0, and rounds it to 8 bits. The cast does the clamping.
 pub fn pack_channel(value: f32) -> u8 {
     (value * 255.0 + 0.5) as u8
 }
 
-/// Red, green, blue and alpha of `0xAARRGGBB`, in 0..1.
+/// The red, green, blue and alpha of a colour `0xAARRGGBB`, each in 0..1.
 pub fn unpack_color(color: u32) -> [f32; 4] {
     let [a, r, g, b] = color.to_be_bytes();
     [r, g, b, a].map(|channel| f32::from(channel) / 255.0)

@@ -1,6 +1,7 @@
 //! Rectangles of pixels.
 
-/// The pixels `x0..x1` by `y0..y1`, counted from the top left.
+/// The pixels in the columns `x0..x1` and the rows `y0..y1`. Rows count from the top, unless a use says
+/// otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     pub x0: i32,
@@ -12,7 +13,7 @@ pub struct Rect {
 impl Rect {
     pub const EMPTY: Self = Self { x0: 0, y0: 0, x1: 0, y1: 0 };
 
-    /// From a corner and a size. The far edges saturate.
+    /// The rectangle with a corner at (`x`, `y`) and this size. Its far edges saturate, and never overflow.
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x0: x, y0: y, x1: x.saturating_add(width), y1: y.saturating_add(height) }
     }
@@ -29,11 +30,13 @@ impl Rect {
         self.x0 >= self.x1 || self.y0 >= self.y1
     }
 
+    /// The number of pixels, which is 0 for any empty rectangle.
     pub fn area(self) -> usize {
         if self.is_empty() { 0 } else { (self.width() as usize).saturating_mul(self.height() as usize) }
     }
 
-    /// The common part. Test it with [`Self::is_empty`]: its size may be negative.
+    /// The part that both rectangles have in common. Test the result with [`Self::is_empty`], since its width
+    /// or height may be negative.
     #[inline]
     pub fn intersect(self, other: Self) -> Self {
         Self {
@@ -44,7 +47,7 @@ impl Rect {
         }
     }
 
-    /// The smallest rectangle around both.
+    /// The smallest rectangle around the pixels of both. An empty rectangle adds nothing, wherever it lies.
     #[inline]
     pub fn union(self, other: Self) -> Self {
         if self.is_empty() {
@@ -61,21 +64,33 @@ impl Rect {
         }
     }
 
+    /// Whether no edge of `other` lies outside this rectangle's.
     #[inline]
     pub const fn contains(self, other: Self) -> bool {
         self.x0 <= other.x0 && self.y0 <= other.y0 && self.x1 >= other.x1 && self.y1 >= other.y1
     }
 
-    /// The top left and bottom right pixels, each as `y << 16 | x`, of a rectangle within a surface.
+    /// The top left and the bottom right pixel, each as `y << 16
+    ///
+    /// x`. The rectangle must lie within a surface, and not be empty.
     #[inline]
     pub const fn packed_corners(self) -> [u32; 2] {
         [(self.y0 << 16 | self.x0) as u32, ((self.y1 - 1) << 16 | (self.x1 - 1)) as u32]
     }
 
+    /// The rectangle from a top left to a bottom right pixel, both included, and each given as `y << 16
+    ///
+    /// x`.
     #[inline]
-    pub const fn from_packed_corners([first, last]: [u32; 2]) -> Self {
-        let (first, last) = (first as i32, last as i32);
-        Self { x0: first & 0xffff, y0: first >> 16, x1: (last & 0xffff) + 1, y1: (last >> 16) + 1 }
+    pub const fn from_packed_corners(corners: [u32; 2]) -> Self {
+        let top_left = corners[0] as i32;
+        let bottom_right = corners[1] as i32;
+        Self {
+            x0: top_left & 0xffff,
+            y0: top_left >> 16,
+            x1: (bottom_right & 0xffff) + 1,
+            y1: (bottom_right >> 16) + 1,
+        }
     }
 
     /// Converts between rows counted from the bottom and from the top of a surface.

@@ -1,9 +1,10 @@
-//! Where each format keeps its channels, and the conversion of one pixel.
+//! The host's pixel formats: where each keeps its channels, and how one pixel converts to and from the
+//! library's `0xAARRGGBB` or 24-bit depth.
 
 use crate::base::DEPTH_MAX;
 
-/// Formats of three or four bytes are named in memory order. Those of two are a native `u16`, with the first
-/// channel in the highest bits.
+/// A pixel format. Colour formats of three or four bytes name their channels in the order of memory. Those of
+/// two bytes are a native `u16`, with the first channel in the highest bits. An `x` is padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SurfaceFormat {
     Rgba8888,
@@ -23,14 +24,16 @@ pub enum SurfaceFormat {
     Depth32,
 }
 
-/// Some bits of a pixel that was read as a native integer.
+/// The place of one channel in a pixel that has been read as a native integer.
 #[derive(Clone, Copy)]
-struct Field {
+struct ChannelBits {
+    /// The position of the channel's lowest bit.
     shift: u32,
+    /// The channel's width: 0 if the format lacks the channel, 1, or 4 to 8.
     bits: u32,
 }
 
-impl Field {
+impl ChannelBits {
     const ABSENT: Self = Self { shift: 0, bits: 0 };
 
     #[inline(always)]
@@ -43,7 +46,8 @@ impl Field {
         self.max() << self.shift
     }
 
-    /// To 8 bits, by replication. An absent field is all ones.
+    /// Extracts the channel from `pixel`, and widens it to 8 bits by repeating its bits. An absent channel
+    /// gives 255.
     #[inline(always)]
     const fn widen(self, pixel: u32) -> u32 {
         let value = (pixel >> self.shift) & self.max();
@@ -54,20 +58,21 @@ impl Field {
         }
     }
 
-    /// From the low 8 bits of `channel`, to the nearest.
+    /// Rounds the low 8 bits of `channel` to this channel's width, and shifts the result to its place in a
+    /// pixel.
     #[inline(always)]
     const fn narrow(self, channel: u32) -> u32 {
         if self.bits == 8 {
             return (channel & 255) << self.shift;
         }
-        // Division by 255 in 16 bits, which vectorises better than the compiler's.
+        // This divides by 255 with rounding, in 16 bits, which vectorises better than the compiler's division.
         let scaled = (channel & 255) as u16 * self.max() as u16 + 128;
         (((scaled + (scaled >> 8)) >> 8) as u32) << self.shift
     }
 }
 
 impl SurfaceFormat {
-    /// `0xAARRGGBB` as it lies in this machine's memory.
+    /// The format that the library's `0xAARRGGBB` has in this machine's memory.
     pub const NATIVE: Self = if cfg!(target_endian = "little") { Self::Bgra8888 } else { Self::Argb8888 };
 
     #[inline(always)]
@@ -86,16 +91,16 @@ impl SurfaceFormat {
     }
 
     pub const fn has_alpha(self) -> bool {
-        self.fields()[3].bits > 0
+        self.channels()[3].bits > 0
     }
 
-    /// Red, green, blue and alpha.
+    /// The places of red, green, blue and alpha, in that order.
     #[inline(always)]
-    const fn fields(self) -> [Field; 4] {
-        const fn at(shift: u32, bits: u32) -> Field {
-            Field { shift, bits }
+    const fn channels(self) -> [ChannelBits; 4] {
+        const fn at(shift: u32, bits: u32) -> ChannelBits {
+            ChannelBits { shift, bits }
         }
-        const fn byte(index: u32) -> Field {
+        const fn byte(index: u32) -> ChannelBits {
             at(if cfg!(target_endian = "little") { 8 * index } else { 24 - 8 * index }, 8)
         }
         match self {
@@ -103,23 +108,23 @@ impl SurfaceFormat {
             Self::Bgra8888 => [byte(2), byte(1), byte(0), byte(3)],
             Self::Argb8888 => [byte(1), byte(2), byte(3), byte(0)],
             Self::Abgr8888 => [byte(3), byte(2), byte(1), byte(0)],
-            Self::Rgbx8888 => [byte(0), byte(1), byte(2), Field::ABSENT],
-            Self::Bgrx8888 => [byte(2), byte(1), byte(0), Field::ABSENT],
-            Self::Rgb888 => [at(0, 8), at(8, 8), at(16, 8), Field::ABSENT],
-            Self::Bgr888 => [at(16, 8), at(8, 8), at(0, 8), Field::ABSENT],
-            Self::Rgb565 => [at(11, 5), at(5, 6), at(0, 5), Field::ABSENT],
-            Self::Xrgb1555 => [at(10, 5), at(5, 5), at(0, 5), Field::ABSENT],
+            Self::Rgbx8888 => [byte(0), byte(1), byte(2), ChannelBits::ABSENT],
+            Self::Bgrx8888 => [byte(2), byte(1), byte(0), ChannelBits::ABSENT],
+            Self::Rgb888 => [at(0, 8), at(8, 8), at(16, 8), ChannelBits::ABSENT],
+            Self::Bgr888 => [at(16, 8), at(8, 8), at(0, 8), ChannelBits::ABSENT],
+            Self::Rgb565 => [at(11, 5), at(5, 6), at(0, 5), ChannelBits::ABSENT],
+            Self::Xrgb1555 => [at(10, 5), at(5, 5), at(0, 5), ChannelBits::ABSENT],
             Self::Argb1555 => [at(10, 5), at(5, 5), at(0, 5), at(15, 1)],
             Self::Rgba5551 => [at(11, 5), at(6, 5), at(1, 5), at(0, 1)],
             Self::Rgba4444 => [at(12, 4), at(8, 4), at(4, 4), at(0, 4)],
-            Self::Depth16 | Self::Depth32 => [Field::ABSENT; 4],
+            Self::Depth16 | Self::Depth32 => [ChannelBits::ABSENT; 4],
         }
     }
 
     /// The bits of a pixel that are neither alpha nor padding.
     #[inline(always)]
     pub(super) const fn value_mask(self) -> u32 {
-        let [red, green, blue, _] = self.fields();
+        let [red, green, blue, _] = self.channels();
         match self {
             Self::Depth16 => 0xffff,
             Self::Depth32 => u32::MAX,
@@ -127,10 +132,11 @@ impl SurfaceFormat {
         }
     }
 
-    /// A pixel, read as a native integer (three bytes: the first is lowest), as a colour or a depth.
+    /// Converts a pixel to `0xAARRGGBB`, or to a 24-bit depth. `pixel` was read as a native integer, or, if
+    /// it has three bytes, with the first byte lowest.
     #[inline(always)]
     pub const fn decode(self, pixel: u32) -> u32 {
-        let [red, green, blue, alpha] = self.fields();
+        let [red, green, blue, alpha] = self.channels();
         match self {
             Self::Depth16 => ((pixel & 0xffff) << 8) | ((pixel >> 8) & 0xff),
             Self::Depth32 => {
@@ -145,10 +151,11 @@ impl SurfaceFormat {
         }
     }
 
-    /// The inverse of [`Self::decode`]. Padding, and any bits beyond the pixel, may be ones.
+    /// Converts a colour or a depth to a pixel, as the inverse of [`Self::decode`]. Padding is set to ones,
+    /// and so may be any bits beyond the pixel's size.
     #[inline(always)]
     pub(super) const fn encode(self, value: u32) -> u32 {
-        let [red, green, blue, alpha] = self.fields();
+        let [red, green, blue, alpha] = self.channels();
         match self {
             Self::Depth16 => ((value as u64 * 0xffff + DEPTH_MAX as u64 / 2) / DEPTH_MAX as u64) as u32,
             Self::Depth32 => (value << 8) | (value >> 16),

@@ -1,7 +1,7 @@
-//! The host's pixel formats, and its surfaces.
+//! The pixel formats of the host (the program that uses tgl), and surfaces in the host's memory.
 //!
-//! Everything inside the library is `0xAARRGGBB` or a 24-bit depth. Formats exist only at the edge, where
-//! whole rows are converted on their way in or out.
+//! Inside the library, every colour is `0xAARRGGBB` and every depth has 24 bits. Other formats exist only at
+//! the edge, where whole rows are converted on their way in or out.
 
 #[allow(unsafe_code)]
 mod host_surface;

@@ -1,4 +1,5 @@
-//! Conversion of whole rows, in one loop for each format, which the compiler vectorises.
+//! Converts whole rows between the host's pixel formats and the library's `0xAARRGGBB` or 24-bit depths. Each
+//! format has a loop of its own, which the compiler vectorises for the instruction set `level`.
 
 use fearless_simd::{Level, dispatch};
 
@@ -25,14 +26,15 @@ impl SurfaceFormat {
     /// Converts `bytes` into colours or depths, for as many pixels as both slices hold.
     pub fn read_row(self, level: Level, bytes: &[u8], values: &mut [u32]) {
         dispatch!(level, _ => specialized!(self, FORMAT => {
-            read::<{ FORMAT.bytes_per_pixel() }>(bytes, values, |pixel| FORMAT.decode(pixel));
+            decode_pixels::<{ FORMAT.bytes_per_pixel() }>(bytes, values, |pixel| FORMAT.decode(pixel));
         }));
     }
 
-    /// As [`Self::read_row`], but a pixel that matches `key`, alpha and padding aside, becomes `keyed`.
+    /// Converts `bytes` into colours or depths with a colour key: a pixel that equals `key`, apart from alpha
+    /// and padding, becomes the value `keyed`. `key` is a pixel in this format.
     pub fn read_keyed_row(self, level: Level, bytes: &[u8], values: &mut [u32], key: u32, keyed: u32) {
         dispatch!(level, _ => specialized!(self, FORMAT => {
-            read::<{ FORMAT.bytes_per_pixel() }>(bytes, values, |pixel| {
+            decode_pixels::<{ FORMAT.bytes_per_pixel() }>(bytes, values, |pixel| {
                 if (pixel ^ key) & FORMAT.value_mask() == 0 { keyed } else { FORMAT.decode(pixel) }
             });
         }));
@@ -41,13 +43,14 @@ impl SurfaceFormat {
     /// Converts colours or depths into `bytes`, for as many pixels as both slices hold.
     pub fn write_row(self, level: Level, values: &[u32], bytes: &mut [u8]) {
         dispatch!(level, _ => specialized!(self, FORMAT => {
-            write::<{ FORMAT.bytes_per_pixel() }>(FORMAT, values, bytes);
+            encode_pixels::<{ FORMAT.bytes_per_pixel() }>(FORMAT, values, bytes);
         }));
     }
 }
 
+/// Reads each pixel of `SIZE` bytes as an integer, and stores what `decode` makes of it.
 #[inline(always)]
-fn read<const SIZE: usize>(bytes: &[u8], values: &mut [u32], decode: impl Fn(u32) -> u32) {
+fn decode_pixels<const SIZE: usize>(bytes: &[u8], values: &mut [u32], decode: impl Fn(u32) -> u32) {
     for (pixel, value) in bytes.as_chunks::<SIZE>().0.iter().zip(values) {
         *value = decode(match SIZE {
             2 => u16::from_ne_bytes([pixel[0], pixel[1]]).into(),
@@ -57,8 +60,9 @@ fn read<const SIZE: usize>(bytes: &[u8], values: &mut [u32], decode: impl Fn(u32
     }
 }
 
+/// Stores each of `values` as a pixel in `format`, which has `SIZE` bytes.
 #[inline(always)]
-fn write<const SIZE: usize>(format: SurfaceFormat, values: &[u32], bytes: &mut [u8]) {
+fn encode_pixels<const SIZE: usize>(format: SurfaceFormat, values: &[u32], bytes: &mut [u8]) {
     for (pixel, &value) in bytes.as_chunks_mut::<SIZE>().0.iter_mut().zip(values) {
         let encoded = format.encode(value);
         match SIZE {
@@ -83,7 +87,8 @@ mod tests {
         for (format, padding) in formats {
             let pixels: Vec<u16> = (0..=u16::MAX).collect();
             for level in levels() {
-                let (mut values, mut again) = (vec![0; pixels.len()], vec![0u16; pixels.len()]);
+                let mut values = vec![0; pixels.len()];
+                let mut again = vec![0u16; pixels.len()];
                 format.read_row(level, bytemuck::cast_slice(&pixels), &mut values);
                 format.write_row(level, &values, bytemuck::cast_slice_mut(&mut again));
                 assert!(

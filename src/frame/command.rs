@@ -1,4 +1,7 @@
-//! The things that a frame can do.
+//! The commands of a recorded frame.
+//!
+//! A *plane* is one buffer of a surface, such as its colours or its depths. A *slot* is the four floats of
+//! one vertex attribute. Rectangles count their rows from the top of the surface.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -24,18 +27,20 @@ bitflags! {
     }
 }
 
-/// Where a command can have an effect, and on what.
+/// Where a command can have an effect, and on which planes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effect {
-    /// Within the surface.
+    /// A rectangle within the surface, around every pixel that the command can change.
     pub bounds: Rect,
-    /// Planes that it tests, blends with or copies from.
+    /// The planes that the command tests against, blends with or copies from.
     pub reads: Planes,
+    /// The planes that the command can change.
     pub writes: Planes,
-    /// Those of `writes` in which it replaces every bit of every pixel of `bounds`.
+    /// The planes among `writes` in which the command replaces every bit of every pixel of `bounds`.
     pub overwrites: Planes,
 }
 
+/// One step of a frame. Its result is as if all commands ran one after the other.
 pub enum Command {
     Clear(Clear),
     Draw(Draw),
@@ -46,77 +51,95 @@ pub enum Command {
     Swap,
 }
 
+/// `glClear`. Each buffer that is not to be cleared has `None`, or no plane in `output`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Clear {
-    /// Within the surface.
+    /// The scissor box within the surface, or the whole surface.
     pub area: Rect,
-    /// Its `op` is `Replace`.
+    /// The colour buffers to clear, and the colour write mask. Its `op` is always `Replace`.
     pub output: ColorOutput,
+    /// The clear colour, as `0xAARRGGBB`.
     pub color: u32,
+    /// The clear depth, in 24 bits.
     pub depth: Option<u32>,
-    /// The value and the write mask.
+    /// The stencil clear value, then the stencil write mask.
     pub stencil: Option<(u8, u8)>,
-    /// Red, green, blue and alpha, in -1..1.
+    /// The accumulation buffer's clear value: red, green, blue and alpha, each in -1..1.
     pub accum: Option<Bitwise<[f32; 4]>>,
 }
 
-/// The samples that passed the depth test in an occlusion query's commands, so far as they are rendered.
+/// An occlusion query's count of the samples that passed the depth test, in those of its commands that have
+/// been rendered.
 pub type SampleCounter = Arc<AtomicU64>;
 
-/// Blocks with one state. It is the unit of geometry work, and suits the cache when it has no more than
-/// [`Draw::VERTICES`] vertices.
+/// Consecutive vertex blocks (`glBegin` blocks or draw calls) that share one state. The geometry stage
+/// processes a draw at a time.
 pub struct Draw {
-    /// Absent when the blocks are in the frame's own mesh.
+    /// The mesh of a display list or of buffer objects that holds the blocks, or `None` if the frame's own
+    /// mesh does.
     pub stored: Option<Arc<StoredMesh>>,
-    /// Never empty. The blocks' vertices follow one another in the mesh, and so do their indices.
+    /// The draw's range of the mesh's blocks, which is never empty. The blocks' vertices follow one another
+    /// in the mesh, and so do their indices.
     pub blocks: Range<u32>,
-    /// What each vertex stores. It has the position, and may have more than the state reads.
+    /// The attributes that each vertex stores. They include the position, and may be more than the state
+    /// reads.
     pub layout: Attributes,
-    /// Where `Frame::constants` has a slot for each of the state's inputs that `layout` lacks.
+    /// The start, in `Frame::constants`, of one slot for each attribute that the state reads and `layout`
+    /// lacks.
     pub first_constant: u32,
+    /// The index of the draw's matrices in `Frame::matrices`.
     pub matrices: StateId,
+    /// The index of the draw's state in `Frame::vertex_states`.
     pub vertex_state: StateId,
+    /// The index of the draw's state in `Frame::fragment_states`.
     pub fragment_state: StateId,
+    /// The counter of the occlusion query that was active, if one was.
     pub counter: Option<SampleCounter>,
 }
 
 impl Draw {
+    /// The number of vertices up to which a draw's transformed data suits the cache. Small blocks are merged
+    /// up to it, and large calls are split at it.
     pub const VERTICES: u32 = 768;
 }
 
 /// `glDrawPixels`, `glCopyPixels` or `glBitmap`.
 pub struct PixelRect {
     pub placement: PixelPlacement,
-    /// Where `Frame::pixels` has the image, bottom row first.
+    /// The start of the image in `Frame::pixels`. Its bottom row comes first.
     pub first_pixel: usize,
-    /// Where `Frame::constants` has a [`RasterAttributes`].
+    /// The start of the rectangle's [`RasterAttributes`] in `Frame::constants`.
     pub first_constant: u32,
+    /// The index of the rectangle's state in `Frame::fragment_states`.
     pub fragment_state: StateId,
+    /// The counter of the occlusion query that was active, if one was.
     pub counter: Option<SampleCounter>,
 }
 
+/// What the image of a pixel rectangle holds, and where on the surface it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PixelPlacement {
     pub kind: PixelKind,
-    /// Neither is 0.
+    /// The image's width and height in pixels. Neither is 0.
     pub size: [u32; 2],
     /// The corner of the first pixel, in OpenGL's window coordinates, with y from the bottom.
     pub origin: Bitwise<[f32; 2]>,
+    /// The x and y factors of `glPixelZoom`, which may be negative.
     pub zoom: Bitwise<[f32; 2]>,
-    /// In 0..1.
+    /// The raster position's window depth, in 0..1.
     pub depth: Bitwise<f32>,
 }
 
 /// What the values of a pixel rectangle mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PixelKind {
+    /// Each value is a fragment's colour, as `0xAARRGGBB`.
     Color,
+    /// Each value is a fragment's depth, in 24 bits.
     Depth,
-    /// Written straight to the stencil buffer, within the state's `clip`.
-    Stencil {
-        write_mask: u8,
-    },
-    /// Nonzero makes a fragment.
+    /// Each value is written straight to the stencil buffer, within the fragment state's `clip`.
+    Stencil { write_mask: u8 },
+    /// Each value that is not 0 makes a fragment with the raster position's attributes.
     Bitmap,
 }
 
@@ -127,25 +150,29 @@ pub struct RasterAttributes {
     pub color: Slot,
     /// The secondary colour's red, green and blue, then the fog distance.
     pub secondary_and_fog: Slot,
+    /// The texture coordinates s, t, r and q of each unit.
     pub coordinates: [Slot; TEXTURE_UNITS],
 }
 
 /// `glAccum`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Accumulate {
-    /// Within the surface.
+    /// The scissor box within the surface, or the whole surface.
     pub area: Rect,
     pub op: AccumOp,
     pub value: Bitwise<f32>,
 }
 
+/// The operation of a `glAccum` call (section 4.2.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AccumOp {
-    /// From `COLOR` or `FRONT`.
+    /// Adds the colours of the read buffer, `COLOR` or `FRONT`, times the value.
     Accumulate(Planes),
+    /// Stores the colours of the read buffer, `COLOR` or `FRONT`, times the value.
     Load(Planes),
     Add,
     Multiply,
-    /// The output's `op` is `Replace`.
+    /// Writes the accumulated colours, times the value, to the colour buffers. The output's `op` is always
+    /// `Replace`.
     Return(ColorOutput),
 }

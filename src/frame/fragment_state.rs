@@ -1,4 +1,5 @@
-//! What happens to a fragment on its way to the buffers (sections 3.8 to 3.10, and 4.1).
+//! The recorded state that decides what happens to a fragment on its way to the buffers (sections 3.8 to 3.10
+//! and 4.1 of the OpenGL 1.5 specification). Every colour here is `0xAARRGGBB`.
 
 use std::sync::Arc;
 
@@ -7,32 +8,41 @@ use crate::base::{Bitwise, Rect};
 pub use crate::texture::Compare;
 use crate::texture::Sampler;
 
+/// The stages that a fragment goes through, in their order. A disabled stage is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FragmentState {
     /// The scissor box within the surface, or the whole surface.
     pub clip: Rect,
-    /// Row 0 is the window's bottom one, and bit 31 its left column.
+    /// The polygon stipple's pattern. Row 0 belongs to the window's bottom row, and bit 31 to its left
+    /// column.
     pub polygon_stipple: Option<[u32; 32]>,
+    /// The texture units that are enabled and have a complete texture.
     pub units: [Option<TextureUnit>; TEXTURE_UNITS],
+    /// Whether the secondary colour is added after texturing.
     pub color_sum: bool,
     pub fog: Option<Fog>,
     pub alpha_test: Option<AlphaTest>,
-    /// Absent too when the surface has no such buffer.
+    /// The stencil test, if it is enabled and the surface has a stencil buffer.
     pub stencil: Option<StencilTest>,
+    /// The depth test, if it is enabled and the surface has a depth buffer.
     pub depth: Option<DepthTest>,
     pub output: ColorOutput,
 }
 
+/// One unit's texture and texture environment. Every environment mode is expressed as a pair of `GL_COMBINE`
+/// functions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TextureUnit {
     pub sampler: Arc<Sampler>,
-    /// The texture's and the unit's together.
+    /// The sum of the texture's and the unit's level-of-detail biases.
     pub lod_bias: Bitwise<f32>,
-    /// Every environment is lowered to a pair of combiners.
+    /// The combiner that gives red, green and blue.
     pub rgb: Combiner,
+    /// The combiner that gives alpha.
     pub alpha: Combiner,
 }
 
+/// One half of a texture environment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Combiner {
     pub function: Combine,
@@ -40,7 +50,7 @@ pub struct Combiner {
     pub shift: u8,
 }
 
-/// Table 3.24.
+/// A `GL_COMBINE_RGB` or `GL_COMBINE_ALPHA` function, with its arguments (table 3.24).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Combine {
     Replace(Operand),
@@ -48,41 +58,52 @@ pub enum Combine {
     Add(Operand, Operand),
     AddSigned(Operand, Operand),
     Subtract(Operand, Operand),
-    /// The first times the third, plus the second times one minus the third.
+    /// The first operand times the third, plus the second times one minus the third.
     Interpolate(Operand, Operand, Operand),
-    /// Of the colour channels. `GL_DOT3_RGBA` has this in both combiners.
+    /// The dot product of the operands' colour channels. For `GL_DOT3_RGBA`, the alpha combiner has this
+    /// function too.
     Dot3(Operand, Operand),
 }
 
+/// One argument of a combiner function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operand {
     pub source: CombinerSource,
-    /// Spreads alpha over the colour channels. False in an alpha combiner, unless it is a `Dot3`.
+    /// Whether the source's alpha takes the place of its colour channels. This is false in an alpha combiner,
+    /// unless its function is `Dot3`.
     pub alpha: bool,
+    /// Whether the value is subtracted from 1.
     pub one_minus: bool,
 }
 
 impl Operand {
+    /// The operand that is `source` unchanged.
     pub const fn of(source: CombinerSource) -> Self {
         Self { source, alpha: false, one_minus: false }
     }
 }
 
+/// Where a combiner's operand comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CombinerSource {
     /// The texel of a unit that is present in [`FragmentState::units`].
     Texture(u8),
+    /// The unit's `GL_TEXTURE_ENV_COLOR`.
     Constant(u32),
+    /// The fragment's colour before texturing.
     Primary,
+    /// The result of the enabled unit before this one, or the primary colour if there is none.
     Previous,
 }
 
+/// The parameters of fog (section 3.10).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fog {
     pub curve: FogCurve,
     pub color: u32,
 }
 
+/// `GL_FOG_MODE`, with only the parameters that the mode reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FogCurve {
     Linear { start: Bitwise<f32>, end: Bitwise<f32> },
@@ -90,12 +111,14 @@ pub enum FogCurve {
     Exp2 { density: Bitwise<f32> },
 }
 
+/// The arguments of `glAlphaFunc`, with the reference rounded to 8 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AlphaTest {
     pub compare: Compare,
     pub reference: u8,
 }
 
+/// The arguments of `glStencilFunc`, `glStencilMask` and `glStencilOp`, for a buffer of 8 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StencilTest {
     pub compare: Compare,
@@ -107,6 +130,7 @@ pub struct StencilTest {
     pub pass: StencilOp,
 }
 
+/// What happens to a stored stencil value. `Increment` and `Decrement` saturate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StencilOp {
     Keep,
@@ -119,65 +143,72 @@ pub enum StencilOp {
     DecrementWrap,
 }
 
+/// The arguments of `glDepthFunc` and `glDepthMask`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthTest {
     pub compare: Compare,
     pub write: bool,
 }
 
-/// Where colours go, and how they meet what is there. The default writes nothing.
+/// Which buffers colours go to, and how they are combined with what is there. The default writes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ColorOutput {
-    /// `COLOR`, `FRONT`, both or neither.
+    /// The colour buffers to write: `COLOR`, `FRONT`, both or neither.
     pub planes: Planes,
-    /// The bits to write. Not 0 unless `planes` is empty, and with alpha set if the surface has none.
+    /// The bits of a colour to write. The mask is not 0 unless `planes` is empty. It includes alpha on a
+    /// surface without alpha, so that writing red, green and blue there counts as writing the whole pixel.
     pub mask: u32,
     pub op: ColorOp,
 }
 
 impl ColorOutput {
-    /// Whether it writes every bit of the back buffer, and no other buffer.
+    /// Whether this output writes every bit of the back buffer, and no other buffer.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         self.planes == Planes::COLOR && self.mask == u32::MAX
     }
 }
 
+/// How an incoming colour is combined with the stored one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ColorOp {
     #[default]
     Replace,
     Blend(Blend),
-    /// A truth table, which is also the low four bits of OpenGL's value. From bit 0, it gives the result
-    /// for source and destination, source alone, destination alone, and neither.
+    /// A `glLogicOp`, as a truth table, which is also the low four bits of its `GLenum`. From bit 0 up, the
+    /// table gives the result where both source and destination are 1, only the source is, only the
+    /// destination is, and neither is.
     Logic(u8),
 }
 
+/// The parameters of blending (section 4.1.8).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blend {
     pub equation: BlendEquation,
-    /// For the colour channels, then for alpha.
+    /// The source factor of the colour channels, then that of alpha.
     pub source: [BlendFactor; 2],
+    /// The destination factor of the colour channels, then that of alpha.
     pub destination: [BlendFactor; 2],
     /// The blend colour, or 0 if no factor reads it.
     pub constant: u32,
 }
 
 impl Blend {
-    /// Alpha blending.
+    /// Ordinary alpha blending: `glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)`.
     pub const OVER: Self = Self {
         equation: BlendEquation::Add,
         source: [BlendFactor::SourceAlpha; 2],
         destination: [BlendFactor::OneMinusSourceAlpha; 2],
         constant: 0,
     };
-    /// Adds the source, times its alpha.
+    /// Additive blending: `glBlendFunc(GL_SRC_ALPHA, GL_ONE)`.
     pub const GLOW: Self = Self { destination: [BlendFactor::One; 2], ..Self::OVER };
-    /// Writes the source.
+    /// Blending that only writes the source: `glBlendFunc(GL_ONE, GL_ZERO)`.
     pub const REPLACE: Self =
         Self { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Self::OVER };
 }
 
+/// The argument of `glBlendEquation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlendEquation {
     Add,
@@ -187,6 +218,7 @@ pub enum BlendEquation {
     Max,
 }
 
+/// An argument of `glBlendFunc`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlendFactor {
     Zero,

@@ -1,5 +1,5 @@
-//! Untransformed vertices. Immediate mode, arrays, buffer objects and display lists all end up in
-//! this one form, so the geometry stage has a single way in.
+//! Untransformed vertices. Immediate mode, vertex arrays, buffer objects and display lists all end up in this
+//! one form, so the geometry stage has a single way in.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -8,7 +8,7 @@ use bitflags::bitflags;
 
 use crate::base::{Fingerprint, Version};
 
-/// One attribute of one vertex. Scalars are in the first component.
+/// One attribute of one vertex, as four floats. An attribute with a single value has it in the first.
 pub type Slot = [f32; 4];
 
 bitflags! {
@@ -25,7 +25,7 @@ bitflags! {
         const TEXTURE3 = 1 << 6;
         const SECONDARY_COLOR = 1 << 7;
         const FOG = 1 << 8;
-        /// Nonzero if the edge that starts at the vertex is a boundary.
+        /// The edge flag, which is not 0 if the edge that starts at the vertex is a boundary of its polygon.
         const EDGE_FLAG = 1 << 9;
         const FRONT_EMISSION = 1 << 10;
         const FRONT_AMBIENT = 1 << 11;
@@ -41,35 +41,38 @@ bitflags! {
 }
 
 impl Attributes {
+    /// The number of different attributes.
     pub const COUNT: usize = 20;
     pub const FRONT_MATERIAL: Self = Self::from_bits_retain(0b11111 << 10);
     pub const BACK_MATERIAL: Self = Self::FRONT_MATERIAL.on_back();
 
+    /// The texture coordinates of one unit.
     pub const fn texture(unit: usize) -> Self {
         Self::from_bits_retain(Self::TEXTURE0.bits() << unit)
     }
 
-    /// The back face's counterparts of front material attributes.
+    /// Turns a set of front material attributes into the same attributes of the back face.
     pub const fn on_back(self) -> Self {
         Self::from_bits_retain(self.bits() << 5)
     }
 
+    /// The number of attributes in the set, and so of slots in a vertex that stores it.
     pub const fn len(self) -> usize {
         self.bits().count_ones() as usize
     }
 
-    /// A single attribute's place among all of them.
+    /// The number of a single attribute, from 0 to `COUNT - 1`.
     pub const fn index(self) -> usize {
         self.bits().trailing_zeros() as usize
     }
 
-    /// The slot of the single `attribute` in a vertex that stores this set.
+    /// The position of the single `attribute` among the slots of a vertex that stores this set.
     pub const fn slot_of(self, attribute: Self) -> usize {
         (self.bits() & (attribute.bits() - 1)).count_ones() as usize
     }
 }
 
-/// In the order of OpenGL's values.
+/// The `mode` of `glBegin`, in the order of the `GLenum` values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PrimitiveMode {
     Points,
@@ -84,57 +87,64 @@ pub enum PrimitiveMode {
     Polygon,
 }
 
-/// One `glBegin` block or draw call, or one part of a large one. It is the unit of damage: when any of
-/// it changes, all that it covers is redrawn. Left-over vertices are ignored.
+/// One `glBegin` block or draw call, or one part of a large one. Changes are tracked block by block: when any
+/// part of a block changes, all that it covers is redrawn. Vertices that complete no primitive are ignored.
 #[derive(Clone, Copy, Debug)]
 pub struct VertexBlock {
     pub mode: PrimitiveMode,
     /// Where the vertices start in [`Mesh::slots`].
     pub first_slot: u32,
     pub vertex_count: u32,
-    /// Where the indices start in [`Mesh::indices`]. Each is below `vertex_count`.
+    /// Where the indices start in [`Mesh::indices`]. Each index counts from the block's first vertex, and is
+    /// below `vertex_count`.
     pub first_index: u32,
-    /// 0 takes the vertices in order.
+    /// The number of indices, or 0 for a block that takes its vertices in order.
     pub index_count: u32,
 }
 
 impl VertexBlock {
-    /// The block's place in [`Mesh::slots`], when each vertex stores `layout`.
+    /// The block's range of [`Mesh::slots`], given that each vertex stores the attributes `layout`.
     pub fn slots(&self, layout: Attributes) -> Range<usize> {
         let first = self.first_slot as usize;
         first..first + self.vertex_count as usize * layout.len()
     }
 
+    /// The block's range of [`Mesh::indices`].
     pub fn indices(&self) -> Range<usize> {
         self.first_index as usize..(self.first_index + self.index_count) as usize
     }
 }
 
+/// Vertex blocks, with their vertices and indices.
 #[derive(Default)]
 pub struct Mesh {
+    /// The attributes of all vertices, one vertex after another. Each draw says which attributes its vertices
+    /// store.
     pub slots: Vec<Slot>,
     pub indices: Vec<u16>,
     pub blocks: Vec<VertexBlock>,
 }
 
 impl Mesh {
+    /// Empties the mesh, and keeps its memory.
     pub fn clear(&mut self) {
         self.slots.clear();
         self.indices.clear();
         self.blocks.clear();
     }
 
+    /// The bytes in use, without spare capacity.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.slots) + size_of_val(&*self.indices) + size_of_val(&*self.blocks)
     }
 }
 
-/// A mesh that outlives frames: a display list's, or one made from buffer objects. It never changes,
-/// and is recognised by its version without being hashed.
+/// A mesh that outlives frames, because it belongs to a display list or was made from buffer objects. It
+/// never changes, so the renderer recognises it by its version, without hashing it in every frame.
 pub struct StoredMesh {
     pub mesh: Mesh,
     pub version: Version,
-    /// Of each block's contents, once a renderer has needed it.
+    /// The hash of each block's contents, from the first time that a renderer needs it.
     pub fingerprints: Vec<OnceLock<Fingerprint>>,
 }
 

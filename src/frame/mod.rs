@@ -1,8 +1,11 @@
-//! The recorded frame: plain data that says what to draw, with no `GLenum` and no context.
+//! The recorded frame: plain data that says what to draw, with no `GLenum` and no reference to a context.
 //!
-//! One state value serves both drawing and comparing, so no field can be left out of the comparison.
-//! Each holds only what its commands read, with disabled features absent: otherwise the last actor's
-//! matrix would dirty the next frame's clear. A frame is a set of arenas, which `clear` keeps.
+//! The same state values serve for drawing and for the hashes that find unchanged parts of a frame. The
+//! states derive `Hash`, so none of their fields can be left out. Commands hold positions in the frame's
+//! lists, so `tiles::fingerprints` and `Blit::fingerprint` take them apart, naming every field.
+//!
+//! Each state holds only what its commands read, with disabled features absent. Otherwise a change that has
+//! no effect, such as a new fog colour while fog is off, would cause a redraw.
 
 mod blit;
 mod command;
@@ -18,6 +21,9 @@ pub use mesh::*;
 pub use recording::*;
 pub use vertex_state::*;
 
+/// The value of `GL_MAX_TEXTURE_UNITS`.
 pub const TEXTURE_UNITS: usize = 4;
+/// The value of `GL_MAX_LIGHTS`.
 pub const LIGHTS: usize = 8;
+/// The value of `GL_MAX_CLIP_PLANES`.
 pub const CLIP_PLANES: usize = 6;

@@ -1,63 +1,73 @@
-//! The arenas of one frame.
+//! The storage of one recorded frame: a list for each kind of data, whose memory is reused from frame to
+//! frame.
 
 use super::{
     BlitArenas, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexBlock,
     VertexState,
 };
 
-/// A position in one of a [`Frame`]'s lists of states.
+/// An index into a [`Frame`]'s `matrices`, `vertex_states` or `fragment_states`.
 pub type StateId = u32;
 
-/// The commands since the last render, and everything that they refer to.
+/// The commands that have been recorded and not yet rendered, and everything that they refer to.
 #[derive(Default)]
 pub struct Frame {
     pub commands: Vec<Command>,
     pub matrices: Vec<Matrices>,
     pub vertex_states: Vec<VertexState>,
     pub fragment_states: Vec<FragmentState>,
-    /// The vertices of draws that have no stored mesh.
+    /// The vertices of the draws that have no stored mesh of their own.
     pub mesh: Mesh,
-    /// The attributes that are the same for all of a draw's vertices.
+    /// The attributes that are the same for all vertices of a draw, or for all fragments of a pixel
+    /// rectangle.
     pub constants: Vec<Slot>,
-    /// The images of pixel rectangles.
+    /// The images of `glDrawPixels`, `glCopyPixels` and `glBitmap`, with one value for each pixel.
     pub pixels: Vec<u32>,
+    /// The images and the larger parameters of blits.
     pub blits: BlitArenas,
 }
 
 impl Frame {
-    /// The mesh of `draw`, and its blocks in it.
+    /// The mesh that holds the vertices of `draw`, and the draw's blocks in that mesh.
     pub fn blocks<'a>(&'a self, draw: &'a Draw) -> (&'a Mesh, &'a [VertexBlock]) {
         let mesh = draw.stored.as_ref().map_or(&self.mesh, |stored| &stored.mesh);
         (mesh, &mesh.blocks[draw.blocks.start as usize..draw.blocks.end as usize])
     }
 
+    /// The number of vertices in all blocks of `draw`.
     pub fn vertex_count(&self, draw: &Draw) -> usize {
         let (_, blocks) = self.blocks(draw);
         let last = &blocks[blocks.len() - 1];
         ((last.first_slot - blocks[0].first_slot) / draw.layout.len() as u32 + last.vertex_count) as usize
     }
 
+    /// The number of indices in all blocks of `draw`.
     pub fn index_count(&self, draw: &Draw) -> usize {
         let (_, blocks) = self.blocks(draw);
         blocks[blocks.len() - 1].indices().end.saturating_sub(blocks[0].first_index as usize)
     }
 
+    /// The value of each attribute that the draw's state reads and its vertices do not store, lowest
+    /// attribute first.
     pub fn constants_of(&self, draw: &Draw) -> &[Slot] {
         let missing = self.vertex_states[draw.vertex_state as usize].inputs() - draw.layout;
         &self.constants[draw.first_constant as usize..][..missing.len()]
     }
 
+    /// The colours and texture coordinates that the raster position gives to a pixel rectangle.
     pub fn raster_attributes(&self, rect: &PixelRect) -> &RasterAttributes {
         let slots = size_of::<RasterAttributes>() / size_of::<Slot>();
         &bytemuck::cast_slice(&self.constants[rect.first_constant as usize..][..slots])[0]
     }
 
+    /// The values of a pixel rectangle, bottom row first.
     pub fn image(&self, rect: &PixelRect) -> &[u32] {
         let [width, height] = rect.placement.size;
         &self.pixels[rect.first_pixel..][..width as usize * height as usize]
     }
 
-    /// Lets go of every texture, image and mesh, and keeps the memory.
+    /// Empties the frame and drops its references to textures, images and meshes, but keeps the memory of its
+    /// lists.
     pub fn clear(&mut self) {
         let Self { commands, matrices, vertex_states, fragment_states, mesh, constants, pixels, blits } =
             self;
@@ -71,7 +81,8 @@ impl Frame {
         blits.clear();
     }
 
-    /// The bytes in use, without those of shared objects.
+    /// The bytes in use, without spare capacity, and without the textures, images and meshes that the frame
+    /// shares.
     #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.commands)

@@ -1,4 +1,5 @@
-//! What turns vertices into shapes on the screen (chapter 2, and sections 3.3 to 3.5).
+//! The recorded state that turns vertices into points, lines and polygons on the screen (chapter 2 and
+//! sections 3.3 to 3.5 of the OpenGL 1.5 specification). A disabled feature is `None`.
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
@@ -7,42 +8,48 @@ use glam::{Mat4, Vec4};
 use super::{Attributes, CLIP_PLANES, LIGHTS, TEXTURE_UNITS};
 use crate::base::Bitwise;
 
-/// Kept apart from [`VertexState`], because they change far more often.
+/// The modelview and projection matrices. They are kept apart from [`VertexState`], because they change far
+/// more often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Matrices {
     pub modelview: Bitwise<Mat4>,
     pub projection: Bitwise<Mat4>,
 }
 
+/// All that the geometry stage reads, apart from the vertices and their [`Matrices`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct VertexState {
     pub viewport: Viewport,
-    /// The enabled planes, in eye coordinates.
+    /// The equations of the enabled user clip planes, in eye coordinates.
     pub clip_planes: ArrayVec<Bitwise<Vec4>, CLIP_PLANES>,
     pub normals: NormalScaling,
     pub lighting: Option<Lighting>,
     /// Whether fragments read the secondary colour.
     pub secondary_color: bool,
-    /// Present when fragments are fogged.
+    /// Where the fog distance comes from, if fragments are fogged.
     pub fog: Option<FogSource>,
-    /// Present for each unit that samples a texture.
+    /// How texture coordinates are made, for each unit that samples a texture.
     pub coordinates: [Option<TexCoordParams>; TEXTURE_UNITS],
+    /// Whether the shade model is `GL_FLAT`.
     pub flat: bool,
     pub points: PointParams,
     pub lines: LineParams,
     pub polygons: PolygonParams,
 }
 
-/// In OpenGL's window coordinates, with y from the bottom. No side is above `MAX_SURFACE_SIZE`.
+/// The viewport, in OpenGL's window coordinates, with y from the bottom. Neither side is above
+/// `MAX_SURFACE_SIZE`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Viewport {
     pub x: i32,
     pub y: i32,
     pub width: i32,
     pub height: i32,
+    /// The near and the far value of `glDepthRange`, each in 0..1.
     pub depth_range: Bitwise<[f32; 2]>,
 }
 
+/// Whether normals are left alone, or are subject to `GL_RESCALE_NORMAL` or to `GL_NORMALIZE`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum NormalScaling {
     #[default]
@@ -51,19 +58,21 @@ pub enum NormalScaling {
     Normalized,
 }
 
+/// The lights and the light model (section 2.14.1). Materials are vertex attributes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lighting {
     /// The enabled lights.
     pub lights: ArrayVec<Bitwise<Light>, LIGHTS>,
+    /// The value of `GL_LIGHT_MODEL_AMBIENT`.
     pub ambient: Bitwise<[f32; 4]>,
     pub local_viewer: bool,
     pub two_sided: bool,
     pub separate_specular: bool,
-    /// The material attributes that follow the vertex's colour.
+    /// The material attributes that `GL_COLOR_MATERIAL` takes from the vertex's colour.
     pub color_material: Attributes,
 }
 
-/// In eye coordinates.
+/// The parameters of one light. Its position and its spot direction are in eye coordinates.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Light {
@@ -73,12 +82,13 @@ pub struct Light {
     pub position: [f32; 4],
     pub spot_direction: [f32; 3],
     pub spot_exponent: f32,
-    /// In degrees: 180 for a light that is no spot.
+    /// The spotlight's half angle in degrees, or 180 for a light that shines in all directions.
     pub spot_cutoff: f32,
-    /// Constant, linear and quadratic.
+    /// The constant, linear and quadratic attenuation factors.
     pub attenuation: [f32; 3],
 }
 
+/// The value of `GL_FOG_COORD_SRC`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FogSource {
     EyeDepth,
@@ -88,14 +98,15 @@ pub enum FogSource {
 /// How one unit's texture coordinates are made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TexCoordParams {
-    /// For s, t, r and q.
+    /// The `glTexGen` function of each of s, t, r and q for which one is enabled.
     pub generate: [Option<TexGen>; 4],
-    /// Absent for the identity.
+    /// The texture matrix, or `None` if it is the identity.
     pub matrix: Option<Bitwise<Mat4>>,
-    /// Points are sprites, with s and t running across them.
+    /// Whether `GL_COORD_REPLACE` applies, so that s and t run across each point sprite.
     pub sprite: bool,
 }
 
+/// A `GL_TEXTURE_GEN_MODE`. The linear modes carry their plane, which for `EyeLinear` is in eye coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TexGen {
     ObjectLinear(Bitwise<[f32; 4]>),
@@ -108,48 +119,58 @@ pub enum TexGen {
 /// The widest point or line, in pixels.
 pub const MAX_WIDTH: f32 = 255.0;
 
+/// How points are rasterised (section 3.3).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PointParams {
+    /// The diameter in pixels, before attenuation.
     pub size: Bitwise<f32>,
+    /// The least and the greatest diameter after attenuation.
     pub size_range: Bitwise<[f32; 2]>,
-    /// Constant, linear and quadratic. Absent for (1, 0, 0).
+    /// The constant, linear and quadratic factors of `GL_POINT_DISTANCE_ATTENUATION`, or `None` for (1, 0,
+    /// 0).
     pub attenuation: Option<Bitwise<[f32; 3]>>,
-    /// False for sprites.
+    /// Whether points are antialiased. Point sprites never are.
     pub smooth: bool,
-    /// Sprites are squares of the exact size, where other points snap to whole pixels.
+    /// Whether points are sprites, which are squares of the exact size. Other aliased points snap to whole
+    /// pixels.
     pub sprite: bool,
 }
 
+/// How lines are rasterised (section 3.4).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LineParams {
-    /// From 1 to [`MAX_WIDTH`].
+    /// The width in pixels, from 1 to [`MAX_WIDTH`].
     pub width: Bitwise<f32>,
     pub smooth: bool,
     pub stipple: Option<LineStipple>,
 }
 
+/// The arguments of `glLineStipple`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LineStipple {
     pub pattern: u16,
-    /// 1 to 256.
+    /// How many fragments each bit of the pattern lasts, from 1 to 256.
     pub factor: u16,
 }
 
+/// How polygons are rasterised (section 3.5).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PolygonParams {
     pub front_is_clockwise: bool,
-    /// Front, then back.
+    /// The parameters of front faces, then those of back faces.
     pub faces: [FaceParams; 2],
     pub smooth: bool,
 }
 
+/// How the polygons that face one way are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FaceParams {
     pub style: PolygonMode,
-    /// Factor and units, if the offset is enabled for this style.
+    /// The factor and the units of `glPolygonOffset`, if the offset is enabled for this `style`.
     pub offset: Option<Bitwise<[f32; 2]>>,
 }
 
+/// A mode of `glPolygonMode`, or `Culled` for a face that `glCullFace` removes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum PolygonMode {
     #[default]
@@ -160,14 +181,14 @@ pub enum PolygonMode {
 }
 
 impl PolygonParams {
-    /// Whether some face is drawn as its edges or corners.
+    /// Whether front or back faces are drawn as lines or points.
     pub fn has_outlines(&self) -> bool {
         self.faces.iter().any(|face| matches!(face.style, PolygonMode::Line | PolygonMode::Point))
     }
 }
 
 impl VertexState {
-    /// The attributes that this state reads. Others need not be recorded.
+    /// The vertex attributes that this state reads. The others need not be recorded.
     pub fn inputs(&self) -> Attributes {
         let mut inputs = Attributes::POSITION;
         if let Some(lighting) = &self.lighting {
@@ -194,6 +215,7 @@ impl VertexState {
 }
 
 impl TexCoordParams {
+    /// Whether some coordinate is generated from the vertex's normal.
     pub fn reads_normal(&self) -> bool {
         use TexGen::{NormalMap, ReflectionMap, SphereMap};
         self.generate.iter().any(|mode| matches!(mode, Some(SphereMap | NormalMap | ReflectionMap)))

@@ -1,67 +1,76 @@
-//! Where an image is transparent, opaque or mixed.
+//! Finds where a blit image is transparent, opaque or translucent, so that blits can skip texels and choose
+//! cheaper kernels.
 
 use std::ops::Range;
 
 use super::strips::Strips;
 use crate::base::{ALPHA, OutOfMemory, Rect};
 
-/// The alphas that an image has, from the cheapest to draw.
+/// Which alpha values an image has. The variants are ordered from the cheapest to draw to the dearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Opacity {
-    /// Only 255.
+    /// Every alpha is 255.
     Opaque,
-    /// Only 0 and 255.
+    /// Every alpha is 0 or 255.
     Cutout,
+    /// Some alpha lies between 0 and 255.
     Translucent,
 }
 
+/// What is known about the alpha of one image.
 #[derive(Debug)]
 pub struct AlphaAnalysis {
     pub opacity: Opacity,
-    /// Around the texels whose alpha is not 0.
+    /// The smallest rectangle around the texels whose alpha is not 0.
     pub visible: Rect,
-    /// The ranges of x + y and of x - y over the area of those texels. They cut the corners off `visible`.
+    /// The range of x + y, then the range of x - y, over the area of the visible texels. They cut the corners
+    /// off `visible`, which leaves an octagon.
     pub diagonals: [Range<i32>; 2],
-    /// Absent if the image is opaque.
+    /// Which rows of each strip of 16 columns are visible, and which opaque. An opaque image has no need of
+    /// them.
     pub strips: Option<Strips>,
 }
 
 impl AlphaAnalysis {
-    /// Of `texels`, in rows of `width`.
+    /// Analyses `texels`, which are rows of `width` values `0xAARRGGBB`.
     pub(super) fn of(texels: &[u32], width: usize) -> Result<Self, OutOfMemory> {
-        let nothing = Range { start: i32::MAX, end: i32::MIN };
+        let empty_range = Range { start: i32::MAX, end: i32::MIN };
         let mut analysis = Self {
             opacity: Opacity::Opaque,
             visible: Rect::EMPTY,
-            diagonals: [nothing.clone(), nothing],
+            diagonals: [empty_range.clone(), empty_range],
             strips: None,
         };
         for (y, row) in (0..).zip(texels.chunks_exact(width.max(1))) {
             analysis.add_row(y, row);
         }
-        analysis.strips =
-            (analysis.opacity != Opacity::Opaque).then(|| Strips::of(texels, width)).transpose()?;
+        if analysis.opacity != Opacity::Opaque {
+            analysis.strips = Some(Strips::of(texels, width)?);
+        }
         Ok(analysis)
     }
 
+    /// Extends the opacity, the visible rectangle and the diagonals to take in row `y`.
     fn add_row(&mut self, y: i32, row: &[u32]) {
         let kind = |texel: &u32| match texel & ALPHA {
             0 => TRANSPARENT,
             ALPHA => OPAQUE,
             _ => TRANSLUCENT,
         };
-        let in_row = row.iter().map(kind).fold(0, |kinds, kind| kinds | kind);
-        self.opacity = self.opacity.max(match in_row {
+        let kinds_in_row = row.iter().map(kind).fold(0, |kinds, kind| kinds | kind);
+        self.opacity = self.opacity.max(match kinds_in_row {
             OPAQUE => Opacity::Opaque,
-            _ if in_row & TRANSLUCENT == 0 => Opacity::Cutout,
+            _ if kinds_in_row & TRANSLUCENT == 0 => Opacity::Cutout,
             _ => Opacity::Translucent,
         });
 
         let shows = |texel: &u32| texel & ALPHA != 0;
-        if in_row != TRANSPARENT
-            && let (Some(first), Some(last)) = (row.iter().position(shows), row.iter().rposition(shows))
+        if kinds_in_row != TRANSPARENT
+            && let Some(first) = row.iter().position(shows)
+            && let Some(last) = row.iter().rposition(shows)
         {
-            let (x0, x1) = (first as i32, last as i32 + 1);
+            let x0 = first as i32;
+            let x1 = last as i32 + 1;
             self.visible = self.visible.union(Rect { x0, y0: y, x1, y1: y + 1 });
             for (all, row) in self.diagonals.iter_mut().zip([x0 + y..x1 + y + 1, x0 - y - 1..x1 - y]) {
                 *all = all.start.min(row.start)..all.end.max(row.end);
@@ -70,7 +79,7 @@ impl AlphaAnalysis {
     }
 }
 
-// Kinds of alpha, as the bits of a set.
+// The kinds of alpha that a texel can have. Each is one bit, so that ORing them gives the kinds in a row.
 const TRANSPARENT: u32 = 1;
 const OPAQUE: u32 = 2;
 const TRANSLUCENT: u32 = 4;
@@ -79,7 +88,7 @@ const TRANSLUCENT: u32 = 4;
 mod tests {
     use super::*;
 
-    /// An image of one row, from pairs of an alpha and a length.
+    /// Analyses an image of one row, which is given as runs: pairs of an alpha and a length.
     fn analyse(stretches: &[(u32, usize)]) -> AlphaAnalysis {
         let row: Vec<u32> =
             stretches.iter().flat_map(|&(alpha, length)| vec![alpha << 24 | 7; length]).collect();

@@ -1,8 +1,9 @@
-//! Blit images as the renderer reads them: immutable texels, analysed once so that every blit can skip
-//! what is transparent.
+//! Blit images as the renderer reads them: immutable texels, which are analysed once so that every blit can
+//! skip what is transparent.
 //!
-//! A colour texel is `0xAARRGGBB`, and a depth texel is the depth with an alpha of 255. Keyed texels of
-//! both kinds have an alpha of 0, so one analysis serves both.
+//! A colour texel is `0xAARRGGBB`. A depth texel is a 24-bit depth with an alpha of 255 above it. A *keyed*
+//! texel, one that matched the colour key of its upload, has an alpha of 0 in both kinds of image, so one
+//! analysis serves both.
 
 mod analysis;
 mod strips;

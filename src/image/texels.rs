@@ -1,16 +1,18 @@
-//! An image and its texels.
+//! The image that a blit draws, and how its texels lie in memory.
 
 use std::hash::{Hash, Hasher};
 
 use super::AlphaAnalysis;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, zeroed};
 
-/// Texels that can be read before the first row and after the last. Kernels load groups of 16 that hang
-/// over the ends of a row, and mask what they don't want.
+/// The number of spare texels before the first row and after the last. Kernels load groups of 16 texels that
+/// hang over the ends of a row, and mask out the ones that they do not want.
 const MARGIN: usize = 16;
 
+/// The size of a cache line, in bytes.
 const CACHE_LINE: usize = 64;
 
+/// Whether an image's texels are colours `0xAARRGGBB`, or 24-bit depths with an alpha above them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ImageKind {
     Color,
@@ -21,26 +23,32 @@ pub enum ImageKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BlitImageDescription {
     pub kind: ImageKind,
-    /// Neither side is negative, or above `MAX_SURFACE_SIZE`.
+    /// The width in texels, from 0 to `MAX_SURFACE_SIZE`.
     pub width: i32,
+    /// The height in texels, from 0 to `MAX_SURFACE_SIZE`.
     pub height: i32,
-    /// The value of the keyed texels, and of no others. Its alpha is 0.
+    /// The value of the texels that matched the upload's colour key, if it had one. Its alpha is 0, and no
+    /// other texel has this value.
     pub key: Option<u32>,
 }
 
+/// An image that never changes. An upload makes a new one, while recorded frames keep the old.
 #[derive(Debug)]
 pub struct BlitImage {
-    /// Of the description and the texels, so an image that is made anew in every frame is known again.
+    /// A hash of the description and the texels, by which an image that is made anew in every frame is
+    /// recognised.
     fingerprint: Fingerprint,
     description: BlitImageDescription,
     analysis: AlphaAnalysis,
-    /// Rows with nothing between them, from `start + MARGIN`, which is on a cache line.
+    /// The rows, top first and with nothing between them. They begin at the index `start + MARGIN`, which
+    /// lies on a cache line.
     storage: Vec<u32>,
+    /// The index in `storage` at which the margin before the first row begins.
     start: usize,
 }
 
 impl BlitImage {
-    /// `read_row` gives the texels of each row, counted from the top.
+    /// Makes and analyses an image. `read_row(y, texels)` fills in row `y`, counted from the top.
     pub fn new(
         description: BlitImageDescription,
         read_row: impl Fn(i32, &mut [u32]),
@@ -58,7 +66,8 @@ impl BlitImage {
         Ok(Self { fingerprint, description, analysis, storage, start })
     }
 
-    /// Whether [`Self::new`] would make the same image of these arguments. `scratch` has one row's length.
+    /// Whether [`Self::new`] would make an equal image from these arguments. `scratch` must have the length
+    /// of one row.
     pub fn matches(
         &self,
         description: BlitImageDescription,
@@ -92,18 +101,20 @@ impl BlitImage {
         Rect { x0: 0, y0: 0, x1: self.description.width, y1: self.description.height }
     }
 
-    /// All rows, a spare one for filters to read below the last, and the margins around them.
+    /// The margin, all rows, a spare row for filters to read below the last, and another margin.
     #[inline]
     pub fn texels(&self) -> &[u32] {
         &self.storage[self.start..]
     }
 
-    /// Where [`Self::texels`] has a texel. It goes on in the same steps outside the image.
+    /// The index of the texel (`x`, `y`) in [`Self::texels`]. Positions just outside the image continue in
+    /// the same steps, into neighbouring rows or the margins.
     #[inline]
     pub fn index(&self, x: i32, y: i32) -> usize {
         (MARGIN as i32 + y * self.description.width + x) as usize
     }
 
+    /// The memory that the texels take.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.storage)
     }

@@ -1,4 +1,4 @@
-//! Something that contexts draw on.
+//! The drawing surface that contexts and threads share, with its synchronous and its queued presents.
 
 use std::ops::DerefMut;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -7,9 +7,9 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::easel::Easel;
 use super::frame_numbers::{FrameNumber, Series};
-use super::queue::{Failure, Job, Queue};
+use super::presenter::Presenter;
+use super::queue::{Failure, FrameQueue, QueuedFrame};
 use super::report::Report;
 use super::targets::Invalidation;
 use crate::base::{OutOfMemory, Rect};
@@ -19,28 +19,32 @@ use crate::pool;
 use crate::settings::{DebugModes, Settings};
 use crate::tiles::{RenderOptions, Renderer, SurfaceConfig};
 
-/// More than these between two presents are applied at once, after a wait for the frames in flight.
+/// When the host reports more writes to its targets than this between two presents, they are applied at once,
+/// after a wait for the frames in flight. That bounds the memory of the list.
 const MAX_WAITING_INVALIDATIONS: usize = 1024;
 
-/// A renderer that contexts and threads can share, and that may have frames in flight. Whatever touches
-/// the pixels waits for those first.
+/// A renderer that contexts and threads can share, and that may have queued frames in flight. Every method
+/// that touches the pixels first waits for those frames.
 pub struct Canvas {
     config: SurfaceConfig,
-    /// Locked before `queue`, where both are.
-    easel: Mutex<Easel>,
-    queue: Mutex<Queue>,
+    /// The pixels. A thread holds this lock for as long as it renders, and takes it before `queue` if it
+    /// needs both.
+    presenter: Mutex<Presenter>,
+    /// The frames in flight. This lock is only ever held briefly.
+    queue: Mutex<FrameQueue>,
 }
 
 impl Canvas {
-    /// With the environment's settings. `bounds` starts at (0, 0), and `format` is that of the own surface.
+    /// A cleared canvas, with the options that the `TGL_*` environment variables set. `bounds` starts at (0,
+    /// 0). `format` is the pixel format in which [`Self::surface`] and [`Self::lock`] show the picture.
     pub fn new(bounds: Rect, config: SurfaceConfig, format: SurfaceFormat) -> Result<Arc<Self>, OutOfMemory> {
         let Settings { threads, dirty_rects, simd, debug } = Settings::from_environment();
         let options = RenderOptions { dirty_rects, threads, simd };
-        let easel = Easel::new(bounds, config, format, options, debug)?;
+        let presenter = Presenter::new(bounds, config, format, options, debug)?;
         Ok(Arc::new(Self {
             config,
-            easel: Mutex::new(easel),
-            queue: Mutex::new(Queue::new(bounds, options)),
+            presenter: Mutex::new(presenter),
+            queue: Mutex::new(FrameQueue::new(bounds, options)),
         }))
     }
 
@@ -48,7 +52,7 @@ impl Canvas {
         self.config
     }
 
-    /// The renderer's level, without a wait for the frames in flight.
+    /// The instruction set that the renderer uses. This does not wait for the frames in flight.
     pub fn simd(&self) -> Level {
         self.queue.lock().options.simd
     }
@@ -57,25 +61,29 @@ impl Canvas {
         self.queue.lock().bounds
     }
 
+    /// Waits for the frames in flight, and locks the renderer until the result is dropped.
     pub fn renderer(&self) -> impl DerefMut<Target = Renderer> {
-        MutexGuard::map(self.easel(), |easel| &mut easel.renderer)
+        MutexGuard::map(self.presenter(), |presenter| &mut presenter.renderer)
     }
 
+    /// Waits for the frames in flight, and lets `change` edit the options of later frames.
     pub fn change_options(&self, change: impl FnOnce(&mut RenderOptions)) {
-        let options = &mut self.easel().renderer.options;
+        let options = &mut self.presenter().renderer.options;
         change(options);
         self.queue.lock().options = *options;
     }
 
+    /// Turns the debug overlay on or off, from the next present on.
     pub fn show_overlay(&self, shown: bool) {
-        self.easel().debug.set(DebugModes::OVERLAY, shown);
+        self.presenter().debug.set(DebugModes::OVERLAY, shown);
     }
 
-    /// New bounds reset the buffers. A failure keeps the old ones.
+    /// Replaces the buffers with cleared ones, unless `bounds` is the present size. A failure keeps the old
+    /// buffers.
     pub fn resize(&self, bounds: Rect) -> Result<(), OutOfMemory> {
-        let mut easel = self.easel();
-        if bounds != easel.renderer.bounds() {
-            *easel = easel.with_bounds(bounds)?;
+        let mut presenter = self.presenter();
+        if bounds != presenter.renderer.bounds() {
+            *presenter = presenter.with_bounds(bounds)?;
             self.queue.lock().resize(bounds);
         }
         Ok(())
@@ -83,54 +91,60 @@ impl Canvas {
 
     /// Runs a frame that was recorded for `bounds`, or drops it if the canvas has been resized since.
     pub fn render(&self, frame: &Frame, bounds: Rect) -> Result<(), OutOfMemory> {
-        self.easel().render(frame, bounds)
+        self.presenter().render(frame, bounds)
     }
 
-    /// Ends the frame, brings `target` up to date with the front buffer or the only one, and shows the
-    /// report to `then`, which must not use the canvas. A target of another size is not written.
+    /// Ends the frame, brings `target` up to date with the front buffer or the only colour buffer, and passes
+    /// the present's report to `then`, which must not use the canvas. A target of another size is not
+    /// written.
     pub fn present<T>(
         &self,
         target: Option<HostSurface>,
         then: impl FnOnce(&Report) -> T,
     ) -> Result<T, OutOfMemory> {
-        let mut easel = self.easel();
-        self.apply_invalidations(&mut easel);
-        easel.present(target)?;
-        self.queue.lock().new_report(None).copy_from(&easel.report);
-        Ok(then(&easel.report))
+        let mut presenter = self.presenter();
+        self.apply_invalidations(&mut presenter);
+        presenter.present(target)?;
+        self.queue.lock().new_report(None).copy_from(&presenter.report);
+        Ok(then(&presenter.report))
     }
 
-    /// The host has written to `area` of a target, or to all of it.
+    /// Notes that the host has written to `area` of a target, or to all of it, so that the next present to
+    /// that target writes there again.
     pub fn invalidate(&self, layout: SurfaceLayout, area: Option<Rect>) {
         let mut queue = self.queue.lock();
         queue.invalidations.push(Invalidation { layout, area });
         if queue.invalidations.len() > MAX_WAITING_INVALIDATIONS {
             drop(queue);
-            self.apply_invalidations(&mut self.easel());
+            self.apply_invalidations(&mut self.presenter());
         }
     }
 
-    /// The own surface, to read until the canvas next changes.
+    /// The picture in the context's pixel format, for the host to read until the canvas next changes.
     pub fn surface(&self) -> Result<SurfaceLayout, OutOfMemory> {
-        self.easel().surface()
+        self.presenter().surface()
     }
 
-    /// The own surface, to read and write. Nothing may be rendered before [`Self::unlock`].
+    /// The picture in the context's pixel format, for the host to read and write. Nothing may be rendered
+    /// before [`Self::unlock`].
     pub fn lock(&self) -> Result<SurfaceLayout, OutOfMemory> {
-        self.easel().lock()
+        self.presenter().lock()
     }
 
+    /// Ends a [`Self::lock`], and takes in what the host wrote within `written`.
     pub fn unlock(&self, written: Rect) {
-        self.easel().unlock(written);
+        self.presenter().unlock(written);
     }
 
-    /// After a panic, nothing is skipped until it has been drawn again.
+    /// Keeps the pixels but forgets all that is known about them, so that nothing is skipped until it has
+    /// been drawn again. This restores a consistent state after a panic.
     pub fn forget_history(&self) {
-        self.easel().forget_history();
+        self.presenter().forget_history();
     }
 
-    /// Takes the contents of `frame`, to render and present on a worker. Returns `None` if too many
-    /// canvases have queued frames.
+    /// Takes the contents of `frame`, which was recorded for `bounds`, to render and present on a worker
+    /// thread. Without a worker, that happens before this returns. Returns `None` if too many canvases have
+    /// queued frames.
     pub fn queue(
         self: &Arc<Self>,
         frame: &mut Frame,
@@ -138,10 +152,12 @@ impl Canvas {
         target: HostSurface<'static>,
     ) -> Option<FrameNumber> {
         let mut queue = self.queue.lock();
-        while let Some(oldest) = queue.obstacle() {
+        while let Some(oldest) = queue.frame_blocking_next() {
             MutexGuard::unlocked(&mut queue, || self.wait_for(oldest));
         }
-        queue.series = queue.series.take().or_else(|| Series::new(self));
+        if queue.series.is_none() {
+            queue.series = Series::new(self);
+        }
         let number = queue.series.as_ref()?.next();
         queue.push(number, frame, bounds, Some(target));
         let threaded = queue.options.threads > 1;
@@ -152,11 +168,13 @@ impl Canvas {
         Some(number)
     }
 
+    /// Whether `frame` is no longer in flight. This never waits for rendering.
     pub fn is_done(&self, frame: FrameNumber) -> bool {
         self.queue.lock().is_done(frame)
     }
 
-    /// Renders the frames up to `frame` that no other thread has started, and helps with the rest.
+    /// Returns when `frame` is done. Meanwhile the caller renders the frames up to it that no other thread
+    /// has started, and helps with the rest.
     pub fn wait_for(&self, frame: FrameNumber) {
         if self.is_done(frame) {
             return;
@@ -167,19 +185,22 @@ impl Canvas {
                 if queue.is_done(frame) {
                     return true;
                 }
-                let Some(job) = queue.start() else { return false };
+                let Some(queued) = queue.start_oldest() else { return false };
                 drop(queue);
-                self.carry_out(job);
+                self.render_and_present(queued);
             }
         });
     }
 
     fn wait_for_all(&self) {
         let newest = self.queue.lock().newest_in_flight();
-        newest.inspect(|&frame| self.wait_for(frame));
+        if let Some(frame) = newest {
+            self.wait_for(frame);
+        }
     }
 
-    /// Finishes the queued frames and forgets their numbers, although a worker may hold the canvas a while.
+    /// Finishes the queued frames, after which their numbers no longer lead to this canvas, although a worker
+    /// may keep the canvas alive for a while.
     pub fn end_series(&self) {
         self.wait_for_all();
         self.queue.lock().series = None;
@@ -190,47 +211,55 @@ impl Canvas {
         self.queue.lock().failure.take()
     }
 
-    /// Waits for the last present, and shows its report to `read`.
+    /// Waits for the frames in flight, and passes the last present's report to `read`.
     pub fn with_last_report<T>(&self, read: impl FnOnce(&Report) -> T) -> T {
         self.wait_for_all();
         read(self.queue.lock().last_report().unwrap_or(&Report::default()))
     }
 
-    /// Waits for a queued frame, and shows its rectangles to `read`.
+    /// Waits for a queued frame, and passes its dirty rectangles to `read`.
     pub fn with_rects_of<T>(&self, frame: FrameNumber, read: impl FnOnce(&[Rect]) -> T) -> T {
         self.wait_for(frame);
         read(self.queue.lock().rects_of(frame))
     }
 
-    fn easel(&self) -> MutexGuard<'_, Easel> {
+    /// Waits for the frames in flight, and locks the presenter.
+    fn presenter(&self) -> MutexGuard<'_, Presenter> {
         self.wait_for_all();
-        self.easel.lock()
+        self.presenter.lock()
     }
 
-    fn apply_invalidations(&self, easel: &mut Easel) {
-        self.queue.lock().invalidations.drain(..).for_each(|written| easel.targets.invalidate(written));
+    /// Tells the presenter what the host has written to its targets since the last present.
+    fn apply_invalidations(&self, presenter: &mut Presenter) {
+        for invalidation in self.queue.lock().invalidations.drain(..) {
+            presenter.targets.invalidate(invalidation);
+        }
     }
 
-    fn carry_out(&self, mut job: Job) {
-        let mut easel = self.easel.lock();
+    /// Does the work of the oldest queued frame, and marks it as done whether it succeeds, fails or panics.
+    fn render_and_present(&self, mut queued: QueuedFrame) {
+        let mut presenter = self.presenter.lock();
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            job.invalidations.drain(..).for_each(|written| easel.targets.invalidate(written));
-            easel.render(&job.frame, job.bounds)?;
-            Ok(easel.present(job.target.take())?)
+            for invalidation in queued.invalidations.drain(..) {
+                presenter.targets.invalidate(invalidation);
+            }
+            presenter.render(&queued.frame, queued.bounds)?;
+            Ok(presenter.present(queued.target.take())?)
         }));
         let outcome = outcome.unwrap_or_else(|_| {
             // Even if this panics too, the frame must end, or its host would wait for ever.
-            let _ = catch_unwind(AssertUnwindSafe(|| easel.forget_history()));
+            let _ = catch_unwind(AssertUnwindSafe(|| presenter.forget_history()));
             Err(Failure::Panic)
         });
-        job.frame.clear();
-        self.queue.lock().finish(job, outcome.map(|()| &easel.report));
-        drop(easel);
+        queued.frame.clear();
+        self.queue.lock().finish_oldest(queued, outcome.map(|()| &presenter.report));
+        drop(presenter);
         pool::announce_progress();
     }
 }
 
 impl pool::Task for Canvas {
+    /// A worker thread renders a queued frame by waiting for it.
     fn run(&self, frame: FrameNumber) {
         self.wait_for(frame);
     }

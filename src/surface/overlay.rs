@@ -1,94 +1,117 @@
-//! The debug overlay: outlines on a copy of the picture, so that only presents show them.
+//! The debug overlay, which outlines blits in red, draws in green and redrawn regions in white. It draws on a
+//! copy of the picture, so that only presents show the outlines.
+//!
+//! A *cell* is a square of 32x32 pixels, and a *key* is a 128-bit name for a cell's contents.
 
-use super::cells::Cells;
-use super::mirror::{Mirror, Picture};
+use super::cell_set::CellSet;
+use super::copy_tracker::{CopyTracker, KeyedPicture};
 use crate::base::{Fingerprinter, OutOfMemory, Plane, Rect};
-use crate::tiles::{CELL, CellGrid, Key, Outline};
+use crate::tiles::{CELL_SIZE, CellGrid, CellKey, OutlineKind};
 
 const RED: u32 = 0xffff_0000;
 const GREEN: u32 = 0xff00_ff00;
 const WHITE: u32 = 0xffff_ffff;
 
-/// Bounds the memory of a frame that never ends. More would hide the picture anyway.
+/// The most outlines in one frame. This bounds the memory of a program that never presents, and more would
+/// hide the picture anyway.
 const MAX_OUTLINES: usize = 1 << 16;
 
+/// A copy of the picture with outlines on it.
 pub struct Overlay {
-    /// The areas to outline at the next present, and their colours.
-    outlines: Vec<(Rect, u32)>,
-    /// The keys under the outlines at the last present, and where they changed.
-    last_keys: Vec<Key>,
-    redrawn: Cells,
+    /// The commands to outline at the next present.
+    outlines: Vec<ColoredRect>,
+    /// The keys of the picture under the outlines, at the last present.
+    last_keys: Vec<CellKey>,
+    /// The cells in which that picture changed between the last two presents.
+    redrawn: CellSet,
+    /// The same cells, merged into rectangles.
     redrawn_rects: Vec<Rect>,
+    /// The picture with its outlines.
     plane: Plane<u32>,
-    keys: Vec<Key>,
-    mirror: Mirror,
+    /// The keys of `plane`, which take the outlines into account.
+    keys: Vec<CellKey>,
+    /// Tracks which cells of `plane` must be copied from the picture again.
+    tracker: CopyTracker,
+}
+
+/// An area to outline, or one line of an outline.
+#[derive(Clone, Copy)]
+struct ColoredRect {
+    area: Rect,
+    color: u32,
 }
 
 impl Overlay {
-    /// `presented` has the keys of the last present.
-    pub fn new(grid: CellGrid, presented: &[Key]) -> Result<Self, OutOfMemory> {
-        let mut last_keys = grid.table()?;
+    /// An overlay without outlines. `presented` has the keys of the picture at the last present.
+    pub fn new(grid: CellGrid, presented: &[CellKey]) -> Result<Self, OutOfMemory> {
+        let mut last_keys = grid.zeroed_table()?;
         last_keys.copy_from_slice(presented);
         Ok(Self {
             outlines: Vec::new(),
             last_keys,
-            redrawn: Cells::new(grid)?,
+            redrawn: CellSet::new(grid)?,
             redrawn_rects: Vec::new(),
             plane: Plane::new(grid.surface.width(), grid.surface.height())?,
-            keys: grid.table()?,
-            mirror: Mirror::new(grid)?,
+            keys: grid.zeroed_table()?,
+            tracker: CopyTracker::new(grid)?,
         })
     }
 
-    pub fn note(&mut self, outlines: impl Iterator<Item = (Rect, Outline)>) {
+    /// Adds the bounds of some commands to what the next present outlines.
+    pub fn add_outlines(&mut self, outlines: impl Iterator<Item = (Rect, OutlineKind)>) {
         let bounds = self.plane.bounds();
         let colored = outlines.map(|(area, kind)| {
             let color = match kind {
-                Outline::Blit => RED,
-                Outline::Draw => GREEN,
+                OutlineKind::Blit => RED,
+                OutlineKind::Draw => GREEN,
             };
-            (area.intersect(bounds), color)
+            ColoredRect { area: area.intersect(bounds), color }
         });
         let room = MAX_OUTLINES - self.outlines.len();
-        self.outlines.extend(colored.filter(|(area, _)| !area.is_empty()).take(room));
+        self.outlines.extend(colored.filter(|outline| !outline.area.is_empty()).take(room));
     }
 
-    /// Draws the outlines noted since the last call over `picture`.
-    pub fn compose(&mut self, picture: Picture) {
-        self.redrawn.catch_up(&mut self.last_keys, picture.keys);
-        self.redrawn.merge(&mut self.redrawn_rects);
-        let outlines =
-            self.outlines.iter().copied().chain(self.redrawn_rects.iter().map(|&area| (area, WHITE)));
-        let lines = outlines.flat_map(|(area, color)| sides(area).map(|line| (line, color)));
+    /// Brings the copy up to date with `picture`, and draws the outlines that were added since the last call
+    /// over it.
+    pub fn compose(&mut self, picture: KeyedPicture) {
+        self.redrawn.set_to_changed(&mut self.last_keys, picture.keys);
+        self.redrawn.merge_into_rects(&mut self.redrawn_rects);
+        let redrawn = self.redrawn_rects.iter().map(|&area| ColoredRect { area, color: WHITE });
+        let outlines = self.outlines.iter().copied().chain(redrawn);
+        let lines =
+            outlines.flat_map(|outline| sides(outline.area).map(|area| ColoredRect { area, ..outline }));
 
         // A cell's key takes in the lines that cross it, so outlines that stay put cause no damage.
         let grid = CellGrid::new(self.plane.bounds());
         self.keys.copy_from_slice(picture.keys);
-        for (line @ Rect { x0, y0, x1, y1 }, color) in lines.clone() {
-            grid.visit(line.intersect(grid.surface), |cell, _| {
+        for ColoredRect { area: line, color } in lines.clone() {
+            let Rect { x0, y0, x1, y1 } = line;
+            grid.for_each_in(line.intersect(grid.surface), |cell, _| {
                 let parts = [self.keys[cell], bytemuck::cast([x0, y0, x1, y1]), color.into()];
                 self.keys[cell] = Fingerprinter::of_slice(&parts);
             });
         }
 
         let pitch = self.plane.pitch();
-        let bands = self.plane.values_mut().chunks_mut(pitch * CELL as usize);
-        self.mirror.update(Picture { keys: &self.keys, ..picture }, 1, bands, |band, x, y, colors| {
+        let bands = self.plane.values_mut().chunks_mut(pitch * CELL_SIZE as usize);
+        self.tracker.update(KeyedPicture { keys: &self.keys, ..picture }, 1, bands, |band, x, y, colors| {
             band[y as usize * pitch + x as usize..][..colors.len()].copy_from_slice(colors);
         });
-        for (line, color) in lines {
-            (line.y0..line.y1)
-                .for_each(|y| self.plane.row_mut(y)[line.x0 as usize..line.x1 as usize].fill(color));
+        for ColoredRect { area: line, color } in lines {
+            for y in line.y0..line.y1 {
+                self.plane.row_mut(y)[line.x0 as usize..line.x1 as usize].fill(color);
+            }
         }
         self.outlines.clear();
     }
 
-    /// As last composed.
-    pub fn picture(&self) -> Picture<'_> {
-        Picture { plane: &self.plane, keys: &self.keys }
+    /// The outlined picture that [`Self::compose`] last made.
+    pub fn picture(&self) -> KeyedPicture<'_> {
+        KeyedPicture { plane: &self.plane, keys: &self.keys }
     }
 }
 
+/// The top, bottom, left and right edges of `area`, each one pixel thick and within it.
 fn sides(area: Rect) -> [Rect; 4] {
     [
         Rect { y1: area.y0 + 1, ..area },

@@ -1,6 +1,7 @@
-//! The frames in flight on a canvas, and the reports of its last presents.
+//! The frames that `tglQueueFrame` has put in flight on one canvas, and the reports of that canvas's last
+//! presents.
 //!
-//! Nothing here takes long, so the host can ask about a frame while the easel is busy with it.
+//! Nothing here takes long, so the host can ask about a frame while another thread is rendering it.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -13,7 +14,9 @@ use crate::format::HostSurface;
 use crate::frame::Frame;
 use crate::tiles::RenderOptions;
 
+/// Queuing a frame waits while this many are unfinished.
 const MAX_IN_FLIGHT: usize = 2;
+/// How many of the last presents keep their dirty rectangles, for `tglGetFrameRects`.
 const REPORTS_KEPT: usize = 4;
 
 /// Why a queued frame was not finished.
@@ -29,34 +32,54 @@ impl From<OutOfMemory> for Failure {
     }
 }
 
-/// A frame to render and present. Finished ones are used again, for their memory.
+/// A frame to render and present. Finished ones are used again, for the sake of their memory.
 #[derive(Default)]
-pub struct Job {
+pub struct QueuedFrame {
     pub frame: Frame,
-    /// What `frame` was recorded for.
+    /// The bounds of the surface that `frame` was recorded for.
     pub bounds: Rect,
+    /// The host's surface to present to. It is taken out when the frame is presented.
     pub target: Option<HostSurface<'static>>,
-    /// Those since the present before it.
+    /// What the host wrote to its targets between the present before this frame and the queuing of this one.
     pub invalidations: Vec<Invalidation>,
 }
 
-pub struct Queue {
-    /// The easel's, repeated here so that reading them needs no wait.
+/// The state of a canvas that can be read without waiting for its renderer.
+pub struct FrameQueue {
+    /// A copy of the renderer's bounds.
     pub bounds: Rect,
+    /// A copy of the renderer's options.
     pub options: RenderOptions,
+    /// The source of this canvas's frame numbers, from its first queued frame on.
     pub series: Option<Series>,
-    /// Those since the last present. They must not overtake the frames in flight.
+    /// What the host has written to its targets since the last present or queued frame. These wait here so
+    /// that they do not overtake the frames in flight.
     pub invalidations: Vec<Invalidation>,
-    /// The first since it was last taken.
+    /// The first failure of a queued frame that the host has not been told of.
     pub failure: Option<Failure>,
-    /// Oldest first. That one's job is absent while a thread works on it.
-    in_flight: VecDeque<(FrameNumber, Option<Job>)>,
-    spares: Vec<Job>,
-    /// Oldest first, under the frame's number if it was queued.
-    reports: VecDeque<(Option<FrameNumber>, Report)>,
+    /// The unfinished frames, oldest first.
+    in_flight: VecDeque<FrameInFlight>,
+    /// Finished and emptied frames.
+    spares: Vec<QueuedFrame>,
+    /// The reports of the last presents, oldest first.
+    reports: VecDeque<KeptReport>,
 }
 
-impl Queue {
+/// A frame that has been queued and is not finished.
+struct FrameInFlight {
+    number: FrameNumber,
+    /// The frame's contents, until a thread takes them to render.
+    waiting: Option<QueuedFrame>,
+}
+
+/// The report of a recent present.
+struct KeptReport {
+    /// The frame's number, if it was queued.
+    number: Option<FrameNumber>,
+    report: Report,
+}
+
+impl FrameQueue {
     pub fn new(bounds: Rect, options: RenderOptions) -> Self {
         Self {
             bounds,
@@ -71,19 +94,19 @@ impl Queue {
     }
 
     pub fn is_done(&self, frame: FrameNumber) -> bool {
-        self.in_flight.iter().all(|&(number, _)| number != frame)
+        self.in_flight.iter().all(|in_flight| in_flight.number != frame)
     }
 
     pub fn newest_in_flight(&self) -> Option<FrameNumber> {
-        self.in_flight.back().map(|&(number, _)| number)
+        self.in_flight.back().map(|in_flight| in_flight.number)
     }
 
-    /// The frame that must finish before another can be queued.
-    pub fn obstacle(&self) -> Option<FrameNumber> {
-        (self.in_flight.len() >= MAX_IN_FLIGHT).then(|| self.in_flight[0].0)
+    /// The frame that must finish before another can be queued, if the queue is full.
+    pub fn frame_blocking_next(&self) -> Option<FrameNumber> {
+        (self.in_flight.len() >= MAX_IN_FLIGHT).then(|| self.in_flight[0].number)
     }
 
-    /// Takes the contents of `frame`, and leaves it empty.
+    /// Queues the contents of `frame`, and leaves an empty frame in their place.
     pub fn push(
         &mut self,
         number: FrameNumber,
@@ -91,52 +114,59 @@ impl Queue {
         bounds: Rect,
         target: Option<HostSurface<'static>>,
     ) {
-        let mut job = Job { bounds, target, ..self.spares.pop().unwrap_or_default() };
-        mem::swap(&mut job.frame, frame);
-        mem::swap(&mut job.invalidations, &mut self.invalidations);
-        self.in_flight.push_back((number, Some(job)));
+        let mut queued = QueuedFrame { bounds, target, ..self.spares.pop().unwrap_or_default() };
+        mem::swap(&mut queued.frame, frame);
+        mem::swap(&mut queued.invalidations, &mut self.invalidations);
+        self.in_flight.push_back(FrameInFlight { number, waiting: Some(queued) });
         self.new_report(Some(number));
     }
 
-    /// The oldest job, unless another thread has it.
-    pub fn start(&mut self) -> Option<Job> {
-        self.in_flight.front_mut()?.1.take()
+    /// Hands the oldest unfinished frame to the calling thread, unless another thread is rendering it.
+    pub fn start_oldest(&mut self) -> Option<QueuedFrame> {
+        self.in_flight.front_mut()?.waiting.take()
     }
 
-    /// Takes back the emptied job from [`Self::start`]. A frame that failed may have changed any pixel.
-    pub fn finish(&mut self, job: Job, outcome: Result<&Report, Failure>) {
-        let number = self.in_flight.pop_front().map(|(number, _)| number);
-        if let Some((_, report)) = self.reports.iter_mut().find(|entry| entry.0 == number) {
+    /// Marks the frame from [`Self::start_oldest`] as done, and takes it back emptied. A frame that failed
+    /// may have changed any pixel, so its damage is the whole surface.
+    pub fn finish_oldest(&mut self, queued: QueuedFrame, outcome: Result<&Report, Failure>) {
+        let number = self.in_flight.pop_front().map(|in_flight| in_flight.number);
+        if let Some(KeptReport { report, .. }) = self.reports.iter_mut().find(|kept| kept.number == number) {
             match outcome {
                 Ok(outcome) => report.copy_from(outcome),
-                Err(_) => *report = Report { rects: vec![job.bounds], ..Report::default() },
+                Err(_) => *report = Report { rects: vec![queued.bounds], ..Report::default() },
             }
         }
         self.failure = self.failure.or(outcome.err());
-        self.spares.push(job);
+        self.spares.push(queued);
     }
 
-    /// A place for the newest report, which holds an old one's contents.
+    /// Adds a report for the newest present, which was queued as `number` if it has one. The caller must
+    /// overwrite the report, which may reuse the oldest one.
     pub fn new_report(&mut self, number: Option<FrameNumber>) -> &mut Report {
         let oldest = if self.reports.len() == REPORTS_KEPT { self.reports.pop_front() } else { None };
         let newest = self.reports.len();
-        self.reports.push_back((number, oldest.unwrap_or_default().1));
-        &mut self.reports[newest].1
+        let report = oldest.map(|kept| kept.report).unwrap_or_default();
+        self.reports.push_back(KeptReport { number, report });
+        &mut self.reports[newest].report
     }
 
     pub fn last_report(&self) -> Option<&Report> {
-        self.reports.back().map(|(_, report)| report)
+        self.reports.back().map(|kept| &kept.report)
     }
 
-    /// The rectangles of a finished frame, or the whole surface if they are forgotten.
+    /// The dirty rectangles of a finished frame, or the whole surface if they are no longer kept.
     pub fn rects_of(&self, frame: FrameNumber) -> &[Rect] {
-        let entry = self.reports.iter().find(|entry| entry.0 == Some(frame));
-        entry.map_or(std::slice::from_ref(&self.bounds), |(_, report)| &report.rects)
+        match self.reports.iter().find(|kept| kept.number == Some(frame)) {
+            Some(kept) => &kept.report.rects,
+            None => std::slice::from_ref(&self.bounds),
+        }
     }
 
-    /// Old rectangles might not fit the new surface.
+    /// Notes the surface's new size. The kept rectangles might not fit it, so they become the whole surface.
     pub fn resize(&mut self, bounds: Rect) {
         self.bounds = bounds;
-        self.reports.iter_mut().for_each(|(_, report)| report.rects = vec![bounds]);
+        for kept in &mut self.reports {
+            kept.report.rects = vec![bounds];
+        }
     }
 }

@@ -1,17 +1,20 @@
-//! What a present did.
+//! The dirty rectangles and the statistics of one present.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
 
 use crate::base::Rect;
-use crate::tiles::Statistics;
+use crate::tiles::RenderStatistics;
 
+/// What one present did. Its `Display` form is the line that `TGL_DEBUG=stats` prints.
 #[derive(Default)]
 pub struct Report {
-    /// Disjoint, and over every pixel that changed since the last present or was written to the target.
+    /// Disjoint rectangles that cover every pixel which changed since the last present, or was written to the
+    /// target.
     pub rects: Vec<Rect>,
-    /// Of all renders since the last present.
-    pub rendering: Statistics,
+    /// The totals of all rendering since the last present.
+    pub rendering: RenderStatistics,
+    /// The time spent on finding the rectangles and writing the target.
     pub present_time: Duration,
 }
 
@@ -20,17 +23,20 @@ impl Report {
         self.rects.iter().map(|rect| rect.area()).sum()
     }
 
-    /// Keeps this one's memory.
+    /// Makes this report equal to `other`, without allocating if its list of rectangles is large enough.
     pub fn copy_from(&mut self, other: &Self) {
-        self.rects.clone_from(&other.rects);
-        (self.rendering, self.present_time) = (other.rendering, other.present_time);
+        let Self { rects, rendering, present_time } = other;
+        self.rects.clone_from(rects);
+        self.rendering = *rendering;
+        self.present_time = *present_time;
     }
 }
 
 impl Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Statistics { commands, triangles, cells_drawn, cells_skipped, .. } = self.rendering;
+        let RenderStatistics { commands, triangles, cells_drawn, cells_skipped, .. } = self.rendering;
         write!(out, "{commands} commands, {triangles} triangles, ")?;
+        // This line's released wording says "tiles" for the cells of 32x32 pixels.
         write!(out, "{cells_drawn} tiles drawn, {cells_skipped} skipped, ")?;
         write!(out, "{} dirty pixels in {} rectangles", self.dirty_pixels(), self.rects.len())?;
         let phases = [
@@ -39,8 +45,9 @@ impl Display for Report {
             ("pixels", self.rendering.pixel_time),
             ("present", self.present_time),
         ];
-        phases
-            .iter()
-            .try_for_each(|(phase, time)| write!(out, ", {phase} {:.3} ms", time.as_secs_f64() * 1e3))
+        for (phase, time) in phases {
+            write!(out, ", {phase} {:.3} ms", time.as_secs_f64() * 1e3)?;
+        }
+        Ok(())
     }
 }

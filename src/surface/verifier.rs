@@ -1,4 +1,5 @@
-//! `TGL_DEBUG=verify`: a second renderer that skips nothing, to check the first against.
+//! `TGL_DEBUG=verify`: draws every frame a second time with nothing skipped, and prints where the results
+//! differ.
 
 use std::fmt::LowerHex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,25 +11,30 @@ use crate::frame::{Command, Frame, SampleCounter};
 use crate::settings::print;
 use crate::tiles::{RenderOptions, Renderer};
 
+/// Checks a renderer against a second one.
 pub struct Verifier {
+    /// The second renderer, which uses one thread and tracks no damage.
     reference: Renderer,
 }
 
 impl Verifier {
-    /// For a renderer that has drawn nothing yet.
+    /// A verifier for `checked`, which must not have drawn anything yet.
     pub fn new(checked: &Renderer) -> Result<Self, OutOfMemory> {
-        let (bounds, options) =
-            (checked.bounds(), RenderOptions { dirty_rects: false, threads: 1, ..checked.options });
+        let bounds = checked.bounds();
+        let options = RenderOptions { dirty_rects: false, threads: 1, ..checked.options };
         Ok(Self { reference: Renderer::new(bounds.width(), bounds.height(), checked.config(), options)? })
     }
 
-    /// Renders `frame` with both renderers. Queries count only what `checked` drew.
+    /// Renders `frame` with both renderers, and prints a line if an occlusion query's counts differ. The
+    /// queries end up with only what `checked` counted.
     pub fn render(&mut self, checked: &mut Renderer, frame: &Frame) -> Result<(), OutOfMemory> {
-        let counts = || counters(frame).map(|counter| counter.load(Relaxed));
+        let counts = || sample_counters(frame).map(|counter| counter.load(Relaxed));
         let before: Vec<u64> = counts().collect();
         let outcome = self.reference.render(frame);
         let expected: Vec<u64> = counts().collect();
-        counters(frame).zip(before).for_each(|(counter, count)| counter.store(count, Relaxed));
+        for (counter, count) in sample_counters(frame).zip(before) {
+            counter.store(count, Relaxed);
+        }
         checked.render(frame).and(outcome)?;
         if let Some((count, expected)) = counts().zip(expected).find(|(count, expected)| count != expected) {
             print(format_args!("verify: a query counted {count} samples, and a full redraw {expected}"));
@@ -36,17 +42,19 @@ impl Verifier {
         Ok(())
     }
 
-    /// Repeats what the host wrote to `area` of `colors`.
+    /// Gives the second renderer what the host wrote to `area` of the checked renderer's `colors`.
     pub fn copy_colors(&mut self, colors: &Plane<u32>, area: Rect) {
-        let (copy, columns) = (&mut self.reference.edit(area).color, area.x0 as usize..area.x1 as usize);
+        let copy = &mut self.reference.edit(area).color;
+        let columns = area.x0 as usize..area.x1 as usize;
         for y in area.y0..area.y1 {
             copy.row_mut(y)[columns.clone()].copy_from_slice(&colors.row(y)[columns.clone()]);
         }
     }
 
-    /// Prints a line for each plane that differs.
+    /// Prints a line for each buffer in which the two renderers differ.
     pub fn check(&mut self, checked: &mut Renderer) {
-        let (found, expected) = (checked.buffers(), self.reference.buffers());
+        let found = checked.buffers();
+        let expected = self.reference.buffers();
         let differences = [
             ("colour", difference(Some(&found.color), Some(&expected.color))),
             ("front", difference(found.front.as_ref(), expected.front.as_ref())),
@@ -61,7 +69,8 @@ impl Verifier {
     }
 }
 
-fn counters(frame: &Frame) -> impl Iterator<Item = &SampleCounter> {
+/// The counter of each command in `frame` that belongs to an occlusion query.
+fn sample_counters(frame: &Frame) -> impl Iterator<Item = &SampleCounter> {
     frame.commands.iter().filter_map(|command| match command {
         Command::Draw(draw) => draw.counter.as_ref(),
         Command::Pixels(pixels) => pixels.counter.as_ref(),
@@ -69,18 +78,25 @@ fn counters(frame: &Frame) -> impl Iterator<Item = &SampleCounter> {
     })
 }
 
+/// Says how many pixels of two buffers differ, and which is the first. Returns `None` if they are equal or
+/// absent.
 fn difference<T: Pod + Eq + LowerHex>(
     found: Option<&Plane<T>>,
     expected: Option<&Plane<T>>,
 ) -> Option<String> {
-    let (found, expected) = (found?, expected?);
-    let rows = (0..found.bounds().y1).filter(|&y| found.row(y) != expected.row(y));
-    let mut wrong = rows.flat_map(|y| {
-        let pairs = found.row(y).iter().zip(expected.row(y)).enumerate();
-        pairs.filter(|(_, (a, b))| a != b).map(move |(x, values)| (x, y, values))
-    });
-    let (x, y, (value, expected)) = wrong.next()?;
-    Some(format!("in {} pixels, first at ({x}, {y}): {value:#x} for {expected:#x}", wrong.count() + 1))
+    let found = found?;
+    let expected = expected?;
+    let mut wrong_count = 0;
+    let mut first_wrong = None;
+    for y in (0..found.bounds().y1).filter(|&y| found.row(y) != expected.row(y)) {
+        for (x, (value, expected_value)) in found.row(y).iter().zip(expected.row(y)).enumerate() {
+            if value != expected_value {
+                wrong_count += 1;
+                first_wrong.get_or_insert_with(|| format!("({x}, {y}): {value:#x} for {expected_value:#x}"));
+            }
+        }
+    }
+    first_wrong.map(|first_wrong| format!("in {wrong_count} pixels, first at {first_wrong}"))
 }
 
 #[cfg(test)]
@@ -89,7 +105,8 @@ mod tests {
 
     #[test]
     fn a_difference_is_counted_and_located() {
-        let [mut found, expected] = [(); 2].map(|()| Plane::<u8>::new(40, 3).unwrap());
+        let mut found = Plane::<u8>::new(40, 3).unwrap();
+        let expected = Plane::<u8>::new(40, 3).unwrap();
         assert_eq!(difference(Some(&found), Some(&expected)), None);
         found.row_mut(1)[38..].fill(7);
         let message = difference(Some(&found), Some(&expected));

@@ -1,7 +1,8 @@
-//! Textures as the renderer reads them: immutable texels, and the rules for sampling them.
+//! Textures as the renderer reads them: texels that no recorded frame sees change, and the rules for sampling
+//! them.
 //!
-//! Every colour texel is `0xAARRGGBB`, with the channels that its base format lacks filled in, so one
-//! sampler serves all formats. A depth texel is on the depth buffer's scale.
+//! Every colour texel is `0xAARRGGBB`, with the channels that its base format lacks filled in, so one sampler
+//! serves all formats. A depth texel has 24 bits, like the depth buffer.
 
 mod level;
 mod sampler;
@@ -9,8 +10,8 @@ mod sampler;
 pub use level::MipLevel;
 pub use sampler::{Compare, DepthSampling, Filter, Sampler, TextureKind, Wrap};
 
-/// Levels in the longest mipmap chain.
+/// The number of levels in the longest mipmap chain.
 pub const MAX_LEVELS: usize = 15;
 
-/// The largest side of a 1D, 2D or cube texture.
+/// The largest side of a 1D, 2D or cube texture, in texels.
 pub const MAX_SIZE: u32 = 1 << (MAX_LEVELS - 1);

@@ -1,24 +1,32 @@
-//! A complete texture with its parameters, frozen for a recorded draw.
+//! A complete texture with its parameters, as they were when a draw was recorded. Section numbers refer to
+//! the OpenGL 1.5 specification.
 
 use std::sync::Arc;
 
 use super::MipLevel;
 use crate::base::Bitwise;
 
+/// The target of a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureKind {
+    /// `GL_TEXTURE_1D`.
     Line,
+    /// `GL_TEXTURE_2D`.
     Flat,
+    /// `GL_TEXTURE_3D`.
     Volume,
+    /// `GL_TEXTURE_CUBE_MAP`.
     Cube,
 }
 
+/// How texels, or mipmap levels, are chosen: the nearest one, or a weighted mean of the neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Filter {
     Nearest,
     Linear,
 }
 
+/// What a texture coordinate outside 0..1 samples (section 3.8.7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wrap {
     Repeat,
@@ -28,7 +36,8 @@ pub enum Wrap {
     ClampToBorder,
 }
 
-/// Passes when `incoming OP stored`. The bits stand for less, equal and greater, in OpenGL's order.
+/// The function of an alpha, stencil, depth or shadow test, which passes when `incoming OP stored` holds. The
+/// values are the low three bits of the `GLenum`: from bit 0 up, they pass less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Compare {
     Never = 0,
@@ -44,27 +53,32 @@ pub enum Compare {
 /// How a depth texel becomes a colour (section 3.8.14).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthSampling {
-    /// Compares r with the texel, to give 0 or 1.
+    /// The function that compares the r coordinate with the texel to give 0 or 1, or `None` to use the depth
+    /// itself.
     pub compare: Option<Compare>,
-    /// The bits of the colour that take the value. Of the rest, alpha is 1 and the others 0.
+    /// The bits of `0xAARRGGBB` that take the value, as `GL_DEPTH_TEXTURE_MODE` says. Outside them, alpha is
+    /// 1 and the other channels are 0.
     pub channels: u32,
 }
 
+/// All that is needed to sample one texture.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Sampler {
     pub shape: TextureKind,
-    /// From the base level to the last that can be sampled: one level without mipmapping.
-    /// A cube has six images a level, in the order +X, -X, +Y, -Y, +Z, -Z.
+    /// The images from the base level to the last that can be sampled, which is only the base level without
+    /// mipmapping. A cube map has six images for each level, in the order +X, -X, +Y, -Y, +Z, -Z.
     pub levels: Vec<Arc<MipLevel>>,
     pub magnify: Filter,
+    /// The filter within one level when the texture is minified.
     pub minify: Filter,
-    /// The filter between levels.
+    /// The filter between levels, or `None` without mipmapping.
     pub mipmap: Option<Filter>,
+    /// The wrap modes of s, t and r.
     pub wrap: [Wrap; 3],
-    /// As a texel of this texture.
+    /// `GL_TEXTURE_BORDER_COLOR`, converted to the form of this texture's texels.
     pub border_color: u32,
     pub min_lod: Bitwise<f32>,
     pub max_lod: Bitwise<f32>,
-    /// Present for depth textures.
+    /// How texels become colours, if this is a depth texture.
     pub depth: Option<DepthSampling>,
 }

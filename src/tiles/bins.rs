@@ -1,157 +1,212 @@
-//! The commands of each tile.
+//! Sorts a pass's commands into one bin for each tile (of 128x64 pixels).
+//!
+//! Binning goes from the last command back, so that it can leave out a command whose every result a later one
+//! overwrites. Only whole commands are binned: a tile finds a draw's triangles by scanning their bounds.
 
 use parking_lot::Mutex;
 
-use super::buffers::Framebuffer;
+use super::command_info::CommandInfo;
+use super::framebuffer::Framebuffer;
+use super::geometry_jobs::GeometryJobs;
 use super::grid::TileGrid;
-use super::shaping::Shaper;
-use super::step::Step;
 use crate::base::{DEPTH_MAX, OutOfMemory, Rect};
 use crate::frame::Planes;
 
+/// One command in the bin of one tile.
 #[derive(Clone, Copy)]
-pub struct Entry {
-    pub step: u32,
-    /// The planes that it writes and no later command overwrites.
-    pub live: Planes,
-    pub is_solid: bool,
-    /// Which of the painter's covers later sprites make.
-    pub cover: u8,
+pub struct BinnedCommand {
+    /// The command's position in the pass.
+    pub command_index: u32,
+    /// The planes (colour, depth and so on) that the command writes, and that no later command overwrites
+    /// before they are read.
+    pub live_planes: Planes,
+    /// Whether the command is a blit that hides much of what is under it.
+    pub is_occluder: bool,
+    /// Which of the drawing thread's occlusion masks says what later sprites hide of this command. Mask 0 hides
+    /// nothing.
+    pub mask_index: u8,
 }
 
+/// The work of one tile in the current pass.
 pub struct Bin {
-    /// The part of the tile to draw.
+    /// The part of the tile to draw. It is empty if the whole tile is skipped.
     pub area: Rect,
-    /// The last command first.
-    pub entries: Vec<Entry>,
-    /// What the entries can change.
-    pub touched: Rect,
-    pub written: Planes,
-    /// The summed areas of the solid entries.
-    pub solid_pixels: usize,
-    /// A clear of the whole tile's depth that is put off until something needs it. It often never is.
-    pub pending_depth: Option<u32>,
-    /// The planes that the entries so far overwrite before reading.
-    dead: Planes,
+    /// The commands that have yet to run, the last one first.
+    pub commands: Vec<BinnedCommand>,
+    /// A rectangle around the pixels that the commands can change.
+    pub written_area: Rect,
+    /// The planes that the commands can change.
+    pub written_planes: Planes,
+    /// The sum of the occluders' areas within this tile, in pixels.
+    pub occluder_pixels: usize,
+    /// The value of a clear of the whole tile's depth that is put off until something reads the depths, which
+    /// often never happens. It lasts from pass to pass.
+    pub deferred_depth_clear: Option<u32>,
+    /// During binning: the planes that the later commands overwrite in all of `area` without reading them first.
+    dead_planes: Planes,
 }
 
+/// The bins of all tiles of a surface.
 pub struct Bins {
     pub grid: TileGrid,
-    /// A thread takes a tile by locking its bin, and never waits for one.
+    /// One bin for each tile, row by row. A thread claims a tile by locking its bin, and never waits for a lock.
     pub bins: Vec<Mutex<Bin>>,
-    /// Those with entries, in the order of the surface.
-    pub active: Vec<u32>,
-    /// Those with an area.
-    opened: Vec<u32>,
-    /// Whether the whole surface is to be drawn, whatever the areas say.
-    is_all_open: bool,
-    /// Around all that is to be drawn.
-    reach: Rect,
+    /// The indices of the tiles whose bins have commands, in ascending order.
+    pub tiles_to_draw: Vec<u32>,
+    /// The indices of the tiles whose bins have an area, which are the only bins that need resetting.
+    dirty_tiles: Vec<u32>,
+    /// Whether every tile that a command reaches is drawn whole, with no regard to damage.
+    draws_everything: bool,
+    /// A rectangle around all that is to be drawn.
+    dirty_bounds: Rect,
+}
+
+impl Bin {
+    /// The bin of a new surface, whose depths have yet to be cleared to the far plane.
+    fn new() -> Self {
+        Self {
+            area: Rect::EMPTY,
+            commands: Vec::new(),
+            written_area: Rect::EMPTY,
+            written_planes: Planes::empty(),
+            occluder_pixels: 0,
+            deferred_depth_clear: Some(DEPTH_MAX),
+            dead_planes: Planes::empty(),
+        }
+    }
+
+    /// Forgets the last pass, but for a depth clear that it put off.
+    fn reset(&mut self) {
+        let Self {
+            area,
+            commands,
+            written_area,
+            written_planes,
+            occluder_pixels,
+            deferred_depth_clear: _,
+            dead_planes,
+        } = self;
+        *area = Rect::EMPTY;
+        commands.clear();
+        *written_area = Rect::EMPTY;
+        *written_planes = Planes::empty();
+        *occluder_pixels = 0;
+        *dead_planes = Planes::empty();
+    }
 }
 
 impl Bins {
     pub fn new(surface: Rect) -> Result<Self, OutOfMemory> {
         let grid = TileGrid::new(surface);
-        let (mut bins, mut active, mut opened) = (Vec::new(), Vec::new(), Vec::new());
-        bins.try_reserve_exact(grid.count())?;
-        active.try_reserve_exact(grid.count())?;
-        opened.try_reserve_exact(grid.count())?;
-        bins.resize_with(grid.count(), || {
-            let (area, none) = (Rect::EMPTY, Planes::empty());
-            Mutex::new(Bin {
-                area,
-                entries: Vec::new(),
-                touched: area,
-                written: none,
-                solid_pixels: 0,
-                pending_depth: Some(DEPTH_MAX),
-                dead: none,
-            })
-        });
-        Ok(Self { grid, bins, active, opened, is_all_open: false, reach: Rect::EMPTY })
+        let mut bins = Self {
+            grid,
+            bins: Vec::new(),
+            tiles_to_draw: Vec::new(),
+            dirty_tiles: Vec::new(),
+            draws_everything: false,
+            dirty_bounds: Rect::EMPTY,
+        };
+        bins.bins.try_reserve_exact(grid.count())?;
+        bins.tiles_to_draw.try_reserve_exact(grid.count())?;
+        bins.dirty_tiles.try_reserve_exact(grid.count())?;
+        bins.bins.resize_with(grid.count(), || Mutex::new(Bin::new()));
+        Ok(bins)
     }
 
-    /// Starts a pass that draws everything, or only what [`Self::open`] names.
-    pub fn reset(&mut self, is_all_open: bool) {
-        for index in self.opened.drain(..) {
-            let bin = self.bins[index as usize].get_mut();
-            (bin.area, bin.touched, bin.written, bin.dead) =
-                (Rect::EMPTY, Rect::EMPTY, Planes::empty(), Planes::empty());
-            bin.entries.clear();
-            bin.solid_pixels = 0;
+    /// Starts a pass that draws either everything, or only the cells that are given to [`Self::mark_dirty`].
+    pub fn begin_pass(&mut self, draws_everything: bool) {
+        for tile_index in self.dirty_tiles.drain(..) {
+            self.bins[tile_index as usize].get_mut().reset();
         }
-        self.active.clear();
-        self.is_all_open = is_all_open;
-        self.reach = if is_all_open { Rect::new(0, 0, i32::MAX, i32::MAX) } else { Rect::EMPTY };
+        self.tiles_to_draw.clear();
+        self.draws_everything = draws_everything;
+        self.dirty_bounds = if draws_everything { Rect::new(0, 0, i32::MAX, i32::MAX) } else { Rect::EMPTY };
     }
 
-    /// Asks for a cell to be drawn. A tile draws one rectangle around all such cells: running the
-    /// commands of a cell that could be skipped gives the pixels that it has.
-    pub fn open(&mut self, cell: Rect) {
-        self.reach = self.reach.union(cell);
-        self.grid.visit(cell, |index, _| {
-            let bin = self.bins[index].get_mut();
+    /// Asks for a cell (a 32x32 unit of damage) to be drawn. A tile draws one rectangle around all of its dirty
+    /// cells, which is harmless: running a clean cell's commands gives the pixels that it has already.
+    pub fn mark_dirty(&mut self, cell: Rect) {
+        self.dirty_bounds = self.dirty_bounds.union(cell);
+        self.grid.for_each_in(cell, |tile_index, _| {
+            let bin = self.bins[tile_index].get_mut();
             if bin.area.is_empty() {
-                self.opened.push(index as u32);
+                self.dirty_tiles.push(tile_index as u32);
             }
             bin.area = bin.area.union(cell);
         });
     }
 
-    pub fn any_open(&mut self, bounds: Rect) -> bool {
+    /// Whether any pixel within `bounds` is going to be drawn.
+    pub fn is_any_dirty(&mut self, bounds: Rect) -> bool {
         let mut found = false;
-        self.grid
-            .visit(bounds, |index, _| found |= !self.bins[index].get_mut().area.intersect(bounds).is_empty());
+        self.grid.for_each_in(bounds, |tile_index, _| {
+            found |= !self.bins[tile_index].get_mut().area.intersect(bounds).is_empty();
+        });
         found
     }
 
-    /// Lists each tile's steps, from the last back, without those that later ones hide. Returns about how
-    /// many pixels' worth of shading they are.
-    pub fn fill(&mut self, steps: &[Step], shaper: &Shaper) -> Result<usize, OutOfMemory> {
-        let (mut work, mut outcome) = (0, Ok(()));
-        for (step_index, step) in steps.iter().enumerate().rev() {
-            let (effect, mut pixels) = (step.effect, 0);
-            self.grid.visit(effect.bounds.intersect(self.reach), |index, rect| {
-                let bin = self.bins[index].get_mut();
-                if self.is_all_open && bin.area.is_empty() {
-                    bin.area = rect;
-                    self.opened.push(index as u32);
+    /// Puts each command in the bins of the dirty tiles that it reaches, unless later commands overwrite all that
+    /// it does there. Returns an estimate of the work, in shaded pixels.
+    pub fn fill(&mut self, infos: &[CommandInfo], geometry: &GeometryJobs) -> Result<usize, OutOfMemory> {
+        let mut work = 0;
+        let mut outcome = Ok(());
+        for (command_index, info) in infos.iter().enumerate().rev() {
+            let effect = info.effect;
+            let mut pixels = 0;
+            self.grid.for_each_in(effect.bounds.intersect(self.dirty_bounds), |tile_index, tile_rect| {
+                let bin = self.bins[tile_index].get_mut();
+                if self.draws_everything && bin.area.is_empty() {
+                    bin.area = tile_rect;
+                    self.dirty_tiles.push(tile_index as u32);
                 }
-                let (part, live) = (bin.area.intersect(effect.bounds), effect.writes - bin.dead);
-                if part.is_empty() || (live.is_empty() && !step.is_counted) {
+                let part = bin.area.intersect(effect.bounds);
+                let live_planes = effect.writes - bin.dead_planes;
+                if part.is_empty() || (live_planes.is_empty() && !info.is_counted) {
                     return;
                 }
-                if let Err(error) = bin.entries.try_reserve(1) {
+                if let Err(error) = bin.commands.try_reserve(1) {
                     outcome = Err(error);
                     return;
                 }
-                bin.entries.push(Entry { step: step_index as u32, live, is_solid: step.is_solid, cover: 0 });
-                bin.touched = bin.touched.union(part);
-                bin.written |= live;
-                bin.dead = (bin.dead | if part == bin.area { effect.overwrites } else { Planes::empty() })
-                    - effect.reads;
+                bin.commands.push(BinnedCommand {
+                    command_index: command_index as u32,
+                    live_planes,
+                    is_occluder: info.is_occluder,
+                    mask_index: 0,
+                });
+                bin.written_area = bin.written_area.union(part);
+                bin.written_planes |= live_planes;
+                let overwritten = if part == bin.area { effect.overwrites } else { Planes::empty() };
+                bin.dead_planes = (bin.dead_planes | overwritten) - effect.reads;
                 let part_pixels = (part.width() * part.height()) as usize;
-                bin.solid_pixels += if step.is_solid { part_pixels } else { 0 };
+                bin.occluder_pixels += if info.is_occluder { part_pixels } else { 0 };
                 pixels += part_pixels;
             });
-            work +=
-                shaper.group(step).map_or(pixels / 8, |(_, group)| pixels / 2 + 32 * group.triangles.len());
+            work += match geometry.triangles_of(info) {
+                // Triangles cover about half of their bounds, and each costs about 32 pixels to set up.
+                Some((_, group)) => pixels / 2 + 32 * group.triangles.len(),
+                // Clears and blits are several times cheaper than shading.
+                None => pixels / 8,
+            };
         }
-        self.active.extend(
-            self.opened.iter().filter(|&&index| !self.bins[index as usize].get_mut().entries.is_empty()),
-        );
-        self.active.sort_unstable();
+        for &tile_index in &self.dirty_tiles {
+            if !self.bins[tile_index as usize].get_mut().commands.is_empty() {
+                self.tiles_to_draw.push(tile_index);
+            }
+        }
+        self.tiles_to_draw.sort_unstable();
         outcome?;
         Ok(work)
     }
 
     /// Carries out the depth clears that were put off in the tiles that meet `area`.
-    pub fn settle_depth(&mut self, area: Rect, buffers: &mut Framebuffer) {
-        let Some(plane) = &mut buffers.depth else { return };
-        self.grid.visit(area, |index, rect| {
-            if let Some(depth) = self.bins[index].get_mut().pending_depth.take() {
-                (rect.y0..rect.y1)
-                    .for_each(|y| plane.row_mut(y)[rect.x0 as usize..rect.x1 as usize].fill(depth));
+    pub fn apply_deferred_depth_clears(&mut self, area: Rect, framebuffer: &mut Framebuffer) {
+        let Some(plane) = &mut framebuffer.depth else { return };
+        self.grid.for_each_in(area, |tile_index, tile_rect| {
+            if let Some(depth) = self.bins[tile_index].get_mut().deferred_depth_clear.take() {
+                for y in tile_rect.y0..tile_rect.y1 {
+                    plane.row_mut(y)[tile_rect.x0 as usize..tile_rect.x1 as usize].fill(depth);
+                }
             }
         });
     }

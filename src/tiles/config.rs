@@ -1,32 +1,44 @@
-//! What a renderer is told, and what it tells.
+//! The settings that a renderer is given, and the statistics that it reports.
 
 use std::time::Duration;
 
 use crate::frame::Planes;
 
+/// The buffers of a surface, which are fixed when it is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SurfaceConfig {
-    /// Has `COLOR`.
+    /// The buffers that the surface has. `COLOR` is always among them.
     pub planes: Planes,
-    /// Without it, every pixel's alpha is 255.
+    /// Whether the colour buffers store alpha. If not, every pixel's alpha is 255.
     pub alpha: bool,
 }
 
+/// Settings that may change between frames. They affect speed, and never a byte of the picture.
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions {
+    /// Whether damage is tracked, so that the unchanged parts of a frame are skipped.
     pub dirty_rects: bool,
-    /// The caller's included.
+    /// The most threads to render with, the calling thread included.
     pub threads: usize,
+    /// The instruction set that the kernels use.
     pub simd: fearless_simd::Level,
 }
 
+/// What rendering did, and how long each of its phases took on the clock.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Statistics {
+pub struct RenderStatistics {
     pub commands: u64,
+    /// The triangles that came out of the geometry stage. Draws that were skipped add none.
     pub triangles: u64,
+    /// The cells (squares of 32x32 pixels) that were drawn, counted once in each pass. The C interface calls
+    /// this `tilesDrawn`.
     pub cells_drawn: u64,
+    /// The cells that commands reached, but that already held the result.
     pub cells_skipped: u64,
+    /// The time spent on hashing commands and finding the dirty cells.
     pub compare_time: Duration,
+    /// The time spent on transforming, lighting, clipping and culling.
     pub geometry_time: Duration,
+    /// The time spent on binning commands and drawing tiles.
     pub pixel_time: Duration,
 }

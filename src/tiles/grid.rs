@@ -1,25 +1,27 @@
-//! The two grids over a surface: cells, in which damage is tracked, and tiles, which are drawn.
+//! The two grids over a surface: cells of 32x32 pixels, in which damage is tracked, and tiles of 128x64
+//! pixels, each of which one thread draws. Both start at the top left.
 
 use std::ops::Range;
 
 use crate::base::{OutOfMemory, Rect, zeroed};
 use crate::pixels::Tile;
 
-/// The side of the squares in which damage is tracked, from the top left.
-pub const CELL: i32 = 32;
+/// The width and height of a cell, in pixels.
+pub const CELL_SIZE: i32 = 32;
 
-pub type CellGrid = Grid<CELL, CELL>;
+pub type CellGrid = SurfaceGrid<CELL_SIZE, CELL_SIZE>;
 
-pub type TileGrid = Grid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
+pub type TileGrid = SurfaceGrid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
 
-/// Rectangles of one size that cover a surface, numbered row by row.
+/// Rectangles of `WIDTH` by `HEIGHT` pixels that cover a surface. Their indices count row by row.
 #[derive(Clone, Copy)]
-pub struct Grid<const WIDTH: i32, const HEIGHT: i32> {
+pub struct SurfaceGrid<const WIDTH: i32, const HEIGHT: i32> {
+    /// The bounds of the surface, which start at (0, 0).
     pub surface: Rect,
     columns: usize,
 }
 
-impl<const WIDTH: i32, const HEIGHT: i32> Grid<WIDTH, HEIGHT> {
+impl<const WIDTH: i32, const HEIGHT: i32> SurfaceGrid<WIDTH, HEIGHT> {
     pub fn new(surface: Rect) -> Self {
         Self { surface, columns: (surface.x1 as usize).div_ceil(WIDTH as usize) }
     }
@@ -36,24 +38,27 @@ impl<const WIDTH: i32, const HEIGHT: i32> Grid<WIDTH, HEIGHT> {
         self.columns * self.rows()
     }
 
-    /// One zero for each rectangle.
-    pub fn table<T: bytemuck::Zeroable>(&self) -> Result<Vec<T>, OutOfMemory> {
+    /// A table with one zeroed item for each rectangle of the grid.
+    pub fn zeroed_table<T: bytemuck::Zeroable>(&self) -> Result<Vec<T>, OutOfMemory> {
         zeroed(self.count())
     }
 
-    /// A rectangle at its full size, which may reach past the surface.
+    /// The rectangle at `index` at its full size, which may reach past the surface's right and bottom edges.
     #[inline]
-    pub fn whole(&self, index: usize) -> Rect {
-        let (index, columns) = (index as u32, self.columns as u32);
-        Rect::new((index % columns) as i32 * WIDTH, (index / columns) as i32 * HEIGHT, WIDTH, HEIGHT)
+    pub fn unclipped_rect(&self, index: usize) -> Rect {
+        // Division is quicker in 32 bits.
+        let column = index as u32 % self.columns as u32;
+        let row = index as u32 / self.columns as u32;
+        Rect::new(column as i32 * WIDTH, row as i32 * HEIGHT, WIDTH, HEIGHT)
     }
 
+    /// The part of the rectangle at `index` that lies within the surface.
     #[inline]
     pub fn rect(&self, index: usize) -> Rect {
-        self.whole(index).intersect(self.surface)
+        self.unclipped_rect(index).intersect(self.surface)
     }
 
-    /// The columns and the rows that meet `area`, which lies within the surface.
+    /// The range of columns, then the range of rows, that meet `area`, which lies within the surface.
     #[inline(always)]
     fn spans(area: Rect) -> [Range<u32>; 2] {
         let span = |start: i32, end: i32, size: i32| {
@@ -66,18 +71,21 @@ impl<const WIDTH: i32, const HEIGHT: i32> Grid<WIDTH, HEIGHT> {
         }
     }
 
+    /// How many of the grid's rectangles meet `area`, which lies within the surface.
     #[inline(always)]
     pub fn count_in(&self, area: Rect) -> usize {
         Self::spans(area).iter().map(|span| (span.end - span.start) as usize).product()
     }
 
-    /// Visits the number and the rectangle of each that meets `area`.
+    /// Calls `visit(index, rect)` for each of the grid's rectangles that meets `area`, which lies within the
+    /// surface. `rect` is cut to the surface, but not to `area`.
     #[inline(always)]
-    pub fn visit(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
+    pub fn for_each_in(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
         let [columns, rows] = Self::spans(area);
         for row in rows {
             for column in columns.clone() {
-                let (x0, y0) = (column as i32 * WIDTH, row as i32 * HEIGHT);
+                let x0 = column as i32 * WIDTH;
+                let y0 = row as i32 * HEIGHT;
                 let rect = Rect {
                     x0,
                     y0,

@@ -1,197 +1,251 @@
-//! What each cell holds, as a key for each plane, and whether a pass would change it.
+//! Tracks what each cell (a square of 32x32 pixels) holds, and decides whether a pass would change it.
 //!
-//! The fingerprints of a cell's commands are chained in order. With the keys of the planes whose old
-//! contents show through, they give the key of every plane that the commands write. A cell is skipped if
-//! it has those keys already. Keys have 128 bits: a false match is far less likely than a memory fault.
+//! A cell has one *key* for each plane (colour, depth and so on): a 128-bit name for those pixels. The fingerprints
+//! of the commands that reach a cell, which are hashes of their inputs, are chained in order. Together with the keys
+//! of the planes whose old contents show through, they give the new key of every plane that the commands write. A
+//! cell that has those keys already is skipped. A false match is far less likely than a fault in memory.
 //!
-//! Commands that read what they write, such as a frame that clears only depth, give new keys for ever.
-//! So when a cell's commands repeat, its pixels are compared before and after. If they stay the same the
-//! cell has settled, and is skipped for as long as its commands and keys do not change.
+//! Commands that read what they write, such as a frame that clears only depth, lead to new keys for ever. So when a
+//! cell's commands repeat, its pixels are compared before and after drawing. If they stay the same, the cell has
+//! reached a *fixed point*, and is skipped for as long as its commands and keys do not change.
+
+use std::mem;
 
 use bytemuck::Zeroable;
 
-use super::buffers::Framebuffer;
+use super::framebuffer::Framebuffer;
 use super::grid::CellGrid;
 use crate::base::{Fingerprint, OutOfMemory, Rect, Version};
 use crate::frame::{Effect, Planes};
 
-/// Equal keys in the same cell mean equal pixels, whichever renderer they come from. Never 0.
-pub type Key = u128;
+/// A name for the contents of one plane of one cell. Equal keys in the same cell mean equal pixels, whichever
+/// renderer they come from. A renderer never hands out 0, so that can stand for unknown contents.
+pub type CellKey = u128;
 
-const PLANES: usize = Planes::all().bits().count_ones() as usize;
+const PLANE_COUNT: usize = Planes::all().bits().count_ones() as usize;
 
-/// Appends a fingerprint to a chain. Each step is a bijection, and order matters.
+/// Appends the fingerprint `next` to the chain `so_far`. Order matters, and no information is lost: the factor is
+/// odd, so for one `next`, different chains stay different.
 #[inline(always)]
-pub fn chained(chain: Fingerprint, next: Fingerprint) -> Fingerprint {
-    (chain ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835).rotate_left(64)
+pub fn chain(so_far: Fingerprint, next: Fingerprint) -> Fingerprint {
+    (so_far ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835).rotate_left(64)
 }
 
-/// A key or fingerprint that matches nothing.
-pub fn fresh() -> Key {
+/// A key or fingerprint that has never been used before, and so matches nothing.
+pub fn unique_key() -> CellKey {
     Version::fresh().number().into()
 }
 
-fn indices(planes: Planes) -> impl Iterator<Item = usize> {
+/// The position of each of `planes` in an array that has one item for every plane.
+fn plane_indices(planes: Planes) -> impl Iterator<Item = usize> {
     crate::simd::set_bits(planes.bits().into())
 }
 
+/// What is known about a cell from one pass to the next.
 #[derive(Clone, Copy, Zeroable)]
-struct Cell {
-    keys: [Key; PLANES],
-    /// Of the last pass that touched the cell.
-    last_chain: Fingerprint,
-    /// A result that is known to leave the cell as it is.
-    settled: Key,
+struct CellContents {
+    keys: [CellKey; PLANE_COUNT],
+    /// The chained fingerprints of the last pass that reached the cell.
+    last_commands: Fingerprint,
+    /// The [`Self::transition`] that was last seen to change no pixel.
+    fixed_point: CellKey,
 }
 
 /// What the current pass does to a cell.
 #[derive(Clone, Copy, Zeroable)]
-struct Visit {
-    chain: Fingerprint,
-    /// Four bytes, so that a mark is one OR. From the lowest: the planes whose old contents matter, those
-    /// that are written, `TOUCHED` and `COUNTED`, and the planes that have been overwritten.
-    notes: u32,
+struct CellUpdate {
+    /// The chained fingerprints of the commands that have reached the cell so far.
+    commands: Fingerprint,
+    /// Four sets of bits, one in each byte, so that adding a command takes one OR. From the lowest byte: the planes
+    /// whose old contents matter, the planes that are written, the flags `REACHED` and `COUNTED`, and the planes
+    /// that have been overwritten in the whole cell.
+    usage: u32,
 }
 
-const TOUCHED: u8 = 1;
+/// The flag of a cell that some command of the pass reaches.
+const REACHED: u8 = 1;
+/// The flag of a cell in which an occlusion query counts samples, and which therefore cannot be skipped.
 const COUNTED: u8 = 2;
 
-/// A cell that is drawn to see whether it has settled.
-struct Trial {
-    cell: usize,
-    writes: Planes,
-    result: Key,
-    digests: [Fingerprint; PLANES],
+/// A cell whose pixels are compared before and after drawing, to see whether it has reached a fixed point.
+struct FixedPointCheck {
+    cell_index: usize,
+    written_planes: Planes,
+    /// The key to give to each plane that turns out to have changed.
+    new_key: CellKey,
+    /// The hash of each written plane's pixels before drawing.
+    hashes_before: [Fingerprint; PLANE_COUNT],
 }
 
-pub struct History {
+/// The keys of all cells of a surface, and what the current pass does to them.
+pub struct CellHistory {
     grid: CellGrid,
-    /// Keeps this renderer's keys apart from another's.
-    salt: Key,
-    cells: Vec<Cell>,
-    visits: Vec<Visit>,
-    /// Around the cells that the pass has marked.
-    touched: Rect,
-    trials: Vec<Trial>,
-    /// Fingerprints that have been chained, since the owner last took the count.
-    pub marks: usize,
+    /// Mixed into every key that is handed out, to keep this renderer's keys apart from any other's.
+    salt: CellKey,
+    contents: Vec<CellContents>,
+    updates: Vec<CellUpdate>,
+    /// A rectangle around the cells that the pass has reached so far.
+    reached_bounds: Rect,
+    fixed_point_checks: Vec<FixedPointCheck>,
+    /// How often a fingerprint has been added to a cell since the owner last reset this count. It measures what
+    /// damage tracking costs.
+    pub chained_count: usize,
 }
 
-impl History {
+impl CellHistory {
     pub fn new(surface: Rect) -> Result<Self, OutOfMemory> {
-        let (grid, touched) = (CellGrid::new(surface), Rect::EMPTY);
-        let (cells, visits) = (grid.table()?, grid.table()?);
-        Ok(Self { grid, salt: fresh() << 64, cells, visits, touched, trials: Vec::new(), marks: 0 })
+        let grid = CellGrid::new(surface);
+        Ok(Self {
+            grid,
+            salt: unique_key() << 64,
+            contents: grid.zeroed_table()?,
+            updates: grid.zeroed_table()?,
+            reached_bounds: Rect::EMPTY,
+            fixed_point_checks: Vec::new(),
+            chained_count: 0,
+        })
     }
 
     pub fn cell_count(&self) -> usize {
-        self.cells.len()
+        self.contents.len()
     }
 
-    pub fn keys(&self, plane: Planes) -> impl Iterator<Item = Key> {
-        let index = plane.bits().trailing_zeros() as usize;
-        self.cells.iter().map(move |cell| cell.keys[index] ^ self.salt)
+    /// The key of a single `plane` in each cell, row by row.
+    pub fn keys(&self, plane: Planes) -> impl Iterator<Item = CellKey> {
+        let plane_index = plane.bits().trailing_zeros() as usize;
+        self.contents.iter().map(move |cell| cell.keys[plane_index] ^ self.salt)
     }
 
-    /// Notes a change that has no fingerprint, and returns how many cells it touches.
-    pub fn forget(&mut self, area: Rect, planes: Planes, key: Key) -> usize {
-        self.grid
-            .visit(area, |index, _| indices(planes).for_each(|plane| self.cells[index].keys[plane] = key));
+    /// Notes a change that has no fingerprint, by giving a [`unique_key`] to `planes` in the cells that meet `area`.
+    /// Returns the number of those cells.
+    pub fn invalidate(&mut self, area: Rect, planes: Planes, key: CellKey) -> usize {
+        self.grid.for_each_in(area, |cell_index, _| {
+            for plane_index in plane_indices(planes) {
+                self.contents[cell_index].keys[plane_index] = key;
+            }
+        });
         self.grid.count_in(area)
     }
 
-    /// Adds a piece of a command to the cells within the effect's bounds.
+    /// Adds a command, or one vertex block of a draw, to the cells within the effect's bounds. `is_counted` says
+    /// whether an occlusion query counts its samples.
     #[inline(always)]
-    pub fn mark(&mut self, effect: Effect, fingerprint: Fingerprint, is_counted: bool) {
-        let notes_for = |overwrites: Planes| {
-            let (reads, state) =
-                (effect.reads | (effect.writes - overwrites), TOUCHED | if is_counted { COUNTED } else { 0 });
-            u32::from_le_bytes([reads.bits(), effect.writes.bits(), state, overwrites.bits()])
+    pub fn add(&mut self, effect: Effect, fingerprint: Fingerprint, is_counted: bool) {
+        let pack_usage = |overwrites: Planes| {
+            // Old contents show through wherever a plane is written without being replaced whole.
+            let needed = effect.reads | (effect.writes - overwrites);
+            let flags = if is_counted { REACHED | COUNTED } else { REACHED };
+            u32::from_le_bytes([needed.bits(), effect.writes.bits(), flags, overwrites.bits()])
         };
-        let (partly, wholly) = (notes_for(Planes::empty()), notes_for(effect.overwrites));
-        let visits = &mut self.visits[..];
-        self.grid.visit(effect.bounds, |index, rect| {
-            let (visit, notes) = (
-                &mut visits[index],
-                if wholly != partly && effect.bounds.contains(rect) { wholly } else { partly },
-            );
-            visit.chain = chained(visit.chain, fingerprint);
-            visit.notes |= notes & !(visit.notes >> 24);
+        let usage_of_part = pack_usage(Planes::empty());
+        let usage_of_whole = pack_usage(effect.overwrites);
+        let updates = &mut self.updates[..];
+        self.grid.for_each_in(effect.bounds, |cell_index, cell_rect| {
+            let update = &mut updates[cell_index];
+            let overwrites_cell = usage_of_whole != usage_of_part && effect.bounds.contains(cell_rect);
+            let usage = if overwrites_cell { usage_of_whole } else { usage_of_part };
+            update.commands = chain(update.commands, fingerprint);
+            // Once a plane has been overwritten, later commands no longer see its old contents.
+            let already_overwritten = update.usage >> 24;
+            update.usage |= usage & !already_overwritten;
         });
-        self.marks += self.grid.count_in(effect.bounds);
-        self.touched = self.touched.union(effect.bounds);
+        self.chained_count += self.grid.count_in(effect.bounds);
+        self.reached_bounds = self.reached_bounds.union(effect.bounds);
     }
 
-    /// Gives the marked cells their new keys, and reports those that must be drawn. Returns how many
-    /// were skipped.
-    pub fn decide(&mut self, mut draw: impl FnMut(Rect)) -> Result<usize, OutOfMemory> {
-        let mut skipped = 0;
-        self.trials.clear();
-        self.trials.try_reserve(self.grid.count_in(self.touched))?;
-        self.grid.visit(std::mem::take(&mut self.touched), |index, rect| {
-            let (visit, cell) =
-                (std::mem::replace(&mut self.visits[index], Visit::zeroed()), &mut self.cells[index]);
-            let [reads, writes, state @ 1..=u8::MAX, _] = visit.notes.to_le_bytes() else { return };
-            let (reads, writes) = (Planes::from_bits_retain(reads), Planes::from_bits_retain(writes));
-            let result = indices(reads).fold(visit.chain, |key, plane| chained(key, cell.keys[plane]));
-            let is_repeat = std::mem::replace(&mut cell.last_chain, visit.chain) == visit.chain;
-
-            let is_current =
-                indices(writes).all(|plane| cell.keys[plane] == result) || cell.settled == cell.state(result);
-            if is_current && state & COUNTED == 0 {
-                skipped += 1;
+    /// Gives the cells that the pass reaches their new keys, and calls `mark_dirty` with the rectangle of each that
+    /// must be drawn. Returns how many are skipped.
+    pub fn find_dirty_cells(&mut self, mut mark_dirty: impl FnMut(Rect)) -> Result<usize, OutOfMemory> {
+        let mut skipped_count = 0;
+        self.fixed_point_checks.clear();
+        self.fixed_point_checks.try_reserve(self.grid.count_in(self.reached_bounds))?;
+        self.grid.for_each_in(mem::take(&mut self.reached_bounds), |cell_index, cell_rect| {
+            let update = mem::replace(&mut self.updates[cell_index], CellUpdate::zeroed());
+            let cell = &mut self.contents[cell_index];
+            let [needed, written, flags, _] = update.usage.to_le_bytes();
+            if flags == 0 {
                 return;
             }
-            draw(rect);
-            if is_repeat && !is_current && reads.intersects(writes) {
-                self.trials.push(Trial { cell: index, writes, result, digests: [0; PLANES] });
-            } else if !is_current {
-                indices(writes).for_each(|plane| cell.keys[plane] = result);
+            let needed_planes = Planes::from_bits_retain(needed);
+            let written_planes = Planes::from_bits_retain(written);
+            let new_key =
+                plane_indices(needed_planes).fold(update.commands, |key, plane| chain(key, cell.keys[plane]));
+            let commands_repeat = mem::replace(&mut cell.last_commands, update.commands) == update.commands;
+
+            let is_up_to_date = plane_indices(written_planes).all(|plane| cell.keys[plane] == new_key)
+                || cell.fixed_point == cell.transition(new_key);
+            if is_up_to_date && flags & COUNTED == 0 {
+                skipped_count += 1;
+                return;
             }
-        });
-        Ok(skipped)
-    }
-
-    /// Where the pixels will be compared.
-    pub fn trial_areas(&self) -> impl Iterator<Item = Rect> {
-        self.trials.iter().map(|trial| self.grid.rect(trial.cell))
-    }
-
-    pub fn begin_trials(&mut self, buffers: &Framebuffer) {
-        for trial in &mut self.trials {
-            for (index, plane) in indices(trial.writes).zip(trial.writes) {
-                trial.digests[index] = buffers.digest(plane, self.grid.rect(trial.cell));
+            mark_dirty(cell_rect);
+            if is_up_to_date {
+                return;
             }
-        }
-    }
-
-    /// After the drawing, gives new keys to the planes that did change.
-    pub fn end_trials(&mut self, buffers: &Framebuffer) {
-        for trial in self.trials.drain(..) {
-            let (cell, mut is_settled) = (&mut self.cells[trial.cell], true);
-            for (index, plane) in indices(trial.writes).zip(trial.writes) {
-                if trial.digests[index] != buffers.digest(plane, self.grid.rect(trial.cell)) {
-                    (cell.keys[index], is_settled) = (trial.result, false);
+            if commands_repeat && needed_planes.intersects(written_planes) {
+                let hashes_before = [0; PLANE_COUNT];
+                self.fixed_point_checks.push(FixedPointCheck {
+                    cell_index,
+                    written_planes,
+                    new_key,
+                    hashes_before,
+                });
+            } else {
+                for plane in plane_indices(written_planes) {
+                    cell.keys[plane] = new_key;
                 }
             }
-            if is_settled {
-                cell.settled = cell.state(trial.result);
+        });
+        Ok(skipped_count)
+    }
+
+    /// The cells whose pixels are compared before and after this pass.
+    pub fn fixed_point_check_areas(&self) -> impl Iterator<Item = Rect> {
+        self.fixed_point_checks.iter().map(|check| self.grid.rect(check.cell_index))
+    }
+
+    /// Before drawing, hashes the pixels of the cells that may have reached a fixed point.
+    pub fn begin_fixed_point_checks(&mut self, framebuffer: &Framebuffer) {
+        for check in &mut self.fixed_point_checks {
+            for (plane_index, plane) in plane_indices(check.written_planes).zip(check.written_planes) {
+                check.hashes_before[plane_index] =
+                    framebuffer.hash_pixels(plane, self.grid.rect(check.cell_index));
             }
         }
     }
 
-    /// Drops a pass that could not be finished, and all that is known of the pixels.
-    pub fn abandon(&mut self, surface: Rect) {
-        self.grid.visit(std::mem::take(&mut self.touched), |index, _| self.visits[index] = Visit::zeroed());
-        self.trials.clear();
-        self.forget(surface, Planes::all(), fresh());
+    /// After drawing, gives new keys to the checked planes that did change, and notes the cells in which none did.
+    pub fn end_fixed_point_checks(&mut self, framebuffer: &Framebuffer) {
+        for check in self.fixed_point_checks.drain(..) {
+            let cell = &mut self.contents[check.cell_index];
+            let cell_rect = self.grid.rect(check.cell_index);
+            let mut is_unchanged = true;
+            for (plane_index, plane) in plane_indices(check.written_planes).zip(check.written_planes) {
+                if check.hashes_before[plane_index] != framebuffer.hash_pixels(plane, cell_rect) {
+                    cell.keys[plane_index] = check.new_key;
+                    is_unchanged = false;
+                }
+            }
+            if is_unchanged {
+                cell.fixed_point = cell.transition(check.new_key);
+            }
+        }
+    }
+
+    /// Drops a pass that could not be finished, and with it all that is known of the pixels.
+    pub fn abandon_pass(&mut self) {
+        self.grid.for_each_in(mem::take(&mut self.reached_bounds), |cell_index, _| {
+            self.updates[cell_index] = CellUpdate::zeroed();
+        });
+        self.fixed_point_checks.clear();
+        self.invalidate(self.grid.surface, Planes::all(), unique_key());
     }
 }
 
-impl Cell {
-    /// Names a result together with everything that the cell holds, since a plane that the commands
-    /// overwrite may have changed after they were last seen to leave it alone.
-    fn state(&self, result: Key) -> Key {
-        self.keys.into_iter().fold(result, chained)
+impl CellContents {
+    /// Names the change from everything that the cell holds now to `new_key`. All keys take part, because a plane
+    /// that the commands overwrite may have changed since they were last seen to leave it as it was.
+    fn transition(&self, new_key: CellKey) -> CellKey {
+        self.keys.into_iter().fold(new_key, chain)
     }
 }

@@ -1,47 +1,55 @@
-//! Takes frames through comparing, geometry and painting.
+//! Takes recorded frames through damage tracking, geometry and drawing, and owns the resulting pixels.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use super::bins::Bins;
-use super::buffers::Framebuffer;
-use super::config::{RenderOptions, Statistics, SurfaceConfig};
-use super::fingerprints::{Fingerprints, Naming};
-use super::history::{History, Key, fresh};
-use super::paint::{Painter, Painting};
-use super::shaping::{Pass, Shaper, weight};
-use super::step::{Outline, Step};
+use super::command_info::{CommandInfo, OutlineKind};
+use super::config::{RenderOptions, RenderStatistics, SurfaceConfig};
+use super::execute::TileExecutor;
+use super::fingerprints::{CommandFingerprint, FrameFingerprints};
+use super::framebuffer::Framebuffer;
+use super::geometry_jobs::GeometryJobs;
+use super::history::{CellHistory, CellKey, unique_key};
+use super::pass::{RenderPass, geometry_cost};
+use super::scheduler::TileScheduler;
 use crate::base::{ALPHA, OutOfMemory, Plane, Rect};
 use crate::frame::{Frame, Planes};
 
-/// The most geometry that is held at once, in vertices. A frame with more takes several passes.
-const PASS_WEIGHT: usize = 2 << 20;
+/// The most geometry that is held at once, in vertices. A frame with more is rendered in several passes.
+const MAX_PASS_VERTICES: usize = 2 << 20;
 
-/// After this many frames in a row that damaged nearly every cell, comparing takes a rest.
-const BUSY_FRAMES: u32 = 3;
+/// After this many frames in a row that damaged nearly the whole surface, damage tracking is suspended.
+const FULL_DAMAGE_FRAMES: u32 = 3;
 
-/// Frames in a rest. It then takes two or three more to find what stands still, which makes 16 at most.
-const REST: u32 = 12;
+/// How many frames a suspension of damage tracking lasts. It then takes two or three more to find what stands
+/// still, which keeps within the 16 frames that the manual promises.
+const SUSPENDED_FRAMES: u32 = 12;
 
+/// The buffers of one surface, and all that is needed to draw frames into them.
 pub struct Renderer {
     pub options: RenderOptions,
-    /// Totals since the owner last took them.
-    pub statistics: Statistics,
+    /// The totals since the owner last reset them.
+    pub statistics: RenderStatistics,
     config: SurfaceConfig,
-    buffers: Framebuffer,
-    steps: Vec<Step>,
-    fingerprints: Fingerprints,
-    history: History,
-    shaper: Shaper,
+    framebuffer: Framebuffer,
+    /// One item for each command of the current pass, or of the last one.
+    command_infos: Vec<CommandInfo>,
+    fingerprints: FrameFingerprints,
+    history: CellHistory,
+    geometry: GeometryJobs,
     bins: Bins,
-    painter: Painter,
-    /// The weight of the commands since the last present.
-    load: usize,
-    busy_frames: u32,
-    rest_left: u32,
+    scheduler: TileScheduler,
+    /// The geometry cost of the commands since the last present, in vertices.
+    frame_cost: usize,
+    /// How many frames in a row have damaged nearly the whole surface, and were costly to track.
+    full_damage_frames: u32,
+    /// For how many more frames damage tracking is suspended, so that everything is drawn and nothing hashed.
+    suspended_frames_left: u32,
 }
 
 impl Renderer {
-    /// To resize, make another: its keys differ from all of this one's.
+    /// A renderer with cleared buffers. To resize one, make another: none of its keys will match the old one's.
     pub fn new(
         width: i32,
         height: i32,
@@ -51,18 +59,18 @@ impl Renderer {
         let surface = Rect::new(0, 0, width, height);
         Ok(Self {
             options,
-            statistics: Statistics::default(),
+            statistics: RenderStatistics::default(),
             config,
-            buffers: Framebuffer::new(width, height, config)?,
-            steps: Vec::new(),
-            fingerprints: Fingerprints::default(),
-            history: History::new(surface)?,
-            shaper: Shaper::default(),
+            framebuffer: Framebuffer::new(width, height, config)?,
+            command_infos: Vec::new(),
+            fingerprints: FrameFingerprints::default(),
+            history: CellHistory::new(surface)?,
+            geometry: GeometryJobs::default(),
             bins: Bins::new(surface)?,
-            painter: Painter::default(),
-            load: 0,
-            busy_frames: 0,
-            rest_left: 0,
+            scheduler: TileScheduler::default(),
+            frame_cost: 0,
+            full_damage_frames: 0,
+            suspended_frames_left: 0,
         })
     }
 
@@ -71,162 +79,198 @@ impl Renderer {
     }
 
     pub fn bounds(&self) -> Rect {
-        self.buffers.color.bounds()
+        self.framebuffer.color.bounds()
     }
 
-    /// Runs the frame's commands, which were recorded for this size and config. If memory runs out, those
+    /// Runs the frame's commands, which were recorded for this size and config. If memory runs out, the commands
     /// that have not run are lost.
     pub fn render(&mut self, frame: &Frame) -> Result<(), OutOfMemory> {
         self.statistics.commands += frame.commands.len() as u64;
-        let outcome = self.render_passes(frame, self.options.dirty_rects && self.rest_left == 0);
+        let tracks_damage = self.options.dirty_rects && self.suspended_frames_left == 0;
+        let outcome = self.render_passes(frame, tracks_damage);
         if outcome.is_err() {
-            self.history.abandon(self.bounds());
+            self.history.abandon_pass();
         }
         outcome
     }
 
-    /// A present has found this many cells changed. Comparing rests where it finds nothing to spare, and is
-    /// enough work to matter. Single passes cannot tell: each undoes the last, even in a still picture.
-    pub fn end_frame(&mut self, damaged: usize) {
-        let work = std::mem::take(&mut self.load) + std::mem::take(&mut self.history.marks);
+    /// Called at each present, with the number of cells (of 32x32 pixels) that changed since the last one.
+    ///
+    /// Damage tracking is suspended when it keeps saving nothing and costs enough to matter. Only presents can tell
+    /// that: the passes within one frame undo each other's work even when the picture stands still.
+    pub fn end_frame(&mut self, damaged_cells: usize) {
+        let tracking_cost = mem::take(&mut self.frame_cost) + mem::take(&mut self.history.chained_count);
         if !self.options.dirty_rects {
-            self.rest_left = 0;
-        } else if work > 0 && self.rest_left > 0 {
-            self.rest_left -= 1;
-        } else if work > 0 {
-            self.fingerprints.end_frame();
-            let cells = self.history.cell_count();
-            let is_busy = damaged >= cells - cells / 16 && work > 8 * cells.max(256);
-            self.busy_frames = if is_busy { self.busy_frames + 1 } else { 0 };
-            if self.busy_frames >= BUSY_FRAMES {
-                // The first frame after the rest changes every key, so it is the second that tells.
-                (self.rest_left, self.busy_frames) = (REST, BUSY_FRAMES - 2);
-            }
+            self.suspended_frames_left = 0;
+            return;
+        }
+        let was_empty = tracking_cost == 0;
+        if was_empty {
+            return;
+        }
+        if self.suspended_frames_left > 0 {
+            self.suspended_frames_left -= 1;
+            return;
+        }
+        self.fingerprints.swap_caches();
+        let cells = self.history.cell_count();
+        let is_nearly_all_damaged = damaged_cells >= cells - cells / 16;
+        let is_costly = tracking_cost > 8 * cells.max(256);
+        self.full_damage_frames =
+            if is_nearly_all_damaged && is_costly { self.full_damage_frames + 1 } else { 0 };
+        if self.full_damage_frames >= FULL_DAMAGE_FRAMES {
+            self.suspended_frames_left = SUSPENDED_FRAMES;
+            // The first frame after a suspension changes every key, so the second decides whether another follows.
+            self.full_damage_frames = FULL_DAMAGE_FRAMES - 2;
         }
     }
 
-    /// `plane` is `COLOR` or `FRONT`. `FRONT` gives the only colour buffer where there is one.
+    /// The back buffer for `Planes::COLOR`, or the front buffer for `Planes::FRONT`. A single-buffered surface gives
+    /// its only colour buffer for both.
     pub fn color(&self, plane: Planes) -> &Plane<u32> {
-        self.buffers.front.as_ref().filter(|_| plane == Planes::FRONT).unwrap_or(&self.buffers.color)
+        match &self.framebuffer.front {
+            Some(front) if plane == Planes::FRONT => front,
+            _ => &self.framebuffer.color,
+        }
     }
 
-    /// One key for each cell of [`Self::color`], row by row.
-    pub fn keys(&self, plane: Planes) -> impl Iterator<Item = Key> {
+    /// The key that names the contents of each cell of [`Self::color`], row by row.
+    pub fn keys(&self, plane: Planes) -> impl Iterator<Item = CellKey> {
         self.history.keys(if self.config.planes.contains(plane) { plane } else { Planes::COLOR })
     }
 
-    /// All planes, for reading. Unlike `color`, this first carries out clears that were put off.
+    /// All buffers, for reading. Unlike [`Self::color`], this first carries out the depth clears that were put off.
     pub fn buffers(&mut self) -> &Framebuffer {
-        self.bins.settle_depth(self.bounds(), &mut self.buffers);
-        &self.buffers
+        self.bins.apply_deferred_depth_clears(self.bounds(), &mut self.framebuffer);
+        &self.framebuffer
     }
 
-    /// All planes, for a caller that changes nothing outside `area`.
+    /// All buffers, for a caller that writes to them itself, but changes nothing outside `area`.
     pub fn edit(&mut self, area: Rect) -> &mut Framebuffer {
         let area = area.intersect(self.bounds());
-        self.bins.settle_depth(area, &mut self.buffers);
-        self.history.forget(area, Planes::all(), fresh());
-        &mut self.buffers
+        self.bins.apply_deferred_depth_clears(area, &mut self.framebuffer);
+        self.history.invalidate(area, Planes::all(), unique_key());
+        &mut self.framebuffer
     }
 
-    /// The bounds of the last pass's draws and blits.
-    pub fn outlines(&self) -> impl Iterator<Item = (Rect, Outline)> {
-        self.steps
+    /// The bounds and the kind of each visible draw and blit of the last pass, for the debug overlay.
+    pub fn outlines(&self) -> impl Iterator<Item = (Rect, OutlineKind)> {
+        self.command_infos
             .iter()
-            .filter(|step| !step.effect.bounds.is_empty())
-            .filter_map(|step| Some((step.effect.bounds, step.outline?)))
+            .filter(|info| !info.effect.bounds.is_empty())
+            .filter_map(|info| Some((info.effect.bounds, info.outline?)))
     }
 
-    fn render_passes(&mut self, frame: &Frame, compares: bool) -> Result<(), OutOfMemory> {
-        let mut clock = Clock(Instant::now());
-        if compares {
+    /// Cuts the frame into passes of bounded geometry, and renders each.
+    fn render_passes(&mut self, frame: &Frame, tracks_damage: bool) -> Result<(), OutOfMemory> {
+        let mut timer = PhaseTimer { phase_start: Instant::now() };
+        if tracks_damage {
             self.fingerprints.hash_states(frame)?;
         }
-        let mut left = &frame.commands[..];
-        while !left.is_empty() {
-            let (surface, mut load) = (self.bounds(), 0);
-            self.steps.clear();
-            self.steps.try_reserve(left.len())?;
-            for command in left {
-                self.steps.push(Step::new(frame, command, surface));
-                load += weight(frame, command);
-                if load > PASS_WEIGHT {
+        let surface = self.bounds();
+        let mut remaining = &frame.commands[..];
+        while !remaining.is_empty() {
+            let mut pass_cost = 0;
+            self.command_infos.clear();
+            self.command_infos.try_reserve(remaining.len())?;
+            for command in remaining {
+                self.command_infos.push(CommandInfo::new(frame, command, surface));
+                pass_cost += geometry_cost(frame, command);
+                if pass_cost > MAX_PASS_VERTICES {
                     break;
                 }
             }
-            let pass = Pass { frame, commands: &left[..self.steps.len()], surface, options: self.options };
-            left = &left[self.steps.len()..];
+            let commands = &remaining[..self.command_infos.len()];
+            remaining = &remaining[commands.len()..];
+            let pass = RenderPass { frame, commands, surface, options: self.options };
 
-            self.load += load;
-            self.shaper.clear();
-            self.bins.reset(!compares);
-            if compares {
-                self.render_changes(pass, &mut clock)?;
+            self.frame_cost += pass_cost;
+            self.geometry.begin_pass();
+            self.bins.begin_pass(!tracks_damage);
+            if tracks_damage {
+                self.render_dirty_cells(pass, &mut timer)?;
             } else {
-                self.render_all(pass, &mut clock)?;
+                self.render_everything(pass, &mut timer)?;
             }
-            self.statistics.triangles += self.shaper.triangle_count() as u64;
+            self.statistics.triangles += self.geometry.triangle_count() as u64;
         }
         Ok(())
     }
 
-    fn render_all(&mut self, pass: Pass, clock: &mut Clock) -> Result<(), OutOfMemory> {
-        self.shaper.shape(pass, &[], &mut self.steps, |_, _| true)?;
-        clock.charge(&mut self.statistics.geometry_time);
-        self.paint(pass, clock)?;
-        let key = fresh();
-        for &index in &self.bins.active {
-            let bin = self.bins.bins[index as usize].get_mut();
-            self.statistics.cells_drawn += self.history.forget(bin.touched, bin.written, key) as u64;
+    /// Renders a pass without hashing it, and gives all that it writes a key that matches nothing.
+    fn render_everything(&mut self, pass: RenderPass, timer: &mut PhaseTimer) -> Result<(), OutOfMemory> {
+        self.geometry.run(pass, &[], &mut self.command_infos, |_, _| true)?;
+        timer.end_phase(&mut self.statistics.geometry_time);
+        self.draw_tiles(pass, timer)?;
+        let key = unique_key();
+        for &tile_index in &self.bins.tiles_to_draw {
+            let bin = self.bins.bins[tile_index as usize].get_mut();
+            self.statistics.cells_drawn +=
+                self.history.invalidate(bin.written_area, bin.written_planes, key) as u64;
         }
         Ok(())
     }
 
-    fn render_changes(&mut self, pass: Pass, clock: &mut Clock) -> Result<(), OutOfMemory> {
-        let Self { steps, fingerprints, history, shaper, bins, buffers, statistics, .. } = self;
-        fingerprints.name(pass.frame, pass.commands, steps)?;
-        clock.charge(&mut statistics.compare_time);
-        let namings = &fingerprints.namings;
-        shaper.shape(pass, namings, steps, |index, step| {
-            step.effect.bounds.is_empty() && !matches!(namings[index], Naming::Known { .. })
+    /// Renders a pass only in the cells whose contents it would change.
+    fn render_dirty_cells(&mut self, pass: RenderPass, timer: &mut PhaseTimer) -> Result<(), OutOfMemory> {
+        let Self { command_infos, fingerprints, history, geometry, bins, framebuffer, statistics, .. } = self;
+        fingerprints.hash_commands(pass, command_infos)?;
+        timer.end_phase(&mut statistics.compare_time);
+
+        // A draw that the last frame did not have must be transformed before its bounds are known.
+        geometry.run(pass, &fingerprints.commands, command_infos, |command_index, info| {
+            info.effect.bounds.is_empty()
+                && !matches!(fingerprints.commands[command_index], CommandFingerprint::Cached { .. })
         })?;
-        clock.charge(&mut statistics.geometry_time);
+        timer.end_phase(&mut statistics.geometry_time);
 
-        fingerprints.mark(steps, shaper, history)?;
-        statistics.cells_skipped += history.decide(|cell| {
-            bins.open(cell);
+        fingerprints.add_to_history(command_infos, geometry, history)?;
+        let skipped_count = history.find_dirty_cells(|cell| {
+            bins.mark_dirty(cell);
             statistics.cells_drawn += 1;
-        })? as u64;
-        history.trial_areas().for_each(|area| bins.settle_depth(area, buffers));
-        history.begin_trials(buffers);
-        clock.charge(&mut statistics.compare_time);
+        })?;
+        statistics.cells_skipped += skipped_count as u64;
+        for area in history.fixed_point_check_areas() {
+            bins.apply_deferred_depth_clears(area, framebuffer);
+        }
+        history.begin_fixed_point_checks(framebuffer);
+        timer.end_phase(&mut statistics.compare_time);
 
-        shaper.shape(pass, &[], steps, |_, step| bins.any_open(step.effect.bounds))?;
-        clock.charge(&mut statistics.geometry_time);
-        self.paint(pass, clock)?;
+        // The other commands need their triangles only if they reach something that is drawn.
+        geometry.run(pass, &[], command_infos, |_, info| bins.is_any_dirty(info.effect.bounds))?;
+        timer.end_phase(&mut statistics.geometry_time);
+        self.draw_tiles(pass, timer)?;
 
-        self.history.trial_areas().for_each(|area| self.bins.settle_depth(area, &mut self.buffers));
-        self.history.end_trials(&self.buffers);
-        clock.charge(&mut self.statistics.compare_time);
+        for area in self.history.fixed_point_check_areas() {
+            self.bins.apply_deferred_depth_clears(area, &mut self.framebuffer);
+        }
+        self.history.end_fixed_point_checks(&self.framebuffer);
+        timer.end_phase(&mut self.statistics.compare_time);
         Ok(())
     }
 
-    fn paint(&mut self, pass: Pass, clock: &mut Clock) -> Result<(), OutOfMemory> {
-        let work = self.bins.fill(&self.steps, &self.shaper)?;
+    /// Bins the pass's commands, and runs them in the dirty tiles.
+    fn draw_tiles(&mut self, pass: RenderPass, timer: &mut PhaseTimer) -> Result<(), OutOfMemory> {
+        let work = self.bins.fill(&self.command_infos, &self.geometry)?;
         let forced_alpha = if self.config.alpha { 0 } else { ALPHA };
-        let painting = Painting { pass, steps: &self.steps, shaper: &self.shaper, forced_alpha, work };
-        self.painter.paint(painting, &self.bins, &mut self.buffers)?;
-        clock.charge(&mut self.statistics.pixel_time);
+        let executor =
+            TileExecutor { pass, infos: &self.command_infos, geometry: &self.geometry, forced_alpha };
+        self.scheduler.draw_tiles(executor, &self.bins, work, &mut self.framebuffer)?;
+        timer.end_phase(&mut self.statistics.pixel_time);
         Ok(())
     }
 }
 
-/// Divides the time of a frame among its phases.
-struct Clock(Instant);
+/// Divides the time of a frame among its phases, for the statistics.
+struct PhaseTimer {
+    phase_start: Instant,
+}
 
-impl Clock {
-    fn charge(&mut self, total: &mut Duration) {
+impl PhaseTimer {
+    /// Adds the time since the last phase ended to `total`.
+    fn end_phase(&mut self, total: &mut Duration) {
         let now = Instant::now();
-        *total += now - std::mem::replace(&mut self.0, now);
+        *total += now - self.phase_start;
+        self.phase_start = now;
     }
 }

@@ -1,7 +1,8 @@
-//! The large parts of a frame's blits.
+//! The lists in which a frame keeps the large parts of its blits.
 //!
 //! A frame may have thousands of plain sprites. Keeping the rarer parts out of line makes their commands a
-//! third of the size, and holding each image once spares them two atomic operations each.
+//! third of the size, and holding each image only once spares each sprite two atomic operations on a
+//! reference count.
 
 use std::sync::Arc;
 
@@ -10,12 +11,14 @@ use super::{AffineMapping, Blit, BlitFragments, BlitMapping, BlitPaint, BlitTran
 use crate::base::{ALPHA, OutOfMemory, Rect, push_with};
 use crate::image::{BlitImage, Opacity};
 
-/// An image's place among those that a frame holds.
+/// The index of an image among those that a frame holds.
 pub type ImageId = u32;
 
-/// A blit whose parts are in its frame's [`BlitArenas`].
+/// A blit as a command stores it: with indices into its frame's [`BlitArenas`] for its image, its affine
+/// mapping and its per-fragment operations.
 pub type RecordedBlit = BlitOf<ImageId, u32, u32>;
 
+/// The parts that the blits of one frame refer to by index.
 #[derive(Default)]
 pub struct BlitArenas {
     images: Vec<Arc<BlitImage>>,
@@ -23,22 +26,26 @@ pub struct BlitArenas {
     fragments: Vec<BlitFragments>,
 }
 
+/// Appends `value`, and returns its index.
 fn push<T>(values: &mut Vec<T>, value: T) -> Result<u32, OutOfMemory> {
     push_with(values, || value)?;
     Ok(values.len() as u32 - 1)
 }
 
 impl BlitArenas {
+    /// Empties the lists and drops their references to images, but keeps their memory.
     pub fn clear(&mut self) {
         self.images.clear();
         self.mappings.clear();
         self.fragments.clear();
     }
 
+    /// The bytes in use, without spare capacity and without the images' texels.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.images) + size_of_val(&*self.mappings) + size_of_val(&*self.fragments)
     }
 
+    /// Keeps `image` alive until the frame is cleared, and returns the index by which blits refer to it.
     pub fn hold(&mut self, image: Arc<BlitImage>) -> Result<ImageId, OutOfMemory> {
         push(&mut self.images, image)
     }
@@ -48,7 +55,9 @@ impl BlitArenas {
         &self.images[id as usize]
     }
 
-    /// The simplest blit that gives these arguments' bytes, or `None` if they can change nothing within `clip`.
+    /// Makes the simplest blit that gives the same bytes as these arguments, and stores its large parts.
+    /// `tint` is a colour `0xAARRGGBB` that multiplies each texel. Returns `None` if the blit can change
+    /// nothing within `clip`.
     #[inline(always)]
     pub fn add(
         &mut self,
@@ -60,14 +69,15 @@ impl BlitArenas {
     ) -> Result<Option<RecordedBlit>, OutOfMemory> {
         let image = self.image(id);
         let analysis = image.analysis();
-        let fades = tint & ALPHA != ALPHA || (transform.linear && analysis.opacity != Opacity::Opaque);
-        let paint = paint.simplified(if fades { Opacity::Translucent } else { analysis.opacity });
-        let needed = match paint.ignores_transparent() {
-            true if tint & ALPHA == 0 => return Ok(None),
-            true => analysis.visible,
-            false => image.bounds(),
-        };
-        let Some((mapping, bounds)) = BlitMapping::new(transform, image.bounds(), needed) else {
+        let adds_translucency =
+            tint & ALPHA != ALPHA || (transform.linear && analysis.opacity != Opacity::Opaque);
+        let paint = paint.simplified(if adds_translucency { Opacity::Translucent } else { analysis.opacity });
+        let skips_transparent = paint.ignores_transparent();
+        if skips_transparent && tint & ALPHA == 0 {
+            return Ok(None);
+        }
+        let needed_texels = if skips_transparent { analysis.visible } else { image.bounds() };
+        let Some((mapping, bounds)) = BlitMapping::new(transform, image.bounds(), needed_texels) else {
             return Ok(None);
         };
         let bounds = bounds.intersect(clip);
@@ -82,6 +92,7 @@ impl BlitArenas {
         Ok(Some(BlitOf { image: id, bounds, mapping, tint, paint }))
     }
 
+    /// Looks up the parts of a blit that [`Self::add`] returned.
     #[inline(always)]
     pub fn get(&self, blit: &RecordedBlit) -> Blit<'_> {
         let mapping = match blit.mapping {

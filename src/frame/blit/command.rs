@@ -1,28 +1,33 @@
-//! The blit command, and its effect.
+//! The blit command, the buffers that it affects, and the hash by which it is recognised in a later frame.
 
 use super::{AffineMapping, BlitFragments, BlitMapping, BlitPaint, ShiftMapping};
 use crate::base::{Fingerprint, Fingerprinter, Rect};
 use crate::frame::{Effect, Planes};
 use crate::image::{BlitImage, Opacity};
 
-/// A blit with all of its parts at hand.
+/// A blit with references to all of its parts, as the renderer reads it.
 pub type Blit<'a> = BlitOf<&'a BlitImage, &'a AffineMapping, &'a BlitFragments>;
 
-/// A blit, with some way of referring to an image, an affine mapping and per-fragment operations.
+/// A blit. The type parameters say how it refers to its image, its affine mapping and its per-fragment
+/// operations: by index in a recorded command, and by reference while it is drawn.
 #[derive(Clone, Copy, Debug)]
-pub struct BlitOf<I, A, F> {
-    pub image: I,
-    /// Within the surface, and not empty. Nothing outside it is drawn.
+pub struct BlitOf<ImageRef, AffineRef, FragmentsRef> {
+    pub image: ImageRef,
+    /// The pixels that may be drawn. They lie within the surface, and are never empty.
     pub bounds: Rect,
-    pub mapping: BlitMapping<A>,
-    /// Multiplies each texel.
+    /// Which texel each pixel takes.
+    pub mapping: BlitMapping<AffineRef>,
+    /// A colour `0xAARRGGBB` that multiplies each texel.
     pub tint: u32,
-    pub paint: BlitPaint<F>,
+    /// How the tinted texel is combined with the buffers.
+    pub paint: BlitPaint<FragmentsRef>,
 }
 
 impl Blit<'_> {
+    /// The tint that leaves texels unchanged: opaque white.
     pub const NO_TINT: u32 = u32::MAX;
 
+    /// Where the blit draws, and which buffers it reads, writes and replaces whole.
     #[inline(always)]
     pub fn effect(&self) -> Effect {
         let writes = self.paint.writes();
@@ -33,8 +38,11 @@ impl Blit<'_> {
         Effect { bounds: self.bounds, reads: self.paint.reads(), writes, overwrites }
     }
 
-    /// Covers everything that the result depends on. A plain sprite is packed into five words, since field by
-    /// field, hashing would be most of a still one's cost.
+    /// A 128-bit hash of everything that the blit's result depends on.
+    ///
+    /// A plain sprite is packed into five words by hand, because hashing it field by field would be most of
+    /// the cost of one that stands still. The patterns name every field and variant, so that a new one fails
+    /// to compile. The image, an affine mapping and the per-fragment operations are hashed whole.
     #[inline(always)]
     pub fn fingerprint(&self, hasher: &mut Fingerprinter) -> Fingerprint {
         let Self { image, bounds, mapping, tint, paint } = self;
@@ -42,7 +50,7 @@ impl Blit<'_> {
             BlitMapping::Shift(ShiftMapping { offset, flip }) => (*offset, *flip, None),
             BlitMapping::Affine(affine) => ([0; 2], [false; 2], Some(affine)),
         };
-        let (kind, fragments) = match paint {
+        let (paint_code, fragments) = match paint {
             BlitPaint::Copy => (0, None),
             BlitPaint::Over => (1, None),
             BlitPaint::Add => (2, None),
@@ -50,17 +58,19 @@ impl Blit<'_> {
             BlitPaint::General(fragments) => (4, Some(fragments)),
         };
         // Positions lie within the surface, and offsets within twice its largest size, so 16 bits tell them apart.
-        let pair = |first: i32, second: i32| u64::from(first as u16) | u64::from(second as u16) << 16;
+        let pack_pair = |first: i32, second: i32| u64::from(first as u16) | u64::from(second as u16) << 16;
+        let Rect { x0, y0, x1, y1 } = *bounds;
         let packed = [
-            kind | u64::from(flip[0]) << 8 | u64::from(flip[1]) << 9 | u64::from(*tint) << 32,
+            paint_code | u64::from(flip[0]) << 8 | u64::from(flip[1]) << 9 | u64::from(*tint) << 32,
             image.fingerprint() as u64,
             (image.fingerprint() >> 64) as u64,
-            pair(bounds.x0, bounds.y0) | pair(bounds.x1, bounds.y1) << 32,
-            pair(offset[0], offset[1]),
+            pack_pair(x0, y0) | pack_pair(x1, y1) << 32,
+            pack_pair(offset[0], offset[1]),
         ];
-        match (affine, fragments) {
-            (None, None) => Fingerprinter::of_slice(&packed),
-            rest => hasher.of(&(packed, rest)),
+        if affine.is_none() && fragments.is_none() {
+            Fingerprinter::of_slice(&packed)
+        } else {
+            hasher.of(&(packed, affine, fragments))
         }
     }
 }

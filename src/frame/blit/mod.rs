@@ -1,7 +1,8 @@
-//! A recorded blit.
+//! A recorded blit: the copy of a 2D image to the surface that `tglBlit` and its relatives ask for.
 //!
-//! Recording reduces a blit to the simplest mapping and paint that give the general ones' bytes. That
-//! chooses its kernel once for all tiles, and leaves little to hash.
+//! A blit has a *mapping*, which says which texel each pixel takes, and a *paint*, which says what is done
+//! with it. Recording reduces both to the simplest form that gives the same bytes. That chooses the blit's
+//! kernel once for the whole surface, and leaves little to hash.
 
 mod arenas;
 mod command;

@@ -1,38 +1,45 @@
-//! What a blit does with each of its pixels.
+//! A blit's *paint*: how each of its texels is combined with the buffers.
 
 use std::sync::Arc;
 
 use crate::frame::{AlphaTest, Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput, DepthTest, Planes};
 use crate::image::{BlitImage, Opacity};
 
-/// All but `General` write every bit of the back buffer, or of the depth buffer, and have no tests.
+/// How a blit's texels are combined with the buffers. Every variant but `General` has a kernel of its own,
+/// applies no test, and writes every bit of a pixel in the back buffer or the depth buffer. `F` is some way
+/// of referring to a [`BlitFragments`].
 #[derive(Clone, Copy, Debug)]
 pub enum BlitPaint<F> {
-    /// Replaces the colour wherever alpha is not 0.
+    /// Replaces the colour wherever the texel's alpha is not 0.
     Copy,
-    /// Blends by [`Blend::OVER`].
+    /// Blends with the factors `GL_SRC_ALPHA` and `GL_ONE_MINUS_SRC_ALPHA`.
     Over,
-    /// Blends by [`Blend::GLOW`].
+    /// Blends with the factors `GL_SRC_ALPHA` and `GL_ONE`.
     Add,
-    /// Replaces the depth, from a depth image.
+    /// Replaces the depth with the texel of a depth image.
     Depth,
+    /// Applies any other combination of tests, blending and write masks.
     General(F),
 }
 
 /// The per-fragment operations that a blit obeys.
 #[derive(Clone, Debug, Hash)]
 pub struct BlitFragments {
-    /// Its `op` is not `Logic`.
+    /// The colour buffers, the write mask and the blending. Blits ignore logic operations, so its `op` is
+    /// never `Logic`.
     pub output: ColorOutput,
     pub alpha_test: Option<AlphaTest>,
-    /// Only with a mapping that shifts.
+    /// A depth for each texel. Only a blit that is neither scaled nor rotated can have one.
     pub depth: Option<BlitDepth>,
 }
 
+/// The depths that go with a colour image.
 #[derive(Clone, Debug, Hash)]
 pub struct BlitDepth {
-    /// Of the colour image's size. Its keyed texels are not drawn, even without a test.
+    /// A depth image of the colour image's size. Where a texel of it matched the upload's key, nothing is
+    /// drawn, even without a test.
     pub image: Arc<BlitImage>,
+    /// The depth test, if it is enabled.
     pub test: Option<DepthTest>,
 }
 
@@ -51,7 +58,7 @@ impl<F> BlitPaint<F> {
 }
 
 impl BlitPaint<&BlitFragments> {
-    /// The cheapest paint with the same result for pixels of this opacity.
+    /// The cheapest paint that gives the same result, for tinted and filtered texels of this `opacity`.
     #[inline(always)]
     pub(super) fn simplified(self, opacity: Opacity) -> Self {
         let paint = match self {
@@ -69,7 +76,7 @@ impl BlitPaint<&BlitFragments> {
         if matches!(paint, Self::Over) && opacity != Opacity::Translucent { Self::Copy } else { paint }
     }
 
-    /// Whether a texel whose alpha is 0 changes nothing, keyed or not.
+    /// Whether a texel whose alpha is 0 changes nothing, whatever its colour, so that it can be skipped.
     #[inline]
     pub fn ignores_transparent(&self) -> bool {
         use BlendFactor::{One, OneMinusSourceAlpha, SourceAlpha, Zero};
@@ -84,6 +91,7 @@ impl BlitPaint<&BlitFragments> {
             && matches!(blend.destination, [One | OneMinusSourceAlpha, One | OneMinusSourceAlpha])
     }
 
+    /// The buffers that this paint tests against or blends with.
     #[inline]
     pub(super) fn reads(&self) -> Planes {
         match self {
@@ -100,6 +108,7 @@ impl BlitPaint<&BlitFragments> {
         }
     }
 
+    /// The buffers that this paint can change.
     #[inline]
     pub(super) fn writes(&self) -> Planes {
         match self {

@@ -1,23 +1,29 @@
-//! The planes of a surface.
+//! The buffers of a surface. Each is one *plane*: a two-dimensional array with its top row first.
 
 use bytemuck::Pod;
 
 use super::config::SurfaceConfig;
-use super::history::chained;
+use super::history::chain;
 use crate::base::{ALPHA, Fingerprint, Fingerprinter, OutOfMemory, Plane, Rect};
 use crate::frame::Planes;
 
-/// The planes of a surface, as rendered so far.
+/// The buffers of a surface, as rendered so far. Those that the surface lacks are `None`.
 pub struct Framebuffer {
+    /// The back buffer, or the only colour buffer, as `0xAARRGGBB`.
     pub color: Plane<u32>,
+    /// The front buffer of a double-buffered surface.
     pub front: Option<Plane<u32>>,
+    /// Depths of 24 bits. A clear may have been put off, so get at them through `Renderer::buffers` or
+    /// `Renderer::edit`.
     pub depth: Option<Plane<u32>>,
     pub stencil: Option<Plane<u8>>,
+    /// The accumulation buffer's red, green, blue and alpha.
     pub accum: Option<Plane<[f32; 4]>>,
 }
 
 impl Framebuffer {
-    /// Transparent or opaque black, and zeros. The depth plane's first clear is the bins' to make.
+    /// Buffers of zeros, but for an alpha of 255 on a surface without alpha. The depths are not yet at the
+    /// far plane: every tile starts with that clear put off.
     pub(super) fn new(width: i32, height: i32, config: SurfaceConfig) -> Result<Self, OutOfMemory> {
         fn optional<T: Pod>(
             is_wanted: bool,
@@ -27,7 +33,7 @@ impl Framebuffer {
             is_wanted.then(|| Plane::new(width, height)).transpose()
         }
         let has = |plane: Planes| config.planes.contains(plane);
-        let mut buffers = Self {
+        let mut framebuffer = Self {
             color: Plane::new(width, height)?,
             front: optional(has(Planes::FRONT), width, height)?,
             depth: optional(has(Planes::DEPTH), width, height)?,
@@ -35,20 +41,19 @@ impl Framebuffer {
             accum: optional(has(Planes::ACCUM), width, height)?,
         };
         if !config.alpha {
-            buffers
-                .front
-                .iter_mut()
-                .chain([&mut buffers.color])
-                .for_each(|plane| plane.values_mut().fill(ALPHA));
+            framebuffer.color.values_mut().fill(ALPHA);
+            if let Some(front) = &mut framebuffer.front {
+                front.values_mut().fill(ALPHA);
+            }
         }
-        Ok(buffers)
+        Ok(framebuffer)
     }
 
-    /// A fingerprint of what one plane has in `area`.
-    pub(super) fn digest(&self, plane: Planes, area: Rect) -> Fingerprint {
+    /// A 128-bit hash of the values that a single `plane` has in `area`.
+    pub(super) fn hash_pixels(&self, plane: Planes, area: Rect) -> Fingerprint {
         fn of<T: Pod>(plane: Option<&Plane<T>>, area: Rect) -> Fingerprint {
             let rows = plane.into_iter().flat_map(|plane| (area.y0..area.y1).map(|y| plane.row(y)));
-            rows.map(|row| Fingerprinter::of_slice(&row[area.x0 as usize..area.x1 as usize])).fold(0, chained)
+            rows.map(|row| Fingerprinter::of_slice(&row[area.x0 as usize..area.x1 as usize])).fold(0, chain)
         }
         match plane {
             Planes::COLOR => of(Some(&self.color), area),

@@ -1,0 +1,142 @@
+//! Runs the commands of one tile (of 128x64 pixels), in the order in which they were recorded.
+
+use std::sync::atomic::Ordering;
+
+use super::bins::{Bin, BinnedCommand};
+use super::command_info::CommandInfo;
+use super::geometry_jobs::GeometryJobs;
+use super::occlusion::{OcclusionMasks, cull_hidden_blits};
+use super::pass::RenderPass;
+use crate::base::Rect;
+use crate::frame::{Command, PixelKind, Planes, SampleCounter, StateId};
+use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile};
+use crate::simd::{Simd, prefetch};
+
+/// How many of a tile's commands are prefetched before hidden ones are culled. They fit the first-level cache.
+const PREFETCHED_COMMANDS: usize = 128;
+
+/// Everything that a thread reads to draw any tile of a pass.
+#[derive(Clone, Copy)]
+pub struct TileExecutor<'a> {
+    pub pass: RenderPass<'a>,
+    /// The bounds, planes and triangles of each command of the pass.
+    pub infos: &'a [CommandInfo],
+    pub geometry: &'a GeometryJobs,
+    /// The bits to set in every colour that is written: all of alpha on a surface without alpha, or else 0.
+    pub forced_alpha: u32,
+}
+
+/// One thread's working memory for drawing tiles. It is too large for a small stack.
+#[derive(bytemuck::Zeroable)]
+pub struct TileScratch {
+    pipeline: PixelPipeline,
+    occlusion_masks: OcclusionMasks,
+}
+
+impl TileExecutor<'_> {
+    /// Runs and removes all commands of `bin`.
+    ///
+    /// This is never inlined into the SIMD dispatch, so that each kernel stays a function with registers of its own.
+    #[inline(never)]
+    pub fn draw_tile<S: Simd>(&self, simd: S, bin: &mut Bin, tile: &mut Tile, scratch: &mut TileScratch) {
+        // A bin lists its first command last, and that command has nothing under it to hide.
+        if bin.commands.iter().rev().skip(1).any(|binned| binned.is_occluder) {
+            for binned in bin.commands.iter().take(PREFETCHED_COMMANDS) {
+                self.prefetch(binned);
+            }
+            cull_hidden_blits(simd, &self.pass, self.infos, bin, &mut scratch.occlusion_masks);
+        }
+        let tile_rect = tile.color.area().intersect(self.pass.surface);
+        while let Some(mut binned) = bin.commands.pop() {
+            if let Some(next) = bin.commands.last() {
+                self.prefetch(next);
+            }
+            let info = &self.infos[binned.command_index as usize];
+            let command = &self.pass.commands[binned.command_index as usize];
+
+            // A clear of the whole tile's depth is put off, as is any part of a clear that is put off already.
+            let mut used_planes = info.effect.reads | info.effect.writes;
+            if let Command::Clear(clear) = command {
+                if binned.live_planes.contains(Planes::DEPTH)
+                    && (covers_tile(info, tile, tile_rect) || bin.deferred_depth_clear == clear.depth)
+                {
+                    bin.deferred_depth_clear = clear.depth;
+                    binned.live_planes -= Planes::DEPTH;
+                }
+                used_planes = binned.live_planes;
+            }
+            // The first command to use the depths carries that clear out, unless it replaces every depth itself.
+            if used_planes.contains(Planes::DEPTH)
+                && let Some(depth) = bin.deferred_depth_clear.take()
+                && !(info.effect.overwrites.contains(Planes::DEPTH) && covers_tile(info, tile, tile_rect))
+                && let Some(depth_plane) = &mut tile.depth
+            {
+                pixels::fill(simd, depth_plane, tile_rect, depth);
+            }
+            self.run_command(simd, command, info, binned, tile, scratch);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, binned: &BinnedCommand) {
+        prefetch(&self.infos[binned.command_index as usize]);
+        prefetch(&self.pass.commands[binned.command_index as usize]);
+    }
+
+    /// Hands one command to the kernel for its kind.
+    #[inline(always)]
+    fn run_command<S: Simd>(
+        &self,
+        simd: S,
+        command: &Command,
+        info: &CommandInfo,
+        binned: BinnedCommand,
+        tile: &mut Tile,
+        scratch: &mut TileScratch,
+    ) {
+        let TileScratch { pipeline, occlusion_masks } = scratch;
+        let frame = self.pass.frame;
+        let surface_height = self.pass.surface.y1;
+        let mut rasterize =
+            |state: StateId, image: Option<PlacedImage>, counter: &Option<SampleCounter>, tile: &mut Tile| {
+                let Some((triangles, group)) = self.geometry.triangles_of(info) else { return };
+                let job = RasterJob {
+                    state: &frame.fragment_states[state as usize],
+                    shapes: triangles,
+                    group,
+                    image,
+                    surface_height,
+                    is_counted: info.is_counted,
+                };
+                let samples_passed = pipeline.draw(simd, &job, tile);
+                if let Some(counter) = counter {
+                    counter.fetch_add(samples_passed, Ordering::Relaxed);
+                }
+            };
+        match command {
+            Command::Clear(clear) => pixels::clear(simd, clear, binned.live_planes, tile),
+            Command::Blit(blit) => {
+                let hidden = &occlusion_masks[usize::from(binned.mask_index)];
+                pixels::blit::draw(simd, &frame.blits.get(blit), hidden, tile)
+            }
+            Command::Accumulate(command) => pixels::accumulate(command, tile),
+            Command::Swap => pixels::swap(tile),
+            Command::Draw(draw) => rasterize(draw.fragment_state, None, &draw.counter, tile),
+            Command::Pixels(rect) => {
+                let image =
+                    PlacedImage { placement: &rect.placement, pixels: frame.image(rect), surface_height };
+                match rect.placement.kind {
+                    PixelKind::Stencil { write_mask } => {
+                        image.write_stencil(info.effect.bounds, write_mask, tile)
+                    }
+                    _ => rasterize(rect.fragment_state, Some(image), &rect.counter, tile),
+                }
+            }
+        }
+    }
+}
+
+/// Whether a command is drawn on all of `tile_rect`, the part of the tile that lies within the surface.
+fn covers_tile(info: &CommandInfo, tile: &Tile, tile_rect: Rect) -> bool {
+    info.effect.bounds.intersect(tile.clip) == tile_rect
+}

@@ -1,0 +1,90 @@
+//! Shares the tiles (of 128x64 pixels) of a pass among threads.
+//!
+//! There is no queue of tiles. Every thread goes through the whole list from a starting point of its own, and
+//! claims a tile by locking its bin, the list of its commands. That lock is also what gives a thread the right
+//! to the tile's pixels.
+
+use std::sync::Mutex;
+
+use fearless_simd::dispatch;
+
+use super::background;
+use super::bins::Bins;
+use super::execute::{TileExecutor, TileScratch};
+use super::framebuffer::Framebuffer;
+use crate::base::{OutOfMemory, Plane};
+use crate::pixels::Tile;
+use crate::pool::{self, lock};
+
+/// The number of shaded pixels that makes one more thread worth waking.
+const PIXELS_PER_THREAD: usize = 16_000;
+
+/// Draws the tiles of a pass on as many threads as the work is worth.
+#[derive(Default)]
+pub struct TileScheduler {
+    /// The scratch memory of each thread that has taken part so far.
+    scratch: Vec<Mutex<Box<TileScratch>>>,
+}
+
+impl TileScheduler {
+    /// Runs every binned command, and leaves the bins without commands. `work` is an estimate of the pixels to
+    /// shade, which sets the number of threads.
+    pub fn draw_tiles(
+        &mut self,
+        executor: TileExecutor,
+        bins: &Bins,
+        work: usize,
+        framebuffer: &mut Framebuffer,
+    ) -> Result<(), OutOfMemory> {
+        let options = executor.pass.options;
+        let tiles = &bins.tiles_to_draw[..];
+        let threads = options.threads.min(tiles.len()).min(work / PIXELS_PER_THREAD).max(1);
+        while self.scratch.len() < threads {
+            self.scratch.push(Mutex::new(bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?));
+        }
+        let color = framebuffer.color.share();
+        let front = framebuffer.front.as_mut().map(Plane::share);
+        let depth = framebuffer.depth.as_mut().map(Plane::share);
+        let stencil = framebuffer.stencil.as_mut().map(Plane::share);
+        let accum = framebuffer.accum.as_mut().map(Plane::share);
+
+        pool::run(threads, &|thread_index| {
+            let scratch = &mut **lock(&self.scratch[thread_index]);
+            // A thread starts at the same place in every frame, so its cache may still have those pixels. It goes
+            // forwards to the end, and then backwards from where it started.
+            let (behind, ahead) = tiles.split_at(thread_index * tiles.len() / threads);
+            for (tiles_seen, &tile_index) in ahead.iter().chain(behind.iter().rev()).enumerate() {
+                let tile_index = tile_index as usize;
+                let Some(mut bin) = bins.bins[tile_index].try_lock() else { continue };
+                if bin.commands.is_empty() {
+                    continue;
+                }
+                // The background copy locks bins to the right, which other threads then pass by for good. So a
+                // thread may do that only while it goes forwards, and is sure to come to those bins itself.
+                if tiles_seen < ahead.len() {
+                    // SAFETY: this thread has locked `bin` and has no window. Every other thread has windows only
+                    // in tiles whose bins it has locked.
+                    unsafe {
+                        background::copy_across_tiles(executor.pass, bins, tile_index, &mut bin, &color)
+                    };
+                }
+                let tile_rect = bins.grid.unclipped_rect(tile_index);
+                // SAFETY: tiles do not overlap, only the thread that has locked a tile's bin makes windows in
+                // that tile, and these windows are dropped before `bin` is unlocked.
+                let mut tile = unsafe {
+                    Tile {
+                        clip: bin.area,
+                        forced_alpha: executor.forced_alpha,
+                        color: color.window(tile_rect),
+                        front: front.as_ref().map(|plane| plane.window(tile_rect)),
+                        depth: depth.as_ref().map(|plane| plane.window(tile_rect)),
+                        stencil: stencil.as_ref().map(|plane| plane.window(tile_rect)),
+                        accum: accum.as_ref().map(|plane| plane.window(tile_rect)),
+                    }
+                };
+                dispatch!(options.simd, simd => executor.draw_tile(simd, &mut bin, &mut tile, scratch));
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,26 +1,39 @@
-//! Where every entry point finds its context, latches its error and stops a panic.
+//! The one way from an entry point into the library. It finds the current context, records a command's error
+//! for `glGetError`, and stops a panic from reaching C.
+//!
+//! In each function, `call` is the entry point's name, for error messages. One that fails, or finds no
+//! current context, returns zero, false or null.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::current;
 use crate::gl::{Context, GlError, GlResult, report};
 
-/// A command that runs at once even while a list is compiled. It returns zero when it fails.
+/// Runs a command that display lists do not hold, so it runs even while one is compiled. It is an error
+/// between `glBegin` and `glEnd`.
 #[inline(always)]
-pub fn immediate<T: Default>(call: &'static str, command: impl FnOnce(&mut Context) -> GlResult<T>) -> T {
+pub fn execute_now<T: Default>(call: &'static str, command: impl FnOnce(&mut Context) -> GlResult<T>) -> T {
     with_context(call, |context| context.execute(command))
 }
 
-/// A command that display lists can hold. It owns copies of everything that it reads.
+/// The name under which `src/host` calls [`execute_now`].
+pub use execute_now as immediate;
+
+/// Runs a command, or adds it to the display list being compiled, or both. `command` must own copies of
+/// everything that it reads, since a list may run it much later.
 #[inline(always)]
-pub fn listed(call: &'static str, command: impl Fn(&mut Context) -> GlResult + Send + Sync + 'static) {
+pub fn execute_or_compile(
+    call: &'static str,
+    command: impl Fn(&mut Context) -> GlResult + Send + Sync + 'static,
+) {
     with_context(call, |context| context.submit(call, command));
 }
 
-/// A command that lists hold, and whose arguments must be checked in order to be copied. A list holds the error
-/// if that fails.
+/// For a command whose arguments must be checked before they can be copied. If `arguments` fails, the error
+/// is raised, or a display list being compiled holds it in the command's place. Otherwise `submit` runs or
+/// compiles the command.
 #[inline(always)]
-pub fn listed_with<T>(
+pub fn parse_and_submit<T>(
     call: &'static str,
     arguments: impl FnOnce() -> GlResult<T>,
     submit: impl FnOnce(&mut Context, T) -> GlResult,
@@ -41,7 +54,7 @@ pub fn with_context<T: Default>(call: &'static str, body: impl FnOnce(&mut Conte
     }
 }
 
-/// Runs `body`, which needs no context. Its error goes to the current one, if there is one.
+/// Runs `body`, which needs no context. Its error, or its panic, goes to the current context if there is one.
 #[inline(always)]
 pub fn guarded<T: Default>(call: &'static str, body: impl FnOnce() -> GlResult<T>) -> T {
     match catch_unwind(AssertUnwindSafe(body)) {
@@ -55,7 +68,8 @@ pub fn guarded<T: Default>(call: &'static str, body: impl FnOnce() -> GlResult<T
 #[cold]
 #[inline(never)]
 fn fail(call: &str, error: GlError) {
-    // SAFETY: as in `with_context`; the borrow that the failed call made has ended.
+    // SAFETY: a current context is alive and this thread's alone, and the failed command's borrow of it has
+    // ended.
     match unsafe { current::get().as_mut() } {
         Some(context) => context.fail(call, &error),
         None => report(call, &error),
@@ -65,7 +79,8 @@ fn fail(call: &str, error: GlError) {
 #[cold]
 #[inline(never)]
 fn fail_after_panic(call: &str) {
-    // SAFETY: as in `fail`.
+    // SAFETY: a current context is alive and this thread's alone, and the panic has ended the command's
+    // borrow of it.
     if let Some(context) = unsafe { current::get().as_mut() } {
         // A second panic must not reach the caller either, and leaves nothing more to try.
         let _ = catch_unwind(AssertUnwindSafe(|| context.recover()));
@@ -88,7 +103,7 @@ mod tests {
             unsafe { tglGetDirtyRects(ptr::null_mut()) }
         };
         let corner =
-            || immediate("test", |context| Ok(context.binding.draw.renderer().buffers().color.row(0)[0]));
+            || execute_now("test", |context| Ok(context.draw_canvas().renderer().buffers().color.row(0)[0]));
         // SAFETY: the attributes may be null.
         let context = unsafe { tglCreateContext(64, 64, TGL_FORMAT_BGRA8888, ptr::null()) };
         tglMakeCurrent(context);

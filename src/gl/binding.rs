@@ -1,4 +1,7 @@
-//! What a context draws on and reads from.
+//! The surfaces that a context draws on and reads from, and the window system that shows them.
+//!
+//! A canvas is a surface's buffers together with the renderer that draws them. Several contexts may share
+//! one.
 
 use std::sync::Arc;
 
@@ -8,92 +11,59 @@ use crate::format::SurfaceLayout;
 use crate::surface::Canvas;
 use crate::tiles::SurfaceConfig;
 
-/// A call that matters where the host can see a buffer without asking for it, or resize it unannounced.
+/// A GL call that the window system must hear of, because it may have to show the front buffer or follow a
+/// window's new size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// `glFlush`.
     Flush,
+    /// `glFinish`.
     Finish,
     /// `glViewport`, with its rectangle.
     Viewport(Rect),
     /// `glClear`, which starts most frames.
     Clear,
+    /// `glReadPixels`, before it reads.
     ReadPixels,
 }
 
-/// GLX or OSMesa.
+/// The part of GLX or OSMesa that a context calls back.
 pub trait WindowSystem: Send + Sync {
-    /// Nothing has been rendered for the event, and no canvas is locked. The context takes on the size of
-    /// its canvas afterwards.
+    /// Reacts to `event`. The recorded commands have not been rendered for it, and no canvas is locked.
+    /// Afterwards the context takes on the size of its canvas.
     fn handle(&self, context: &mut Context, event: Event) -> GlResult;
 }
 
+/// The canvases that one context is bound to.
 pub struct Binding {
     pub draw: Arc<Canvas>,
     pub read: Arc<Canvas>,
-    /// Of `draw`, for which the pending commands were recorded.
+    /// The size that `draw` had when the pending commands were recorded. Another thread may have resized it
+    /// since.
     pub bounds: Rect,
+    /// The buffers that `draw` has.
     pub config: SurfaceConfig,
+    /// Absent for a context from `tglCreateContext`, whose host asks for each picture.
     pub window_system: Option<Arc<dyn WindowSystem>>,
-    /// The own surface, as the host was last given it.
-    pub(super) lent: Option<SurfaceLayout>,
+    /// Where the context's own surface was when `tglGetSurface` or `tglLockSurface` last gave it to the host.
+    pub(super) own_surface: Option<SurfaceLayout>,
+    /// Whether a `tglLockSurface` awaits its `tglUnlockSurface`.
     pub(super) locked: bool,
 }
 
 impl Binding {
     pub fn new(draw: Arc<Canvas>, read: Arc<Canvas>, window_system: Option<Arc<dyn WindowSystem>>) -> Self {
-        let (bounds, config) = (draw.bounds(), draw.config());
-        Self { draw, read, bounds, config, window_system, lent: None, locked: false }
+        let bounds = draw.bounds();
+        let config = draw.config();
+        Self { draw, read, bounds, config, window_system, own_surface: None, locked: false }
     }
 
-    /// Fails while the host has the surface locked. Every command that draws asks first.
+    /// Fails while the host has the surface locked. Every command that draws checks this first.
     #[inline]
     pub fn check_drawable(&self) -> GlResult {
         if self.locked {
             return Err(GlError::invalid_operation("the surface is locked"));
         }
         Ok(())
-    }
-}
-
-impl Context {
-    /// Renders what was recorded, without presenting it. Then `binding.read.renderer()` is up to date.
-    pub fn render_pending(&mut self) -> GlResult {
-        let result = self.binding.draw.render(&self.recorder.frame, self.binding.bounds);
-        self.recorder.restart();
-        Ok(result?)
-    }
-
-    /// Pending work lands on the old canvas first. The binding changes even if that fails.
-    pub fn rebind(&mut self, binding: Binding) -> GlResult {
-        let result = self.render_pending();
-        self.binding = binding;
-        self.state.mark_changed();
-        result
-    }
-
-    /// Takes on the size of the canvas, which any thread may have changed. It comes between commands, since
-    /// each is clipped to one size.
-    pub fn follow_canvas(&mut self) {
-        let bounds = self.binding.draw.bounds();
-        if bounds != self.binding.bounds {
-            self.recorder.restart();
-            self.binding.bounds = bounds;
-            self.binding.lent = None;
-            self.state.mark_changed();
-        }
-    }
-
-    /// Does nothing without a window system: a host that must ask for the picture can wait until it does.
-    pub fn notify(&mut self, event: Event) -> GlResult {
-        let Some(window_system) = self.binding.window_system.clone() else { return Ok(()) };
-        let result = window_system.handle(self, event);
-        self.follow_canvas();
-        result
-    }
-
-    /// A command has panicked, so the frame may be half recorded or half drawn.
-    pub fn recover(&mut self) {
-        self.recorder.restart();
-        self.binding.draw.forget_history();
     }
 }

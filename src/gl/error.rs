@@ -13,13 +13,21 @@ pub type GlResult<T = ()> = Result<T, GlError>;
 
 /// A GL error code and its cause. It is boxed, so that a `GlResult` fits in a register.
 #[derive(Clone, Debug)]
-pub struct GlError(Box<(GLenum, String)>);
+pub struct GlError(Box<GlErrorDetails>);
+
+#[derive(Clone, Debug)]
+struct GlErrorDetails {
+    /// What `glGetError` returns.
+    code: GLenum,
+    /// The message, without the name of the call.
+    cause: String,
+}
 
 impl GlError {
     /// `cause` names the argument and what is wrong with it. The call's name is added later.
     #[cold]
     pub fn new(code: GLenum, cause: impl Display) -> Self {
-        Self(Box::new((code, cause.to_string())))
+        Self(Box::new(GlErrorDetails { code, cause: cause.to_string() }))
     }
 
     #[cold]
@@ -37,14 +45,14 @@ impl GlError {
         Self::new(GL_INVALID_OPERATION, cause)
     }
 
-    /// A panic was caught.
+    /// The error of a call in which the library panicked.
     #[cold]
     pub fn internal() -> Self {
         Self::invalid_operation("internal error in tgl")
     }
 
     pub fn code(&self) -> GLenum {
-        self.0.0
+        self.0.code
     }
 }
 
@@ -64,10 +72,11 @@ thread_local! {
     static MESSAGE: RefCell<CString> = RefCell::default();
 }
 
-/// Makes `error` this thread's last failure. `Context::fail` also latches its code.
+/// Makes `error` the message that `tglGetErrorMessage` gives on this thread, and prints it if the settings
+/// ask for that. It does not set the code for `glGetError`.
 #[cold]
 pub fn report(call: &str, error: &GlError) {
-    let message = format!("{call}: {}", error.0.1);
+    let message = format!("{call}: {}", error.0.cause);
     if settings::prints_errors() {
         settings::print(format_args!("error {:#06x} in {message}", error.code()));
     }
@@ -76,7 +85,7 @@ pub fn report(call: &str, error: &GlError) {
     let _ = MESSAGE.try_with(|last| last.replace(message));
 }
 
-/// This thread's last failure, valid until its next.
+/// The message of this thread's last failure, as a C string that is valid until its next failure.
 pub fn last_message() -> *const c_char {
     MESSAGE.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }

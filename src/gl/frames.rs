@@ -1,12 +1,14 @@
-//! Ending a frame, and the host's access to the surface.
+//! Ending a frame, resizing, and the host's direct access to the surface.
 
+use super::binding::Binding;
 use super::constants::{GL_INVALID_ENUM, GL_OUT_OF_MEMORY};
-use super::{Context, GlError, GlResult};
+use super::recorder::Recorder;
+use super::{GlError, GlResult};
 use crate::base::{MAX_SURFACE_SIZE, Rect};
 use crate::format::{HostSurface, SurfaceLayout};
 use crate::surface::{Failure, FrameNumber, overlap};
 
-/// The bounds of a surface of a size that the host chose.
+/// Checks a size that the host chose for a surface, and returns it as a rectangle from (0, 0).
 pub fn surface_bounds(width: i32, height: i32) -> GlResult<Rect> {
     if [width, height].iter().any(|side| !(1..=MAX_SURFACE_SIZE).contains(side)) {
         return Err(GlError::invalid_value(format_args!(
@@ -16,64 +18,74 @@ pub fn surface_bounds(width: i32, height: i32) -> GlResult<Rect> {
     Ok(Rect::new(0, 0, width, height))
 }
 
-impl Context {
-    pub fn present(&mut self, target: Option<HostSurface>) -> GlResult {
-        self.binding.check_drawable()?;
-        target.as_ref().map_or(Ok(()), |target| self.check_target(target.layout()))?;
-        self.render_pending()?;
-        self.binding.draw.present(target, |_| ())?;
-        self.report_queued_failure();
+impl Binding {
+    /// Renders the recorded frame, and brings `target` up to date with it. With no target, the picture stays
+    /// in the context's own surface.
+    pub(super) fn present(&self, recorder: &mut Recorder, target: Option<HostSurface>) -> GlResult {
+        self.check_drawable()?;
+        if let Some(target) = &target {
+            self.check_target(target.layout())?;
+        }
+        recorder.render(self)?;
+        self.draw.present(target, |_| ())?;
         Ok(())
     }
 
-    pub fn queue_frame(&mut self, target: HostSurface<'static>) -> GlResult<FrameNumber> {
-        self.binding.check_drawable()?;
+    /// Hands the recorded frame to the canvas, to be rendered and presented to `target` in the background.
+    pub(super) fn queue_frame(
+        &self,
+        recorder: &mut Recorder,
+        target: HostSurface<'static>,
+    ) -> GlResult<FrameNumber> {
+        self.check_drawable()?;
         self.check_target(target.layout())?;
-        let number = self.binding.draw.queue(&mut self.recorder.frame, self.binding.bounds, target);
-        let number = number
-            .ok_or_else(|| GlError::new(GL_OUT_OF_MEMORY, "at most 65536 contexts can queue frames"))?;
-        self.recorder.restart();
-        self.report_queued_failure();
+        let Some(number) = self.draw.queue(&mut recorder.frame, self.bounds, target) else {
+            return Err(GlError::new(GL_OUT_OF_MEMORY, "at most 65536 contexts can queue frames"));
+        };
+        recorder.restart();
         Ok(number)
     }
 
-    /// The own surface, with every call so far in it.
-    pub fn surface(&mut self) -> GlResult<SurfaceLayout> {
-        self.render_pending()?;
-        Ok(*self.binding.lent.insert(self.binding.draw.surface()?))
+    /// Describes the context's own surface, after rendering every call so far into it.
+    pub(super) fn surface(&mut self, recorder: &mut Recorder) -> GlResult<SurfaceLayout> {
+        recorder.render(self)?;
+        let layout = self.draw.surface()?;
+        self.own_surface = Some(layout);
+        Ok(layout)
     }
 
-    pub fn lock_surface(&mut self) -> GlResult<SurfaceLayout> {
-        self.binding.check_drawable()?;
-        self.render_pending()?;
-        let layout = self.binding.draw.lock()?;
-        self.binding.locked = true;
-        Ok(*self.binding.lent.insert(layout))
+    /// Renders every call so far, and lets the host write to the context's own surface until it unlocks it.
+    pub(super) fn lock_surface(&mut self, recorder: &mut Recorder) -> GlResult<SurfaceLayout> {
+        self.check_drawable()?;
+        recorder.render(self)?;
+        let layout = self.draw.lock()?;
+        self.locked = true;
+        self.own_surface = Some(layout);
+        Ok(layout)
     }
 
-    pub fn unlock_surface(&mut self, written: Option<Rect>) -> GlResult {
-        if !self.binding.locked {
+    /// Ends the lock. `written` covers the pixels that the host changed, and `None` stands for all of them.
+    pub(super) fn unlock_surface(&mut self, written: Option<Rect>) -> GlResult {
+        if !self.locked {
             return Err(GlError::invalid_operation("the surface is not locked"));
         }
-        self.binding.locked = false;
-        self.binding.draw.unlock(written.unwrap_or(self.binding.bounds));
+        self.locked = false;
+        self.draw.unlock(written.unwrap_or(self.bounds));
         Ok(())
     }
 
-    pub fn resize(&mut self, bounds: Rect) -> GlResult {
-        self.binding.check_drawable()?;
-        if bounds != self.binding.bounds {
-            // Its pixels are about to go, but queries count its samples, and a failure keeps it.
-            self.render_pending()?;
-            self.binding.draw.resize(bounds)?;
-            self.follow_canvas();
-        }
-        Ok(())
+    /// Gives the draw canvas a new size. The context has yet to follow it.
+    pub(super) fn resize_canvas(&self, recorder: &mut Recorder, bounds: Rect) -> GlResult {
+        // The old pixels are about to go, but occlusion queries count their samples, and a failed resize
+        // keeps them.
+        recorder.render(self)?;
+        Ok(self.draw.resize(bounds)?)
     }
 
+    /// Fails unless a frame can be presented to `target`.
     fn check_target(&self, target: SurfaceLayout) -> GlResult {
         let SurfaceLayout { width, height, format, .. } = target;
-        let bounds = self.binding.bounds;
+        let bounds = self.bounds;
         if format.is_depth() {
             return Err(GlError::new(GL_INVALID_ENUM, "the target's format is not a colour format"));
         }
@@ -84,19 +96,17 @@ impl Context {
                 bounds.height()
             )));
         }
-        if self.binding.lent.is_some_and(|own| overlap(own, target)) {
+        if self.own_surface.is_some_and(|own| overlap(own, target)) {
             return Err(GlError::invalid_value("the target is the context's own surface"));
         }
         Ok(())
     }
 
-    /// A queued frame fails after its call has returned, so the next present carries the news.
-    fn report_queued_failure(&mut self) {
-        let error = match self.binding.draw.take_failure() {
-            Some(Failure::OutOfMemory) => GlError::new(GL_OUT_OF_MEMORY, "out of memory in a queued frame"),
-            Some(Failure::Panic) => GlError::internal(),
-            None => return,
-        };
-        self.fail("tglQueueFrame", &error);
+    /// The error of a queued frame that has failed since the last call.
+    pub(super) fn take_queued_failure(&self) -> Option<GlError> {
+        Some(match self.draw.take_failure()? {
+            Failure::OutOfMemory => GlError::new(GL_OUT_OF_MEMORY, "out of memory in a queued frame"),
+            Failure::Panic => GlError::internal(),
+        })
     }
 }

@@ -1,31 +1,33 @@
 //! OpenGL's state machine, which validates calls and records them into a frame.
 //!
-//! Each topic of the specification has a file, and related topics a folder. A `GLenum` is parsed once,
-//! here. A command validates before it stores, so a failed one changes nothing.
+//! Each topic of the specification has a file, and related topics have a folder. A topic owns its state, and
+//! its methods are passed whatever else they need. Only the `context` folder holds all the topics, and it
+//! does nothing but join them.
+//!
+//! A `GLenum` is parsed once, here. A command validates before it stores, so a failed one changes nothing.
+//! Section and table numbers are those of the OpenGL 1.5 specification.
 
 pub mod arguments;
 pub mod binding;
 pub mod blits;
 pub mod constants;
 mod context;
+mod draw_assembler;
 mod enum_table;
 mod error;
 pub mod frames;
 pub mod lists;
-pub mod names;
+mod names;
 pub mod pixel_rects;
-pub mod recorder;
+mod query_value;
+mod recorder;
 pub mod state;
-mod state_access;
 pub mod textures;
 mod tracked;
 pub mod types;
-mod value;
 pub mod vertices;
 
 pub use context::{Context, Shared};
 pub use enum_table::EnumTable;
 pub use error::{GlError, GlResult, last_message, report};
-pub use state_access::StateAccess;
-pub use tracked::Tracked;
-pub use value::{FromValue, Value};
+pub use query_value::{FromQueryValue, QueryValue};

@@ -6,20 +6,22 @@ use super::GlResult;
 use super::types::GLuint;
 use crate::base::check_headroom;
 
-pub struct Names<T> {
-    /// A name that was generated, but never bound, has no object.
+/// The names in use for one kind of object, such as textures. Name 0 is never generated.
+pub struct ObjectNames<T> {
+    /// Each name in use, with its object. A name that was generated, but never bound, has none.
     used: FxHashMap<GLuint, Option<T>>,
+    /// The search for a free name starts after this one, so a deleted name is not soon used again.
     last_generated: GLuint,
 }
 
-impl<T> Default for Names<T> {
+impl<T> Default for ObjectNames<T> {
     fn default() -> Self {
         Self { used: FxHashMap::default(), last_generated: 0 }
     }
 }
 
-impl<T> Names<T> {
-    /// Each name is marked as used when the iterator yields it.
+impl<T> ObjectNames<T> {
+    /// Yields `count` unused names. Each is marked as used only when the iterator yields it.
     pub fn generate(&mut self, count: usize) -> GlResult<impl Iterator<Item = GLuint>> {
         self.used.try_reserve(count)?;
         Ok((0..count).map(|_| {
@@ -37,6 +39,7 @@ impl<T> Names<T> {
         self.used.get(&name)?.as_ref()
     }
 
+    /// The object called `name`. `create` makes it if there is none yet, as binding a new name does.
     pub fn get_or_create(&mut self, name: GLuint, create: impl FnOnce() -> T) -> GlResult<&mut T> {
         if self.get(name).is_none() {
             self.used.try_reserve(1)?;
@@ -45,6 +48,7 @@ impl<T> Names<T> {
         Ok(self.used.entry(name).or_default().get_or_insert_with(create))
     }
 
+    /// Frees `name`, and returns its object if it had one.
     pub fn remove(&mut self, name: GLuint) -> Option<T> {
         self.used.remove(&name)?
     }

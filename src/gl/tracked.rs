@@ -2,13 +2,18 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// Notes every mutable borrow, so that no command can forget to mark its state for the next draw.
+/// A value with a flag that every mutable borrow sets, so that no command can forget to tell the next draw of
+/// a change.
+///
+/// A topic implements its commands on `Tracked<Topic>` where they use [`Tracked::set`] or
+/// [`Tracked::assign`], which leave the flag alone if the value stays the same.
 pub struct Tracked<T> {
     value: T,
     changed: bool,
 }
 
 impl<T> Tracked<T> {
+    /// The value starts as changed, since no draw has seen it.
     pub fn new(value: T) -> Self {
         Self { value, changed: true }
     }
@@ -22,7 +27,7 @@ impl<T> Tracked<T> {
         *field = value;
     }
 
-    /// [`Self::set`] for the whole value.
+    /// Replaces the whole value. That counts as a change only if the new one differs.
     #[inline]
     pub fn assign(&mut self, value: T)
     where
@@ -31,7 +36,7 @@ impl<T> Tracked<T> {
         self.set(|whole| whole, value);
     }
 
-    /// Whether the value was borrowed mutably since the last call. Only the recorder asks.
+    /// Whether the value may have changed since the last call.
     pub fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }

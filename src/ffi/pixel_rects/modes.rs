@@ -1,21 +1,22 @@
-//! Pixel storage, transfer, maps and zoom.
+//! The entry points for pixel storage modes, pixel transfer, pixel maps and pixel zoom.
 
-use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::boundary::{execute_now, execute_or_compile, with_context};
 use crate::ffi::pointers::{read_many, write};
-use crate::gl::GlError;
-use crate::gl::arguments::Scalar;
-use crate::gl::pixel_rects::Map;
+use crate::gl::arguments::ScalarType;
+use crate::gl::pixel_rects::PixelMapName;
 use crate::gl::types::*;
+use crate::gl::{GlError, GlResult};
 
+/// Each row is `glPixelStore` and `glPixelTransfer` for one type.
 macro_rules! modes {
     ($($store:ident, $transfer:ident: $type:ty;)*) => {$(
         pub fn $store(pname: GLenum, param: $type) {
-            immediate(stringify!($store), |context| context.pixel_rects.stores.set(pname, param.into()));
+            execute_now(stringify!($store), |context| context.pixel_rects().stores.set(pname, param.into()));
         }
 
         pub fn $transfer(pname: GLenum, param: $type) {
-            listed(stringify!($transfer), move |context| {
-                context.pixel_rects.transfer.modes.set(pname, param.into())
+            execute_or_compile(stringify!($transfer), move |context| {
+                context.pixel_rects().transfer.modes.set(pname, param.into())
             });
         }
     )*};
@@ -26,39 +27,43 @@ modes! {
     glPixelStoref, glPixelTransferf: GLfloat;
 }
 
+/// `glPixelMap`, whose values are of type `scalar`.
+///
 /// # Safety
 /// `values` is null, or has `size` entries.
 unsafe fn set_map<T: Copy + Into<f64>>(
     call: &'static str,
     map: GLenum,
     size: GLsizei,
-    scalar: Scalar,
+    scalar: ScalarType,
     values: *const T,
 ) {
     with_context(call, |context| {
-        let copied = Map::parse(map).and_then(|map| {
-            // SAFETY: the caller's promise.
-            let values = unsafe { read_many(values, map.parse_size(size)?) }?;
-            Ok((map, values.map(Into::into).collect::<Vec<f64>>()))
-        });
+        let copy_entries = || -> GlResult<Vec<f64>> {
+            let count = PixelMapName::parse(map)?.parse_size(size)?;
+            // SAFETY: `values` is null, or the caller vouches for `size` entries.
+            Ok(unsafe { read_many(values, count) }?.map(Into::into).collect())
+        };
+        let entries = copy_entries();
         context.submit(call, move |context| {
-            let (map, numbers) = copied.as_ref().map_err(GlError::clone)?;
-            context.pixel_rects.transfer.maps.set(*map, scalar, numbers);
+            let entries = entries.as_ref().map_err(GlError::clone)?;
+            context.pixel_rects().transfer.maps.set(PixelMapName::parse(map)?, scalar, entries);
             Ok(())
         })
     });
 }
 
+/// Each row is `glPixelMap` and `glGetPixelMap` for one type.
 macro_rules! maps {
     ($($set:ident, $get:ident: $type:ty, $scalar:ident;)*) => {$(
         pub unsafe fn $set(map: GLenum, mapsize: GLsizei, values: *const $type) {
             // SAFETY: the caller passes `mapsize` values.
-            unsafe { set_map(stringify!($set), map, mapsize, Scalar::$scalar, values) }
+            unsafe { set_map(stringify!($set), map, mapsize, ScalarType::$scalar, values) }
         }
 
         pub unsafe fn $get(map: GLenum, values: *mut $type) {
-            immediate(stringify!($get), |context| {
-                let entries = context.pixel_rects.transfer.maps.entries(Map::parse(map)?, Scalar::$scalar);
+            execute_now(stringify!($get), |context| {
+                let entries = context.pixel_rects().transfer.maps.entries(PixelMapName::parse(map)?, ScalarType::$scalar);
                 // SAFETY: the caller has room for the whole map.
                 unsafe { write(values, entries.map(|entry| entry as $type)) }
             });
@@ -73,8 +78,5 @@ maps! {
 }
 
 pub fn glPixelZoom(xfactor: GLfloat, yfactor: GLfloat) {
-    listed("glPixelZoom", move |context| {
-        context.pixel_rects.zoom = [xfactor, yfactor];
-        Ok(())
-    });
+    execute_or_compile("glPixelZoom", move |context| context.pixel_rects().set_zoom(xfactor, yfactor));
 }

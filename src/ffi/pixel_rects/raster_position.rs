@@ -7,6 +7,8 @@ use crate::gl::arguments::{Component, padded};
 use crate::gl::types::*;
 use crate::gl::{Context, GlResult};
 
+/// Runs or compiles `set`, with the position that `coordinates` reads. A missing z is 0, and a missing w is
+/// 1.
 fn submit<T: Component, const N: usize>(
     call: &'static str,
     set: fn(&mut Context, Slot),
@@ -21,6 +23,8 @@ fn submit<T: Component, const N: usize>(
     });
 }
 
+/// After the context's method, each row has the entry point for separate coordinates, the one for a vector,
+/// their type, and the coordinates.
 macro_rules! positions {
     ($set:ident: $($scalar:ident, $vector:ident: $type:ty [$($axis:ident),*];)*) => {$(
         pub fn $scalar($($axis: $type),*) {

@@ -1,11 +1,11 @@
-//! Drawing, reading and copying pixels, bitmaps and the polygon stipple.
+//! The entry points that draw, read and copy pixels, and those for bitmaps and the polygon stipple.
 
 use std::ffi::c_void;
 
-use super::client_memory::{listed_with_image, write_image};
-use crate::ffi::boundary::{immediate, listed};
+use super::client_memory::{execute_or_compile_with_image, write_image};
+use crate::ffi::boundary::{execute_now, execute_or_compile};
 use crate::gl::binding::Event;
-use crate::gl::pixel_rects::{STIPPLE_SIDE, Store};
+use crate::gl::pixel_rects::{PixelStore, STIPPLE_SIDE, pack_stipple, unpack_stipple};
 use crate::gl::types::*;
 
 pub unsafe fn glDrawPixels(
@@ -15,10 +15,12 @@ pub unsafe fn glDrawPixels(
     r#type: GLenum,
     pixels: *const c_void,
 ) {
-    let parse = |store: &Store| Ok(((), store.layout(&[width, height], format, r#type)?));
+    let parse = |store: &PixelStore| Ok(((), store.layout(&[width, height], format, r#type)?));
     // SAFETY: the caller passes the image that its arguments describe.
     unsafe {
-        listed_with_image("glDrawPixels", pixels, parse, |context, (), image| context.draw_pixels(image))
+        execute_or_compile_with_image("glDrawPixels", pixels, parse, |context, (), image| {
+            context.draw_pixels(image)
+        })
     }
 }
 
@@ -31,18 +33,19 @@ pub unsafe fn glReadPixels(
     r#type: GLenum,
     pixels: *mut c_void,
 ) {
-    immediate("glReadPixels", |context| {
-        let layout = context.pixel_rects.stores.pack.layout(&[width, height], format, r#type)?;
-        // First, since the destination may be the buffer to which the window system delivers.
+    execute_now("glReadPixels", |context| {
+        let layout = context.pixel_rects().stores.pack.layout(&[width, height], format, r#type)?;
+        // The window system hears first, since the destination may be the very buffer that it copies the
+        // picture to.
         context.notify(Event::ReadPixels)?;
-        let simd = context.binding.draw.simd();
+        let simd = context.draw_canvas().simd();
         // SAFETY: the caller has room for the image that its arguments describe.
         unsafe { write_image(pixels, &layout, simd, |image| context.read_pixels([x, y], image)) }
     });
 }
 
 pub fn glCopyPixels(x: GLint, y: GLint, width: GLsizei, height: GLsizei, r#type: GLenum) {
-    listed("glCopyPixels", move |context| context.copy_pixels([x, y], [width, height], r#type));
+    execute_or_compile("glCopyPixels", move |context| context.copy_pixels([x, y], [width, height], r#type));
 }
 
 pub unsafe fn glBitmap(
@@ -54,32 +57,33 @@ pub unsafe fn glBitmap(
     ymove: GLfloat,
     bitmap: *const GLubyte,
 ) {
-    let parse = |store: &Store| Ok(((), store.bitmap_layout(width, height)?));
+    let parse = |store: &PixelStore| Ok(((), store.bitmap_layout(width, height)?));
     // SAFETY: the caller passes the bitmap that its arguments describe.
     unsafe {
-        listed_with_image("glBitmap", bitmap.cast(), parse, move |context, (), image| {
-            context.bitmap(image, [xorig, yorig], [xmove, ymove])
+        execute_or_compile_with_image("glBitmap", bitmap.cast(), parse, move |context, (), image| {
+            context.draw_bitmap(image, [xorig, yorig], [xmove, ymove])
         });
     }
 }
 
 pub unsafe fn glPolygonStipple(mask: *const GLubyte) {
-    let parse = |store: &Store| Ok(((), store.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?));
+    let parse = |store: &PixelStore| Ok(((), store.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?));
     // SAFETY: the caller passes a bitmap of the stipple's size.
     unsafe {
-        listed_with_image("glPolygonStipple", mask.cast(), parse, |context, (), image| {
-            context.unpack_polygon_stipple(image)
+        execute_or_compile_with_image("glPolygonStipple", mask.cast(), parse, |context, (), image| {
+            context.state().polygon_stipple.set_rows(unpack_stipple(image)?);
+            Ok(())
         });
     }
 }
 
 pub unsafe fn glGetPolygonStipple(mask: *mut GLubyte) {
-    immediate("glGetPolygonStipple", |context| {
-        let layout = context.pixel_rects.stores.pack.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?;
+    execute_now("glGetPolygonStipple", |context| {
+        let layout = context.pixel_rects().stores.pack.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?;
         // SAFETY: the caller has room for a bitmap of the stipple's size.
         unsafe {
-            write_image(mask.cast(), &layout, context.binding.draw.simd(), |image| {
-                context.pack_polygon_stipple(image);
+            write_image(mask.cast(), &layout, context.draw_canvas().simd(), |image| {
+                pack_stipple(context.state().polygon_stipple.rows(), image);
                 Ok(())
             })
         }

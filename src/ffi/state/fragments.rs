@@ -1,34 +1,43 @@
-//! The per-fragment operations.
+//! The entry points for the per-fragment operations: the scissor, alpha, stencil and depth tests, blending
+//! and logic operations.
 
-use crate::ffi::boundary::listed;
+use crate::ffi::boundary::execute_or_compile;
+use crate::gl::state::BlendFuncArguments;
 use crate::gl::types::*;
 
 pub fn glScissor(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
-    listed("glScissor", move |context| context.state.set_scissor(x, y, width, height));
+    execute_or_compile("glScissor", move |context| context.state().scissor.set_box(x, y, width, height));
 }
 
 pub fn glSampleCoverage(value: GLfloat, invert: GLboolean) {
-    listed("glSampleCoverage", move |context| context.state.set_sample_coverage(value, invert != 0));
+    execute_or_compile("glSampleCoverage", move |context| {
+        context.state().multisample.set_coverage(value, invert != 0)
+    });
 }
 
 pub fn glAlphaFunc(func: GLenum, reference: GLfloat) {
-    listed("glAlphaFunc", move |context| context.state.set_alpha_func(func, reference));
+    execute_or_compile("glAlphaFunc", move |context| context.state().alpha_test.set_func(func, reference));
 }
 
 pub fn glStencilFunc(func: GLenum, reference: GLint, mask: GLuint) {
-    listed("glStencilFunc", move |context| context.state.set_stencil_func(func, reference, mask));
+    execute_or_compile("glStencilFunc", move |context| {
+        context.state().stencil.set_func(func, reference, mask)
+    });
 }
 
 pub fn glStencilOp(fail: GLenum, zfail: GLenum, zpass: GLenum) {
-    listed("glStencilOp", move |context| context.state.set_stencil_op(fail, zfail, zpass));
+    execute_or_compile("glStencilOp", move |context| {
+        context.state().stencil.set_operations(fail, zfail, zpass)
+    });
 }
 
 pub fn glDepthFunc(func: GLenum) {
-    listed("glDepthFunc", move |context| context.state.set_depth_func(func));
+    execute_or_compile("glDepthFunc", move |context| context.state().depth.set_func(func));
 }
 
 pub fn glBlendFunc(sfactor: GLenum, dfactor: GLenum) {
-    listed("glBlendFunc", move |context| context.state.set_blend_func([sfactor; 2], [dfactor; 2]));
+    let factors = BlendFuncArguments { source: sfactor, destination: dfactor };
+    execute_or_compile("glBlendFunc", move |context| context.state().blending.set_func(factors, factors));
 }
 
 pub fn glBlendFuncSeparate(
@@ -37,19 +46,21 @@ pub fn glBlendFuncSeparate(
     sfactorAlpha: GLenum,
     dfactorAlpha: GLenum,
 ) {
-    listed("glBlendFuncSeparate", move |context| {
-        context.state.set_blend_func([sfactorRGB, sfactorAlpha], [dfactorRGB, dfactorAlpha])
-    });
+    let rgb = BlendFuncArguments { source: sfactorRGB, destination: dfactorRGB };
+    let alpha = BlendFuncArguments { source: sfactorAlpha, destination: dfactorAlpha };
+    execute_or_compile("glBlendFuncSeparate", move |context| context.state().blending.set_func(rgb, alpha));
 }
 
 pub fn glBlendEquation(mode: GLenum) {
-    listed("glBlendEquation", move |context| context.state.set_blend_equation(mode));
+    execute_or_compile("glBlendEquation", move |context| context.state().blending.set_equation(mode));
 }
 
 pub fn glBlendColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat) {
-    listed("glBlendColor", move |context| context.state.set_blend_color([red, green, blue, alpha]));
+    execute_or_compile("glBlendColor", move |context| {
+        context.state().blending.set_color([red, green, blue, alpha])
+    });
 }
 
 pub fn glLogicOp(opcode: GLenum) {
-    listed("glLogicOp", move |context| context.state.set_logic_op(opcode));
+    execute_or_compile("glLogicOp", move |context| context.state().blending.set_logic_op(opcode));
 }

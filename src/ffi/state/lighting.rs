@@ -1,33 +1,34 @@
-//! Lights, the light model and materials.
+//! The entry points for lights, the light model and materials.
 
-use crate::ffi::boundary::{listed, listed_with};
-use crate::ffi::parameters::{Family, parameter_commands};
+use crate::ffi::boundary::{execute_or_compile, parse_and_submit};
+use crate::ffi::parameters::{ParameterFamily, parameter_commands};
 use crate::ffi::pointers::read_many;
-use crate::gl::arguments::{Component, Parameter};
+use crate::gl::arguments::{Component, NamedParameter};
 use crate::gl::constants::*;
 use crate::gl::state::parse_material;
 use crate::gl::types::*;
 use crate::gl::{Context, GlResult};
 
 pub fn glShadeModel(mode: GLenum) {
-    listed("glShadeModel", move |context| context.state.set_shade_model(mode));
+    execute_or_compile("glShadeModel", move |context| context.state().light_model.set_shade_model(mode));
 }
 
 pub fn glColorMaterial(face: GLenum, mode: GLenum) {
-    listed("glColorMaterial", move |context| context.set_color_material(face, mode));
+    execute_or_compile("glColorMaterial", move |context| context.set_color_material(face, mode));
 }
 
-const LIGHT: Family = Family {
+const LIGHT: ParameterFamily = ParameterFamily {
     vectors: &[(GL_POSITION, 4), (GL_AMBIENT, 4), (GL_DIFFUSE, 4), (GL_SPECULAR, 4), (GL_SPOT_DIRECTION, 3)],
-    is_strict: false,
+    scalar_forms_refuse_vectors: false,
 };
-const LIGHT_MODEL: Family = Family { vectors: &[(GL_LIGHT_MODEL_AMBIENT, 4)], is_strict: false };
+const LIGHT_MODEL: ParameterFamily =
+    ParameterFamily { vectors: &[(GL_LIGHT_MODEL_AMBIENT, 4)], scalar_forms_refuse_vectors: false };
 
 parameter_commands! {
-    glLightf, glLightfv(light, [GLfloat]) in LIGHT => state.set_light;
-    glLighti, glLightiv(light, [GLint]) in LIGHT => state.set_light;
-    glLightModelf, glLightModelfv([GLfloat]) in LIGHT_MODEL => state.set_light_model;
-    glLightModeli, glLightModeliv([GLint]) in LIGHT_MODEL => state.set_light_model;
+    glLightf, glLightfv(light, [GLfloat]) in LIGHT => set_light;
+    glLighti, glLightiv(light, [GLint]) in LIGHT => set_light;
+    glLightModelf, glLightModelfv([GLfloat]) in LIGHT_MODEL => state().light_model.set_parameter;
+    glLightModeli, glLightModeliv([GLint]) in LIGHT_MODEL => state().light_model.set_parameter;
 }
 
 /// How many values `glMaterial` reads for `name`: none if there is no such parameter.
@@ -40,16 +41,22 @@ fn material_size(name: GLenum) -> usize {
     }
 }
 
-/// Unlike the calls of a [`Family`], it is allowed between `glBegin` and `glEnd`.
+/// `glMaterial`. It is allowed between `glBegin` and `glEnd`, so it is submitted as a vertex call, unlike the
+/// other calls that set a parameter.
 fn material<T: Component, I: IntoIterator<Item = T>>(
     call: &'static str,
     face: GLenum,
     name: GLenum,
     values: impl FnOnce() -> GlResult<I>,
 ) {
-    listed_with(call, || parse_material(face, &Parameter::new(name, values()?)), Context::submit_vertex_call);
+    parse_and_submit(
+        call,
+        || parse_material(face, &NamedParameter::new(name, values()?)),
+        Context::submit_vertex_call,
+    );
 }
 
+/// Each row is `glMaterial` for one value and for a vector, and their type.
 macro_rules! materials {
     ($($scalar:ident, $vector:ident: $type:ty;)+) => {$(
         pub fn $scalar(face: GLenum, pname: GLenum, param: $type) {

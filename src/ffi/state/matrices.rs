@@ -1,34 +1,34 @@
-//! Coordinate transformations and clip planes.
+//! The entry points for the viewport, the matrix stacks and clip planes.
 
 use glam::{DVec3, Mat4, Vec3};
 
-use crate::ffi::boundary::{listed, with_context};
+use crate::ffi::boundary::{execute_or_compile, with_context};
 use crate::ffi::pointers::read;
 use crate::gl::arguments::Component;
 use crate::gl::types::*;
 
 pub fn glViewport(x: GLint, y: GLint, width: GLsizei, height: GLsizei) {
-    listed("glViewport", move |context| context.set_viewport(x, y, width, height));
+    execute_or_compile("glViewport", move |context| context.set_viewport(x, y, width, height));
 }
 
 pub fn glDepthRange(n: GLdouble, f: GLdouble) {
-    listed("glDepthRange", move |context| context.state.set_depth_range(n, f));
+    execute_or_compile("glDepthRange", move |context| context.state().viewport.set_depth_range(n, f));
 }
 
 pub fn glMatrixMode(mode: GLenum) {
-    listed("glMatrixMode", move |context| context.state.set_matrix_mode(mode));
+    execute_or_compile("glMatrixMode", move |context| context.state().matrices.set_mode(mode));
 }
 
 pub fn glPushMatrix() {
-    listed("glPushMatrix", |context| context.push_matrix());
+    execute_or_compile("glPushMatrix", |context| context.matrix_stack().push());
 }
 
 pub fn glPopMatrix() {
-    listed("glPopMatrix", |context| context.pop_matrix());
+    execute_or_compile("glPopMatrix", |context| context.matrix_stack().pop());
 }
 
 pub fn glLoadIdentity() {
-    listed("glLoadIdentity", |context| context.load_matrix(Mat4::IDENTITY));
+    execute_or_compile("glLoadIdentity", |context| context.matrix_stack().load(Mat4::IDENTITY));
 }
 
 pub fn glOrtho(
@@ -39,8 +39,8 @@ pub fn glOrtho(
     zNear: GLdouble,
     zFar: GLdouble,
 ) {
-    listed("glOrtho", move |context| {
-        context.ortho(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar))
+    execute_or_compile("glOrtho", move |context| {
+        context.matrix_stack().ortho(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar))
     });
 }
 
@@ -52,24 +52,27 @@ pub fn glFrustum(
     zNear: GLdouble,
     zFar: GLdouble,
 ) {
-    listed("glFrustum", move |context| {
-        context.frustum(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar))
+    execute_or_compile("glFrustum", move |context| {
+        context.matrix_stack().frustum(DVec3::new(left, bottom, zNear), DVec3::new(right, top, zFar))
     });
 }
 
 pub fn glRotatef(angle: GLfloat, x: GLfloat, y: GLfloat, z: GLfloat) {
-    listed("glRotatef", move |context| context.rotate(angle.into(), Vec3::new(x, y, z).as_dvec3()));
+    execute_or_compile("glRotatef", move |context| {
+        context.matrix_stack().rotate(angle.into(), Vec3::new(x, y, z).as_dvec3())
+    });
 }
 
 pub fn glRotated(angle: GLdouble, x: GLdouble, y: GLdouble, z: GLdouble) {
-    listed("glRotated", move |context| context.rotate(angle, DVec3::new(x, y, z)));
+    execute_or_compile("glRotated", move |context| context.matrix_stack().rotate(angle, DVec3::new(x, y, z)));
 }
 
+/// Each row has an entry point that takes x, y and z, their type, and the matrix stack's method.
 macro_rules! vector_commands {
     ($($name:ident($type:ty) => $command:ident;)*) => {$(
         pub fn $name(x: $type, y: $type, z: $type) {
             let vector = Vec3::from([x, y, z].map(Component::plain));
-            listed(stringify!($name), move |context| context.$command(vector));
+            execute_or_compile(stringify!($name), move |context| context.matrix_stack().$command(vector));
         }
     )*};
 }
@@ -89,33 +92,35 @@ fn from_rows(elements: [f32; 16]) -> Mat4 {
     from_columns(elements).transpose()
 }
 
+/// Each row has an entry point that takes 16 elements, their type, the matrix stack's method, and the order
+/// of the elements.
 macro_rules! matrix_commands {
     ($($name:ident($type:ty) => $command:ident, $layout:ident;)*) => {$(
         pub unsafe fn $name(m: *const $type) {
             with_context(stringify!($name), |context| {
                 // SAFETY: the caller passes 16 values.
                 let matrix = $layout(unsafe { read(m) }?.map(Component::plain));
-                context.submit(stringify!($name), move |context| context.$command(matrix))
+                context.submit(stringify!($name), move |context| context.matrix_stack().$command(matrix))
             });
         }
     )*};
 }
 
 matrix_commands! {
-    glLoadMatrixf(GLfloat) => load_matrix, from_columns;
-    glLoadMatrixd(GLdouble) => load_matrix, from_columns;
-    glMultMatrixf(GLfloat) => multiply_matrix, from_columns;
-    glMultMatrixd(GLdouble) => multiply_matrix, from_columns;
-    glLoadTransposeMatrixf(GLfloat) => load_matrix, from_rows;
-    glLoadTransposeMatrixd(GLdouble) => load_matrix, from_rows;
-    glMultTransposeMatrixf(GLfloat) => multiply_matrix, from_rows;
-    glMultTransposeMatrixd(GLdouble) => multiply_matrix, from_rows;
+    glLoadMatrixf(GLfloat) => load, from_columns;
+    glLoadMatrixd(GLdouble) => load, from_columns;
+    glMultMatrixf(GLfloat) => multiply, from_columns;
+    glMultMatrixd(GLdouble) => multiply, from_columns;
+    glLoadTransposeMatrixf(GLfloat) => load, from_rows;
+    glLoadTransposeMatrixd(GLdouble) => load, from_rows;
+    glMultTransposeMatrixf(GLfloat) => multiply, from_rows;
+    glMultTransposeMatrixd(GLdouble) => multiply, from_rows;
 }
 
 pub unsafe fn glClipPlane(plane: GLenum, equation: *const GLdouble) {
     with_context("glClipPlane", |context| {
         // SAFETY: the caller passes four values.
         let equation = unsafe { read(equation) }?;
-        context.submit("glClipPlane", move |context| context.state.set_clip_plane(plane, equation))
+        context.submit("glClipPlane", move |context| context.set_clip_plane(plane, equation))
     });
 }

@@ -1,32 +1,32 @@
-//! Capabilities, hints and the attribute stacks.
+//! The entry points for capabilities, hints and the attribute stacks.
 
-use crate::ffi::boundary::{immediate, listed};
+use crate::ffi::boundary::{execute_now, execute_or_compile};
 use crate::gl::types::*;
 
 pub fn glEnable(cap: GLenum) {
-    listed("glEnable", move |context| context.set_enabled(cap, true));
+    execute_or_compile("glEnable", move |context| context.set_enabled(cap, true));
 }
 
 pub fn glDisable(cap: GLenum) {
-    listed("glDisable", move |context| context.set_enabled(cap, false));
+    execute_or_compile("glDisable", move |context| context.set_enabled(cap, false));
 }
 
 pub fn glHint(target: GLenum, mode: GLenum) {
-    listed("glHint", move |context| context.state.set_hint(target, mode));
+    execute_or_compile("glHint", move |context| context.state().hints.set_mode(target, mode));
 }
 
 pub fn glPushAttrib(mask: GLbitfield) {
-    listed("glPushAttrib", move |context| context.push_attributes(mask));
+    execute_or_compile("glPushAttrib", move |context| context.push_attributes(mask));
 }
 
 pub fn glPopAttrib() {
-    listed("glPopAttrib", |context| context.pop_attributes());
+    execute_or_compile("glPopAttrib", |context| context.pop_attributes());
 }
 
 pub fn glPushClientAttrib(mask: GLbitfield) {
-    immediate("glPushClientAttrib", |context| context.push_client_attributes(mask));
+    execute_now("glPushClientAttrib", |context| context.push_client_attributes(mask));
 }
 
 pub fn glPopClientAttrib() {
-    immediate("glPopClientAttrib", |context| context.pop_client_attributes());
+    execute_now("glPopClientAttrib", |context| context.pop_client_attributes());
 }

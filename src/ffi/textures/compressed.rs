@@ -1,11 +1,14 @@
-//! The calls for images in specific compressed formats. With none of those, each can only give its error.
+//! The entry points for images in specific compressed formats. tgl has no such format, so each can only give
+//! its error.
 
 use std::ffi::c_void;
 
-use crate::ffi::boundary::{immediate, listed};
+use crate::ffi::boundary::{execute_now, execute_or_compile};
 use crate::gl::textures::{is_proxy, refuse_compressed, refuse_compressed_read};
 use crate::gl::types::*;
 
+/// Each row has `glCompressedTexImage` and `glCompressedTexSubImage` for one number of axes, then the names
+/// of their offsets and sizes.
 macro_rules! compressed {
     ($($whole:ident, $part:ident, $axes:literal: $($offset:ident),*; $($side:ident),*;)*) => {$(
         pub fn $whole(
@@ -18,7 +21,7 @@ macro_rules! compressed {
             _data: *const c_void,
         ) {
             let refuse = move |_: &mut _| refuse_compressed(target, level, $axes, internalformat);
-            if is_proxy(target) { immediate(stringify!($whole), refuse) } else { listed(stringify!($whole), refuse) }
+            if is_proxy(target) { execute_now(stringify!($whole), refuse) } else { execute_or_compile(stringify!($whole), refuse) }
         }
 
         pub fn $part(
@@ -30,7 +33,7 @@ macro_rules! compressed {
             _imageSize: GLsizei,
             _data: *const c_void,
         ) {
-            listed(stringify!($part), move |_| refuse_compressed(target, level, $axes, format));
+            execute_or_compile(stringify!($part), move |_| refuse_compressed(target, level, $axes, format));
         }
     )*};
 }
@@ -42,5 +45,5 @@ compressed! {
 }
 
 pub fn glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void) {
-    immediate("glGetCompressedTexImage", |_| refuse_compressed_read(target, level));
+    execute_now("glGetCompressedTexImage", |_| refuse_compressed_read(target, level));
 }

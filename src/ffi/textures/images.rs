@@ -1,14 +1,16 @@
-//! Specifying, copying and reading texture images.
+//! The entry points that specify, copy and read texture images.
 
 use std::ffi::c_void;
 
-use crate::ffi::boundary::{immediate, listed};
-use crate::ffi::pixel_rects::client_memory::{listed_with_image, write_image};
+use crate::ffi::boundary::{execute_now, execute_or_compile};
+use crate::ffi::pixel_rects::client_memory::{execute_or_compile_with_image, write_image};
 use crate::gl::Context;
-use crate::gl::pixel_rects::Store;
-use crate::gl::textures::{Definition, Part, is_proxy};
+use crate::gl::pixel_rects::PixelStore;
+use crate::gl::textures::{ImageDefinition, SubImage, is_proxy};
 use crate::gl::types::*;
 
+/// Each row has `glTexImage` and `glTexSubImage` for one number of axes, then the names of their offsets and
+/// sizes.
 macro_rules! images {
     ($($whole:ident, $part:ident: $($offset:ident),*; $($side:ident),*;)*) => {$(
         pub unsafe fn $whole(
@@ -22,20 +24,21 @@ macro_rules! images {
             pixels: *const c_void,
         ) {
             let sides = [$($side),*];
-            let define = |layout: &_| Definition::parse(target, level, internalformat, &sides, border, layout);
+            let define = |layout: &_| ImageDefinition::parse(target, level, internalformat, &sides, border, layout);
             if is_proxy(target) {
-                // Lists do not hold it. It reads no pixel, so only their format matters.
-                return immediate(stringify!($whole), |context| {
-                    context.define_proxy(&define(&Store::default().layout(&[0], format, r#type)?)?);
+                // Display lists do not hold a proxy call. It reads no pixels, so an empty layout serves to
+                // check their format.
+                return execute_now(stringify!($whole), |context| {
+                    context.textures().define_proxy(&define(&PixelStore::default().layout(&[0], format, r#type)?)?);
                     Ok(())
                 });
             }
-            let parse = |store: &Store| {
+            let parse = |store: &PixelStore| {
                 let layout = store.layout(&sides, format, r#type)?;
                 Ok((define(&layout)?, layout))
             };
             // SAFETY: the caller passes the image that its arguments describe.
-            unsafe { listed_with_image(stringify!($whole), pixels, parse, Context::define_image) }
+            unsafe { execute_or_compile_with_image(stringify!($whole), pixels, parse, Context::define_texture_image) }
         }
 
         pub unsafe fn $part(
@@ -48,11 +51,11 @@ macro_rules! images {
             pixels: *const c_void,
         ) {
             let sides = [$($side),*];
-            let parse = |store: &Store| {
-                Ok((Part::parse(target, level, &[$($offset),*], &sides)?, store.layout(&sides, format, r#type)?))
+            let parse = |store: &PixelStore| {
+                Ok((SubImage::parse(target, level, &[$($offset),*], &sides)?, store.layout(&sides, format, r#type)?))
             };
             // SAFETY: the caller passes the image that its arguments describe.
-            unsafe { listed_with_image(stringify!($part), pixels, parse, Context::replace_part) }
+            unsafe { execute_or_compile_with_image(stringify!($part), pixels, parse, Context::replace_texture_sub_image) }
         }
     )*};
 }
@@ -63,6 +66,7 @@ images! {
     glTexImage3D, glTexSubImage3D: xoffset, yoffset, zoffset; width, height, depth;
 }
 
+/// Each row has `glCopyTexImage` for one number of axes, and the names of its sizes.
 macro_rules! copied_images {
     ($($name:ident: $($side:ident),*;)*) => {$(
         pub fn $name(
@@ -74,9 +78,9 @@ macro_rules! copied_images {
             $($side: GLsizei,)*
             border: GLint,
         ) {
-            listed(stringify!($name), move |context| {
-                let definition = Definition::parse_copy(target, level, internalformat, &[$($side),*], border)?;
-                context.copy_image(&definition, [x, y])
+            execute_or_compile(stringify!($name), move |context| {
+                let definition = ImageDefinition::parse_copy(target, level, internalformat, &[$($side),*], border)?;
+                context.copy_texture_image(&definition, [x, y])
             });
         }
     )*};
@@ -87,7 +91,8 @@ copied_images! {
     glCopyTexImage2D: width, height;
 }
 
-macro_rules! copied_parts {
+/// Each row has `glCopyTexSubImage` for one number of axes, and the names of its offsets and sizes.
+macro_rules! copied_sub_images {
     ($($name:ident: $($offset:ident),*; $($side:ident),*;)*) => {$(
         pub fn $name(
             target: GLenum,
@@ -97,14 +102,14 @@ macro_rules! copied_parts {
             y: GLint,
             $($side: GLsizei,)*
         ) {
-            listed(stringify!($name), move |context| {
-                context.copy_part(&Part::parse(target, level, &[$($offset),*], &[$($side),*])?, [x, y])
+            execute_or_compile(stringify!($name), move |context| {
+                context.copy_texture_sub_image(&SubImage::parse(target, level, &[$($offset),*], &[$($side),*])?, [x, y])
             });
         }
     )*};
 }
 
-copied_parts! {
+copied_sub_images! {
     glCopyTexSubImage1D: xoffset; width;
     glCopyTexSubImage2D: xoffset, yoffset; width, height;
     glCopyTexSubImage3D: xoffset, yoffset, zoffset; width, height;
@@ -117,10 +122,11 @@ pub unsafe fn glGetTexImage(
     r#type: GLenum,
     pixels: *mut c_void,
 ) {
-    immediate("glGetTexImage", |context| {
-        let simd = context.binding.draw.simd();
+    execute_now("glGetTexImage", |context| {
+        let simd = context.draw_canvas().simd();
+        let pack = context.pixel_rects().stores.pack;
         // SAFETY: the caller has room for the level, in the format that it names.
-        context.read_texture_image(target, level, [format, r#type], |layout, fill| unsafe {
+        context.textures().read_image(&pack, target, level, format, r#type, |layout, fill| unsafe {
             write_image(pixels, layout, simd, fill)
         })
     });

@@ -1,47 +1,49 @@
-//! Texture objects and units.
+//! The entry points that make, bind and delete texture objects, and `glActiveTexture`.
 
-use crate::ffi::boundary::{immediate, listed, with_context};
+use crate::ffi::boundary::{execute_now, execute_or_compile, with_context};
 use crate::ffi::pointers::{read_many, write};
 use crate::gl::GlError;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
 
 pub fn glActiveTexture(texture: GLenum) {
-    listed("glActiveTexture", move |context| context.textures.set_active_unit(texture));
+    execute_or_compile("glActiveTexture", move |context| context.textures().set_active_unit(texture));
 }
 
 pub fn glBindTexture(target: GLenum, texture: GLuint) {
-    listed("glBindTexture", move |context| context.bind_texture(target, texture));
+    execute_or_compile("glBindTexture", move |context| context.bind_texture(target, texture));
 }
 
 pub unsafe fn glGenTextures(n: GLsizei, textures: *mut GLuint) {
-    immediate("glGenTextures", |context| {
+    execute_now("glGenTextures", |context| {
         // SAFETY: the caller has room for `n` names.
-        context.shared.textures.generate(parse_count("n", n)?, |names| unsafe { write(textures, names) })
+        context.shared().textures.generate(parse_count("n", n)?, |names| unsafe { write(textures, names) })
     });
 }
 
 pub unsafe fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
-    immediate("glDeleteTextures", |context| {
+    execute_now("glDeleteTextures", |context| {
         // SAFETY: the caller passes `n` names.
-        unsafe { read_many(textures, parse_count("n", n)?) }?.for_each(|name| context.delete_texture(name));
+        for name in unsafe { read_many(textures, parse_count("n", n)?) }? {
+            context.delete_texture(name);
+        }
         Ok(())
     });
 }
 
 pub fn glIsTexture(texture: GLuint) -> GLboolean {
-    immediate("glIsTexture", |context| Ok(context.shared.textures.is_texture(texture).into()))
+    execute_now("glIsTexture", |context| Ok(context.shared().textures.is_texture(texture).into()))
 }
 
-/// Every texture is resident, and then OpenGL leaves `residences` as it is.
+/// Every texture is resident, and in that case OpenGL leaves `residences` as it is.
 pub unsafe fn glAreTexturesResident(
     n: GLsizei,
     textures: *const GLuint,
     _residences: *mut GLboolean,
 ) -> GLboolean {
-    immediate("glAreTexturesResident", |context| {
+    execute_now("glAreTexturesResident", |context| {
         // SAFETY: the caller passes `n` names.
-        context.shared.textures.check_resident(unsafe { read_many(textures, parse_count("n", n)?) }?)?;
+        context.shared().textures.check_resident(unsafe { read_many(textures, parse_count("n", n)?) }?)?;
         Ok(true.into())
     })
 }
@@ -59,7 +61,7 @@ pub unsafe fn glPrioritizeTextures(n: GLsizei, textures: *const GLuint, prioriti
         });
         context.submit(CALL, move |context| {
             for &(name, priority) in copied.as_ref().map_err(GlError::clone)? {
-                context.shared.textures.prioritize(name, priority);
+                context.shared().textures.prioritize(name, priority);
             }
             Ok(())
         })

@@ -1,10 +1,10 @@
-//! Blit images and blits.
+//! The `tgl*` entry points for blit images and blits.
 
 use std::ptr;
 
 use super::types::{TGLRect, TGLSurface, read_rect, read_surface};
 use crate::base::pack_color;
-use crate::ffi::boundary::{guarded, immediate};
+use crate::ffi::boundary::{execute_now, guarded};
 use crate::ffi::pointers;
 use crate::frame::{Blit, BlitTransform};
 use crate::gl::arguments::parse_count;
@@ -50,13 +50,20 @@ pub struct TGLBlitTransform {
     pub flags: u32,
 }
 
-/// The caller's transform, and its tint.
+/// A `TGLBlitTransform` that has been checked.
+struct BlitArguments {
+    transform: BlitTransform,
+    /// The colour that multiplies every texel, as `0xAARRGGBB`.
+    tint: u32,
+}
+
+/// Reads and checks the caller's transform.
 ///
 /// # Safety
 /// `transform` is null or can be read.
 #[inline(always)]
-unsafe fn read_transform(transform: *const TGLBlitTransform) -> GlResult<(BlitTransform, u32)> {
-    // SAFETY: the caller's promise.
+unsafe fn read_transform(transform: *const TGLBlitTransform) -> GlResult<BlitArguments> {
+    // SAFETY: `transform` is null, or the caller vouches that it can be read.
     let [given] =
         unsafe { pointers::read(transform) }.map_err(|_| GlError::invalid_value("transform is NULL"))?;
     let TGLBlitTransform { source, destination, rotation, flags, .. } = given;
@@ -77,9 +84,11 @@ unsafe fn read_transform(transform: *const TGLBlitTransform) -> GlResult<(BlitTr
         linear: flags & TGL_BLIT_LINEAR != 0,
     };
     let tint = [given.rTint, given.gTint, given.bTint, given.aTint];
-    Ok((transform, if matches!(tint, [1.0, 1.0, 1.0, 1.0]) { Blit::NO_TINT } else { pack_color(tint) }))
+    let tint = if matches!(tint, [1.0, 1.0, 1.0, 1.0]) { Blit::NO_TINT } else { pack_color(tint) };
+    Ok(BlitArguments { transform, tint })
 }
 
+/// Checks a width or a height. `TGL_WHOLE` becomes `None`.
 #[inline(always)]
 fn parse_size(name: &str, size: i32) -> GlResult<Option<u32>> {
     if size == TGL_WHOLE { Ok(None) } else { parse_count(name, size).map(|size| Some(size as u32)) }
@@ -103,7 +112,7 @@ pub fn tglBlitTransform(x: i32, y: i32) -> TGLBlitTransform {
 
 /// Makes an empty image, for the current context and those that share with it. NULL on failure.
 pub fn tglGenBlitImage() -> *mut TGLBlitImage {
-    ptr::without_provenance_mut(immediate("tglGenBlitImage", |context| context.shared.images.generate()))
+    ptr::without_provenance_mut(execute_now("tglGenBlitImage", |context| context.shared().images.generate()))
 }
 
 /// Copies the pixels of `surface`, in any colour or depth format and up to 16384 on a side, into `image`.
@@ -117,30 +126,33 @@ pub unsafe fn tglUploadBlitImage(
     colorKey: u32,
     applyColorKey: bool,
 ) {
-    immediate("tglUploadBlitImage", |context| {
-        // SAFETY: the caller's promise.
+    execute_now("tglUploadBlitImage", |context| {
+        // SAFETY: `surface` is null, or describes pixels that can be read during this call.
         let surface = unsafe { read_surface(surface) }?;
-        context.upload_blit_image(image.addr(), &surface, applyColorKey.then_some(colorKey))
+        context.blits().upload(image.addr(), &surface, applyColorKey.then_some(colorKey))
     });
 }
 
 /// Fills `image` from `rect` of the frame as drawn so far, or from all of it if `rect` is NULL.
 ///
-/// `buffer` is `GL_COLOR_BUFFER_BIT`, which gives an opaque image, or `GL_DEPTH_BUFFER_BIT`. The image has the
+/// `buffer` is `GL_COLOR_BUFFER_BIT`, which gives an opaque image, or `GL_DEPTH_BUFFER_BIT`. The image has
+/// the
 /// size of `rect`, and any part of it that lay outside the surface is never drawn.
 pub unsafe fn tglCaptureBlitImage(image: *mut TGLBlitImage, rect: *const TGLRect, buffer: GLbitfield) {
-    immediate("tglCaptureBlitImage", |context| {
-        // SAFETY: the caller's promise.
-        context.capture_blit_image(image.addr(), unsafe { read_rect(rect) }?, buffer)
+    execute_now("tglCaptureBlitImage", |context| {
+        // SAFETY: `rect` is null, or the caller passes a rectangle.
+        context.blits().capture(image.addr(), unsafe { read_rect(rect) }?, buffer)
     });
 }
 
 /// Gives the size of `image`: 0 by 0 before its first upload, and on failure. Either pointer may be NULL.
 pub unsafe fn tglGetBlitImageSize(image: *mut TGLBlitImage, width: *mut i32, height: *mut i32) {
-    let size = immediate("tglGetBlitImageSize", |context| context.blit_image_size(image.addr()));
-    for (pointer, side) in [width, height].into_iter().zip(size).filter(|(pointer, _)| !pointer.is_null()) {
-        // SAFETY: the caller's promise.
-        unsafe { pointer.write_unaligned(side) };
+    let size = execute_now("tglGetBlitImageSize", |context| context.blits().image_size(image.addr()));
+    for (pointer, side) in [width, height].into_iter().zip(size) {
+        if !pointer.is_null() {
+            // SAFETY: a pointer that is not null has room for one integer.
+            unsafe { pointer.write_unaligned(side) };
+        }
     }
 }
 
@@ -158,32 +170,32 @@ pub fn tglDeleteBlitImage(image: *mut TGLBlitImage) {
 /// Every blit counts y from the top, obeys the scissor box and the colour and depth masks, and is never
 /// compiled into a list. Without blending, a pixel whose alpha ends up 0 is not drawn.
 pub unsafe fn tglBlit(image: *mut TGLBlitImage, transform: *const TGLBlitTransform) {
-    immediate("tglBlit", |context| {
-        // SAFETY: the caller's promise.
-        let (transform, tint) = unsafe { read_transform(transform) }?;
-        context.blit(image.addr(), &transform, tint)
+    execute_now("tglBlit", |context| {
+        // SAFETY: `transform` is null, or the caller passes a transform.
+        let BlitArguments { transform, tint } = unsafe { read_transform(transform) }?;
+        context.blits().blit(image.addr(), &transform, tint)
     });
 }
 
 /// As `tglBlit` with blending and the alpha test disabled.
 pub unsafe fn tglBlitNoBlend(image: *mut TGLBlitImage, transform: *const TGLBlitTransform) {
-    immediate("tglBlitNoBlend", |context| {
-        // SAFETY: the caller's promise.
-        let (transform, tint) = unsafe { read_transform(transform) }?;
-        context.blit_unblended(image.addr(), &transform, tint)
+    execute_now("tglBlitNoBlend", |context| {
+        // SAFETY: `transform` is null, or the caller passes a transform.
+        let BlitArguments { transform, tint } = unsafe { read_transform(transform) }?;
+        context.blits().blit_unblended(image.addr(), &transform, tint)
     });
 }
 
 /// As `tglBlitNoBlend` of the whole image at (`x`, `y`), with no transform or tint.
 pub fn tglBlitFast(image: *mut TGLBlitImage, x: i32, y: i32) {
-    immediate("tglBlitFast", |context| {
-        context.blit_unblended(image.addr(), &BlitTransform::at([x, y]), Blit::NO_TINT)
+    execute_now("tglBlitFast", |context| {
+        context.blits().blit_unblended(image.addr(), &BlitTransform::at([x, y]), Blit::NO_TINT)
     });
 }
 
 /// Copies a depth image into the depth buffer at (`x`, `y`), with no depth test. It writes no colour.
 pub fn tglBlitZBuffer(image: *mut TGLBlitImage, x: i32, y: i32) {
-    immediate("tglBlitZBuffer", |context| context.blit_depth(image.addr(), [x, y]));
+    execute_now("tglBlitZBuffer", |context| context.blits().blit_depth(image.addr(), [x, y]));
 }
 
 /// Draws a colour image and a depth image of one size, such as a captured actor, at (`x`, `y`).
@@ -191,5 +203,7 @@ pub fn tglBlitZBuffer(image: *mut TGLBlitImage, x: i32, y: i32) {
 /// Each pixel that neither image keys is a fragment at its depth, under the alpha test, the depth test and
 /// blending. As with any fragment, its depth is written only while the depth test is enabled.
 pub fn tglBlitWithDepth(color: *mut TGLBlitImage, depth: *mut TGLBlitImage, x: i32, y: i32) {
-    immediate("tglBlitWithDepth", |context| context.blit_with_depth(color.addr(), depth.addr(), [x, y]));
+    execute_now("tglBlitWithDepth", |context| {
+        context.blits().blit_with_depth(color.addr(), depth.addr(), [x, y])
+    });
 }

@@ -1,11 +1,11 @@
-//! Making, binding and destroying contexts.
+//! The `tgl*` registered points that make, bind and destroy contexts.
 
 use std::ffi::c_char;
 use std::sync::Arc;
 
 use super::handles;
 use super::types::FORMATS;
-use crate::ffi::boundary::{guarded, immediate};
+use crate::ffi::boundary::{execute_now, guarded};
 use crate::ffi::{current, pointers};
 use crate::frame::Planes;
 use crate::gl::arguments::within;
@@ -38,7 +38,7 @@ pub unsafe fn tglCreateContext(
     format: GLenum,
     attributes: *const i32,
 ) -> *mut TGLContext {
-    // SAFETY: the caller's promise.
+    // SAFETY: `attributes` is null, or the caller passes pairs that end with a 0.
     guarded("tglCreateContext", || unsafe { create(Arc::default(), width, height, format, attributes) })
 }
 
@@ -53,7 +53,7 @@ pub unsafe fn tglCreateSharedContext(
 ) -> *mut TGLContext {
     guarded("tglCreateSharedContext", || {
         let shared = handles::find("share", share)?.shared;
-        // SAFETY: the caller's promise.
+        // SAFETY: `attributes` is null, or the caller passes pairs that end with a 0.
         unsafe { create(shared, width, height, format, attributes) }
     })
 }
@@ -65,10 +65,10 @@ pub fn tglDestroyContext(context: *mut TGLContext) {
         if context.is_null() {
             return Ok(());
         }
-        let entry = handles::remove(context)?;
-        entry.canvas.end_series();
+        let registered = handles::remove(context)?;
+        registered.canvas.end_series();
         // SAFETY: this call has not borrowed the current context.
-        if entry.cell.is_current_here() { unsafe { current::set(None) } } else { Ok(()) }
+        if registered.cell.is_current_here() { unsafe { current::set(None) } } else { Ok(()) }
     });
 }
 
@@ -94,7 +94,7 @@ pub fn tglGetCurrentContext() -> *mut TGLContext {
 /// Changes the current context's size. A new size resets the buffers, and leaves the viewport and the
 /// scissor box as they are. A failure keeps the old size and pixels.
 pub fn tglResize(width: i32, height: i32) -> bool {
-    immediate("tglResize", |context| context.resize(surface_bounds(width, height)?).map(|()| true))
+    execute_now("tglResize", |context| context.resize(surface_bounds(width, height)?).map(|()| true))
 }
 
 /// This thread's last failure: the call, the argument and the cause. It is empty before the first, and valid
@@ -103,8 +103,10 @@ pub fn tglGetErrorMessage() -> *const c_char {
     last_message()
 }
 
+/// Makes a context that shares the objects in `shared`, with a surface of its own, and returns its handle.
+///
 /// # Safety
-/// As for [`read_planes`].
+/// `attributes` is null, or points to pairs that end with a 0.
 unsafe fn create(
     shared: Arc<Shared>,
     width: i32,
@@ -117,12 +119,14 @@ unsafe fn create(
         depth if depth.is_depth() => return Err(GlError::invalid_enum("a context's format", format)),
         color => color,
     };
-    // SAFETY: the caller's promise.
+    // SAFETY: `attributes` is null, or the caller vouches for pairs that end with a 0.
     let planes = unsafe { read_planes(attributes) }?;
     let canvas = Canvas::new(bounds, SurfaceConfig { planes, alpha: format.has_alpha() }, format)?;
     Ok(handles::register(Context::new(Binding::new(canvas.clone(), canvas, None), shared)))
 }
 
+/// The planes, or buffers, that the attributes of `tglCreateContext` ask for.
+///
 /// # Safety
 /// `attributes` is null, or points to pairs that end with a 0.
 unsafe fn read_planes(mut attributes: *const i32) -> GlResult<Planes> {

@@ -1,6 +1,6 @@
-//! How a context renders. No option changes what it draws.
+//! `tglSetOption`, which sets how a context renders. Only the debug overlay changes what a present shows.
 
-use crate::ffi::boundary::immediate;
+use crate::ffi::boundary::execute_now;
 use crate::gl::arguments::within;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult};
@@ -30,8 +30,8 @@ pub const TGL_SIMD_NEON: i32 = 0x7467_0285;
 /// Sets TGL_DIRTY_RECTS, TGL_THREADS, TGL_DEBUG_OVERLAY or TGL_SIMD_LEVEL for the current context, after
 /// waiting for its queued frames. Returns false if the option or the value cannot be used.
 pub fn tglSetOption(option: GLenum, value: i32) -> bool {
-    immediate("tglSetOption", |context| {
-        let canvas = &context.binding.draw;
+    execute_now("tglSetOption", |context| {
+        let canvas = context.draw_canvas();
         match option {
             TGL_DIRTY_RECTS => canvas.change_options(|options| options.dirty_rects = value != 0),
             TGL_THREADS => {
@@ -49,6 +49,7 @@ pub fn tglSetOption(option: GLenum, value: i32) -> bool {
     })
 }
 
+/// The instruction set for a `TGL_SIMD_*` value. Fails for one of another architecture.
 fn parse_level(value: i32) -> GlResult<fearless_simd::Level> {
     let limit = match value {
         TGL_SIMD_BASELINE => Some(SimdLimit::Baseline),

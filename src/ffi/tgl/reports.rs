@@ -1,4 +1,4 @@
-//! What a present changed, and what it cost.
+//! The `tgl*` entry points that report what a present changed, and what it cost.
 
 use std::cell::RefCell;
 use std::ptr;
@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable, bytes_of};
 use super::TGLFrame;
 use super::types::TGLRect;
 use crate::base::Rect;
-use crate::ffi::boundary::{guarded, immediate};
+use crate::ffi::boundary::{execute_now, guarded};
 use crate::ffi::pointers;
 use crate::gl::{GlError, GlResult};
 use crate::surface::{Report, canvas_of};
@@ -62,55 +62,68 @@ impl TGLStatistics {
 /// Unless `rects` is NULL, `*rects` points to them until this thread calls tglGetDirtyRects or
 /// tglGetFrameRects again.
 pub unsafe fn tglGetDirtyRects(rects: *mut *const TGLRect) -> usize {
-    let listed = immediate("tglGetDirtyRects", |context| {
-        context.binding.draw.with_last_report(|report| list(&report.rects))
+    let list = execute_now("tglGetDirtyRects", |context| {
+        context.draw_canvas().with_last_report(|report| copy_for_caller(&report.rects))
     });
-    // SAFETY: the caller's promise.
-    unsafe { hand_over(listed, rects) }
+    // SAFETY: `rects` is null, or the caller has room for one pointer.
+    unsafe { list.return_to_caller(rects) }
 }
 
 /// As tglGetDirtyRects, for a queued frame, on any thread. Beyond its context's last four frames, it gives
 /// the whole surface. Frame 0, and the frames of a destroyed context, have no rectangles.
 pub unsafe fn tglGetFrameRects(frame: TGLFrame, rects: *mut *const TGLRect) -> usize {
-    let listed = guarded("tglGetFrameRects", || match canvas_of(frame) {
-        Some(canvas) => canvas.with_rects_of(frame, list),
+    let list = guarded("tglGetFrameRects", || match canvas_of(frame) {
+        Some(canvas) => canvas.with_rects_of(frame, copy_for_caller),
         None => Ok(Default::default()),
     });
-    // SAFETY: the caller's promise.
-    unsafe { hand_over(listed, rects) }
+    // SAFETY: `rects` is null, or the caller has room for one pointer.
+    unsafe { list.return_to_caller(rects) }
 }
 
-/// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as `size`:
+/// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as
+/// `size`:
 /// that many bytes are written, with zeros for fields that this version of the library does not have. Returns
 /// how many of them it does have, or 0 on failure.
 pub unsafe fn tglGetStatistics(statistics: *mut TGLStatistics, size: usize) -> usize {
-    immediate("tglGetStatistics", |context| {
-        let known = context.binding.draw.with_last_report(TGLStatistics::of);
+    execute_now("tglGetStatistics", |context| {
+        let known = context.draw_canvas().with_last_report(TGLStatistics::of);
         let bytes = bytes_of(&known).iter().copied().chain(std::iter::repeat(0));
-        // SAFETY: the caller's promise.
+        // SAFETY: `statistics` is null, or the caller has room for `size` bytes.
         unsafe { pointers::write(statistics.cast(), bytes.take(size)) }?;
         Ok(size.min(size_of::<TGLStatistics>()))
     })
 }
 
-/// Copies `rects` to this thread's array, and returns its start and length.
-fn list(rects: &[Rect]) -> GlResult<(*const TGLRect, usize)> {
-    thread_local!(static LISTED: RefCell<Vec<TGLRect>> = const { RefCell::new(Vec::new()) });
-    let listed = LISTED.try_with(|listed| {
-        let mut listed = listed.borrow_mut();
-        listed.clear();
-        listed.extend(rects.iter().copied().map(TGLRect::from));
-        (if rects.is_empty() { ptr::null() } else { listed.as_ptr() }, rects.len())
-    });
-    listed.map_err(|_| GlError::invalid_operation("the thread is ending"))
+/// Rectangles in this thread's array, which are valid until its next copy.
+#[derive(Default)]
+struct RectList {
+    /// Null if there are none.
+    start: *const TGLRect,
+    count: usize,
 }
 
-/// # Safety
-/// `rects` is null or can be written.
-unsafe fn hand_over((start, count): (*const TGLRect, usize), rects: *mut *const TGLRect) -> usize {
-    if !rects.is_null() {
-        // SAFETY: the caller's promise.
-        unsafe { rects.write_unaligned(start) };
+impl RectList {
+    /// Stores the address of the rectangles in `rects`, unless that is null, and returns their number.
+    ///
+    /// # Safety
+    /// `rects` is null or can be written.
+    unsafe fn return_to_caller(self, rects: *mut *const TGLRect) -> usize {
+        if !rects.is_null() {
+            // SAFETY: `rects` is not null, so the caller vouches that it can be written.
+            unsafe { rects.write_unaligned(self.start) };
+        }
+        self.count
     }
-    count
+}
+
+/// Copies `rects` to this thread's array, in place of what it held.
+fn copy_for_caller(rects: &[Rect]) -> GlResult<RectList> {
+    thread_local!(static RECTS: RefCell<Vec<TGLRect>> = const { RefCell::new(Vec::new()) });
+    let list = RECTS.try_with(|copy| {
+        let mut copy = copy.borrow_mut();
+        copy.clear();
+        copy.extend(rects.iter().copied().map(TGLRect::from));
+        RectList { start: if copy.is_empty() { ptr::null() } else { copy.as_ptr() }, count: copy.len() }
+    });
+    list.map_err(|_| GlError::invalid_operation("the thread is ending"))
 }

@@ -105,24 +105,25 @@ pub(super) unsafe fn read_rect(rect: *const TGLRect) -> GlResult<Option<Rect>> {
     if rect.is_null() {
         return Ok(None);
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: `rect` is not null, so the caller vouches that it can be read.
     let TGLRect { x, y, width, height } = unsafe { rect.read_unaligned() };
     check_size(width, height)?;
     Ok(Some(Rect::new(x, y, width, height)))
 }
 
-/// The caller's surface, in a colour or a depth format.
+/// Reads and checks the caller's surface, which may be in a colour or a depth format.
 ///
 /// # Safety
-/// `surface` is null or can be read, and what it describes is as [`HostSurface::new`] asks.
+/// `surface` is null or can be read. Unless the description is invalid, the pixels that it describes are
+/// valid for `'pixels`, as [`HostSurface::new`] requires.
 pub(super) unsafe fn read_surface<'pixels>(surface: *const TGLSurface) -> GlResult<HostSurface<'pixels>> {
     if surface.is_null() {
         return Err(GlError::invalid_value("the surface is NULL"));
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: `surface` is not null, so the caller vouches that it can be read.
     let TGLSurface { pixels, width, height, pitch, format } = unsafe { surface.read_unaligned() };
     let format = FORMATS.parse("format", format)?;
     let layout = SurfaceLayout { pixels: pixels.cast(), width, height, pitch: pitch as isize, format };
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller vouches for the pixels that `layout` describes, for as long as `'pixels`.
     unsafe { HostSurface::new(layout) }.map_err(GlError::invalid_value)
 }

@@ -1,26 +1,29 @@
-//! The entry points that say where the vertex arrays are. No list holds them.
+//! The entry points that say where the vertex arrays are, and which are enabled. Display lists do not hold
+//! them.
+//!
+//! A pointer is only stored here. Its caller promises that, while the array is enabled, it has every element
+//! that a draw names.
 
 use std::ffi::c_void;
 
-use crate::ffi::boundary::immediate;
+use crate::ffi::boundary::execute_now;
 use crate::ffi::pointers::write;
 use crate::gl::GlError;
 use crate::gl::constants::GL_UNSIGNED_BYTE;
 use crate::gl::types::*;
-use crate::gl::vertices::ClientPointer;
-use crate::gl::vertices::arrays::{PointerArguments, kinds};
+use crate::gl::vertices::arrays::{ClientPointer, PointerArguments, kinds};
 
-/// Each row has an entry point's arguments before its pointer, then the size, type, stride and count that they mean.
+/// Each row has an entry point's arguments before its pointer, then the size, type, stride and count that
+/// they mean.
 macro_rules! pointers {
     ($(
         $name:ident($($argument:ident: $type:ty),+; $pointee:ty)
             = $kind:ident($size:expr, $scalar:expr, $stride:expr, $count:expr);
     )+) => {$(
         pub unsafe fn $name($($argument: $type,)+ pointer: *const $pointee) {
-            // SAFETY: OpenGL asks that an enabled array has the elements that are drawn.
-            let pointer = unsafe { ClientPointer::new(pointer.cast()) };
+            let pointer = ClientPointer::new(pointer.cast());
             let arguments = PointerArguments { size: $size, scalar: $scalar, stride: $stride, count: $count, pointer };
-            immediate(stringify!($name), |context| context.vertices.arrays.set_pointer(&kinds::$kind, arguments));
+            execute_now(stringify!($name), |context| context.arrays().set_pointer(&kinds::$kind, arguments));
         }
     )+};
 }
@@ -52,16 +55,13 @@ pointers! {
 }
 
 pub unsafe fn glInterleavedArrays(format: GLenum, stride: GLsizei, pointer: *const c_void) {
-    // SAFETY: OpenGL asks that an enabled array has the elements that are drawn.
-    let pointer = unsafe { ClientPointer::new(pointer) };
-    immediate("glInterleavedArrays", |context| {
-        context.vertices.arrays.set_interleaved(format, stride, pointer)
-    });
+    let pointer = ClientPointer::new(pointer);
+    execute_now("glInterleavedArrays", |context| context.arrays().set_interleaved(format, stride, pointer));
 }
 
 fn set_client_state(call: &'static str, array: GLenum, enabled: bool) {
-    immediate(call, |context| {
-        let is_array = context.vertices.arrays.set_enabled(array, enabled);
+    execute_now(call, |context| {
+        let is_array = context.arrays().set_enabled(array, enabled);
         if is_array { Ok(()) } else { Err(GlError::invalid_enum("array", array)) }
     });
 }
@@ -75,18 +75,18 @@ pub fn glDisableClientState(array: GLenum) {
 }
 
 pub fn glClientActiveTexture(texture: GLenum) {
-    immediate("glClientActiveTexture", |context| context.vertices.arrays.set_client_unit(texture));
+    execute_now("glClientActiveTexture", |context| context.arrays().set_client_unit(texture));
 }
 
 pub fn glLockArraysEXT(first: GLint, count: GLsizei) {
-    immediate("glLockArraysEXT", |context| context.vertices.arrays.lock(first, count));
+    execute_now("glLockArraysEXT", |context| context.arrays().lock(first, count));
 }
 
 pub fn glUnlockArraysEXT() {
-    immediate("glUnlockArraysEXT", |context| context.vertices.arrays.unlock());
+    execute_now("glUnlockArraysEXT", |context| context.arrays().unlock());
 }
 
 pub unsafe fn glGetPointerv(pname: GLenum, params: *mut *mut c_void) {
     // SAFETY: the caller has room for one pointer.
-    immediate("glGetPointerv", |context| unsafe { write(params, [context.vertices.pointer(pname)?]) });
+    execute_now("glGetPointerv", |context| unsafe { write(params, [context.pointer(pname)?]) });
 }

@@ -1,7 +1,9 @@
-//! `glVertex` and the current attributes, in every type.
+//! `glVertex` and the current attributes, in every type. Each converts its arguments to a slot of four
+//! floats.
 //!
-//! These are the hottest entry points. Each tries a form that cannot fail, and otherwise jumps to a cold function.
-//! Those are `extern "C"` and take scalars, so that the jump needs no stack frame and no landing pad.
+//! These are the hottest entry points. Each tries a quick form that cannot fail, and otherwise jumps to a
+//! cold function. The cold functions are `extern "C"` and take scalars, so that the jump needs no stack frame
+//! and no landing pad.
 
 use crate::ffi::boundary::with_context;
 use crate::ffi::pointers::null_error;
@@ -11,8 +13,8 @@ use crate::gl::arguments::{Component, padded, texture_unit};
 use crate::gl::types::*;
 use crate::gl::vertices::{COLOR_INDEX, VertexCall};
 
-/// An entry point's name, in one register.
-type Name = &'static &'static str;
+/// An entry point's name. It is a reference to a `&str`, so that it fits in one register.
+type CallName = &'static &'static str;
 
 #[inline(always)]
 fn vertex(position: Slot) {
@@ -28,6 +30,7 @@ fn attribute(attribute: Attributes, value: Slot) {
     }
 }
 
+/// Sets the texture coordinates of the unit that `target` names.
 #[inline(always)]
 fn unit_coordinates(target: GLenum, value: Slot) {
     match texture_unit(target) {
@@ -57,10 +60,11 @@ extern "C" fn refuse_unit(target: GLenum) {
 
 #[cold]
 #[inline(never)]
-extern "C" fn refuse_null(call: Name) {
+extern "C" fn refuse_null(call: CallName) {
     with_context(call, |context| context.submit_error(call, null_error()));
 }
 
+/// Runs `call`, or adds it to the display list being compiled, or both.
 fn submit(call: VertexCall) {
     with_context(call.name(), |context| context.submit_vertex_call(call));
 }
@@ -73,7 +77,9 @@ fn evaluate_surface([u, v, ..]: Slot) {
     submit(VertexCall::EvalCoord2([u, v]));
 }
 
-/// Each row is a scalar and a vector entry point, which give `$handler` their components as a slot.
+/// Each row has an entry point for separate components and one for a vector. They convert each component with
+/// the method `$convert`, and give the slot to `$handler`. `at target` puts an argument before the
+/// components.
 macro_rules! variants {
     (
         $handler:expr, $convert:ident;

@@ -1,10 +1,13 @@
-//! `glBegin` and `glEnd`, which are as hot as `attributes` and built alike, and `glRect`.
+//! `glBegin`, `glEnd` and `glRect`.
+//!
+//! The first two are called as often as `glVertex`. Each tries a quick form that cannot fail, and otherwise
+//! jumps to a function that is `extern "C"`, so that the jump needs no stack frame and no landing pad.
 
-use crate::ffi::boundary::{listed_with, with_context};
+use crate::ffi::boundary::{parse_and_submit, with_context};
 use crate::ffi::pointers::read;
 use crate::gl::arguments::Component;
 use crate::gl::types::*;
-use crate::gl::vertices::{VertexCall, parse_mode};
+use crate::gl::vertices::{VertexCall, parse_primitive_mode};
 use crate::gl::{Context, GlResult};
 
 #[inline(always)]
@@ -23,7 +26,11 @@ pub fn glEnd() {
 
 #[inline(never)]
 extern "C" fn submit_begin(mode: GLenum) {
-    listed_with("glBegin", || parse_mode(mode).map(VertexCall::Begin), Context::submit_vertex_call);
+    parse_and_submit(
+        "glBegin",
+        || parse_primitive_mode(mode).map(VertexCall::Begin),
+        Context::submit_vertex_call,
+    );
 }
 
 #[inline(never)]
@@ -31,10 +38,14 @@ extern "C" fn submit_end() {
     with_context("glEnd", |context| context.submit_vertex_call(VertexCall::End));
 }
 
+/// `glRect`. `corners` reads the x and y of two opposite corners.
 fn rectangle<T: Component>(call: &'static str, corners: impl FnOnce() -> GlResult<[[T; 2]; 2]>) {
-    listed_with(call, corners, |context, [from, to]| context.rectangle(from.map(T::plain), to.map(T::plain)));
+    parse_and_submit(call, corners, |context, [[x1, y1], [x2, y2]]| {
+        context.rectangle(x1.plain(), y1.plain(), x2.plain(), y2.plain())
+    });
 }
 
+/// Each row has `glRect` for separate coordinates and for two vectors, and their type.
 macro_rules! rectangles {
     ($($scalar:ident, $vector:ident: $type:ty;)+) => {$(
         pub fn $scalar(x1: $type, y1: $type, x2: $type, y2: $type) {

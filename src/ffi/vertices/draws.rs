@@ -1,23 +1,32 @@
 //! The entry points that draw from the vertex arrays.
+//!
+//! The caller of each `gl*Pointer` has promised that an enabled client array has every element that a draw
+//! names. That promise is what lets these functions read the arrays.
 
 use std::ffi::c_void;
 use std::iter::once;
 
-use crate::ffi::boundary::{listed_with, with_context};
+use crate::ffi::boundary::{parse_and_submit, with_context};
 use crate::ffi::pointers::read_many;
-use crate::gl::GlError;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::*;
-use crate::gl::vertices::ClientPointer;
+use crate::gl::vertices::arrays::{ArrayElement, ElementRange, IndexList};
+use crate::gl::{Context, GlError};
 
 #[inline(always)]
 pub fn glArrayElement(i: GLint) {
-    listed_with("glArrayElement", || parse_count("i", i), |context, i| context.array_element(i as u32));
+    // SAFETY: the enabled client arrays have each element that is drawn, and the value lasts only for this
+    // call.
+    let element = || Ok(unsafe { ArrayElement::new(parse_count("i", i)? as u32) });
+    parse_and_submit("glArrayElement", element, Context::array_element);
 }
 
 pub fn glDrawArrays(mode: GLenum, first: GLint, count: GLsizei) {
     let call = "glDrawArrays";
-    with_context(call, |context| context.draw_arrays(call, mode, once((first, count))));
+    // SAFETY: the enabled client arrays have each element that is drawn, and the value lasts only for this
+    // call.
+    let range = unsafe { ElementRange::new(first, count) };
+    with_context(call, |context| context.draw_arrays(call, mode, once(range)));
 }
 
 pub unsafe fn glMultiDrawArrays(
@@ -30,25 +39,29 @@ pub unsafe fn glMultiDrawArrays(
     let ranges = || {
         let draws = parse_count("drawcount", drawcount)?;
         // SAFETY: both of the caller's arrays have `drawcount` values.
-        Ok(unsafe { read_many(first, draws)?.zip(read_many(count, draws)?) })
+        let pairs = unsafe { read_many(first, draws)?.zip(read_many(count, draws)?) };
+        // SAFETY: the enabled client arrays have each element that is drawn, and the values last only for
+        // this call.
+        Ok(pairs.map(|(first, count)| unsafe { ElementRange::new(first, count) }))
     };
-    listed_with(call, ranges, |context, ranges| context.draw_arrays(call, mode, ranges));
+    parse_and_submit(call, ranges, |context, ranges| context.draw_arrays(call, mode, ranges));
 }
 
-pub unsafe fn glDrawElements(mode: GLenum, count: GLsizei, scalar: GLenum, indices: *const c_void) {
+pub unsafe fn glDrawElements(mode: GLenum, count: GLsizei, index_type: GLenum, indices: *const c_void) {
     let call = "glDrawElements";
-    // SAFETY: the caller has `count` indices, or gives an offset.
-    let list = (unsafe { ClientPointer::new(indices) }, count);
-    with_context(call, |context| context.draw_elements(call, mode, scalar, once(list)));
+    // SAFETY: the caller has `count` indices or gives an offset, and the enabled client arrays have the
+    // elements that those name.
+    let list = unsafe { IndexList::new(indices, count) };
+    with_context(call, |context| context.draw_elements(call, mode, index_type, once(list)));
 }
 
-/// The range is a hint that is not needed, so a false one does no harm.
+/// The range from `start` to `end` is a hint that tgl does not use, so a false one does no harm.
 pub unsafe fn glDrawRangeElements(
     mode: GLenum,
     start: GLuint,
     end: GLuint,
     count: GLsizei,
-    scalar: GLenum,
+    index_type: GLenum,
     indices: *const c_void,
 ) {
     let call = "glDrawRangeElements";
@@ -56,26 +69,28 @@ pub unsafe fn glDrawRangeElements(
         if end < start {
             return Err(GlError::invalid_value(format_args!("end {end} is below start {start}")));
         }
-        // SAFETY: the caller has `count` indices, or gives an offset.
-        Ok((unsafe { ClientPointer::new(indices) }, count))
+        // SAFETY: the caller has `count` indices or gives an offset, and the enabled client arrays have the
+        // elements that those name.
+        Ok(unsafe { IndexList::new(indices, count) })
     };
-    listed_with(call, list, |context, list| context.draw_elements(call, mode, scalar, once(list)));
+    parse_and_submit(call, list, |context, list| context.draw_elements(call, mode, index_type, once(list)));
 }
 
 pub unsafe fn glMultiDrawElements(
     mode: GLenum,
     count: *const GLsizei,
-    scalar: GLenum,
+    index_type: GLenum,
     indices: *const *const c_void,
     drawcount: GLsizei,
 ) {
     let call = "glMultiDrawElements";
     let lists = || {
         let draws = parse_count("drawcount", drawcount)?;
-        // SAFETY: both of the caller's arrays have `drawcount` values, each pair as for `glDrawElements`.
-        Ok(unsafe {
-            read_many(indices, draws)?.map(|list| ClientPointer::new(list)).zip(read_many(count, draws)?)
-        })
+        // SAFETY: both of the caller's arrays have `drawcount` values.
+        let pairs = unsafe { read_many(indices, draws)?.zip(read_many(count, draws)?) };
+        // SAFETY: each pair gives `count` indices or an offset, and the enabled client arrays have the
+        // elements that those name.
+        Ok(pairs.map(|(indices, count)| unsafe { IndexList::new(indices, count) }))
     };
-    listed_with(call, lists, |context, lists| context.draw_elements(call, mode, scalar, lists));
+    parse_and_submit(call, lists, |context, lists| context.draw_elements(call, mode, index_type, lists));
 }

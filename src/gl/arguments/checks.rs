@@ -1,4 +1,6 @@
-//! The ranges of numbers. NaN is in none of them.
+//! Checks that a number is in its range. NaN is in no range.
+//!
+//! A failed check gives `GL_INVALID_VALUE`, with `argument` in the message.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -17,7 +19,7 @@ fn negative(argument: &str, value: impl Display) -> GlError {
     GlError::invalid_value(format_args!("{argument} is negative: {value}"))
 }
 
-/// A count or a size.
+/// Converts a count or a size, which must not be negative.
 #[inline]
 pub fn parse_count<T: Copy + Display + TryInto<usize>>(argument: &str, value: T) -> GlResult<usize> {
     value.try_into().map_err(|_| negative(argument, value))
@@ -38,7 +40,7 @@ pub fn within<T: PartialOrd + Display>(argument: &str, value: T, range: RangeInc
     Err(out_of_range(argument, value, format_args!("from {} to {}", range.start(), range.end())))
 }
 
-/// The size of a rectangle.
+/// Fails if the width or the height of a rectangle is negative.
 pub fn check_size(width: i32, height: i32) -> GlResult {
     if width < 0 || height < 0 {
         return Err(GlError::invalid_value(format_args!("the size {width}x{height} is negative")));
@@ -46,7 +48,7 @@ pub fn check_size(width: i32, height: i32) -> GlResult {
     Ok(())
 }
 
-/// Clamps to 0..1, and NaN to 0.
+/// Clamps `value` to 0..1. NaN becomes 0.
 pub fn clamp_to_unit<T: PartialOrd + From<u8>>(value: T) -> T {
     match value {
         _ if value >= T::from(1) => T::from(1),

@@ -1,14 +1,16 @@
-//! The types in which numbers arrive, where the call's name says which.
+//! Conversion from the types that an entry point's name fixes, such as the `ub` of `glColor4ub`.
 
 use bytemuck::Pod;
 
 use crate::frame::Slot;
 
+/// A type in which a component of a vertex attribute or a parameter can arrive.
 pub trait Component: Pod + Into<f64> {
-    /// As a coordinate.
+    /// The number itself, as coordinates take it.
     fn plain(self) -> f32;
 
-    /// As part of a colour or a normal, where an integer's whole range means 0..1 or -1..1 (table 2.9).
+    /// The number as part of a colour or a normal, where an integer's whole range means 0..1 or -1..1 (table
+    /// 2.9).
     #[inline]
     fn normalized(self) -> f32 {
         self.plain()
@@ -26,7 +28,8 @@ macro_rules! integer_components {
 
             #[inline]
             fn normalized(self) -> f32 {
-                let (value, max) = (<$wide>::from(self), <$wide>::from(Self::MAX));
+                let value = <$wide>::from(self);
+                let max = <$wide>::from(Self::MAX);
                 (if Self::MIN == 0 { value / max } else { (2.0 * value + 1.0) / (2.0 * max + 1.0) }) as f32
             }
         }
@@ -49,7 +52,7 @@ impl Component for f64 {
     }
 }
 
-/// Completes up to four components from (0, 0, 0, 1).
+/// Makes a slot, the four floats of one attribute, by taking the missing components from (0, 0, 0, 1).
 #[inline(always)]
 pub fn padded<const N: usize>(components: [f32; N]) -> Slot {
     let mut slot = [0.0, 0.0, 0.0, 1.0];

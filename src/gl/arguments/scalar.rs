@@ -1,4 +1,5 @@
-//! The types in which numbers arrive, where an argument says which (tables 2.9, 4.6 and 4.7).
+//! Conversion to and from the types that a `type` argument names, such as `GL_SHORT` (tables 2.9, 4.6 and
+//! 4.7).
 
 use bytemuck::{Pod, bytes_of, bytes_of_mut, pod_read_unaligned};
 
@@ -6,9 +7,9 @@ use super::clamp_to_unit;
 use crate::gl::EnumTable;
 use crate::gl::constants::*;
 
-/// An `f64` holds a value of any of them exactly.
+/// The type of the numbers in a client's array or image. An `f64` holds a value of any of them exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Scalar {
+pub enum ScalarType {
     Byte,
     UnsignedByte,
     Short,
@@ -16,22 +17,23 @@ pub enum Scalar {
     Int,
     UnsignedInt,
     Float,
-    /// Only vertex arrays take it.
+    /// Vertex arrays take doubles, and images do not.
     Double,
 }
 
-pub const SCALARS: EnumTable<Scalar> = EnumTable(&[
-    (GL_FLOAT, Scalar::Float),
-    (GL_UNSIGNED_BYTE, Scalar::UnsignedByte),
-    (GL_UNSIGNED_SHORT, Scalar::UnsignedShort),
-    (GL_UNSIGNED_INT, Scalar::UnsignedInt),
-    (GL_BYTE, Scalar::Byte),
-    (GL_SHORT, Scalar::Short),
-    (GL_INT, Scalar::Int),
-    (GL_DOUBLE, Scalar::Double),
+pub const SCALARS: EnumTable<ScalarType> = EnumTable(&[
+    (GL_FLOAT, ScalarType::Float),
+    (GL_UNSIGNED_BYTE, ScalarType::UnsignedByte),
+    (GL_UNSIGNED_SHORT, ScalarType::UnsignedShort),
+    (GL_UNSIGNED_INT, ScalarType::UnsignedInt),
+    (GL_BYTE, ScalarType::Byte),
+    (GL_SHORT, ScalarType::Short),
+    (GL_INT, ScalarType::Int),
+    (GL_DOUBLE, ScalarType::Double),
 ]);
 
-impl Scalar {
+impl ScalarType {
+    /// The size of one value.
     #[inline]
     pub fn bytes(self) -> usize {
         match self {
@@ -42,7 +44,8 @@ impl Scalar {
         }
     }
 
-    /// Gives `work`, which is inlined, a copy for each common type, so that its loops need not ask for the type.
+    /// Calls `work` with this type. `work` is inlined once for each common type, so that its loops do not
+    /// branch on the type.
     #[inline(always)]
     pub fn specialize(self, mut work: impl FnMut(Self)) {
         match self {
@@ -54,13 +57,13 @@ impl Scalar {
         }
     }
 
-    /// All ones, as an unsigned integer of this integer type's size.
+    /// The largest unsigned integer that has the size of this integer type.
     #[inline]
-    fn ones(self) -> u32 {
+    fn unsigned_max(self) -> u32 {
         u32::MAX >> (32 - 8 * self.bytes())
     }
 
-    /// The value at the start of `bytes`.
+    /// The value at the start of `bytes`. `swap` reverses the order of its bytes.
     #[inline(always)]
     pub fn read(self, bytes: &[u8], swap: bool) -> f64 {
         match self {
@@ -91,8 +94,10 @@ impl Scalar {
     #[inline(always)]
     pub fn normalize(self, value: f64) -> f64 {
         match self {
-            Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => value / f64::from(self.ones()),
-            Self::Byte | Self::Short | Self::Int => (2.0 * value + 1.0) / f64::from(self.ones()),
+            Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => {
+                value / f64::from(self.unsigned_max())
+            }
+            Self::Byte | Self::Short | Self::Int => (2.0 * value + 1.0) / f64::from(self.unsigned_max()),
             Self::Float | Self::Double => value,
         }
     }
@@ -101,7 +106,7 @@ impl Scalar {
     #[inline(always)]
     pub fn quantize(self, component: f64) -> f64 {
         let component = clamp_to_unit(component);
-        let scaled = || component * f64::from(self.ones());
+        let scaled = || component * f64::from(self.unsigned_max());
         match self {
             Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => ((scaled() + 0.5) as u32).into(),
             Self::Byte | Self::Short | Self::Int => ((scaled() / 2.0) as u32).into(),
@@ -114,9 +119,9 @@ impl Scalar {
     pub fn mask(self, index: i64) -> f64 {
         match self {
             Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => {
-                (index as u32 & self.ones()).into()
+                (index as u32 & self.unsigned_max()).into()
             }
-            Self::Byte | Self::Short | Self::Int => (index as u32 & (self.ones() >> 1)).into(),
+            Self::Byte | Self::Short | Self::Int => (index as u32 & (self.unsigned_max() >> 1)).into(),
             Self::Float | Self::Double => index as f64,
         }
     }

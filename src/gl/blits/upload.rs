@@ -1,49 +1,55 @@
-//! Filling images, from the host's memory or from the frame.
+//! Filling blit images, from the host's memory or from the frame.
+//!
+//! A texel is keyed when it matches the image's colour key, and a keyed texel is never drawn.
 
-use super::Handle;
+use super::{BlitImageHandle, BlitRecorder};
 use crate::base::{ALPHA, MAX_SURFACE_SIZE, Rect};
 use crate::format::HostSurface;
-use crate::gl::constants::*;
+use crate::gl::constants::{GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT};
 use crate::gl::types::GLbitfield;
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::{GlError, GlResult};
 use crate::image::{BlitImage, BlitImageDescription, ImageKind};
 
-impl Context {
-    /// `key` is a pixel in the surface's format.
-    pub fn upload_blit_image(&mut self, handle: Handle, surface: &HostSurface, key: Option<u32>) -> GlResult {
+impl BlitRecorder<'_> {
+    /// `tglUploadBlitImage`. `key` is the colour key, as a pixel in the format of `surface`.
+    pub fn upload(&mut self, handle: BlitImageHandle, surface: &HostSurface, key: Option<u32>) -> GlResult {
         let layout = surface.layout();
-        let (format, level) = (layout.format, self.binding.draw.simd());
+        let format = layout.format;
+        let simd = self.binding.draw.simd();
         let kind = if format.is_depth() { ImageKind::Depth } else { ImageKind::Color };
-        // Every pixel of the key's colour is keyed, so no other texel can have that colour.
+        // The key's colour with no alpha marks a keyed texel. Every pixel of that colour is keyed, so no
+        // other texel has that value.
         let keyed_texel = key.map(|key| if format.is_depth() { 0 } else { format.decode(key) & !ALPHA });
         let description =
             BlitImageDescription { kind, width: layout.width, height: layout.height, key: keyed_texel };
 
-        // Flipping alpha makes depths opaque, and the keyed ones transparent.
+        // A depth is read with no alpha bits. Flipping those makes it opaque, and makes a keyed one
+        // transparent.
         let flip = if format.is_depth() { ALPHA } else { 0 };
-        self.fill_blit_image(handle, description, |y, texels| {
+        self.fill(handle, description, |y, texels| {
             match key.zip(keyed_texel) {
-                Some((key, keyed)) => format.read_keyed_row(level, surface.row(y), texels, key, keyed ^ flip),
-                None => format.read_row(level, surface.row(y), texels),
+                Some((key, keyed)) => format.read_keyed_row(simd, surface.row(y), texels, key, keyed ^ flip),
+                None => format.read_row(simd, surface.row(y), texels),
             }
             if flip != 0 {
                 texels.iter_mut().for_each(|texel| *texel ^= flip);
             }
         })?;
-        self.note_blit_snapshots()
+        self.note_retained_images()
     }
 
-    /// What `area` has outside the surface is keyed.
-    pub fn capture_blit_image(&mut self, handle: Handle, area: Option<Rect>, buffer: GLbitfield) -> GlResult {
+    /// `tglCaptureBlitImage`. `None` for `area` is the whole surface, and any part of `area` that lies
+    /// outside the surface becomes keyed.
+    pub fn capture(&mut self, handle: BlitImageHandle, area: Option<Rect>, buffer: GLbitfield) -> GlResult {
         let kind = match buffer {
             GL_COLOR_BUFFER_BIT => ImageKind::Color,
             GL_DEPTH_BUFFER_BIT => ImageKind::Depth,
             _ => return Err(GlError::invalid_value(format_args!("buffer cannot be {buffer:#x}"))),
         };
-        self.render_pending()?;
+        self.recorder.render(self.binding)?;
 
-        let (canvas, read_plane) = (self.binding.read.clone(), self.read_plane());
-        let mut renderer = canvas.renderer();
+        let read_plane = self.state.read_buffer.plane(self.binding.config);
+        let mut renderer = self.binding.read.renderer();
         let no_depth = || GlError::invalid_operation("there is no depth buffer to capture");
         let plane = match kind {
             ImageKind::Color => renderer.color(read_plane),
@@ -53,7 +59,7 @@ impl Context {
         let inside = area.intersect(plane.bounds());
         let key = (inside != area).then_some(0);
         let description = BlitImageDescription { kind, width: area.width(), height: area.height(), key };
-        self.fill_blit_image(handle, description, |y, texels| {
+        self.fill(handle, description, |y, texels| {
             if key.is_some() {
                 texels.fill(0);
             }
@@ -65,17 +71,20 @@ impl Context {
             }
         })?;
         drop(renderer);
-        self.note_blit_snapshots()
+        self.note_retained_images()
     }
 
-    pub fn blit_image_size(&mut self, handle: Handle) -> GlResult<[i32; 2]> {
-        Ok(self.blit_image(handle)?.map_or([0; 2], |image| [image.bounds().x1, image.bounds().y1]))
+    /// The width and height of the image behind `handle`, which are 0 before its first upload.
+    pub fn image_size(&mut self, handle: BlitImageHandle) -> GlResult<[i32; 2]> {
+        let image = self.blits.cache.image(self.images, handle)?;
+        Ok(image.map_or([0; 2], |image| [image.bounds().x1, image.bounds().y1]))
     }
 
-    /// Keeps the old image if the new one would be the same, which allocates nothing.
-    fn fill_blit_image(
+    /// Gives `handle` the image whose row `y` is filled by `read_row`. If the old image is the same it stays,
+    /// so nothing is allocated or redrawn.
+    fn fill(
         &mut self,
-        handle: Handle,
+        handle: BlitImageHandle,
         description: BlitImageDescription,
         read_row: impl Fn(i32, &mut [u32]),
     ) -> GlResult {
@@ -85,17 +94,18 @@ impl Context {
                 "an image of {width}x{height} is over the limit of {MAX_SURFACE_SIZE} on a side"
             )));
         }
-        self.image_row.resize(width as usize, 0);
-        if let Some(old) = self.blit_image(handle)?
-            && old.matches(description, &read_row, &mut self.image_row)
+        self.blits.row.resize(width as usize, 0);
+        if let Some(old) = self.blits.cache.image(self.images, handle)?
+            && old.matches(description, &read_row, &mut self.blits.row)
         {
             return Ok(());
         }
-        self.shared.images.replace(handle, BlitImage::new(description, read_row)?)
+        self.images.replace(handle, BlitImage::new(description, read_row)?)
     }
 
-    /// Only new images add to the memory in use, so this is the time to account for deleted ones too.
-    fn note_blit_snapshots(&mut self) -> GlResult {
-        self.note_snapshot(self.shared.images.take_snapshot_bytes())
+    /// Counts the replaced and deleted images that the frame keeps alive. Memory grows only when an image is
+    /// made, so it is enough to do this after each upload.
+    fn note_retained_images(&mut self) -> GlResult {
+        self.recorder.note_retained(self.binding, self.images.take_retained_bytes())
     }
 }

@@ -1,22 +1,30 @@
-//! Turns runs of whole blocks into meshes, followed by the current values that they leave behind.
+//! Bakes the `glBegin` blocks of a display list into meshes, so that calling the list does not repeat each
+//! `glVertex`.
 //!
-//! A vertex stores the attributes that the list has set since its last command of another kind. The others are
-//! constants of the draw, taken when the list is called. What does not fit that stays as calls: a block that
-//! the list does not close, one that holds other calls, and one that first sets an attribute between vertices.
+//! A run is a sequence of attribute calls and whole blocks, with no other command among them. It becomes
+//! meshes, followed by calls that set the current attributes which the run leaves behind. A vertex stores the
+//! attributes that its run has set so far. The others are constants of the draw, and take their current
+//! values when the list is called.
+//!
+//! Three kinds of block stay as separate calls: one that the list does not close, one that holds other
+//! commands, and one that sets an attribute for the first time between two vertices.
 
-use super::Op;
+use super::ListOp;
 use crate::base::OutOfMemory;
 use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::GlResult;
-use crate::gl::vertices::{Current, MATERIALS, StoredDraws, VertexCall, part_ranges, splits_into_ranges};
+use crate::gl::vertices::{
+    CurrentAttributes, MATERIALS, StoredDraws, VertexCall, each_attribute, part_ranges, splits_into_ranges,
+};
 
-pub fn bake(ops: Vec<Op>) -> GlResult<Vec<Op>> {
-    let mut baker = Baker::default();
+/// Returns steps that have the same effect as `ops`, with meshes in place of blocks.
+pub fn bake(ops: Vec<ListOp>) -> GlResult<Vec<ListOp>> {
+    let mut baker = MeshBaker::default();
     let mut ops = ops.into_iter();
     while let Some(op) = ops.next() {
-        if let Op::Vertex(VertexCall::Attribute(attribute, value)) = op {
+        if let ListOp::Vertex(VertexCall::Attribute(attribute, value)) = op {
             baker.set(attribute, value);
-        } else if let Op::Vertex(VertexCall::Begin(mode)) = op
+        } else if let ListOp::Vertex(VertexCall::Begin(mode)) = op
             && let Some(block) = baker.whole_block(mode, ops.as_slice())
         {
             baker.add_block(mode, &ops.as_slice()[..block.calls], block.layout)?;
@@ -31,51 +39,58 @@ pub fn bake(ops: Vec<Op>) -> GlResult<Vec<Op>> {
     Ok(baker.baked)
 }
 
+/// The output so far, and the state of the present run.
 #[derive(Default)]
-struct Baker {
-    baked: Vec<Op>,
-    /// The attributes that the run has set, and their values.
+struct MeshBaker {
+    baked: Vec<ListOp>,
+    /// The attributes that the run has set.
     known: Attributes,
-    values: Current,
-    /// The blocks since the layout last changed.
+    /// The last value of each attribute in `known`.
+    values: CurrentAttributes,
+    /// The run's blocks since the layout last changed.
     mesh: Mesh,
+    /// The attributes that each vertex of `mesh` stores.
     layout: Attributes,
-    /// The vertices of one block, before it is split.
+    /// Scratch memory for the vertices of one block, before it is split into parts.
     vertices: Vec<Slot>,
 }
 
+/// A block that can be baked.
 struct WholeBlock {
-    /// How many ops come before its `glEnd`.
+    /// How many steps lie between its `glBegin` and its `glEnd`.
     calls: usize,
+    /// The attributes that each of its vertices stores.
     layout: Attributes,
 }
 
-impl Baker {
+impl MeshBaker {
     fn set(&mut self, attributes: Attributes, value: Slot) {
         self.known |= attributes;
         self.values.set_all(attributes, value);
     }
 
-    fn push(&mut self, op: Op) -> GlResult {
+    fn push(&mut self, op: ListOp) -> GlResult {
         self.baked.try_reserve(1)?;
         self.baked.push(op);
         Ok(())
     }
 
     /// The block whose `glBegin` came just before `ops`, if it can be baked.
-    fn whole_block(&self, mode: PrimitiveMode, ops: &[Op]) -> Option<WholeBlock> {
-        let (mut known, mut layout, mut vertices) = (self.known, None, 0);
+    fn whole_block(&self, mode: PrimitiveMode, ops: &[ListOp]) -> Option<WholeBlock> {
+        let mut known = self.known;
+        let mut layout = None;
+        let mut vertices = 0;
         for (calls, op) in ops.iter().enumerate() {
             match op {
-                Op::Vertex(VertexCall::Attribute(set, _) | VertexCall::Material(set, _)) => known |= *set,
-                Op::Vertex(VertexCall::Vertex(_)) => {
+                ListOp::Vertex(VertexCall::Attribute(set, _) | VertexCall::Material(set, _)) => known |= *set,
+                ListOp::Vertex(VertexCall::Vertex(_)) => {
                     let stored = (known & Attributes::all()) | Attributes::POSITION;
                     if *layout.get_or_insert(stored) != stored {
                         return None;
                     }
                     vertices += 1;
                 }
-                Op::Vertex(VertexCall::End) if splits_into_ranges(mode, vertices) => {
+                ListOp::Vertex(VertexCall::End) if splits_into_ranges(mode, vertices) => {
                     return Some(WholeBlock { calls, layout: layout? });
                 }
                 _ => return None,
@@ -84,7 +99,8 @@ impl Baker {
         None
     }
 
-    fn add_block(&mut self, mode: PrimitiveMode, calls: &[Op], layout: Attributes) -> GlResult {
+    /// Adds the vertices that `calls` make to the mesh, in parts that one draw can hold.
+    fn add_block(&mut self, mode: PrimitiveMode, calls: &[ListOp], layout: Attributes) -> GlResult {
         if layout != self.layout {
             self.finish_mesh()?;
             self.layout = layout;
@@ -93,10 +109,10 @@ impl Baker {
         self.vertices.clear();
         for op in calls {
             match *op {
-                Op::Vertex(VertexCall::Attribute(set, value) | VertexCall::Material(set, value)) => {
+                ListOp::Vertex(VertexCall::Attribute(set, value) | VertexCall::Material(set, value)) => {
                     self.set(set, value)
                 }
-                Op::Vertex(VertexCall::Vertex(position)) => {
+                ListOp::Vertex(VertexCall::Vertex(position)) => {
                     self.values.set(Attributes::POSITION, position);
                     self.vertices.try_reserve(width)?;
                     self.vertices.extend(self.values.slots(layout));
@@ -105,8 +121,8 @@ impl Baker {
             }
         }
         for part in part_ranges(mode, self.vertices.len() / width) {
-            let (slots, vertex_count) =
-                (&self.vertices[part.start * width..part.end * width], part.len() as u32);
+            let slots = &self.vertices[part.start * width..part.end * width];
+            let vertex_count = part.len() as u32;
             let first_slot = u32::try_from(self.mesh.slots.len()).map_err(|_| OutOfMemory)?;
             self.mesh.slots.try_reserve(slots.len())?;
             self.mesh.blocks.try_reserve(1)?;
@@ -122,21 +138,22 @@ impl Baker {
         Ok(())
     }
 
+    /// Adds a step that draws the blocks so far, if there are any.
     fn finish_mesh(&mut self) -> GlResult {
         if self.mesh.blocks.is_empty() {
             return Ok(());
         }
         let draws = StoredDraws::new(std::mem::take(&mut self.mesh), self.layout);
-        self.push(Op::Draw(draws))
+        self.push(ListOp::Draw(draws))
     }
 
-    /// The next op may read or change any current value.
+    /// Ends the run, because the next step may read or change any current attribute.
     fn finish_run(&mut self) -> GlResult {
         self.finish_mesh()?;
-        for attribute in Current::members(std::mem::take(&mut self.known)) {
+        for attribute in each_attribute(std::mem::take(&mut self.known)) {
             let call =
                 if MATERIALS.contains(attribute) { VertexCall::Material } else { VertexCall::Attribute };
-            self.push(Op::Vertex(call(attribute, self.values.get(attribute))))?;
+            self.push(ListOp::Vertex(call(attribute, self.values.get(attribute))))?;
         }
         Ok(())
     }

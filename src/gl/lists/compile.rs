@@ -1,30 +1,33 @@
-//! `glNewList`, `glEndList`, and the way of a command between them.
+//! `glNewList`, `glEndList`, and the list that is being compiled between them.
 
-use super::Op;
 use super::bake::bake;
+use super::{ListObjects, ListOp, MAX_NESTING};
 use crate::base::check_headroom;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLuint};
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::{GlError, GlResult, QueryValue};
 
+/// One context's state for display lists. The finished lists are shared, and are kept elsewhere.
 #[derive(Default)]
-pub struct Lists {
-    /// The name of the list being compiled, or 0.
-    pub(super) name: GLuint,
-    /// Whether its commands also run as they come.
-    pub(super) executes: bool,
-    ops: Vec<Op>,
+pub struct ListState {
+    /// The name of the list being compiled, or 0 if there is none.
+    name: GLuint,
+    /// Whether the mode is `GL_COMPILE_AND_EXECUTE`.
+    executes: bool,
+    /// The steps of the list being compiled, so far.
+    ops: Vec<ListOp>,
     /// What `glCallLists` adds to each offset.
-    pub base: GLuint,
+    base: GLuint,
 }
 
-impl Lists {
+impl ListState {
     /// Whether a `glNewList` awaits its `glEndList`.
     #[inline]
     pub fn is_compiling(&self) -> bool {
         self.name != 0
     }
 
+    /// `glNewList`.
     pub fn begin(&mut self, name: GLuint, mode: GLenum) -> GlResult {
         if name == 0 {
             return Err(GlError::invalid_value("list is 0"));
@@ -35,52 +38,59 @@ impl Lists {
         if self.is_compiling() {
             return Err(GlError::invalid_operation(format_args!("list {} has had no glEndList", self.name)));
         }
-        (self.name, self.executes) = (name, mode == GL_COMPILE_AND_EXECUTE);
+        self.name = name;
+        self.executes = mode == GL_COMPILE_AND_EXECUTE;
         Ok(())
     }
-}
 
-impl Context {
-    /// Runs `command` through [`Context::execute`], or adds it to the list being compiled, or both.
-    /// Its errors come when it runs, under the name `call`.
-    #[inline]
-    pub fn submit(
-        &mut self,
-        call: &'static str,
-        command: impl Fn(&mut Self) -> GlResult + Send + Sync + 'static,
-    ) -> GlResult {
-        if self.lists.is_compiling() {
-            check_headroom()?;
-            self.compile(Op::Command(call, Box::new(command)))
-        } else {
-            self.execute(command)
+    /// Whether the commands that are being compiled also run as they come.
+    pub fn executes(&self) -> bool {
+        self.executes
+    }
+
+    /// Makes room for one more step, so that [`Self::push`] cannot run out of memory.
+    pub fn reserve(&mut self) -> GlResult {
+        Ok(self.ops.try_reserve(1)?)
+    }
+
+    /// Adds a step to the list being compiled.
+    pub fn push(&mut self, op: ListOp) {
+        self.ops.push(op);
+    }
+
+    /// `glEndList`, which stores the list in `lists`. If there is no memory for it, the old list of its name
+    /// stays.
+    pub fn end(&mut self, lists: &ListObjects) -> GlResult {
+        let name = std::mem::take(&mut self.name);
+        let ops = std::mem::take(&mut self.ops);
+        if name == 0 {
+            return Err(GlError::invalid_operation("there was no glNewList"));
         }
-    }
-
-    /// For an error that was found while the arguments of `call` were copied. A list holds it in the call's place.
-    #[cold]
-    pub fn submit_error(&mut self, call: &'static str, error: GlError) -> GlResult {
-        if self.lists.is_compiling() { self.compile(Op::Fail(call, error)) } else { Err(error) }
-    }
-
-    /// Adds `op` to the list being compiled, and runs it if the list's mode says so.
-    #[inline(never)]
-    pub fn compile(&mut self, op: Op) -> GlResult {
-        self.lists.ops.try_reserve(1)?;
-        let result = if self.lists.executes { self.run_op(&op) } else { Ok(()) };
-        self.lists.ops.push(op);
-        result
-    }
-
-    /// If there is no memory for the new list, the old one of its name stays.
-    pub fn end_list(&mut self) -> GlResult {
-        match (std::mem::take(&mut self.lists.name), std::mem::take(&mut self.lists.ops)) {
-            (0, _) => return Err(GlError::invalid_operation("there was no glNewList")),
-            (name, ops) => {
-                check_headroom()?;
-                self.shared.lists.define(name, bake(ops)?);
-            }
-        }
+        check_headroom()?;
+        lists.define(name, bake(ops)?);
         Ok(())
+    }
+
+    /// What `glCallLists` adds to each offset.
+    pub fn base(&self) -> GLuint {
+        self.base
+    }
+
+    /// `glListBase`.
+    pub fn set_base(&mut self, base: GLuint) {
+        self.base = base;
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(QueryValue::one(match name {
+            GL_LIST_BASE => self.base,
+            GL_LIST_INDEX => self.name,
+            GL_LIST_MODE if !self.is_compiling() => 0,
+            GL_LIST_MODE if self.executes => GL_COMPILE_AND_EXECUTE,
+            GL_LIST_MODE => GL_COMPILE,
+            GL_MAX_LIST_NESTING => MAX_NESTING,
+            _ => return None,
+        }))
     }
 }

@@ -1,17 +1,22 @@
 //! Display lists (section 5.4).
 //!
-//! A list is a sequence of `Op`s. Most commands are closures that own their arguments, so recording is one
+//! A list is a sequence of [`ListOp`]s. Most commands are closures that own their arguments, so recording is
+//! one
 //! mechanism and not a branch in each function. Vertex calls are plain data, and `glEndList` bakes them into
-//! meshes, which a frame then knows by version and neither copies nor hashes.
+//! meshes, which a frame refers to without copying or hashing them.
+//!
+//! A list can hold any command, so running one is left to the context.
 
 mod bake;
 mod compile;
 mod objects;
 mod offsets;
-mod replay;
-mod state_access;
+mod op;
 
-pub use compile::Lists;
-pub use objects::Objects;
-pub use offsets::OffsetType;
-pub use replay::Op;
+pub use compile::ListState;
+pub use objects::ListObjects;
+pub use offsets::ListOffsetType;
+pub use op::ListOp;
+
+/// `GL_MAX_LIST_NESTING`. A call from within this many lists is ignored.
+pub const MAX_NESTING: u32 = 64;

@@ -1,4 +1,4 @@
-//! The lists of a group of contexts, by name.
+//! The display lists of a group of contexts that share their objects, by name.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,39 +7,47 @@ use std::sync::Arc;
 use parking_lot::RwLock;
 use rangemap::RangeSet;
 
-use super::Op;
+use super::ListOp;
 use crate::gl::GlResult;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::{GLsizei, GLuint};
 
-/// A list that is being replayed outlives its deletion.
-pub type List = Arc<Vec<Op>>;
+/// The steps of a finished list. They are counted by reference, so a list that is running outlives its
+/// deletion by another thread.
+pub type DisplayList = Arc<Vec<ListOp>>;
 
+/// Every valid name. Names are widened to 64 bits here, so that the end of a range cannot overflow.
 const NAMES: Range<u64> = 1..1 << GLuint::BITS;
 
 #[derive(Default)]
-pub struct Objects(RwLock<Table>);
+pub struct ListObjects(RwLock<ListTable>);
 
 #[derive(Default)]
-struct Table {
-    /// As ranges, so that generating or deleting two billion empty lists costs no more than one.
+struct ListTable {
+    /// The names for which `glIsList` is true. They are kept as ranges, so that generating or deleting two
+    /// billion empty lists costs no more than one.
     used: RangeSet<u64>,
-    defined: BTreeMap<u64, List>,
+    /// The lists that `glEndList` has stored. Any other name in use is an empty list.
+    defined: BTreeMap<u64, DisplayList>,
 }
 
-impl Objects {
-    /// The first of `count` new empty lists, or 0 if no such run of names is free.
+impl ListObjects {
+    /// `glGenLists`. Returns the first of `count` new empty lists, or 0 if no such run of names is free.
     pub fn generate(&self, count: GLsizei) -> GlResult<GLuint> {
         let count = parse_count("range", count)? as u64;
+        if count == 0 {
+            return Ok(0);
+        }
         let used = &mut self.0.write().used;
         // Names past the highest come first: they are found at once, and a stale name stays harmless.
         let tail = used.last().map_or(NAMES.start, |last| last.end)..NAMES.end;
         let gap = std::iter::once(tail).chain(used.gaps(&NAMES)).find(|gap| gap.end - gap.start >= count);
-        let Some(gap) = gap.filter(|_| count > 0) else { return Ok(0) };
+        let Some(gap) = gap else { return Ok(0) };
         used.insert(gap.start..gap.start + count);
         Ok(gap.start as GLuint)
     }
 
+    /// `glDeleteLists`.
     pub fn delete(&self, first: GLuint, count: GLsizei) -> GlResult {
         let names = u64::from(first)..u64::from(first) + parse_count("range", count)? as u64;
         let mut table = self.0.write();
@@ -52,16 +60,20 @@ impl Objects {
         Ok(())
     }
 
+    /// `glIsList`.
     pub fn contains(&self, name: GLuint) -> bool {
         self.0.read().used.contains(&name.into())
     }
 
-    pub(super) fn get(&self, name: GLuint) -> Option<List> {
+    /// The list called `name`, unless it is unknown or has never been compiled.
+    pub fn get(&self, name: GLuint) -> Option<DisplayList> {
         self.0.read().defined.get(&name.into()).cloned()
     }
 
-    pub(super) fn define(&self, name: GLuint, ops: Vec<Op>) {
-        let (mut table, name) = (self.0.write(), u64::from(name));
+    /// Stores a list, in place of any that had its name.
+    pub(super) fn define(&self, name: GLuint, ops: Vec<ListOp>) {
+        let name = u64::from(name);
+        let mut table = self.0.write();
         table.used.insert(name..name + 1);
         table.defined.insert(name, Arc::new(ops));
     }

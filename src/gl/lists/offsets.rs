@@ -1,18 +1,19 @@
 //! The offsets that `glCallLists` takes.
 
-use crate::gl::arguments::{SCALARS, Scalar};
+use crate::gl::arguments::{SCALARS, ScalarType};
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLuint};
 use crate::gl::{GlError, GlResult};
 
+/// The `type` argument of `glCallLists`.
 #[derive(Clone, Copy)]
-pub enum OffsetType {
-    Scalar(Scalar),
-    /// This many, the highest first.
+pub enum ListOffsetType {
+    Scalar(ScalarType),
+    /// Each offset is this many unsigned bytes, the most significant first.
     Bytes(usize),
 }
 
-impl OffsetType {
+impl ListOffsetType {
     pub fn parse(name: GLenum) -> GlResult<Self> {
         Ok(match name {
             GL_2_BYTES => Self::Bytes(2),
@@ -23,6 +24,7 @@ impl OffsetType {
         })
     }
 
+    /// The size of one offset.
     pub fn bytes(self) -> usize {
         match self {
             Self::Scalar(scalar) => scalar.bytes(),
@@ -30,7 +32,7 @@ impl OffsetType {
         }
     }
 
-    /// The offsets in `bytes`. Negative ones wrap.
+    /// The offsets in `bytes`. A negative one wraps around, so adding it to the list base subtracts.
     pub fn read(self, bytes: &[u8]) -> impl ExactSizeIterator<Item = GLuint> {
         bytes.chunks_exact(self.bytes()).map(move |bytes| match self {
             Self::Scalar(scalar) => scalar.read(bytes, false) as i64 as GLuint,

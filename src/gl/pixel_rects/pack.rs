@@ -1,20 +1,25 @@
 //! From colours, depths and stencil values to the client's pixels (section 4.3.2).
 
-use super::pixel_format::{Channel, Encoding, fields};
-use super::{Group, ImageMut, PixelFormat, Transfer};
+use super::layout::RowLocation;
+use super::pixel_format::{BitLocation, PackedField, PixelEncoding, PixelFormat, packed_fields};
+use super::{PackImage, PixelChannel, PixelGroup, PixelTransfer};
 use crate::gl::arguments::clamp_to_unit;
 
-impl ImageMut<'_> {
-    /// Stores `values`, which are as the buffers hold them, in a row from `position` on.
-    pub fn write_row(&mut self, transfer: &Transfer, position: [u32; 3], values: &[u32]) {
+impl PackImage<'_> {
+    /// Stores `values` in one row of the image, from `position` on. They are `0xAARRGGBB` colours, 24-bit
+    /// depths or stencil values, whichever the image's format is for.
+    pub fn write_row(&mut self, transfer: &PixelTransfer, position: [u32; 3], values: &[u32]) {
         let format = &self.layout.format;
-        let (range, first_bit) = self.layout.locate(position, values.len());
+        let RowLocation { bytes: range, first_bit } = self.layout.locate(position, values.len());
         let bytes = self.memory.bytes_mut(range);
-        if let Some(direct) = format.direct.filter(|_| transfer.keeps_colors()) {
-            return direct.write_row(self.simd, values, bytes);
+        if let Some(surface_format) = format.surface_format
+            && transfer.keeps_colors()
+        {
+            return surface_format.write_row(self.simd, values, bytes);
         }
-        let (size, swap) = (format.bits_per_pixel() / 8, format.swap_bytes);
-        if let (Group::Depth, Encoding::Scalars(scalar)) = (format.group, format.encoding) {
+        let size = format.bits_per_pixel() / 8;
+        let swap = format.swap_bytes;
+        if let (PixelGroup::Depth, PixelEncoding::Scalars(scalar)) = (format.group, format.encoding) {
             return scalar.specialize(
                 #[inline(always)]
                 |scalar| {
@@ -27,14 +32,14 @@ impl ImageMut<'_> {
         for (x, &value) in values.iter().enumerate() {
             let pixel = &mut bytes[x * size..];
             match (format.group, format.encoding) {
-                (Group::Color(channels), _) => {
+                (PixelGroup::Color(channels), _) => {
                     write_color(format, channels, transfer.stored_color(value), pixel);
                 }
-                (_, Encoding::Scalars(scalar)) => {
+                (_, PixelEncoding::Scalars(scalar)) => {
                     scalar.write(scalar.mask(transfer.stencil(value.into())), pixel, swap);
                 }
                 _ => {
-                    let (byte, mask) = format.locate_bit(first_bit + x);
+                    let BitLocation { byte, mask } = format.locate_bit(first_bit + x);
                     let set = transfer.stencil(value.into()) & 1 != 0;
                     bytes[byte] = if set { bytes[byte] | mask } else { bytes[byte] & !mask };
                 }
@@ -43,26 +48,27 @@ impl ImageMut<'_> {
     }
 }
 
-fn write_color(format: &PixelFormat, channels: &[Channel], color: [f64; 4], pixel: &mut [u8]) {
+/// Encodes `channels` of `color`, which is red, green, blue and alpha, at the start of `pixel`.
+fn write_color(format: &PixelFormat, channels: &[PixelChannel], color: [f64; 4], pixel: &mut [u8]) {
     let components = channels.iter().map(|&channel| match channel {
-        Channel::Luminance => color[0] + color[1] + color[2],
+        PixelChannel::Luminance => color[0] + color[1] + color[2],
         _ => color[channel as usize],
     });
     match format.encoding {
-        Encoding::Scalars(scalar) => {
+        PixelEncoding::Scalars(scalar) => {
             for (component, element) in components.zip(pixel.chunks_mut(scalar.bytes())) {
                 scalar.write(scalar.quantize(component), element, format.swap_bytes);
             }
         }
-        Encoding::Packed { unit, widths, reversed } => {
+        PixelEncoding::Packed { unit, widths, reversed } => {
             let bits: u32 = components
-                .zip(fields(widths, reversed))
-                .map(|(component, (shift, max))| {
+                .zip(packed_fields(widths, reversed))
+                .map(|(component, PackedField { shift, max })| {
                     ((clamp_to_unit(component) * f64::from(max) + 0.5) as u32) << shift
                 })
                 .sum();
             unit.write(bits.into(), pixel, format.swap_bytes);
         }
-        Encoding::Bit => unreachable!("bitmaps hold only indices"),
+        PixelEncoding::Bit => unreachable!("bitmaps hold only indices"),
     }
 }

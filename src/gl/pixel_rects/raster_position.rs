@@ -4,17 +4,23 @@ use std::array;
 
 use crate::frame::{Attributes, FogSource, RasterAttributes, Slot, TEXTURE_UNITS};
 use crate::geometry::TracedVertex;
+use crate::gl::QueryValue;
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
+use crate::gl::state::FixedFunctionState;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, Value};
+use crate::gl::vertices::CurrentAttributes;
 
+/// The initial value of a position and of texture coordinates.
 const ORIGIN: Slot = [0.0, 0.0, 0.0, 1.0];
 
+/// Where the next bitmap or pixel rectangle is drawn, and the attributes that its fragments get.
 #[derive(Clone, Copy)]
 pub struct RasterPosition {
-    pub(super) vertex: TracedVertex,
-    pub(super) valid: bool,
+    /// The last valid position, in window coordinates, with its lit colours and final texture coordinates.
+    vertex: TracedVertex,
+    /// False after a `glRasterPos` that was clipped. Nothing is then drawn.
+    valid: bool,
 }
 
 impl RasterPosition {
@@ -30,6 +36,15 @@ impl RasterPosition {
         valid: true,
     };
 
+    pub fn vertex(&self) -> &TracedVertex {
+        &self.vertex
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        self.valid
+    }
+
+    /// Moves the position by some pixels, as `glBitmap` does.
     pub(super) fn advance(&mut self, [x, y]: [f32; 2]) {
         if self.valid {
             self.vertex.position[0] += x;
@@ -37,47 +52,48 @@ impl RasterPosition {
         }
     }
 
-    pub(super) fn get(&self, name: GLenum, active_unit: usize) -> Option<Value> {
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic. `active_unit` chooses the
+    /// texture coordinates.
+    pub(super) fn get(&self, name: GLenum, active_unit: usize) -> Option<QueryValue> {
         let TracedVertex { position, attributes } = self.vertex;
         Some(match name {
-            GL_CURRENT_RASTER_POSITION => Value::many(position),
-            GL_CURRENT_RASTER_POSITION_VALID => Value::one(self.valid),
-            GL_CURRENT_RASTER_DISTANCE => Value::one(attributes.secondary_and_fog[3]),
-            GL_CURRENT_RASTER_COLOR => Value::normalized(attributes.color),
-            // It keeps its initial value in an RGBA context.
-            GL_CURRENT_RASTER_INDEX => Value::one(1),
-            GL_CURRENT_RASTER_TEXTURE_COORDS => Value::many(attributes.coordinates[active_unit]),
+            GL_CURRENT_RASTER_POSITION => QueryValue::many(position),
+            GL_CURRENT_RASTER_POSITION_VALID => QueryValue::one(self.valid),
+            GL_CURRENT_RASTER_DISTANCE => QueryValue::one(attributes.secondary_and_fog[3]),
+            GL_CURRENT_RASTER_COLOR => QueryValue::normalized(attributes.color),
+            // The colour index keeps its initial value in an RGBA context.
+            GL_CURRENT_RASTER_INDEX => QueryValue::one(1),
+            GL_CURRENT_RASTER_TEXTURE_COORDS => QueryValue::many(attributes.coordinates[active_unit]),
             _ => return None,
         })
     }
-}
 
-impl Context {
-    pub fn set_raster_position(&mut self, position: Slot) {
-        match self.trace_point(position) {
-            Some(vertex) => self.pixel_rects.raster = RasterPosition { vertex, valid: true },
-            None => self.pixel_rects.raster.valid = false,
+    /// `glRasterPos`, given the transformed vertex, or `None` if it was clipped.
+    pub fn set_transformed(&mut self, vertex: Option<TracedVertex>) {
+        match vertex {
+            Some(vertex) => *self = Self { vertex, valid: true },
+            None => self.valid = false,
         }
     }
 
-    /// Takes the current attributes as they are, with no lighting, texture generation or matrix.
-    pub fn set_window_position(&mut self, [x, y, z, _]: Slot) {
-        let current = |attribute| self.vertices.current(attribute);
-        let [near, far] = self.state.depth_range();
-        let [red, green, blue, _] = current(Attributes::SECONDARY_COLOR).map(clamp_to_unit);
-        let distance = match self.state.fog_source() {
-            FogSource::Coordinate => current(Attributes::FOG)[0],
+    /// `glWindowPos`, which takes the `current` attributes as they are, with no lighting, texture generation
+    /// or matrix.
+    pub fn set_in_window(&mut self, state: &FixedFunctionState, current: &CurrentAttributes, position: Slot) {
+        let [x, y, z, _] = position;
+        let [near, far] = state.viewport.depth_range();
+        let [red, green, blue, _] = current.get(Attributes::SECONDARY_COLOR).map(clamp_to_unit);
+        let distance = match state.fog.source() {
+            FogSource::Coordinate => current.get(Attributes::FOG)[0],
             FogSource::EyeDepth => 0.0,
         };
         let vertex = TracedVertex {
             position: [x, y, near + clamp_to_unit(z) * (far - near), 1.0],
             attributes: RasterAttributes {
-                color: current(Attributes::COLOR).map(clamp_to_unit),
+                color: current.get(Attributes::COLOR).map(clamp_to_unit),
                 secondary_and_fog: [red, green, blue, distance],
-                coordinates: array::from_fn(|unit| current(Attributes::texture(unit))),
+                coordinates: array::from_fn(|unit| current.get(Attributes::texture(unit))),
             },
         };
-        self.select_point(&vertex);
-        self.pixel_rects.raster = RasterPosition { vertex, valid: true };
+        *self = Self { vertex, valid: true };
     }
 }

@@ -1,29 +1,36 @@
 //! Reading the framebuffer: for `glReadPixels`, and for the commands that copy (sections 4.3.2 and 4.3.3).
 
-use super::{Group, ImageMut, PixelRects, Transfer};
+use std::ops::Range;
+
+use super::{PackImage, PixelGroup, PixelRects, PixelTransfer};
 use crate::base::{Plane, Rect, pack_color, pack_depth};
 use crate::frame::Planes;
+use crate::gl::binding::Binding;
+use crate::gl::recorder::Recorder;
+use crate::gl::state::FixedFunctionState;
 use crate::gl::types::GLint;
-use crate::gl::{Context, GlError, GlResult};
-use crate::tiles::{Renderer, SurfaceConfig};
+use crate::gl::{GlError, GlResult};
+use crate::tiles::SurfaceConfig;
 
 /// The kinds of buffer that pixels come from and go to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Buffer {
+pub enum BufferKind {
     Color,
     Depth,
     Stencil,
 }
 
-impl Buffer {
-    pub fn of(group: Group) -> Self {
+impl BufferKind {
+    /// The kind of buffer that holds pixels of `group`.
+    pub fn of(group: PixelGroup) -> Self {
         match group {
-            Group::Color(_) | Group::ColorIndex => Self::Color,
-            Group::Depth => Self::Depth,
-            Group::Stencil => Self::Stencil,
+            PixelGroup::Color(_) | PixelGroup::ColorIndex => Self::Color,
+            PixelGroup::Depth => Self::Depth,
+            PixelGroup::Stencil => Self::Stencil,
         }
     }
 
+    /// Fails if a surface with the buffers of `config` has none of this kind.
     pub(super) fn check_present(self, config: SurfaceConfig) -> GlResult {
         match self {
             Self::Depth if !config.planes.contains(Planes::DEPTH) => {
@@ -36,14 +43,14 @@ impl Buffer {
         }
     }
 
-    /// Applies pixel transfer to values that go from one buffer to another.
-    fn transfer(self, transfer: &Transfer, values: &mut [u32]) {
+    /// Applies pixel transfer to values that are copied from a buffer of this kind.
+    fn transfer(self, transfer: &PixelTransfer, values: &mut [u32]) {
         if self == Self::Color && transfer.keeps_colors() {
             return;
         }
         for value in values {
             *value = match self {
-                Self::Color => pack_color(transfer.stored_color(*value).map(|c| c as f32)),
+                Self::Color => pack_color(transfer.stored_color(*value).map(|component| component as f32)),
                 Self::Depth => pack_depth(transfer.stored_depth(*value)),
                 Self::Stencil => (transfer.stencil((*value).into()) as u8).into(),
             };
@@ -53,22 +60,23 @@ impl Buffer {
 
 /// A copy of the part of a rectangle that lies within the read buffer.
 #[derive(Default)]
-pub struct Capture {
-    /// With y from the bottom, and never of negative size.
+pub struct FramebufferCopy {
+    /// The part that was copied, in window coordinates, which count y from the bottom. Its size is never
+    /// negative.
     area: Rect,
-    /// The corner of the whole rectangle.
+    /// The lower left corner of the whole rectangle.
     origin: [i32; 2],
-    /// Bottom row first.
+    /// The colours, depths or stencil values of `area`, bottom row first.
     values: Vec<u32>,
 }
 
-impl Capture {
-    /// Where the captured part starts in the whole rectangle.
+impl FramebufferCopy {
+    /// Where the copied part starts in the whole rectangle.
     pub fn offset(&self) -> [u32; 2] {
         [self.area.x0.abs_diff(self.origin[0]), self.area.y0.abs_diff(self.origin[1])]
     }
 
-    /// The size of the captured part.
+    /// The size of the copied part.
     pub fn size(&self) -> [u32; 2] {
         [self.area.width() as u32, self.area.height() as u32]
     }
@@ -76,8 +84,10 @@ impl Capture {
     /// Fills `values` from (`x`, `y`) of the whole rectangle on. What lay outside the buffer is 0.
     pub fn read_row(&self, [x, y]: [u32; 2], values: &mut [u32]) {
         values.fill(0);
-        let ([left, bottom], [width, height]) = (self.offset(), self.size());
-        let (first, end) = (x.max(left), (x + values.len() as u32).min(left + width));
+        let [left, bottom] = self.offset();
+        let [width, height] = self.size();
+        let first = x.max(left);
+        let end = (x + values.len() as u32).min(left + width);
         if first < end && (bottom..bottom + height).contains(&y) {
             let start = (y - bottom) as usize * width as usize + (first - left) as usize;
             let count = (end - first) as usize;
@@ -85,12 +95,12 @@ impl Capture {
         }
     }
 
-    /// Copies `area`, the part of a rectangle from `origin` that is within the buffer.
+    /// Copies `area` of a buffer that is up to date. `origin` is the corner of the whole rectangle that
+    /// `area` is part of.
     fn fill(
         &mut self,
-        renderer: &mut Renderer,
-        buffer: Buffer,
-        color: Planes,
+        source: &FramebufferReader<'_>,
+        buffer: BufferKind,
         origin: [i32; 2],
         area: Rect,
     ) -> GlResult {
@@ -98,74 +108,108 @@ impl Capture {
             let plane = plane.expect("the buffer is present");
             let area = area.flipped(plane.bounds().height());
             for y in (area.y0..area.y1).rev() {
-                values.extend(plane.row(y)[area.x0 as usize..area.x1 as usize].iter().map(|&v| v.into()));
+                values.extend(
+                    plane.row(y)[area.x0 as usize..area.x1 as usize].iter().map(|&value| value.into()),
+                );
             }
         }
+        let mut renderer = source.binding.read.renderer();
         self.values.clear();
         // Another thread may have resized the buffer since the area was worked out.
         if area.is_empty() || !renderer.bounds().contains(area) {
-            (self.area, self.origin) = (Rect::EMPTY, [0; 2]);
+            self.area = Rect::EMPTY;
+            self.origin = [0; 2];
             return Ok(());
         }
         self.values.try_reserve(area.area())?;
-        (self.area, self.origin) = (area, origin);
+        self.area = area;
+        self.origin = origin;
         match buffer {
-            Buffer::Color => copy(Some(renderer.color(color)), area, &mut self.values),
-            Buffer::Depth => copy(renderer.buffers().depth.as_ref(), area, &mut self.values),
-            Buffer::Stencil => copy(renderer.buffers().stencil.as_ref(), area, &mut self.values),
+            BufferKind::Color => copy(Some(renderer.color(source.color_plane)), area, &mut self.values),
+            BufferKind::Depth => copy(renderer.buffers().depth.as_ref(), area, &mut self.values),
+            BufferKind::Stencil => copy(renderer.buffers().stencil.as_ref(), area, &mut self.values),
         }
         Ok(())
     }
 }
 
-impl Context {
-    pub fn read_pixels(&mut self, origin: [GLint; 2], image: &mut ImageMut<'_>) -> GlResult {
+/// The parts of a context that reading the framebuffer needs, borrowed for one command.
+pub struct FramebufferReader<'a> {
+    /// The recorded commands are rendered before anything is read.
+    pub recorder: &'a mut Recorder,
+    pub binding: &'a Binding,
+    /// The colour buffer that `glReadBuffer` chose.
+    color_plane: Planes,
+}
+
+impl<'a> FramebufferReader<'a> {
+    pub fn new(state: &FixedFunctionState, recorder: &'a mut Recorder, binding: &'a Binding) -> Self {
+        Self { recorder, binding, color_plane: state.read_buffer.plane(binding.config) }
+    }
+
+    /// Returns the part of a rectangle that is within the read buffer. Unless that is empty, it first renders
+    /// the recorded commands.
+    fn prepare(&mut self, buffer: BufferKind, origin: [GLint; 2], size: [u32; 2]) -> GlResult<Rect> {
+        let canvas = &self.binding.read;
+        buffer.check_present(canvas.config())?;
+        let area = Rect::new(origin[0], origin[1], size[0] as i32, size[1] as i32).intersect(canvas.bounds());
+        if area.is_empty() {
+            return Ok(Rect::EMPTY);
+        }
+        self.recorder.render(self.binding)?;
+        Ok(area)
+    }
+
+    /// Whether any of the colour buffer's memory lies within `addresses`.
+    fn color_buffer_overlaps(&self, addresses: Range<usize>) -> bool {
+        let colors = self.binding.read.renderer().color(self.color_plane).values().as_ptr_range();
+        addresses.start < colors.end.addr() && colors.start.addr() < addresses.end
+    }
+}
+
+impl PixelRects {
+    /// `glReadPixels`, from the rectangle whose lower left corner is `origin`. Pixels outside the read buffer
+    /// are not written.
+    pub fn read_pixels(
+        &mut self,
+        source: &mut FramebufferReader<'_>,
+        origin: [GLint; 2],
+        image: &mut PackImage<'_>,
+    ) -> GlResult {
         let group = image.layout.format.group;
-        if group == Group::ColorIndex {
+        if group == PixelGroup::ColorIndex {
             return Err(GlError::invalid_operation("the colour buffer holds no indices"));
         }
-        let buffer = Buffer::of(group);
+        let buffer = BufferKind::of(group);
         let [width, height, _] = image.layout.size;
-        let area = self.prepare_to_read(buffer, origin, [width, height])?;
+        let area = source.prepare(buffer, origin, [width, height])?;
 
-        // The destination may be the colour buffer itself. Then all is read before any is written.
-        let plane = self.read_plane();
-        let source = self.binding.read.renderer().color(plane).values().as_ptr_range();
-        let destination = image.memory.addresses();
-        let aliased = destination.start < source.end.addr() && source.start.addr() < destination.end;
-        let rows_at_once = if aliased { area.height().max(1) } else { 1 };
-
-        let PixelRects { capture, transfer, .. } = &mut self.pixel_rects;
+        // The destination may be the colour buffer itself. Every row is then read before any is written.
+        let rows_at_once =
+            if source.color_buffer_overlaps(image.memory.addresses()) { area.height().max(1) } else { 1 };
         for y0 in (area.y0..area.y1).step_by(rows_at_once as usize) {
             let band = Rect { y0, y1: y0 + rows_at_once, ..area };
-            capture.fill(&mut self.binding.read.renderer(), buffer, plane, origin, band)?;
-            let [x, bottom] = capture.offset();
-            for (y, row) in (bottom..).zip(capture.values.chunks(area.width() as usize)) {
-                image.write_row(transfer, [x, y, 0], row);
+            self.copy.fill(source, buffer, origin, band)?;
+            let [x, bottom] = self.copy.offset();
+            for (y, row) in (bottom..).zip(self.copy.values.chunks(area.width() as usize)) {
+                image.write_row(&self.transfer, [x, y, 0], row);
             }
         }
         Ok(())
     }
 
-    /// Fills `pixel_rects.capture` from the frame as drawn so far, through pixel transfer.
-    pub fn capture(&mut self, buffer: Buffer, origin: [GLint; 2], size: [u32; 2]) -> GlResult {
-        let area = self.prepare_to_read(buffer, origin, size)?;
-        let plane = self.read_plane();
-        let PixelRects { capture, transfer, .. } = &mut self.pixel_rects;
-        capture.fill(&mut self.binding.read.renderer(), buffer, plane, origin, area)?;
-        buffer.transfer(transfer, &mut capture.values);
-        Ok(())
-    }
-
-    /// Returns the part of a rectangle that is within the read buffer, and brings it up to date.
-    fn prepare_to_read(&mut self, buffer: Buffer, origin: [GLint; 2], size: [u32; 2]) -> GlResult<Rect> {
-        buffer.check_present(self.binding.read.config())?;
-        let area = Rect::new(origin[0], origin[1], size[0] as i32, size[1] as i32)
-            .intersect(self.binding.read.bounds());
-        if area.is_empty() {
-            return Ok(Rect::EMPTY);
-        }
-        self.render_pending()?;
-        Ok(area)
+    /// Copies the rectangle of `size` at `origin` from the frame as drawn so far, and applies pixel transfer
+    /// to it.
+    pub fn copy_from_framebuffer(
+        &mut self,
+        source: &mut FramebufferReader<'_>,
+        buffer: BufferKind,
+        origin: [GLint; 2],
+        size: [u32; 2],
+    ) -> GlResult<&FramebufferCopy> {
+        let area = source.prepare(buffer, origin, size)?;
+        self.copy.fill(source, buffer, origin, area)?;
+        buffer.transfer(&self.transfer, &mut self.copy.values);
+        Ok(&self.copy)
     }
 }

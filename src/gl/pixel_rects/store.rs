@@ -3,86 +3,130 @@
 use crate::gl::arguments::parse_count;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 
 /// How the client lays out the images that travel in one direction.
 #[derive(Clone, Copy)]
-pub struct Store {
+pub struct PixelStore {
     pub(super) swap_bytes: bool,
     pub(super) lsb_first: bool,
-    /// Pixels in a row, then rows in an image. 0 stands for the image's own.
-    pub(super) lengths: [u32; 2],
-    /// Pixels, rows and images.
-    pub(super) skip: [u32; 3],
+    /// The number of pixels from one row to the next. 0 stands for the image's width.
+    pub(super) row_length: u32,
+    /// The number of rows from one slice of a 3D image to the next. 0 stands for the image's height.
+    pub(super) image_height: u32,
+    pub(super) skip_pixels: u32,
+    pub(super) skip_rows: u32,
+    pub(super) skip_images: u32,
+    /// Each row starts at a multiple of this many bytes: 1, 2, 4 or 8.
     pub(super) alignment: u32,
 }
 
-impl Default for Store {
+impl Default for PixelStore {
     fn default() -> Self {
-        Self { swap_bytes: false, lsb_first: false, lengths: [0; 2], skip: [0; 3], alignment: 4 }
+        Self {
+            swap_bytes: false,
+            lsb_first: false,
+            row_length: 0,
+            image_height: 0,
+            skip_pixels: 0,
+            skip_rows: 0,
+            skip_images: 0,
+            alignment: 4,
+        }
     }
 }
 
+/// Everything that `glPixelStore` sets.
 #[derive(Clone, Copy, Default)]
-pub struct Stores {
-    pub pack: Store,
-    pub unpack: Store,
+pub struct PixelStores {
+    /// The modes for images that are written to the client's memory.
+    pub pack: PixelStore,
+    /// The modes for images that are read from the client's memory.
+    pub unpack: PixelStore,
 }
 
-#[derive(Clone, Copy)]
-enum Mode {
+/// One field of a [`PixelStore`].
+#[derive(Clone, Copy, PartialEq)]
+enum StoreField {
     SwapBytes,
     LsbFirst,
-    Length(usize),
-    Skip(usize),
+    RowLength,
+    ImageHeight,
+    SkipPixels,
+    SkipRows,
+    SkipImages,
     Alignment,
 }
 
-/// Each mode's name for packing and for unpacking.
-const MODES: [(GLenum, GLenum, Mode); 8] = [
-    (GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES, Mode::SwapBytes),
-    (GL_PACK_LSB_FIRST, GL_UNPACK_LSB_FIRST, Mode::LsbFirst),
-    (GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, Mode::Length(0)),
-    (GL_PACK_IMAGE_HEIGHT, GL_UNPACK_IMAGE_HEIGHT, Mode::Length(1)),
-    (GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS, Mode::Skip(0)),
-    (GL_PACK_SKIP_ROWS, GL_UNPACK_SKIP_ROWS, Mode::Skip(1)),
-    (GL_PACK_SKIP_IMAGES, GL_UNPACK_SKIP_IMAGES, Mode::Skip(2)),
-    (GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, Mode::Alignment),
-];
+const PACK_FIELDS: EnumTable<StoreField> = EnumTable(&[
+    (GL_PACK_SWAP_BYTES, StoreField::SwapBytes),
+    (GL_PACK_LSB_FIRST, StoreField::LsbFirst),
+    (GL_PACK_ROW_LENGTH, StoreField::RowLength),
+    (GL_PACK_IMAGE_HEIGHT, StoreField::ImageHeight),
+    (GL_PACK_SKIP_PIXELS, StoreField::SkipPixels),
+    (GL_PACK_SKIP_ROWS, StoreField::SkipRows),
+    (GL_PACK_SKIP_IMAGES, StoreField::SkipImages),
+    (GL_PACK_ALIGNMENT, StoreField::Alignment),
+]);
 
-/// The mode, and whether it is for packing.
-fn find(name: GLenum) -> Option<(Mode, bool)> {
-    let &(pack, _, mode) = MODES.iter().find(|&&(pack, unpack, _)| name == pack || name == unpack)?;
-    Some((mode, name == pack))
-}
+const UNPACK_FIELDS: EnumTable<StoreField> = EnumTable(&[
+    (GL_UNPACK_SWAP_BYTES, StoreField::SwapBytes),
+    (GL_UNPACK_LSB_FIRST, StoreField::LsbFirst),
+    (GL_UNPACK_ROW_LENGTH, StoreField::RowLength),
+    (GL_UNPACK_IMAGE_HEIGHT, StoreField::ImageHeight),
+    (GL_UNPACK_SKIP_PIXELS, StoreField::SkipPixels),
+    (GL_UNPACK_SKIP_ROWS, StoreField::SkipRows),
+    (GL_UNPACK_SKIP_IMAGES, StoreField::SkipImages),
+    (GL_UNPACK_ALIGNMENT, StoreField::Alignment),
+]);
 
-impl Stores {
-    pub fn set(&mut self, name: GLenum, value: f64) -> GlResult {
-        let (mode, packs) = find(name).ok_or_else(|| GlError::invalid_enum("pname", name))?;
-        let store = if packs { &mut self.pack } else { &mut self.unpack };
-        let count = parse_count("param", value.round() as i32).map(|count| count as u32);
-        match mode {
-            Mode::SwapBytes => store.swap_bytes = value != 0.0,
-            Mode::LsbFirst => store.lsb_first = value != 0.0,
-            Mode::Length(axis) => store.lengths[axis] = count?,
-            Mode::Skip(axis) => store.skip[axis] = count?,
-            Mode::Alignment => match count? {
-                alignment @ (1 | 2 | 4 | 8) => store.alignment = alignment,
+impl PixelStore {
+    fn set(&mut self, field: StoreField, value: f64) -> GlResult {
+        let count = || parse_count("param", value.round() as i32).map(|count| count as u32);
+        match field {
+            StoreField::SwapBytes => self.swap_bytes = value != 0.0,
+            StoreField::LsbFirst => self.lsb_first = value != 0.0,
+            StoreField::RowLength => self.row_length = count()?,
+            StoreField::ImageHeight => self.image_height = count()?,
+            StoreField::SkipPixels => self.skip_pixels = count()?,
+            StoreField::SkipRows => self.skip_rows = count()?,
+            StoreField::SkipImages => self.skip_images = count()?,
+            StoreField::Alignment => match count()? {
+                alignment @ (1 | 2 | 4 | 8) => self.alignment = alignment,
                 _ => return Err(GlError::invalid_value("the alignment is not 1, 2, 4 or 8")),
             },
         }
         Ok(())
     }
 
-    pub(super) fn get(&self, name: GLenum) -> Option<Value> {
-        let (mode, packs) = find(name)?;
-        let store = if packs { &self.pack } else { &self.unpack };
-        Some(Value::one(match mode {
-            Mode::SwapBytes => store.swap_bytes.into(),
-            Mode::LsbFirst => store.lsb_first.into(),
-            Mode::Length(axis) => store.lengths[axis],
-            Mode::Skip(axis) => store.skip[axis],
-            Mode::Alignment => store.alignment,
-        }))
+    fn get(&self, field: StoreField) -> QueryValue {
+        QueryValue::one(match field {
+            StoreField::SwapBytes => self.swap_bytes.into(),
+            StoreField::LsbFirst => self.lsb_first.into(),
+            StoreField::RowLength => self.row_length,
+            StoreField::ImageHeight => self.image_height,
+            StoreField::SkipPixels => self.skip_pixels,
+            StoreField::SkipRows => self.skip_rows,
+            StoreField::SkipImages => self.skip_images,
+            StoreField::Alignment => self.alignment,
+        })
+    }
+}
+
+impl PixelStores {
+    /// `glPixelStore`.
+    pub fn set(&mut self, name: GLenum, value: f64) -> GlResult {
+        match PACK_FIELDS.find(name) {
+            Some(field) => self.pack.set(field, value),
+            None => self.unpack.set(UNPACK_FIELDS.parse("pname", name)?, value),
+        }
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        match PACK_FIELDS.find(name) {
+            Some(field) => Some(self.pack.get(field)),
+            None => Some(self.unpack.get(UNPACK_FIELDS.find(name)?)),
+        }
     }
 }

@@ -2,25 +2,27 @@
 
 use fearless_simd::Level;
 
-use super::pixel_format::{Channel, Encoding, fields};
-use super::{Group, Image, PixelFormat, Transfer};
+use super::layout::RowLocation;
+use super::pixel_format::{BitLocation, PackedField, PixelEncoding, PixelFormat, packed_fields};
+use super::{PixelChannel, PixelGroup, PixelTransfer, UnpackImage};
 use crate::base::{ALPHA, pack_channel, pack_color, pack_depth};
-use crate::gl::arguments::Scalar;
+use crate::gl::arguments::ScalarType;
 
-impl Image<'_> {
-    /// Fills `values` with the pixels of a row from `position` on, as the buffers store them. An image
-    /// with no memory is all zeros.
-    pub fn read_row(&self, transfer: &Transfer, position: [u32; 3], values: &mut [u32]) {
+impl UnpackImage<'_> {
+    /// Fills `values` with the pixels of one row, from `position` on. They become `0xAARRGGBB` colours,
+    /// 24-bit depths or stencil values, whichever the image's format is for. An image with a null pointer is
+    /// all zeros.
+    pub fn read_row(&self, transfer: &PixelTransfer, position: [u32; 3], values: &mut [u32]) {
         let Some(memory) = self.memory else { return values.fill(0) };
         let format = &self.layout.format;
-        let (range, first_bit) = self.layout.locate(position, values.len());
+        let RowLocation { bytes: range, first_bit } = self.layout.locate(position, values.len());
         let bytes = memory.bytes(range);
-        if transfer.keeps_colors() && read_directly(self.simd, format, bytes, values) {
+        if transfer.keeps_colors() && read_common_format(self.simd, format, bytes, values) {
             return;
         }
         match (format.group, format.encoding) {
-            (Group::Color(channels), _) => read_colors(format, channels, transfer, bytes, values),
-            (Group::Depth, Encoding::Scalars(scalar)) => scalar.specialize(
+            (PixelGroup::Color(channels), _) => read_colors(format, channels, transfer, bytes, values),
+            (PixelGroup::Depth, PixelEncoding::Scalars(scalar)) => scalar.specialize(
                 #[inline(always)]
                 |scalar| {
                     for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(scalar.bytes())) {
@@ -33,13 +35,13 @@ impl Image<'_> {
             (group, encoding) => {
                 for (x, value) in values.iter_mut().enumerate() {
                     let index = match encoding {
-                        Encoding::Scalars(scalar) => {
+                        PixelEncoding::Scalars(scalar) => {
                             scalar.read(&bytes[x * scalar.bytes()..], format.swap_bytes) as i64
                         }
                         _ => read_bit(format, bytes, first_bit + x).into(),
                     };
                     *value = match group {
-                        Group::Stencil => (transfer.stencil(index) as u8).into(),
+                        PixelGroup::Stencil => (transfer.stencil(index) as u8).into(),
                         _ => pack_color(transfer.indexed_color(index)),
                     };
                 }
@@ -47,10 +49,11 @@ impl Image<'_> {
         }
     }
 
-    /// As [`Self::read_row`], for a bitmap, whose values are 0 or 1 whatever the transfer modes.
+    /// Fills `values` with the pixels of one row of a bitmap, from `position` on. Each is 0 or 1, and pixel
+    /// transfer does not apply.
     pub fn read_bits(&self, position: [u32; 3], values: &mut [u32]) {
         let Some(memory) = self.memory else { return values.fill(0) };
-        let (range, first_bit) = self.layout.locate(position, values.len());
+        let RowLocation { bytes: range, first_bit } = self.layout.locate(position, values.len());
         let bytes = memory.bytes(range);
         for (x, value) in values.iter_mut().enumerate() {
             *value = read_bit(&self.layout.format, bytes, first_bit + x);
@@ -58,8 +61,9 @@ impl Image<'_> {
     }
 }
 
-/// Converts the formats that programs upload in every frame. Returns false for the others.
-fn read_directly(simd: Level, format: &PixelFormat, bytes: &[u8], values: &mut [u32]) -> bool {
+/// Converts the formats that programs upload in every frame, with no floating point. Returns false for the
+/// others.
+fn read_common_format(simd: Level, format: &PixelFormat, bytes: &[u8], values: &mut [u32]) -> bool {
     fn convert<const SIZE: usize>(bytes: &[u8], values: &mut [u32], color: impl Fn([u32; SIZE]) -> u32) {
         for (pixel, value) in bytes.as_chunks::<SIZE>().0.iter().zip(values) {
             *value = color(pixel.map(u32::from));
@@ -67,50 +71,60 @@ fn read_directly(simd: Level, format: &PixelFormat, bytes: &[u8], values: &mut [
     }
     let gray = |luminance: u32| luminance * 0x01_0101;
 
-    if let Some(direct) = format.direct {
-        direct.read_row(simd, bytes, values);
+    if let Some(surface_format) = format.surface_format {
+        surface_format.read_row(simd, bytes, values);
         return true;
     }
-    let (Group::Color(channels), Encoding::Scalars(Scalar::UnsignedByte)) = (format.group, format.encoding)
+    let (PixelGroup::Color(channels), PixelEncoding::Scalars(ScalarType::UnsignedByte)) =
+        (format.group, format.encoding)
     else {
         return false;
     };
     match channels {
-        [Channel::Luminance] => convert(bytes, values, |[l]| ALPHA | gray(l)),
-        [Channel::Luminance, Channel::Alpha] => convert(bytes, values, |[l, a]| (a << 24) | gray(l)),
-        [Channel::Alpha] => convert(bytes, values, |[a]| a << 24),
+        [PixelChannel::Luminance] => convert(bytes, values, |[luminance]| ALPHA | gray(luminance)),
+        [PixelChannel::Luminance, PixelChannel::Alpha] => {
+            convert(bytes, values, |[luminance, alpha]| (alpha << 24) | gray(luminance))
+        }
+        [PixelChannel::Alpha] => convert(bytes, values, |[alpha]| alpha << 24),
         _ => return false,
     }
     true
 }
 
 fn read_bit(format: &PixelFormat, bytes: &[u8], position: usize) -> u32 {
-    let (byte, mask) = format.locate_bit(position);
+    let BitLocation { byte, mask } = format.locate_bit(position);
     (bytes[byte] & mask != 0).into()
 }
 
-/// Goes a channel at a time, so that each loop has one type and one scale.
+/// Converts colours of any format, through pixel transfer. It goes a channel at a time, so that each loop has
+/// one type and one scale.
 fn read_colors(
     format: &PixelFormat,
-    channels: &[Channel],
-    transfer: &Transfer,
+    channels: &[PixelChannel],
+    transfer: &PixelTransfer,
     bytes: &[u8],
     values: &mut [u32],
 ) {
-    let (size, swap) = (format.bits_per_pixel() / 8, format.swap_bytes);
+    let size = format.bits_per_pixel() / 8;
+    let swap = format.swap_bytes;
     values.fill(0);
+    // `target` is red, green, blue and then alpha, and `shift` is its place in `0xAARRGGBB`.
     for (target, shift) in [16, 8, 0, 24].into_iter().enumerate() {
         let stored =
             |component: f64| u32::from(pack_channel(transfer.component(target, component) as f32)) << shift;
-        let is_alpha = target == Channel::Alpha as usize;
-        let gives =
-            |&channel: &Channel| channel as usize == target || (channel == Channel::Luminance && !is_alpha);
-        match (channels.iter().position(gives), format.encoding) {
+        let is_alpha = target == PixelChannel::Alpha as usize;
+        let supplies_target = |&channel: &PixelChannel| {
+            channel as usize == target || (channel == PixelChannel::Luminance && !is_alpha)
+        };
+        match (channels.iter().position(supplies_target), format.encoding) {
             (None, _) => {
+                // A missing alpha is 1, and any other missing channel is 0.
                 let bits = stored(is_alpha.into());
-                values.iter_mut().for_each(|value| *value |= bits);
+                for value in values.iter_mut() {
+                    *value |= bits;
+                }
             }
-            (Some(element), Encoding::Scalars(scalar)) => scalar.specialize(
+            (Some(element), PixelEncoding::Scalars(scalar)) => scalar.specialize(
                 #[inline(always)]
                 |scalar| {
                     for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(size)) {
@@ -119,14 +133,15 @@ fn read_colors(
                     }
                 },
             ),
-            (Some(element), Encoding::Packed { unit, widths, reversed }) => {
-                let (shift, max) = fields(widths, reversed).nth(element).expect("each channel has a field");
+            (Some(element), PixelEncoding::Packed { unit, widths, reversed }) => {
+                let PackedField { shift, max } =
+                    packed_fields(widths, reversed).nth(element).expect("each channel has a field");
                 for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(size)) {
                     *value |=
                         stored(f64::from((unit.read(pixel, swap) as u32 >> shift) & max) / f64::from(max));
                 }
             }
-            (_, Encoding::Bit) => unreachable!("bitmaps hold only indices"),
+            (_, PixelEncoding::Bit) => unreachable!("bitmaps hold only indices"),
         }
     }
 }

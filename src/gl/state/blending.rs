@@ -1,13 +1,14 @@
 //! Blending and logic operations (sections 4.1.8 and 4.1.10).
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::base::{ALPHA, pack_color};
 use crate::frame::{Blend, BlendEquation, BlendFactor, ColorOp, ColorOutput};
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
+use crate::tiles::SurfaceConfig;
 
 const SOURCE_FACTORS: EnumTable<BlendFactor> = EnumTable(&[
     (GL_SRC_ALPHA_SATURATE, BlendFactor::SourceAlphaSaturate),
@@ -27,7 +28,7 @@ const SOURCE_FACTORS: EnumTable<BlendFactor> = EnumTable(&[
     (GL_ONE_MINUS_CONSTANT_ALPHA, BlendFactor::OneMinusConstantAlpha),
 ]);
 
-/// All but `GL_SRC_ALPHA_SATURATE`.
+/// A destination factor is any source factor but the first, `GL_SRC_ALPHA_SATURATE`.
 const DESTINATION_FACTORS: EnumTable<BlendFactor> = EnumTable(SOURCE_FACTORS.0.split_at(1).1);
 
 const EQUATIONS: EnumTable<BlendEquation> = EnumTable(&[
@@ -38,18 +39,22 @@ const EQUATIONS: EnumTable<BlendEquation> = EnumTable(&[
     (GL_MAX, BlendEquation::Max),
 ]);
 
-/// The truth tables that write the source, and that keep the destination.
+/// The truth table of the logic operation that writes the source unchanged.
 const COPY: u8 = (GL_COPY - GL_CLEAR) as u8;
+/// The truth table of the logic operation that keeps the destination.
 const NO_OP: u8 = (GL_NOOP - GL_CLEAR) as u8;
 
+/// How a fragment's colour is combined with the one in the buffer.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BlendState {
     equation: BlendEquation,
-    /// For the colour channels, then for alpha.
+    /// The source factor for the colour channels, then the one for alpha.
     source: [BlendFactor; 2],
+    /// The destination factor for the colour channels, then the one for alpha.
     destination: [BlendFactor; 2],
+    /// The constant that `glBlendColor` sets.
     color: [f32; 4],
-    /// As in [`ColorOp::Logic`].
+    /// The logic operation, as its opcode minus `GL_CLEAR`. The four bits of that number are its truth table.
     truth_table: u8,
 }
 
@@ -65,86 +70,77 @@ impl Default for BlendState {
     }
 }
 
-impl BlendState {
-    /// The cheapest blend that has the same result.
-    #[inline(always)]
-    fn lowered(&self, surface_has_alpha: bool, keeps_alpha_result: bool) -> Blend {
-        use BlendFactor::*;
-        let lower = |factor: BlendFactor| match factor {
-            DestinationAlpha if !surface_has_alpha => One,
-            OneMinusDestinationAlpha | SourceAlphaSaturate if !surface_has_alpha => Zero,
-            factor => factor,
-        };
-        let pair = |[color, alpha]: [BlendFactor; 2]| match self.equation {
-            BlendEquation::Min | BlendEquation::Max => [One; 2],
-            // The renderer's fast paths are for factors that are the same in all channels.
-            _ => [lower(color), lower(if keeps_alpha_result { alpha } else { color })],
-        };
-        let (source, destination) = (pair(self.source), pair(self.destination));
-        let is_constant = |factor: &BlendFactor| {
-            matches!(factor, ConstantColor | OneMinusConstantColor | ConstantAlpha | OneMinusConstantAlpha)
-        };
-        let constant = if [source, destination].as_flattened().iter().any(is_constant) {
-            pack_color(self.color)
-        } else {
-            0
-        };
-        Blend { equation: self.equation, source, destination, constant }
-    }
+/// The two factors of `glBlendFunc`, not yet checked.
+#[derive(Clone, Copy)]
+pub struct BlendFuncArguments {
+    pub source: GLenum,
+    pub destination: GLenum,
 }
 
-impl State {
-    /// The equation and the factors, if blending is on. The constant is left at 0.
+impl Tracked<BlendState> {
+    /// `glBlendFuncSeparate`, with the factors for the colour channels and for alpha.
     #[inline(always)]
-    pub fn blend(&self) -> Option<Blend> {
-        let BlendState { equation, source, destination, .. } = *self.blending;
-        self.is_on(Capabilities::BLEND).then_some(Blend { equation, source, destination, constant: 0 })
-    }
-
-    /// Each pair is for the colour channels, then for alpha.
-    #[inline(always)]
-    pub fn set_blend_func(&mut self, source: [GLenum; 2], destination: [GLenum; 2]) -> GlResult {
-        let parse = |table: EnumTable<BlendFactor>, argument, [color, alpha]: [GLenum; 2]| -> GlResult<_> {
-            Ok([table.parse(argument, color)?, table.parse(argument, alpha)?])
-        };
-        let source = parse(SOURCE_FACTORS, "a source factor", source)?;
-        let destination = parse(DESTINATION_FACTORS, "a destination factor", destination)?;
-        self.blending.set(|blending| &mut blending.source, source);
-        self.blending.set(|blending| &mut blending.destination, destination);
+    pub fn set_func(&mut self, rgb: BlendFuncArguments, alpha: BlendFuncArguments) -> GlResult {
+        let source = [
+            SOURCE_FACTORS.parse("a source factor", rgb.source)?,
+            SOURCE_FACTORS.parse("a source factor", alpha.source)?,
+        ];
+        let destination = [
+            DESTINATION_FACTORS.parse("a destination factor", rgb.destination)?,
+            DESTINATION_FACTORS.parse("a destination factor", alpha.destination)?,
+        ];
+        self.set(|blending| &mut blending.source, source);
+        self.set(|blending| &mut blending.destination, destination);
         Ok(())
     }
 
-    pub fn set_blend_equation(&mut self, mode: GLenum) -> GlResult {
-        self.blending.set(|blending| &mut blending.equation, EQUATIONS.parse("mode", mode)?);
+    /// `glBlendEquation`.
+    pub fn set_equation(&mut self, mode: GLenum) -> GlResult {
+        self.set(|blending| &mut blending.equation, EQUATIONS.parse("mode", mode)?);
         Ok(())
     }
 
-    pub fn set_blend_color(&mut self, color: [f32; 4]) -> GlResult {
-        self.blending.set(|blending| &mut blending.color, color.map(clamp_to_unit));
+    /// `glBlendColor`.
+    pub fn set_color(&mut self, color: [f32; 4]) -> GlResult {
+        self.set(|blending| &mut blending.color, color.map(clamp_to_unit));
         Ok(())
     }
 
+    /// `glLogicOp`.
     pub fn set_logic_op(&mut self, opcode: GLenum) -> GlResult {
         if !(GL_CLEAR..=GL_SET).contains(&opcode) {
             return Err(GlError::invalid_enum("opcode", opcode));
         }
-        self.blending.set(|blending| &mut blending.truth_table, (opcode - GL_CLEAR) as u8);
+        self.set(|blending| &mut blending.truth_table, (opcode - GL_CLEAR) as u8);
         Ok(())
     }
 }
 
-impl Context {
-    /// The draw buffers, colour mask and blending. Logic operations are left out.
+impl BlendState {
+    /// The equation and the factors just as the program set them, if blending is enabled. The constant colour
+    /// is left at 0, so the result serves only to recognise common blends.
     #[inline(always)]
-    pub fn blended_output(&self) -> ColorOutput {
+    pub fn as_set(&self, enabled: Capabilities) -> Option<Blend> {
+        let Self { equation, source, destination, color: _, truth_table: _ } = *self;
+        enabled.contains(Capabilities::BLEND).then_some(Blend { equation, source, destination, constant: 0 })
+    }
+
+    /// Adds blending to `output`, which holds the draw buffers and the colour mask. A blend that only
+    /// replaces the destination, or only keeps it, is dropped.
+    #[inline(always)]
+    pub fn with_blending(
+        &self,
+        enabled: Capabilities,
+        config: SurfaceConfig,
+        output: ColorOutput,
+    ) -> ColorOutput {
         use BlendEquation::{Add, ReverseSubtract, Subtract};
         use BlendFactor::{One, Zero};
-        let output = self.masked_output();
-        if !self.state.is_on(Capabilities::BLEND) || output.planes.is_empty() {
+        if !enabled.contains(Capabilities::BLEND) || output.planes.is_empty() {
             return output;
         }
-        let has_alpha = self.binding.config.alpha;
-        let blend = self.state.blending.lowered(has_alpha, has_alpha && output.mask & ALPHA != 0);
+        let writes_alpha = config.alpha && output.mask & ALPHA != 0;
+        let blend = self.simplified(config.alpha, writes_alpha);
         match (blend.equation, blend.source, blend.destination) {
             (Add | Subtract, [One, One], [Zero, Zero]) => output,
             (Add | ReverseSubtract, [Zero, Zero], [One, One]) => ColorOutput::default(),
@@ -152,32 +148,63 @@ impl Context {
         }
     }
 
-    /// Where fragments go. A logic operation takes the place of blending.
-    pub(super) fn fragment_output(&self) -> ColorOutput {
-        if !self.state.is_on(Capabilities::COLOR_LOGIC_OP) {
-            return self.blended_output();
+    /// Adds the logic operation to `output` if that is enabled, since it overrides blending. Otherwise adds
+    /// blending.
+    pub(super) fn with_logic_op_or_blending(
+        &self,
+        enabled: Capabilities,
+        config: SurfaceConfig,
+        output: ColorOutput,
+    ) -> ColorOutput {
+        if !enabled.contains(Capabilities::COLOR_LOGIC_OP) {
+            return self.with_blending(enabled, config, output);
         }
-        let output = self.masked_output();
-        match self.state.blending.truth_table {
+        match self.truth_table {
             _ if output.planes.is_empty() => output,
             COPY => output,
             NO_OP => ColorOutput::default(),
             table => ColorOutput { op: ColorOp::Logic(table), ..output },
         }
     }
-}
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let blending = &context.state.blending;
-    let factor = |factor| Value::one(SOURCE_FACTORS.name(factor));
-    Some(match name {
-        GL_BLEND_SRC | GL_BLEND_SRC_RGB => factor(blending.source[0]),
-        GL_BLEND_SRC_ALPHA => factor(blending.source[1]),
-        GL_BLEND_DST | GL_BLEND_DST_RGB => factor(blending.destination[0]),
-        GL_BLEND_DST_ALPHA => factor(blending.destination[1]),
-        GL_BLEND_EQUATION => Value::one(EQUATIONS.name(blending.equation)),
-        GL_BLEND_COLOR => Value::normalized(blending.color),
-        GL_LOGIC_OP_MODE => Value::one(GL_CLEAR + GLenum::from(blending.truth_table)),
-        _ => return None,
-    })
+    /// The cheapest blend that gives the same pixels.
+    #[inline(always)]
+    fn simplified(&self, surface_has_alpha: bool, writes_alpha: bool) -> Blend {
+        use BlendFactor::*;
+        let Self { equation, source, destination, color, truth_table: _ } = *self;
+        // On a surface without alpha, the destination's alpha is 1.
+        let simplify = |factor: BlendFactor| match factor {
+            DestinationAlpha if !surface_has_alpha => One,
+            OneMinusDestinationAlpha | SourceAlphaSaturate if !surface_has_alpha => Zero,
+            factor => factor,
+        };
+        let simplify_both = |[rgb, alpha]: [BlendFactor; 2]| match equation {
+            BlendEquation::Min | BlendEquation::Max => [One; 2],
+            // The renderer's fast paths are for factors that are the same in all channels.
+            _ => [simplify(rgb), simplify(if writes_alpha { alpha } else { rgb })],
+        };
+        let source = simplify_both(source);
+        let destination = simplify_both(destination);
+        let is_constant = |factor: &BlendFactor| {
+            matches!(factor, ConstantColor | OneMinusConstantColor | ConstantAlpha | OneMinusConstantAlpha)
+        };
+        let reads_constant = [source, destination].as_flattened().iter().any(is_constant);
+        let constant = if reads_constant { pack_color(color) } else { 0 };
+        Blend { equation, source, destination, constant }
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        let factor = |factor| QueryValue::one(SOURCE_FACTORS.name(factor));
+        Some(match name {
+            GL_BLEND_SRC | GL_BLEND_SRC_RGB => factor(self.source[0]),
+            GL_BLEND_SRC_ALPHA => factor(self.source[1]),
+            GL_BLEND_DST | GL_BLEND_DST_RGB => factor(self.destination[0]),
+            GL_BLEND_DST_ALPHA => factor(self.destination[1]),
+            GL_BLEND_EQUATION => QueryValue::one(EQUATIONS.name(self.equation)),
+            GL_BLEND_COLOR => QueryValue::normalized(self.color),
+            GL_LOGIC_OP_MODE => QueryValue::one(GL_CLEAR + GLenum::from(self.truth_table)),
+            _ => return None,
+        })
+    }
 }

@@ -1,18 +1,16 @@
-//! `glEnable`, `glDisable` and `glIsEnabled`.
+//! The capabilities of the fixed-function state, which `glEnable` and `glDisable` switch.
 
 use bitflags::bitflags;
 
-use super::State;
 use crate::gl::constants::*;
-use crate::gl::textures::Textures;
 use crate::gl::types::GLenum;
-use crate::gl::vertices::Vertices;
-use crate::gl::{Context, GlError, GlResult, StateAccess};
 
+/// Each row gives a capability's bit, its flag, and the name that `glEnable` takes. The lights and the clip
+/// planes have the bits below 16.
 macro_rules! capabilities {
     ($($bit:literal $flag:ident = $name:ident,)*) => {
         bitflags! {
-            /// This folder's capabilities. One word holds them all, since `GL_ENABLE_BIT` cuts across topics.
+            /// A set of capabilities. One word holds them all, since `GL_ENABLE_BIT` cuts across topics.
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             pub struct Capabilities: u64 {
                 const LIGHTS = (1 << crate::frame::LIGHTS) - 1;
@@ -23,7 +21,7 @@ macro_rules! capabilities {
 
         impl Capabilities {
             #[inline(always)]
-            fn parse(name: GLenum) -> Option<Self> {
+            pub fn from_gl(name: GLenum) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$flag),)*
                     GL_LIGHT0..=GL_LIGHT7 => Some(Self::light((name - GL_LIGHT0) as usize)),
@@ -67,73 +65,57 @@ capabilities! {
 }
 
 impl Capabilities {
+    /// The capability `GL_LIGHT0 + index`.
     pub const fn light(index: usize) -> Self {
         Self::from_bits_retain(1 << index)
     }
 
+    /// The capability `GL_CLIP_PLANE0 + index`.
     pub const fn clip_plane(index: usize) -> Self {
         Self::from_bits_retain(1 << (crate::frame::LIGHTS + index))
     }
 }
 
-/// Like a `Tracked`, but it knows which capabilities changed.
-pub struct Enabled {
+/// The capabilities that are enabled, and a note of which were switched since the last draw.
+pub struct EnabledCapabilities {
     current: Capabilities,
     changed: Capabilities,
 }
 
-impl Default for Enabled {
+impl Default for EnabledCapabilities {
     fn default() -> Self {
         Self { current: Capabilities::DITHER | Capabilities::MULTISAMPLE, changed: Capabilities::all() }
     }
 }
 
-impl Enabled {
+impl EnabledCapabilities {
+    /// The capabilities that are enabled now.
+    #[inline(always)]
     pub fn current(&self) -> Capabilities {
         self.current
     }
 
-    pub fn assign(&mut self, capabilities: Capabilities) {
+    /// Enables or disables one capability.
+    #[inline]
+    pub fn set(&mut self, capability: Capabilities, enabled: bool) {
+        let mut capabilities = self.current;
+        capabilities.set(capability, enabled);
+        self.assign(capabilities);
+    }
+
+    /// Enables `capabilities`, and disables all others.
+    pub(super) fn assign(&mut self, capabilities: Capabilities) {
         self.changed |= self.current ^ capabilities;
         self.current = capabilities;
     }
 
-    pub fn mark_changed(&mut self) {
+    /// Counts every capability as switched.
+    pub(super) fn mark_changed(&mut self) {
         self.changed = Capabilities::all();
     }
 
-    pub fn take_changed(&mut self) -> Capabilities {
+    /// The capabilities that were switched since the last call.
+    pub(super) fn take_changed(&mut self) -> Capabilities {
         std::mem::replace(&mut self.changed, Capabilities::empty())
-    }
-}
-
-impl State {
-    #[inline]
-    pub(super) fn is_on(&self, capability: Capabilities) -> bool {
-        self.enabled.current.contains(capability)
-    }
-}
-
-impl Context {
-    pub fn set_enabled(&mut self, name: GLenum, enabled: bool) -> GlResult {
-        if let Some(capability) = Capabilities::parse(name) {
-            if capability == Capabilities::COLOR_MATERIAL {
-                self.settle_color_material();
-            }
-            let mut capabilities = self.state.enabled.current;
-            capabilities.set(capability, enabled);
-            self.state.enabled.assign(capabilities);
-            return Ok(());
-        }
-        let known = Textures::set_enabled(self, name, enabled) || Vertices::set_enabled(self, name, enabled);
-        if known { Ok(()) } else { Err(GlError::invalid_enum("cap", name)) }
-    }
-
-    /// `None` if `name` is no capability.
-    pub fn is_enabled(&self, name: GLenum) -> Option<bool> {
-        Capabilities::parse(name)
-            .map(|capability| self.state.is_on(capability))
-            .or_else(|| Textures::is_enabled(self, name))
-            .or_else(|| Vertices::is_enabled(self, name))
     }
 }

@@ -1,46 +1,53 @@
 //! User clip planes (section 2.12).
 
 use arrayvec::ArrayVec;
-use glam::{DVec4, Vec4};
+use glam::{DVec4, Mat4, Vec4};
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::base::Bitwise;
 use crate::frame::CLIP_PLANES;
 use crate::gl::arguments::position_among;
 use crate::gl::constants::GL_CLIP_PLANE0;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{GlError, GlResult, Value};
+use crate::gl::{GlError, GlResult, QueryValue};
 
-/// In eye coordinates.
-pub type Equations = [[f32; 4]; CLIP_PLANES];
+/// The four coefficients of each plane's equation, in eye coordinates.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ClipPlanes([[f32; 4]; CLIP_PLANES]);
 
 fn parse_plane(plane: GLenum) -> GlResult<usize> {
     position_among(GL_CLIP_PLANE0, CLIP_PLANES, plane).ok_or_else(|| GlError::invalid_enum("plane", plane))
 }
 
-impl State {
-    pub fn set_clip_plane(&mut self, plane: GLenum, equation: [f64; 4]) -> GlResult {
-        let (index, equation) = (parse_plane(plane)?, self.plane_in_eye_space(equation));
-        self.clip_planes.set(|planes| &mut planes[index], equation);
+impl Tracked<ClipPlanes> {
+    /// `glClipPlane`. `modelview` takes the equation from object to eye coordinates.
+    pub fn set_equation(&mut self, modelview: Mat4, plane: GLenum, equation: [f64; 4]) -> GlResult {
+        let index = parse_plane(plane)?;
+        self.set(|planes| &mut planes.0[index], plane_in_eye_space(modelview, equation));
         Ok(())
     }
+}
 
-    pub fn clip_plane(&self, plane: GLenum) -> GlResult<Value> {
-        Ok(Value::many(self.clip_planes[parse_plane(plane)?]))
+impl ClipPlanes {
+    /// `glGetClipPlane`.
+    pub fn equation(&self, plane: GLenum) -> GlResult<QueryValue> {
+        Ok(QueryValue::many(self.0[parse_plane(plane)?]))
     }
 
-    /// Multiplies `plane` by the inverse of the modelview matrix, if that has one.
-    pub fn plane_in_eye_space(&self, plane: [f64; 4]) -> [f32; 4] {
-        let plane = DVec4::from_array(plane);
-        let inverse = self.modelview().as_dmat4().try_inverse();
-        inverse.map_or(plane, |inverse| inverse.transpose() * plane).as_vec4().to_array()
-    }
-
-    pub(super) fn enabled_clip_planes(&self) -> ArrayVec<Bitwise<Vec4>, CLIP_PLANES> {
+    /// The equations of the planes that are enabled.
+    pub(super) fn enabled_planes(&self, enabled: Capabilities) -> ArrayVec<Bitwise<Vec4>, CLIP_PLANES> {
         (0..CLIP_PLANES)
-            .filter(|&index| self.is_on(Capabilities::clip_plane(index)))
-            .map(|index| Bitwise(Vec4::from_array(self.clip_planes[index])))
+            .filter(|&index| enabled.contains(Capabilities::clip_plane(index)))
+            .map(|index| Bitwise(Vec4::from_array(self.0[index])))
             .collect()
     }
+}
+
+/// Multiplies the coefficients of `plane` by the inverse of `modelview`. If that matrix has no inverse, they
+/// stay as they are.
+pub fn plane_in_eye_space(modelview: Mat4, plane: [f64; 4]) -> [f32; 4] {
+    let plane = DVec4::from_array(plane);
+    let inverse = modelview.as_dmat4().try_inverse();
+    inverse.map_or(plane, |inverse| inverse.transpose() * plane).as_vec4().to_array()
 }

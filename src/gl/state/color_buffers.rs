@@ -1,16 +1,19 @@
 //! Choosing and masking the colour buffers (sections 4.2.1, 4.2.2 and 4.3.2).
+//!
+//! A plane is one buffer of a surface. `Planes::COLOR` is the back buffer, or the only colour buffer of a
+//! single-buffered surface. `Planes::FRONT` exists only on a double-buffered one.
 
-use super::State;
 use crate::base::{ALPHA, pack_color, unpack_color};
 use crate::frame::{ColorOp, ColorOutput, Planes};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 use crate::tiles::SurfaceConfig;
 
 /// The names of table 4.4 that can refer to a buffer here: no surface has right or auxiliary ones.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum BufferName {
+enum ColorBufferName {
     None,
     #[default]
     Front,
@@ -21,17 +24,23 @@ pub enum BufferName {
     FrontAndBack,
 }
 
-const NAMES: EnumTable<BufferName> = EnumTable(&[
-    (GL_NONE, BufferName::None),
-    (GL_FRONT, BufferName::Front),
-    (GL_FRONT_LEFT, BufferName::FrontLeft),
-    (GL_BACK, BufferName::Back),
-    (GL_BACK_LEFT, BufferName::BackLeft),
-    (GL_LEFT, BufferName::Left),
-    (GL_FRONT_AND_BACK, BufferName::FrontAndBack),
+const NAMES: EnumTable<ColorBufferName> = EnumTable(&[
+    (GL_NONE, ColorBufferName::None),
+    (GL_FRONT, ColorBufferName::Front),
+    (GL_FRONT_LEFT, ColorBufferName::FrontLeft),
+    (GL_BACK, ColorBufferName::Back),
+    (GL_BACK_LEFT, ColorBufferName::BackLeft),
+    (GL_LEFT, ColorBufferName::Left),
+    (GL_FRONT_AND_BACK, ColorBufferName::FrontAndBack),
 ]);
 
-impl BufferName {
+impl ColorBufferName {
+    /// The buffer that a new context draws on and reads from.
+    fn initial(config: SurfaceConfig) -> Self {
+        if config.planes.contains(Planes::FRONT) { Self::Back } else { Self::Front }
+    }
+
+    /// Fails if `name` is no buffer, or one that the surface lacks.
     fn parse(name: GLenum, config: SurfaceConfig) -> GlResult<Self> {
         let missing = match name {
             GL_FRONT_RIGHT | GL_BACK_RIGHT | GL_RIGHT => "right",
@@ -42,8 +51,8 @@ impl BufferName {
         Err(GlError::invalid_operation(format_args!("the surface has no {missing} buffer")))
     }
 
-    /// A context may be bound to a single-buffered surface after choosing the back buffer. It then uses the
-    /// only one.
+    /// The planes that the name stands for. A context that chose the back buffer, and was then bound to a
+    /// single-buffered surface, uses the only colour buffer there is.
     fn planes(self, config: SurfaceConfig) -> Planes {
         match self {
             Self::None => Planes::empty(),
@@ -55,100 +64,111 @@ impl BufferName {
     }
 }
 
+/// Which colour buffers and channels are written.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ColorWrites {
-    buffer: BufferName,
-    /// As a colour, with all ones in each channel that is written.
+    buffer: ColorBufferName,
+    /// The colour mask as `0xAARRGGBB`, with all ones in each channel that is written.
     mask: u32,
-    /// Only a colour-index context would read it.
+    /// The value of `glIndexMask`, which only a colour-index context would use.
     index_mask: u32,
 }
 
 impl Default for ColorWrites {
     fn default() -> Self {
-        Self { buffer: BufferName::default(), mask: u32::MAX, index_mask: u32::MAX }
+        Self { buffer: ColorBufferName::default(), mask: u32::MAX, index_mask: u32::MAX }
     }
 }
 
-impl State {
-    pub(super) fn choose_default_buffers(&mut self, config: SurfaceConfig) {
-        let buffer = if config.planes.contains(Planes::FRONT) { BufferName::Back } else { BufferName::Front };
-        self.color_writes.buffer = buffer;
-        *self.read_buffer = buffer;
-    }
-
-    pub fn set_color_mask(&mut self, rgba: [bool; 4]) -> GlResult {
-        self.color_writes.set(|writes| &mut writes.mask, pack_color(rgba.map(f32::from)));
+impl Tracked<ColorWrites> {
+    /// `glColorMask`.
+    pub fn set_mask(&mut self, rgba: [bool; 4]) -> GlResult {
+        self.set(|writes| &mut writes.mask, pack_color(rgba.map(f32::from)));
         Ok(())
     }
 
+    /// `glIndexMask`.
     pub fn set_index_mask(&mut self, mask: u32) -> GlResult {
-        self.color_writes.set(|writes| &mut writes.index_mask, mask);
+        self.set(|writes| &mut writes.index_mask, mask);
         Ok(())
+    }
+
+    /// `glDrawBuffer`.
+    pub(super) fn set_draw_buffer(&mut self, config: SurfaceConfig, name: GLenum) -> GlResult {
+        self.set(|writes| &mut writes.buffer, ColorBufferName::parse(name, config)?);
+        Ok(())
+    }
+}
+
+impl ColorWrites {
+    pub(super) fn choose_default_buffer(&mut self, config: SurfaceConfig) {
+        self.buffer = ColorBufferName::initial(config);
     }
 
     /// Whether a draw buffer is chosen, and some channel is not masked.
-    pub(super) fn writes_colors(&self) -> bool {
-        self.color_writes.buffer != BufferName::None && self.color_writes.mask != 0
-    }
-}
-
-impl Context {
-    pub fn set_draw_buffer(&mut self, name: GLenum) -> GlResult {
-        let buffer = BufferName::parse(name, self.binding.config)?;
-        self.state.color_writes.set(|writes| &mut writes.buffer, buffer);
-        self.state.has_chosen_front |= buffer.planes(self.binding.config).contains(Planes::FRONT);
-        Ok(())
+    pub(super) fn writes_anything(&self) -> bool {
+        self.buffer != ColorBufferName::None && self.mask != 0
     }
 
-    /// Whether the front buffer of a double-buffered surface is a draw buffer, or ever was.
-    pub fn may_have_drawn_in_front(&self) -> bool {
-        let planes = self.state.color_writes.buffer.planes(self.binding.config);
-        self.state.has_chosen_front || planes.contains(Planes::FRONT)
+    /// Whether the front buffer of a double-buffered surface is among the draw buffers.
+    pub(super) fn draws_in_front(&self, config: SurfaceConfig) -> bool {
+        self.buffer.planes(config).contains(Planes::FRONT)
     }
 
-    pub fn set_read_buffer(&mut self, name: GLenum) -> GlResult {
-        if name == GL_NONE {
-            return Err(GlError::invalid_enum("buf", name));
-        }
-        *self.state.read_buffer = BufferName::parse(name, self.binding.config)?;
-        Ok(())
-    }
-
-    /// `COLOR` or `FRONT`, as `glReadBuffer` chose. A name for both buffers reads the front one.
-    pub fn read_plane(&self) -> Planes {
-        let planes = self.state.read_buffer.planes(self.binding.config);
-        if planes.contains(Planes::FRONT) { Planes::FRONT } else { Planes::COLOR }
-    }
-
-    pub(super) fn has_planes(&self, planes: Planes) -> bool {
-        self.binding.config.planes.contains(planes)
-    }
-
-    /// The bits of a colour that the surface lacks, and that always hold ones.
-    pub(super) fn unstored_bits(&self) -> u32 {
-        if self.binding.config.alpha { 0 } else { ALPHA }
-    }
-
-    /// The draw buffers and colour mask, with colours replacing what is there.
-    pub fn masked_output(&self) -> ColorOutput {
-        let ColorWrites { buffer, mask, .. } = *self.state.color_writes;
-        let planes = buffer.planes(self.binding.config);
-        let unstored = self.unstored_bits();
+    /// The draw buffers and the colour mask, for colours that replace what is there.
+    #[inline]
+    pub fn output(&self, config: SurfaceConfig) -> ColorOutput {
+        let Self { buffer, mask, index_mask: _ } = *self;
+        let planes = buffer.planes(config);
+        let unstored = unstored_color_bits(config);
         if planes.is_empty() || mask & !unstored == 0 {
             return ColorOutput::default();
         }
         ColorOutput { planes, mask: mask | unstored, op: ColorOp::Replace }
     }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_DRAW_BUFFER => QueryValue::one(NAMES.name(self.buffer)),
+            GL_COLOR_WRITEMASK => QueryValue::many(unpack_color(self.mask)),
+            GL_INDEX_WRITEMASK => QueryValue::one(self.index_mask.cast_signed()),
+            _ => return None,
+        })
+    }
 }
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let writes = &context.state.color_writes;
-    Some(match name {
-        GL_DRAW_BUFFER => Value::one(NAMES.name(writes.buffer)),
-        GL_READ_BUFFER => Value::one(NAMES.name(*context.state.read_buffer)),
-        GL_COLOR_WRITEMASK => Value::many(unpack_color(writes.mask)),
-        GL_INDEX_WRITEMASK => Value::one(writes.index_mask.cast_signed()),
-        _ => return None,
-    })
+/// The colour buffer that pixels are read and copied from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ReadBuffer(ColorBufferName);
+
+impl ReadBuffer {
+    /// `glReadBuffer`.
+    pub fn choose(&mut self, config: SurfaceConfig, name: GLenum) -> GlResult {
+        if name == GL_NONE {
+            return Err(GlError::invalid_enum("buf", name));
+        }
+        self.0 = ColorBufferName::parse(name, config)?;
+        Ok(())
+    }
+
+    pub(super) fn choose_default_buffer(&mut self, config: SurfaceConfig) {
+        self.0 = ColorBufferName::initial(config);
+    }
+
+    /// The one plane to read. A name that stands for both buffers reads the front one.
+    pub fn plane(&self, config: SurfaceConfig) -> Planes {
+        if self.0.planes(config).contains(Planes::FRONT) { Planes::FRONT } else { Planes::COLOR }
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        (name == GL_READ_BUFFER).then(|| QueryValue::one(NAMES.name(self.0)))
+    }
+}
+
+/// The bits of an `0xAARRGGBB` colour that the surface lacks. The buffers always hold ones there.
+#[inline]
+pub(super) fn unstored_color_bits(config: SurfaceConfig) -> u32 {
+    if config.alpha { 0 } else { ALPHA }
 }

@@ -1,18 +1,21 @@
 //! The depth test (section 4.1.6), with the depth buffer's mask and clear value.
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::frame::{Compare, DepthTest, Planes};
 use crate::gl::arguments::{COMPARES, clamp_to_unit};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlResult, Value};
+use crate::gl::{GlResult, QueryValue};
+use crate::tiles::SurfaceConfig;
 
+/// The state of `GL_DEPTH_BUFFER_BIT`, apart from whether the test is enabled.
 #[derive(Clone, Copy, PartialEq)]
 pub struct DepthState {
     compare: Compare,
     write: bool,
-    pub clear_value: f64,
+    /// What `glClear` writes, from 0 to 1.
+    clear_value: f64,
 }
 
 impl Default for DepthState {
@@ -21,34 +24,42 @@ impl Default for DepthState {
     }
 }
 
-impl State {
-    pub fn set_depth_func(&mut self, func: GLenum) -> GlResult {
-        self.depth.set(|depth| &mut depth.compare, COMPARES.parse("func", func)?);
+impl Tracked<DepthState> {
+    /// `glDepthFunc`.
+    pub fn set_func(&mut self, func: GLenum) -> GlResult {
+        self.set(|depth| &mut depth.compare, COMPARES.parse("func", func)?);
         Ok(())
     }
 
-    pub fn set_depth_mask(&mut self, write: bool) -> GlResult {
-        self.depth.set(|depth| &mut depth.write, write);
+    /// `glDepthMask`.
+    pub fn set_mask(&mut self, write: bool) -> GlResult {
+        self.set(|depth| &mut depth.write, write);
         Ok(())
     }
 
-    pub fn set_clear_depth(&mut self, value: f64) -> GlResult {
-        self.depth.set(|depth| &mut depth.clear_value, clamp_to_unit(value));
+    /// `glClearDepth`.
+    pub fn set_clear_value(&mut self, value: f64) -> GlResult {
+        self.set(|depth| &mut depth.clear_value, clamp_to_unit(value));
         Ok(())
-    }
-
-    pub fn depth_mask(&self) -> bool {
-        self.depth.write
     }
 }
 
-impl Context {
-    /// Absent when it would neither reject nor write.
-    pub fn depth_test(&self) -> Option<DepthTest> {
-        if !self.state.is_on(Capabilities::DEPTH_TEST) || !self.has_planes(Planes::DEPTH) {
+impl DepthState {
+    /// Whether `glDepthMask` lets depths be written.
+    pub fn is_writable(&self) -> bool {
+        self.write
+    }
+
+    pub(super) fn clear_value(&self) -> f64 {
+        self.clear_value
+    }
+
+    /// The test that fragments take, or `None` when it would neither reject a fragment nor write a depth.
+    pub fn test(&self, enabled: Capabilities, config: SurfaceConfig) -> Option<DepthTest> {
+        if !enabled.contains(Capabilities::DEPTH_TEST) || !config.planes.contains(Planes::DEPTH) {
             return None;
         }
-        let DepthState { compare, write, .. } = *self.state.depth;
+        let Self { compare, write, clear_value: _ } = *self;
         match compare {
             Compare::Always if !write => None,
             // A fragment that passes would write the depth that is already there.
@@ -56,14 +67,14 @@ impl Context {
             _ => Some(DepthTest { compare, write }),
         }
     }
-}
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let depth = &context.state.depth;
-    Some(match name {
-        GL_DEPTH_FUNC => Value::one(COMPARES.name(depth.compare)),
-        GL_DEPTH_WRITEMASK => Value::one(depth.write),
-        GL_DEPTH_CLEAR_VALUE => Value::normalized([depth.clear_value]),
-        _ => return None,
-    })
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_DEPTH_FUNC => QueryValue::one(COMPARES.name(self.compare)),
+            GL_DEPTH_WRITEMASK => QueryValue::one(self.write),
+            GL_DEPTH_CLEAR_VALUE => QueryValue::normalized([self.clear_value]),
+            _ => return None,
+        })
+    }
 }

@@ -1,16 +1,21 @@
-//! The states that draws record, and when they need making again.
+//! Derives the vertex state and the fragment state that a draw records, and says when they are out of date.
 //!
 //! Whatever cannot affect the picture is left out or given a fixed value. Equal pictures then have equal
-//! states, which lets tiles be skipped, and the renderer sees the cheapest state that does the job.
+//! states, so unchanged parts of the screen are skipped, and the renderer sees the cheapest state that does
+//! the job.
+//!
+//! Each function here names every field of [`FixedFunctionState`], so a new field does not compile until each
+//! has said whether it depends on it.
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::{Capabilities, FixedFunctionState};
+use crate::base::Rect;
 use crate::frame::{
-    FogSource, FragmentState, Lighting, NormalScaling, TEXTURE_UNITS, TexCoordParams, VertexState,
+    AlphaTest, FragmentState, Lighting, NormalScaling, TEXTURE_UNITS, TexCoordParams, VertexState,
 };
-use crate::gl::Context;
+use crate::gl::binding::Binding;
+use crate::gl::textures::Textures;
 
-/// Those that have no part in a vertex state.
+/// The capabilities that affect the fragment state and not the vertex state.
 const FRAGMENT_ONLY: Capabilities = Capabilities::POLYGON_STIPPLE
     .union(Capabilities::SCISSOR_TEST)
     .union(Capabilities::ALPHA_TEST)
@@ -19,135 +24,240 @@ const FRAGMENT_ONLY: Capabilities = Capabilities::POLYGON_STIPPLE
     .union(Capabilities::BLEND)
     .union(Capabilities::COLOR_LOGIC_OP);
 
-/// Those that have a part in both states.
-const SHARED: Capabilities = Capabilities::LIGHTING.union(Capabilities::COLOR_SUM).union(Capabilities::FOG);
+/// The capabilities that affect both states. Those in neither list count as affecting the vertex state.
+const VERTEX_AND_FRAGMENT: Capabilities =
+    Capabilities::LIGHTING.union(Capabilities::COLOR_SUM).union(Capabilities::FOG);
 
-/// Which of the frame's states may have changed.
-pub struct Changed {
+/// Which of the three states that a draw records may have changed.
+pub struct ChangedStates {
     pub matrices: bool,
     pub vertex: bool,
     pub fragment: bool,
 }
 
-impl State {
-    /// Since the last call. Texture state reports for itself.
-    pub fn take_changed(&mut self) -> Changed {
-        let switched = self.enabled.take_changed();
-        let (matrices, texture_matrices) = self.matrices.take_changed();
-        let alpha_test = self.alpha_test.take_changed() | switched.contains(Capabilities::ALPHA_TEST);
-        let both =
-            self.light_model.take_changed() | self.fog.take_changed() | self.color_writes.take_changed();
+/// The attributes that a vertex state computes, besides the position.
+pub struct VertexOutputs {
+    color: bool,
+    secondary_color: bool,
+    fog: bool,
+    /// Whether each texture unit gets coordinates.
+    textured: [bool; TEXTURE_UNITS],
+}
+
+impl VertexOutputs {
+    /// Feedback and the raster position keep every attribute, whether or not fragments would read it.
+    pub const ALL: Self =
+        Self { color: true, secondary_color: true, fog: true, textured: [true; TEXTURE_UNITS] };
+}
+
+impl FixedFunctionState {
+    /// What may have changed since the last call, leaving aside the texture units.
+    pub fn take_changed(&mut self) -> ChangedStates {
+        let Self {
+            enabled,
+            matrices,
+            viewport,
+            clip_planes,
+            lights,
+            light_model,
+            materials,
+            points,
+            lines,
+            polygons,
+            polygon_stipple,
+            fog,
+            scissor,
+            alpha_test,
+            stencil,
+            depth,
+            blending,
+            color_writes,
+            // No draw reads the rest.
+            multisample: _,
+            read_buffer: _,
+            clear_color: _,
+            clear_accum: _,
+            hints: _,
+            has_chosen_front: _,
+        } = self;
+        // `|` and not `||`, because each call also resets its topic's flag.
+        let switched = enabled.take_changed();
+        let alpha_test = alpha_test.take_changed() | switched.contains(Capabilities::ALPHA_TEST);
+        let both = light_model.take_changed() | fog.take_changed() | color_writes.take_changed();
         let vertex = both
             | !FRAGMENT_ONLY.contains(switched)
-            | texture_matrices
-            | self.viewport.take_changed()
-            | self.clip_planes.take_changed()
-            | self.lights.take_changed()
-            | self.materials.take_changed()
-            | self.points.take_changed()
-            | self.lines.take_changed()
-            | self.polygons.take_changed()
-            // The alpha test then decides `colors_matter`.
-            | (alpha_test && !self.writes_colors());
+            | matrices.take_texture_matrices_changed()
+            | viewport.take_changed()
+            | clip_planes.take_changed()
+            | lights.take_changed()
+            | materials.take_changed()
+            | points.take_changed()
+            | lines.take_changed()
+            | polygons.take_changed()
+            // While no colour is written, the alpha test alone decides whether vertices need one.
+            | (alpha_test && !color_writes.writes_anything());
         let fragment = both
-            | switched.intersects(FRAGMENT_ONLY | SHARED)
+            | switched.intersects(FRAGMENT_ONLY | VERTEX_AND_FRAGMENT)
             | alpha_test
-            | self.polygon_stipple.take_changed()
-            | self.scissor.take_changed()
-            | self.stencil.take_changed()
-            | self.depth.take_changed()
-            | self.blending.take_changed();
-        Changed { matrices, vertex, fragment }
+            | polygon_stipple.take_changed()
+            | scissor.take_changed()
+            | stencil.take_changed()
+            | depth.take_changed()
+            | blending.take_changed();
+        ChangedStates { matrices: matrices.take_position_matrices_changed(), vertex, fragment }
     }
 
-    /// The surface has a new size or config, which both states depend on.
+    /// Makes the vertex and fragment states out of date, since the surface has a new size or new buffers.
     pub fn mark_changed(&mut self) {
         self.enabled.mark_changed();
     }
 
-    /// False in a pass that fills only depth or stencil, which then needs no lighting, textures or fog.
-    fn colors_matter(&self) -> bool {
-        self.writes_colors() || self.alpha_test().is_some()
-    }
-
-    fn normals(&self) -> NormalScaling {
-        if self.is_on(Capabilities::NORMALIZE) {
-            NormalScaling::Normalized
-        } else if self.is_on(Capabilities::RESCALE_NORMAL) {
-            NormalScaling::Rescaled
-        } else {
-            NormalScaling::AsGiven
+    /// The attributes that vertices must have for `fragments`, which is the current fragment state.
+    pub fn outputs_for(&self, fragments: &FragmentState) -> VertexOutputs {
+        VertexOutputs {
+            color: self.colors_matter(),
+            secondary_color: fragments.color_sum,
+            fog: fragments.fog.is_some(),
+            textured: fragments.units.each_ref().map(Option::is_some),
         }
     }
-}
 
-/// The attributes that a vertex state computes, beside the position.
-struct Outputs {
-    color: bool,
-    secondary_color: bool,
-    fog: Option<FogSource>,
-    textured: [bool; TEXTURE_UNITS],
-}
-
-impl Context {
-    /// The state for feedback and the raster position, which keep attributes whether or not fragments
-    /// read them. `textured` says which units get coordinates.
-    pub fn vertex_state(&self, textured: [bool; TEXTURE_UNITS]) -> VertexState {
-        let fog = Some(self.state.fog_source());
-        self.vertex_state_with(Outputs { color: true, secondary_color: true, fog, textured })
-    }
-
-    /// The state for a draw. `fragments` is the current [`Self::fragment_state`].
-    pub fn vertex_state_for(&self, fragments: &FragmentState) -> VertexState {
-        self.vertex_state_with(Outputs {
-            color: self.state.colors_matter(),
-            secondary_color: fragments.color_sum,
-            fog: fragments.fog.map(|_| self.state.fog_source()),
-            textured: fragments.units.each_ref().map(Option::is_some),
-        })
-    }
-
-    fn vertex_state_with(&self, Outputs { color, secondary_color, fog, textured }: Outputs) -> VertexState {
-        let state = &self.state;
-        let points = state.points();
-        let lighting = if color { state.lighting() } else { None };
+    /// The state that transforms, lights and clips vertices, and gives them `outputs`.
+    pub fn vertex_state(&self, textures: &Textures, outputs: VertexOutputs) -> VertexState {
+        let Self {
+            enabled,
+            matrices,
+            viewport,
+            clip_planes,
+            lights,
+            light_model,
+            materials,
+            points,
+            lines,
+            polygons,
+            fog,
+            // These decide only which outputs are needed.
+            alpha_test: _,
+            color_writes: _,
+            // These have no effect on a vertex.
+            polygon_stipple: _,
+            multisample: _,
+            scissor: _,
+            stencil: _,
+            depth: _,
+            blending: _,
+            read_buffer: _,
+            clear_color: _,
+            clear_accum: _,
+            hints: _,
+            has_chosen_front: _,
+        } = self;
+        let enabled = enabled.current();
+        let points = points.params(enabled);
+        let lighting = if outputs.color && enabled.contains(Capabilities::LIGHTING) {
+            Some(light_model.lighting(
+                lights.enabled_lights(enabled),
+                materials.following_color(enabled),
+                polygons.culls_back_faces(enabled),
+            ))
+        } else {
+            None
+        };
         let coordinates: [_; TEXTURE_UNITS] = std::array::from_fn(|unit| {
-            textured[unit].then(|| {
-                let coordinates = self.texture_coordinates(unit);
-                TexCoordParams { sprite: coordinates.sprite && points.sprite, ..coordinates }
-            })
+            outputs.textured[unit]
+                .then(|| textures.coordinate_params(unit, matrices.texture(unit), points.sprite))
         });
         let reads_normals =
             lighting.is_some() || coordinates.iter().flatten().any(TexCoordParams::reads_normal);
+        let is_lit_on_two_sides = matches!(lighting, Some(Lighting { two_sided: true, .. }));
         VertexState {
-            viewport: state.viewport(),
-            clip_planes: state.enabled_clip_planes(),
-            normals: if reads_normals { state.normals() } else { NormalScaling::AsGiven },
-            polygons: state.polygons(matches!(lighting, Some(Lighting { two_sided: true, .. }))),
+            viewport: viewport.transform(),
+            clip_planes: clip_planes.enabled_planes(enabled),
+            normals: if reads_normals { normal_scaling(enabled) } else { NormalScaling::AsGiven },
+            polygons: polygons.params(enabled, is_lit_on_two_sides),
             lighting,
-            secondary_color,
-            fog,
+            secondary_color: outputs.secondary_color,
+            fog: outputs.fog.then_some(fog.source()),
             coordinates,
-            flat: color && state.light_model.flat,
+            flat: outputs.color && light_model.is_flat(),
             points,
-            lines: state.lines(),
+            lines: lines.params(enabled),
         }
     }
 
-    pub fn fragment_state(&self) -> FragmentState {
-        let state = &self.state;
-        // Neither the colour sum nor fog changes alpha.
-        let writes_colors = state.writes_colors();
+    /// The state that textures, tests and writes fragments on the surface of `binding`.
+    pub fn fragment_state(&self, textures: &Textures, binding: &Binding) -> FragmentState {
+        let Self {
+            enabled,
+            light_model,
+            polygon_stipple,
+            fog,
+            scissor,
+            alpha_test,
+            stencil,
+            depth,
+            blending,
+            color_writes,
+            // These have no effect on a fragment.
+            matrices: _,
+            viewport: _,
+            clip_planes: _,
+            lights: _,
+            materials: _,
+            points: _,
+            lines: _,
+            polygons: _,
+            multisample: _,
+            read_buffer: _,
+            clear_color: _,
+            clear_accum: _,
+            hints: _,
+            has_chosen_front: _,
+        } = self;
+        let enabled = enabled.current();
+        let config = binding.config;
+        // Neither the colour sum nor fog changes alpha, so the alpha test does not need them.
+        let writes_colors = color_writes.writes_anything();
+        let depth = depth.test(enabled, config);
         FragmentState {
-            clip: self.clip(),
-            polygon_stipple: state.active_polygon_stipple(),
-            units: if state.colors_matter() { self.texture_units() } else { Default::default() },
-            color_sum: writes_colors && state.sums_colors(),
-            fog: state.fog().filter(|_| writes_colors),
-            alpha_test: state.alpha_test(),
-            stencil: self.stencil_test(),
-            depth: self.depth_test(),
-            output: self.fragment_output(),
+            clip: scissor.clip(enabled, binding.bounds),
+            polygon_stipple: polygon_stipple.active_rows(enabled),
+            units: if self.colors_matter() { textures.sampled_units() } else { Default::default() },
+            color_sum: writes_colors && light_model.sums_colors(enabled),
+            fog: if writes_colors { fog.params(enabled) } else { None },
+            alpha_test: alpha_test.test(enabled),
+            stencil: stencil.test(enabled, config, depth.is_some()),
+            depth,
+            output: blending.with_logic_op_or_blending(enabled, config, color_writes.output(config)),
         }
+    }
+
+    /// The part of a surface of `bounds` that the scissor test lets a command write, with y from the top.
+    #[inline(always)]
+    pub fn clip(&self, bounds: Rect) -> Rect {
+        self.scissor.clip(self.enabled.current(), bounds)
+    }
+
+    /// The alpha test, or `None` when it is disabled or every fragment would pass.
+    #[inline(always)]
+    pub fn active_alpha_test(&self) -> Option<AlphaTest> {
+        self.alpha_test.test(self.enabled.current())
+    }
+
+    /// Whether anything reads a fragment's colour. A pass that fills only depth or stencil needs no lighting,
+    /// textures or fog.
+    fn colors_matter(&self) -> bool {
+        self.color_writes.writes_anything() || self.active_alpha_test().is_some()
+    }
+}
+
+/// What happens to a normal's length after the modelview matrix (section 2.11.3).
+fn normal_scaling(enabled: Capabilities) -> NormalScaling {
+    if enabled.contains(Capabilities::NORMALIZE) {
+        NormalScaling::Normalized
+    } else if enabled.contains(Capabilities::RESCALE_NORMAL) {
+        NormalScaling::Rescaled
+    } else {
+        NormalScaling::AsGiven
     }
 }

@@ -1,14 +1,15 @@
 //! Fog (section 3.10).
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::base::{ALPHA, Bitwise, pack_color};
 use crate::frame::{Fog, FogCurve, FogSource};
-use crate::gl::arguments::{Parameter, clamp_to_unit, non_negative};
+use crate::gl::arguments::{NamedParameter, clamp_to_unit, non_negative};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlResult, Value};
+use crate::gl::{EnumTable, GlResult, QueryValue};
 
+/// The equation that turns a distance into the fog factor.
 #[derive(Clone, Copy, PartialEq)]
 enum FogMode {
     Linear,
@@ -22,6 +23,7 @@ const MODES: EnumTable<FogMode> =
 const SOURCES: EnumTable<FogSource> =
     EnumTable(&[(GL_FRAGMENT_DEPTH, FogSource::EyeDepth), (GL_FOG_COORD, FogSource::Coordinate)]);
 
+/// The parameters that `glFog` sets.
 #[derive(Clone, Copy, PartialEq)]
 pub struct FogState {
     mode: FogMode,
@@ -30,7 +32,7 @@ pub struct FogState {
     start: f32,
     end: f32,
     color: [f32; 4],
-    /// Only a colour-index context would read it.
+    /// The value of `GL_FOG_INDEX`, which only a colour-index context would use.
     index: f32,
 }
 
@@ -48,10 +50,11 @@ impl Default for FogState {
     }
 }
 
-impl State {
-    pub fn set_fog(&mut self, parameter: &Parameter) -> GlResult {
+impl Tracked<FogState> {
+    /// `glFog`.
+    pub fn set_parameter(&mut self, parameter: &NamedParameter) -> GlResult {
         let value = parameter.float();
-        let mut fog = *self.fog;
+        let mut fog = **self;
         match parameter.name {
             GL_FOG_MODE => fog.mode = MODES.parse("the mode", value as GLenum)?,
             GL_FOG_COORD_SRC => fog.source = SOURCES.parse("the source", value as GLenum)?,
@@ -62,38 +65,43 @@ impl State {
             GL_FOG_INDEX => fog.index = value,
             _ => return Err(parameter.unknown_name()),
         }
-        self.fog.assign(fog);
+        self.assign(fog);
         Ok(())
-    }
-
-    pub fn fog_source(&self) -> FogSource {
-        self.fog.source
-    }
-
-    pub(super) fn fog(&self) -> Option<Fog> {
-        self.is_on(Capabilities::FOG).then(|| {
-            let FogState { mode, density, start, end, color, .. } = *self.fog;
-            let curve = match mode {
-                FogMode::Linear => FogCurve::Linear { start: Bitwise(start), end: Bitwise(end) },
-                FogMode::Exp => FogCurve::Exp { density: Bitwise(density) },
-                FogMode::Exp2 => FogCurve::Exp2 { density: Bitwise(density) },
-            };
-            // Fog leaves a fragment's alpha alone.
-            Fog { curve, color: pack_color(color) | ALPHA }
-        })
     }
 }
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let fog = &context.state.fog;
-    Some(match name {
-        GL_FOG_MODE => Value::one(MODES.name(fog.mode)),
-        GL_FOG_COORD_SRC => Value::one(SOURCES.name(fog.source)),
-        GL_FOG_DENSITY => Value::one(fog.density),
-        GL_FOG_START => Value::one(fog.start),
-        GL_FOG_END => Value::one(fog.end),
-        GL_FOG_COLOR => Value::normalized(fog.color),
-        GL_FOG_INDEX => Value::one(fog.index),
-        _ => return None,
-    })
+impl FogState {
+    /// Where a vertex's distance comes from.
+    pub fn source(&self) -> FogSource {
+        self.source
+    }
+
+    /// The fog that fragments get, or `None` while fog is disabled.
+    pub(super) fn params(&self, enabled: Capabilities) -> Option<Fog> {
+        if !enabled.contains(Capabilities::FOG) {
+            return None;
+        }
+        let Self { mode, density, start, end, color, source: _, index: _ } = *self;
+        let curve = match mode {
+            FogMode::Linear => FogCurve::Linear { start: Bitwise(start), end: Bitwise(end) },
+            FogMode::Exp => FogCurve::Exp { density: Bitwise(density) },
+            FogMode::Exp2 => FogCurve::Exp2 { density: Bitwise(density) },
+        };
+        // Fog leaves a fragment's alpha alone, so the colour's own alpha gets a fixed value.
+        Some(Fog { curve, color: pack_color(color) | ALPHA })
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_FOG_MODE => QueryValue::one(MODES.name(self.mode)),
+            GL_FOG_COORD_SRC => QueryValue::one(SOURCES.name(self.source)),
+            GL_FOG_DENSITY => QueryValue::one(self.density),
+            GL_FOG_START => QueryValue::one(self.start),
+            GL_FOG_END => QueryValue::one(self.end),
+            GL_FOG_COLOR => QueryValue::normalized(self.color),
+            GL_FOG_INDEX => QueryValue::one(self.index),
+            _ => return None,
+        })
+    }
 }

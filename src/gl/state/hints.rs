@@ -1,20 +1,23 @@
 //! Hints (section 5.6). They are stored, and change no picture.
 
-use super::State;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 
+/// The `mode` argument of `glHint`.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Hint {
+enum HintMode {
     #[default]
     DontCare,
     Fastest,
     Nicest,
 }
 
-const MODES: EnumTable<Hint> =
-    EnumTable(&[(GL_DONT_CARE, Hint::DontCare), (GL_FASTEST, Hint::Fastest), (GL_NICEST, Hint::Nicest)]);
+const MODES: EnumTable<HintMode> = EnumTable(&[
+    (GL_DONT_CARE, HintMode::DontCare),
+    (GL_FASTEST, HintMode::Fastest),
+    (GL_NICEST, HintMode::Nicest),
+]);
 
 const TARGETS: [GLenum; 7] = [
     GL_PERSPECTIVE_CORRECTION_HINT,
@@ -26,20 +29,24 @@ const TARGETS: [GLenum; 7] = [
     GL_TEXTURE_COMPRESSION_HINT,
 ];
 
-pub type Hints = [Hint; TARGETS.len()];
+/// The mode of each target, in the order of [`TARGETS`].
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Hints([HintMode; TARGETS.len()]);
 
 fn index_of(target: GLenum) -> Option<usize> {
     TARGETS.iter().position(|&known| known == target)
 }
 
-impl State {
-    pub fn set_hint(&mut self, target: GLenum, mode: GLenum) -> GlResult {
+impl Hints {
+    /// `glHint`.
+    pub fn set_mode(&mut self, target: GLenum, mode: GLenum) -> GlResult {
         let index = index_of(target).ok_or_else(|| GlError::invalid_enum("target", target))?;
-        self.hints[index] = MODES.parse("mode", mode)?;
+        self.0[index] = MODES.parse("mode", mode)?;
         Ok(())
     }
-}
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    index_of(name).map(|index| Value::one(MODES.name(context.state.hints[index])))
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        index_of(name).map(|index| QueryValue::one(MODES.name(self.0[index])))
+    }
 }

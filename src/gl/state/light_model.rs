@@ -1,25 +1,29 @@
 //! The light model and the shade model (sections 2.14.1 and 2.14.7).
 
-use super::State;
-use super::capabilities::Capabilities;
+use arrayvec::ArrayVec;
+
+use super::Capabilities;
 use crate::base::Bitwise;
-use crate::frame::{Attributes, Lighting};
-use crate::gl::arguments::Parameter;
+use crate::frame::{Attributes, LIGHTS, Light, Lighting};
+use crate::gl::arguments::NamedParameter;
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlResult, Value};
+use crate::gl::{EnumTable, GlResult, QueryValue};
 
 const IS_FLAT: EnumTable<bool> = EnumTable(&[(GL_SMOOTH, false), (GL_FLAT, true)]);
 const IS_SEPARATE: EnumTable<bool> =
     EnumTable(&[(GL_SINGLE_COLOR, false), (GL_SEPARATE_SPECULAR_COLOR, true)]);
 
+/// The parameters of `glLightModel`, and the shade model.
 #[derive(Clone, Copy, PartialEq)]
 pub struct LightModel {
     ambient: [f32; 4],
     local_viewer: bool,
     two_sided: bool,
+    /// Whether specular light becomes the secondary colour, which is added after texturing.
     separate_specular: bool,
-    pub flat: bool,
+    flat: bool,
 }
 
 impl Default for LightModel {
@@ -29,10 +33,11 @@ impl Default for LightModel {
     }
 }
 
-impl State {
-    pub fn set_light_model(&mut self, parameter: &Parameter) -> GlResult {
+impl Tracked<LightModel> {
+    /// `glLightModel`.
+    pub fn set_parameter(&mut self, parameter: &NamedParameter) -> GlResult {
         let value = parameter.float();
-        let mut model = *self.light_model;
+        let mut model = **self;
         match parameter.name {
             GL_LIGHT_MODEL_AMBIENT => model.ambient = parameter.color(),
             GL_LIGHT_MODEL_LOCAL_VIEWER => model.local_viewer = value != 0.0,
@@ -42,50 +47,62 @@ impl State {
             }
             _ => return Err(parameter.unknown_name()),
         }
-        self.light_model.assign(model);
+        self.assign(model);
         Ok(())
     }
 
+    /// `glShadeModel`.
     pub fn set_shade_model(&mut self, mode: GLenum) -> GlResult {
-        self.light_model.set(|model| &mut model.flat, IS_FLAT.parse("mode", mode)?);
+        self.set(|model| &mut model.flat, IS_FLAT.parse("mode", mode)?);
         Ok(())
+    }
+}
+
+impl LightModel {
+    pub(super) fn is_flat(&self) -> bool {
+        self.flat
     }
 
     /// Whether fragments add a secondary colour. Lighting overrides `GL_COLOR_SUM` (section 3.9).
-    pub(super) fn sums_colors(&self) -> bool {
-        if self.is_on(Capabilities::LIGHTING) {
-            self.light_model.separate_specular
+    pub(super) fn sums_colors(&self, enabled: Capabilities) -> bool {
+        if enabled.contains(Capabilities::LIGHTING) {
+            self.separate_specular
         } else {
-            self.is_on(Capabilities::COLOR_SUM)
+            enabled.contains(Capabilities::COLOR_SUM)
         }
     }
 
-    pub(super) fn lighting(&self) -> Option<Lighting> {
-        if !self.is_on(Capabilities::LIGHTING) {
-            return None;
-        }
-        let LightModel { ambient, local_viewer, two_sided, separate_specular, .. } = *self.light_model;
-        let two_sided = two_sided && !self.culls_back_faces();
+    /// The lighting that a draw records. `color_material` is the set of material attributes that follow the
+    /// current colour. Back faces that are culled need no lighting of their own.
+    #[inline]
+    pub(super) fn lighting(
+        &self,
+        lights: ArrayVec<Bitwise<Light>, LIGHTS>,
+        color_material: Attributes,
+        culls_back_faces: bool,
+    ) -> Lighting {
+        let Self { ambient, local_viewer, two_sided, separate_specular, flat: _ } = *self;
+        let two_sided = two_sided && !culls_back_faces;
         let unlit_side = if two_sided { Attributes::empty() } else { Attributes::BACK_MATERIAL };
-        Some(Lighting {
-            lights: self.enabled_lights(),
+        Lighting {
+            lights,
             ambient: Bitwise(ambient),
             local_viewer,
             two_sided,
             separate_specular,
-            color_material: self.color_material() - unlit_side,
+            color_material: color_material - unlit_side,
+        }
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_LIGHT_MODEL_AMBIENT => QueryValue::normalized(self.ambient),
+            GL_LIGHT_MODEL_LOCAL_VIEWER => QueryValue::one(self.local_viewer),
+            GL_LIGHT_MODEL_TWO_SIDE => QueryValue::one(self.two_sided),
+            GL_LIGHT_MODEL_COLOR_CONTROL => QueryValue::one(IS_SEPARATE.name(self.separate_specular)),
+            GL_SHADE_MODEL => QueryValue::one(IS_FLAT.name(self.flat)),
+            _ => return None,
         })
     }
-}
-
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let model = &context.state.light_model;
-    Some(match name {
-        GL_LIGHT_MODEL_AMBIENT => Value::normalized(model.ambient),
-        GL_LIGHT_MODEL_LOCAL_VIEWER => Value::one(model.local_viewer),
-        GL_LIGHT_MODEL_TWO_SIDE => Value::one(model.two_sided),
-        GL_LIGHT_MODEL_COLOR_CONTROL => Value::one(IS_SEPARATE.name(model.separate_specular)),
-        GL_SHADE_MODEL => Value::one(IS_FLAT.name(model.flat)),
-        _ => return None,
-    })
 }

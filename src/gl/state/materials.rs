@@ -1,17 +1,17 @@
 //! `glMaterial`, `glColorMaterial` and `glGetMaterial` (sections 2.14.2 and 2.14.3).
 //!
-//! Materials are current vertex attributes, so `vertices` stores them. Those that follow the current colour
-//! are not updated by each `glColor`: the renderer and the queries read the colour in their place, and the
-//! colour is copied into them only when they may stop following it.
+//! Materials can change between vertices, so their values are among the current vertex attributes. A material
+//! that follows the current colour is not updated by each `glColor`: the renderer and the queries read the
+//! colour in its place, and the colour is copied into it only when it may stop following.
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::frame::{Attributes, Slot};
-use crate::gl::arguments::{FACES, Parameter, within};
+use crate::gl::arguments::{FACES, Faces, NamedParameter, within};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::vertices::{Current, MATERIALS, VertexCall};
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::vertices::{CurrentAttributes, MATERIALS, VertexCall, each_attribute};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 
 const AMBIENT_AND_DIFFUSE: Attributes = Attributes::FRONT_AMBIENT.union(Attributes::FRONT_DIFFUSE);
 
@@ -25,122 +25,142 @@ const COLORS: EnumTable<Attributes> = EnumTable(&[
 
 const IS_BACK: EnumTable<bool> = EnumTable(&[(GL_FRONT, false), (GL_BACK, true)]);
 
+/// Which materials follow the current colour while `GL_COLOR_MATERIAL` is enabled.
 #[derive(Clone, Copy, PartialEq)]
 pub struct MaterialState {
-    following_faces: [bool; 2],
-    /// As attributes of the front face.
+    /// The `face` argument of `glColorMaterial`.
+    following_faces: Faces,
+    /// The `mode` argument of `glColorMaterial`, as attributes of the front face.
     following_colors: Attributes,
-    /// Front, then back. Only colour-index lighting would read them.
+    /// The front face's `GL_COLOR_INDEXES`, then the back's. Only colour-index lighting would use them.
     color_indexes: [[f32; 3]; 2],
 }
 
 impl Default for MaterialState {
     fn default() -> Self {
         Self {
-            following_faces: [true; 2],
+            following_faces: Faces::BOTH,
             following_colors: AMBIENT_AND_DIFFUSE,
             color_indexes: [[0.0, 1.0, 1.0]; 2],
         }
     }
 }
 
-/// The values of all material attributes, lowest first.
+/// The value of every material attribute, in the order of their bits in [`Attributes`].
 pub struct SavedMaterials([Slot; MATERIALS.len()]);
 
-/// Gives `attributes`, which are the front face's, to the front face, the back or both.
-fn on_faces([front, back]: [bool; 2], attributes: Attributes) -> Attributes {
+impl SavedMaterials {
+    pub(super) fn restore(&self, current: &mut CurrentAttributes) {
+        for (&value, attribute) in self.0.iter().zip(each_attribute(MATERIALS)) {
+            current.set(attribute, value);
+        }
+    }
+}
+
+/// The attributes of `faces` that correspond to `front_attributes`.
+fn on_faces(faces: Faces, front_attributes: Attributes) -> Attributes {
     let mut chosen = Attributes::empty();
-    chosen.set(attributes, front);
-    chosen.set(attributes.on_back(), back);
+    chosen.set(front_attributes, faces.front);
+    chosen.set(front_attributes.on_back(), faces.back);
     chosen
 }
 
-/// Checks the arguments of `glMaterial`.
-pub fn parse_material(face: GLenum, parameter: &Parameter) -> GlResult<VertexCall> {
-    let (faces, vector @ [first, second, third, _]) = (FACES.parse("face", face)?, parameter.vector());
+/// Checks the arguments of `glMaterial`, and returns the call as data.
+pub fn parse_material(face: GLenum, parameter: &NamedParameter) -> GlResult<VertexCall> {
+    let faces = FACES.parse("face", face)?;
     Ok(match parameter.name {
-        GL_COLOR_INDEXES => VertexCall::ColorIndexes(faces, [first, second, third]),
+        GL_COLOR_INDEXES => {
+            let [ambient, diffuse, specular, _] = parameter.vector();
+            VertexCall::ColorIndexes(faces, [ambient, diffuse, specular])
+        }
         GL_SHININESS => {
-            within("the shininess", first, 0.0..=128.0)?;
-            VertexCall::Material(on_faces(faces, Attributes::FRONT_SHININESS), vector)
+            within("the shininess", parameter.float(), 0.0..=128.0)?;
+            VertexCall::Material(on_faces(faces, Attributes::FRONT_SHININESS), parameter.vector())
         }
         name => VertexCall::Material(on_faces(faces, COLORS.parse("pname", name)?), parameter.color()),
     })
 }
 
-impl State {
-    /// The material attributes that follow the current colour: none unless `GL_COLOR_MATERIAL` is on.
-    pub fn color_material(&self) -> Attributes {
-        if !self.is_on(Capabilities::COLOR_MATERIAL) {
-            return Attributes::empty();
-        }
-        on_faces(self.materials.following_faces, self.materials.following_colors)
+impl Tracked<MaterialState> {
+    /// `glColorMaterial`.
+    pub fn set_color_material(
+        &mut self,
+        enabled: Capabilities,
+        current: &mut CurrentAttributes,
+        face: GLenum,
+        mode: GLenum,
+    ) -> GlResult {
+        let following_faces = FACES.parse("face", face)?;
+        let following_colors = COLORS.parse("mode", mode)?;
+        self.apply_color_material(enabled, current);
+        self.assign(MaterialState { following_faces, following_colors, ..**self });
+        Ok(())
     }
 
-    /// For the front face, the back or both.
-    pub fn set_color_indexes(&mut self, faces: [bool; 2], indexes: [f32; 3]) {
-        for face in (0..2).filter(|&face| faces[face]) {
-            self.materials.set(|materials| &mut materials.color_indexes[face], indexes);
+    /// `glMaterial` with `GL_COLOR_INDEXES`.
+    pub fn set_color_indexes(&mut self, faces: Faces, indexes: [f32; 3]) {
+        for side in faces.sides() {
+            self.set(|materials| &mut materials.color_indexes[side], indexes);
         }
     }
 }
 
-impl Context {
-    pub fn set_color_material(&mut self, face: GLenum, mode: GLenum) -> GlResult {
-        let (following_faces, following_colors) = (FACES.parse("face", face)?, COLORS.parse("mode", mode)?);
-        self.settle_color_material();
-        self.state.materials.assign(MaterialState {
-            following_faces,
-            following_colors,
-            ..*self.state.materials
-        });
-        Ok(())
-    }
-
-    /// Comes before anything that may change which attributes follow the current colour.
-    pub(super) fn settle_color_material(&mut self) {
-        let color = self.vertices.current(Attributes::COLOR);
-        for attribute in Current::members(self.state.color_material()) {
-            self.vertices.set_current(attribute, color);
+impl MaterialState {
+    /// The material attributes that follow the current colour: none unless `GL_COLOR_MATERIAL` is enabled.
+    pub fn following_color(&self, enabled: Capabilities) -> Attributes {
+        if !enabled.contains(Capabilities::COLOR_MATERIAL) {
+            return Attributes::empty();
         }
+        let Self { following_faces, following_colors, color_indexes: _ } = *self;
+        on_faces(following_faces, following_colors)
     }
 
-    fn material_value(&self, attribute: Attributes) -> Slot {
-        let follows = self.state.color_material().contains(attribute);
-        self.vertices.current(if follows { Attributes::COLOR } else { attribute })
+    /// Copies the current colour into the materials that follow it. This must come before anything that may
+    /// change which materials those are.
+    pub fn apply_color_material(&self, enabled: Capabilities, current: &mut CurrentAttributes) {
+        current.set_all(self.following_color(enabled), current.get(Attributes::COLOR));
     }
 
-    pub fn material(&self, face: GLenum, name: GLenum) -> GlResult<Value> {
-        let back = IS_BACK.parse("face", face)?;
-        let value = |front: Attributes| self.material_value(if back { front.on_back() } else { front });
+    /// `glGetMaterial`.
+    pub fn parameter(
+        &self,
+        enabled: Capabilities,
+        current: &CurrentAttributes,
+        face: GLenum,
+        name: GLenum,
+    ) -> GlResult<QueryValue> {
+        let is_back = IS_BACK.parse("face", face)?;
+        let value =
+            |front: Attributes| self.value(enabled, current, if is_back { front.on_back() } else { front });
         Ok(match name {
-            GL_SHININESS => Value::one(value(Attributes::FRONT_SHININESS)[0]),
-            GL_COLOR_INDEXES => Value::many(self.state.materials.color_indexes[usize::from(back)]),
+            GL_SHININESS => QueryValue::one(value(Attributes::FRONT_SHININESS)[0]),
+            GL_COLOR_INDEXES => QueryValue::many(self.color_indexes[usize::from(is_back)]),
             GL_AMBIENT_AND_DIFFUSE => return Err(GlError::invalid_enum("pname", name)),
-            _ => Value::normalized(value(COLORS.parse("pname", name)?)),
+            _ => QueryValue::normalized(value(COLORS.parse("pname", name)?)),
         })
     }
 
-    pub(super) fn save_materials(&self) -> SavedMaterials {
+    /// Copies every material's value, for `glPushAttrib`.
+    pub(super) fn save(&self, enabled: Capabilities, current: &CurrentAttributes) -> SavedMaterials {
         let mut saved = SavedMaterials(Default::default());
-        for (slot, attribute) in saved.0.iter_mut().zip(Current::members(MATERIALS)) {
-            *slot = self.material_value(attribute);
+        for (slot, attribute) in saved.0.iter_mut().zip(each_attribute(MATERIALS)) {
+            *slot = self.value(enabled, current, attribute);
         }
         saved
     }
 
-    pub(super) fn restore_materials(&mut self, saved: &SavedMaterials) {
-        for (&slot, attribute) in saved.0.iter().zip(Current::members(MATERIALS)) {
-            self.vertices.set_current(attribute, slot);
-        }
+    /// The value of one material attribute, which is the current colour while it follows that.
+    fn value(&self, enabled: Capabilities, current: &CurrentAttributes, attribute: Attributes) -> Slot {
+        let follows = self.following_color(enabled).contains(attribute);
+        current.get(if follows { Attributes::COLOR } else { attribute })
     }
-}
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let materials = &context.state.materials;
-    Some(match name {
-        GL_COLOR_MATERIAL_FACE => Value::one(FACES.name(materials.following_faces)),
-        GL_COLOR_MATERIAL_PARAMETER => Value::one(COLORS.name(materials.following_colors)),
-        _ => return None,
-    })
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_COLOR_MATERIAL_FACE => QueryValue::one(FACES.name(self.following_faces)),
+            GL_COLOR_MATERIAL_PARAMETER => QueryValue::one(COLORS.name(self.following_colors)),
+            _ => return None,
+        })
+    }
 }

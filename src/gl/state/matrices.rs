@@ -5,18 +5,19 @@
 
 use glam::{DMat4, DVec3, Mat4, Vec3};
 
-use super::State;
 use crate::base::Bitwise;
 use crate::frame::{Matrices, TEXTURE_UNITS};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Tracked, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 
 const MAX_STACK_DEPTH: u8 = 32;
 
 /// A shorter axis has no direction, and `glRotate` about it does nothing.
 const MIN_AXIS_LENGTH: f64 = 1e-4;
 
+/// The stack on which matrix commands act.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum MatrixMode {
     #[default]
@@ -31,128 +32,171 @@ const MODES: EnumTable<MatrixMode> = EnumTable(&[
     (GL_TEXTURE, MatrixMode::Texture),
 ]);
 
+/// The modelview stack, the projection stack, and one texture stack for each unit.
 #[derive(Default)]
-struct Stack {
-    top: Tracked<Mat4>,
-    below: Vec<Mat4>,
+pub struct MatrixStacks {
+    pub(super) mode: MatrixMode,
+    modelview: MatrixStack,
+    projection: MatrixStack,
+    textures: [MatrixStack; TEXTURE_UNITS],
 }
 
-impl Stack {
-    fn depth(&self) -> u8 {
-        self.below.len() as u8 + 1
-    }
-}
-
-#[derive(Default)]
-pub struct Stacks {
-    pub mode: MatrixMode,
-    modelview: Stack,
-    projection: Stack,
-    textures: [Stack; TEXTURE_UNITS],
-}
-
-impl Stacks {
-    /// Whether the modelview or projection matrix changed, and whether a texture matrix did.
-    pub fn take_changed(&mut self) -> (bool, bool) {
-        let positions = self.modelview.top.take_changed() | self.projection.top.take_changed();
-        (positions, self.textures.iter_mut().fold(false, |any, stack| any | stack.top.take_changed()))
-    }
-}
-
-impl State {
-    pub fn set_matrix_mode(&mut self, mode: GLenum) -> GlResult {
-        self.matrices.mode = MODES.parse("mode", mode)?;
+impl MatrixStacks {
+    /// `glMatrixMode`.
+    pub fn set_mode(&mut self, mode: GLenum) -> GlResult {
+        self.mode = MODES.parse("mode", mode)?;
         Ok(())
     }
 
-    pub fn matrices(&self) -> Matrices {
-        Matrices { modelview: Bitwise(self.modelview()), projection: Bitwise(*self.matrices.projection.top) }
+    /// The stack that `glMatrixMode` chose. The texture stack is the one of `active_unit`.
+    #[inline]
+    pub fn selected(&mut self, active_unit: usize) -> &mut MatrixStack {
+        match self.mode {
+            MatrixMode::Modelview => &mut self.modelview,
+            MatrixMode::Projection => &mut self.projection,
+            MatrixMode::Texture => &mut self.textures[active_unit],
+        }
+    }
+
+    /// The two matrices that transform a draw's positions.
+    pub fn position_matrices(&self) -> Matrices {
+        Matrices { modelview: Bitwise(self.modelview()), projection: Bitwise(*self.projection.top) }
     }
 
     pub fn modelview(&self) -> Mat4 {
-        *self.matrices.modelview.top
+        *self.modelview.top
     }
 
-    pub fn texture_matrix(&self, unit: usize) -> Mat4 {
-        *self.matrices.textures[unit].top
+    /// The texture matrix of `unit`.
+    pub(super) fn texture(&self, unit: usize) -> Mat4 {
+        *self.textures[unit].top
+    }
+
+    /// Whether the modelview or the projection matrix may have changed since the last call.
+    pub(super) fn take_position_matrices_changed(&mut self) -> bool {
+        self.modelview.top.take_changed() | self.projection.top.take_changed()
+    }
+
+    /// Whether any unit's texture matrix may have changed since the last call.
+    pub(super) fn take_texture_matrices_changed(&mut self) -> bool {
+        let mut changed = false;
+        for stack in &mut self.textures {
+            changed |= stack.top.take_changed();
+        }
+        changed
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum, active_unit: usize) -> Option<QueryValue> {
+        let Self { mode, modelview, projection, textures } = self;
+        let texture = &textures[active_unit];
+        let columns = |stack: &MatrixStack| QueryValue::many(stack.top.to_cols_array());
+        let rows = |stack: &MatrixStack| QueryValue::many(stack.top.transpose().to_cols_array());
+        Some(match name {
+            GL_MATRIX_MODE => QueryValue::one(MODES.name(*mode)),
+            GL_MODELVIEW_MATRIX => columns(modelview),
+            GL_PROJECTION_MATRIX => columns(projection),
+            GL_TEXTURE_MATRIX => columns(texture),
+            GL_TRANSPOSE_MODELVIEW_MATRIX => rows(modelview),
+            GL_TRANSPOSE_PROJECTION_MATRIX => rows(projection),
+            GL_TRANSPOSE_TEXTURE_MATRIX => rows(texture),
+            GL_MODELVIEW_STACK_DEPTH => QueryValue::one(modelview.depth()),
+            GL_PROJECTION_STACK_DEPTH => QueryValue::one(projection.depth()),
+            GL_TEXTURE_STACK_DEPTH => QueryValue::one(texture.depth()),
+            GL_MAX_MODELVIEW_STACK_DEPTH | GL_MAX_PROJECTION_STACK_DEPTH | GL_MAX_TEXTURE_STACK_DEPTH => {
+                QueryValue::one(MAX_STACK_DEPTH)
+            }
+            _ => return None,
+        })
     }
 }
 
-impl Context {
-    #[inline]
-    fn current_stack(&mut self) -> &mut Stack {
-        let stacks = &mut self.state.matrices;
-        match stacks.mode {
-            MatrixMode::Modelview => &mut stacks.modelview,
-            MatrixMode::Projection => &mut stacks.projection,
-            MatrixMode::Texture => &mut stacks.textures[self.textures.active_unit()],
-        }
+/// One stack of matrices. It starts with the identity alone.
+#[derive(Default)]
+pub struct MatrixStack {
+    /// The current matrix.
+    top: Tracked<Mat4>,
+    /// The matrices that were pushed, oldest first.
+    below: Vec<Mat4>,
+}
+
+impl MatrixStack {
+    /// The number of matrices, the current one included.
+    fn depth(&self) -> u8 {
+        self.below.len() as u8 + 1
     }
 
-    pub fn push_matrix(&mut self) -> GlResult {
-        let stack = self.current_stack();
-        if stack.depth() == MAX_STACK_DEPTH {
+    /// `glPushMatrix`.
+    pub fn push(&mut self) -> GlResult {
+        if self.depth() == MAX_STACK_DEPTH {
             let cause = format_args!("the stack already holds its limit of {MAX_STACK_DEPTH} matrices");
             return Err(GlError::new(GL_STACK_OVERFLOW, cause));
         }
-        stack.below.try_reserve(1)?;
-        stack.below.push(*stack.top);
+        self.below.try_reserve(1)?;
+        self.below.push(*self.top);
         Ok(())
     }
 
-    pub fn pop_matrix(&mut self) -> GlResult {
-        let stack = self.current_stack();
+    /// `glPopMatrix`.
+    pub fn pop(&mut self) -> GlResult {
         let matrix =
-            stack.below.pop().ok_or_else(|| GlError::new(GL_STACK_UNDERFLOW, "no matrix was pushed"))?;
-        stack.top.assign(matrix);
+            self.below.pop().ok_or_else(|| GlError::new(GL_STACK_UNDERFLOW, "no matrix was pushed"))?;
+        self.top.assign(matrix);
         Ok(())
     }
 
-    pub fn load_matrix(&mut self, matrix: Mat4) -> GlResult {
-        self.current_stack().top.assign(matrix);
+    /// `glLoadMatrix` and `glLoadIdentity`.
+    pub fn load(&mut self, matrix: Mat4) -> GlResult {
+        self.top.assign(matrix);
         Ok(())
     }
 
-    pub fn multiply_matrix(&mut self, matrix: Mat4) -> GlResult {
-        *self.current_stack().top *= matrix;
+    /// `glMultMatrix`.
+    pub fn multiply(&mut self, matrix: Mat4) -> GlResult {
+        *self.top *= matrix;
         Ok(())
     }
 
+    /// `glTranslate`.
     pub fn translate(&mut self, offset: Vec3) -> GlResult {
-        let top = &mut *self.current_stack().top;
+        let top = &mut *self.top;
         top.w_axis = *top * offset.extend(1.0);
         Ok(())
     }
 
+    /// `glScale`.
     pub fn scale(&mut self, factors: Vec3) -> GlResult {
-        let top = &mut *self.current_stack().top;
+        let top = &mut *self.top;
         top.x_axis *= factors.x;
         top.y_axis *= factors.y;
         top.z_axis *= factors.z;
         Ok(())
     }
 
+    /// `glRotate`.
     pub fn rotate(&mut self, degrees: f64, axis: DVec3) -> GlResult {
         let length = axis.length();
         if length <= MIN_AXIS_LENGTH {
             return Ok(());
         }
-        // Radians are single precision, as in Mesa. Programs pass `rand()` as an angle, and it decides where that points.
+        // The angle is rounded to single precision, as Mesa rounds it. Programs pass angles as large as
+        // `rand()`, and the rounding then decides where they point.
         let radians = f64::from(degrees.to_radians() as f32);
-        self.multiply_matrix(DMat4::from_axis_angle(axis / length, radians).as_mat4())
+        self.multiply(DMat4::from_axis_angle(axis / length, radians).as_mat4())
     }
 
-    /// `low` is left, bottom and near, and `high` right, top and far.
+    /// `glOrtho`. `low` is left, bottom and near, and `high` is right, top and far.
     pub fn ortho(&mut self, low: DVec3, high: DVec3) -> GlResult {
         let size = volume_size(low, high)?;
         let mut matrix = DMat4::from_scale(DVec3::new(2.0, 2.0, -2.0) / size);
         matrix.w_axis = (-(high + low) / size).extend(1.0);
-        self.multiply_matrix(matrix.as_mat4())
+        self.multiply(matrix.as_mat4())
     }
 
-    /// Takes the same corners as [`Self::ortho`].
+    /// `glFrustum`. `low` is left, bottom and near, and `high` is right, top and far.
     pub fn frustum(&mut self, low: DVec3, high: DVec3) -> GlResult {
-        let (near, far) = (low.z, high.z);
+        let near = low.z;
+        let far = high.z;
         if near <= 0.0 || far <= 0.0 {
             return Err(GlError::invalid_value(format_args!("zNear {near} and zFar {far} must be above 0")));
         }
@@ -164,37 +208,15 @@ impl Context {
             [shear.x, shear.y, -shear.z, -1.0],
             [0.0, 0.0, -2.0 * far * near / size.z, 0.0],
         ]);
-        self.multiply_matrix(matrix.as_mat4())
+        self.multiply(matrix.as_mat4())
     }
 }
 
+/// The width, height and depth of a viewing volume. Fails if any of them is 0.
 fn volume_size(low: DVec3, high: DVec3) -> GlResult<DVec3> {
     let pairs = ["left and right", "bottom and top", "zNear and zFar"];
     match (0..3).find(|&axis| low[axis] == high[axis]) {
         Some(axis) => Err(GlError::invalid_value(format_args!("{} are both {}", pairs[axis], low[axis]))),
         None => Ok(high - low),
     }
-}
-
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let Stacks { mode, modelview, projection, textures } = &context.state.matrices;
-    let texture = &textures[context.textures.active_unit()];
-    let columns = |stack: &Stack| Value::many(stack.top.to_cols_array());
-    let rows = |stack: &Stack| Value::many(stack.top.transpose().to_cols_array());
-    Some(match name {
-        GL_MATRIX_MODE => Value::one(MODES.name(*mode)),
-        GL_MODELVIEW_MATRIX => columns(modelview),
-        GL_PROJECTION_MATRIX => columns(projection),
-        GL_TEXTURE_MATRIX => columns(texture),
-        GL_TRANSPOSE_MODELVIEW_MATRIX => rows(modelview),
-        GL_TRANSPOSE_PROJECTION_MATRIX => rows(projection),
-        GL_TRANSPOSE_TEXTURE_MATRIX => rows(texture),
-        GL_MODELVIEW_STACK_DEPTH => Value::one(modelview.depth()),
-        GL_PROJECTION_STACK_DEPTH => Value::one(projection.depth()),
-        GL_TEXTURE_STACK_DEPTH => Value::one(texture.depth()),
-        GL_MAX_MODELVIEW_STACK_DEPTH | GL_MAX_PROJECTION_STACK_DEPTH | GL_MAX_TEXTURE_STACK_DEPTH => {
-            Value::one(MAX_STACK_DEPTH)
-        }
-        _ => return None,
-    })
 }

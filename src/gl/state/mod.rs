@@ -1,12 +1,12 @@
-//! The fixed-function state, one file for each topic of the specification.
+//! The fixed-function state, with one file for each topic of the specification.
 //!
-//! A topic's file has its values, the commands that set them, the answers to its queries, and its share
-//! of what a draw records. `derived` puts those shares together. The commands that reach all state,
-//! other folders' included, are in `capabilities`, `queries` and `attribute_stack`.
+//! A topic's file has its values, the commands that set them, the answers to its queries, and its share of
+//! the state that a draw records. Its fields are private, and it is passed whatever it needs of another
+//! topic. Three files join the topics: `derived` for draws, `queries` for `glGet*`, and `saved` for
+//! `glPushAttrib`.
 
 mod accumulation;
 mod alpha_test;
-mod attribute_stack;
 mod blending;
 mod capabilities;
 mod clear;
@@ -18,6 +18,7 @@ mod fog;
 mod hints;
 mod light_model;
 mod lights;
+mod limits;
 mod lines;
 mod materials;
 mod matrices;
@@ -25,64 +26,92 @@ mod multisample;
 mod points;
 mod polygons;
 mod queries;
+mod saved;
 mod scissor;
 mod stencil;
 mod strings;
 mod viewport;
 
+pub use accumulation::accumulate_command;
+pub use blending::BlendFuncArguments;
+pub use capabilities::Capabilities;
+pub use clear::{check_clear_mask, clear_command};
+pub use clip_planes::plane_in_eye_space;
+pub use derived::VertexOutputs;
+pub use limits::implementation_value;
 pub use materials::parse_material;
+pub use matrices::MatrixStack;
+pub use saved::SavedFixedFunctionState;
 pub use strings::string;
 
-use super::Tracked;
+use super::GlResult;
 use super::binding::Binding;
+use super::tracked::Tracked;
+use super::types::GLenum;
+use crate::tiles::SurfaceConfig;
 
+/// All state that belongs to no texture, vertex array, pixel rectangle or display list.
 #[derive(Default)]
-pub struct State {
-    enabled: capabilities::Enabled,
+pub struct FixedFunctionState {
+    pub enabled: capabilities::EnabledCapabilities,
 
-    matrices: matrices::Stacks,
-    viewport: Tracked<viewport::Mapping>,
-    clip_planes: Tracked<clip_planes::Equations>,
-    lights: Tracked<lights::Lights>,
-    light_model: Tracked<light_model::LightModel>,
-    materials: Tracked<materials::MaterialState>,
+    pub matrices: matrices::MatrixStacks,
+    pub viewport: Tracked<viewport::ViewportState>,
+    pub clip_planes: Tracked<clip_planes::ClipPlanes>,
+    pub lights: Tracked<lights::LightSources>,
+    pub light_model: Tracked<light_model::LightModel>,
+    pub materials: Tracked<materials::MaterialState>,
 
-    points: Tracked<points::PointState>,
-    lines: Tracked<lines::LineState>,
-    polygons: Tracked<polygons::PolygonState>,
-    polygon_stipple: Tracked<polygons::Stipple>,
-    multisample: Tracked<multisample::Coverage>,
-    fog: Tracked<fog::FogState>,
+    pub points: Tracked<points::PointState>,
+    pub lines: Tracked<lines::LineState>,
+    pub polygons: Tracked<polygons::PolygonState>,
+    pub polygon_stipple: Tracked<polygons::PolygonStipple>,
+    pub multisample: Tracked<multisample::MultisampleState>,
+    pub fog: Tracked<fog::FogState>,
 
-    scissor: Tracked<scissor::ScissorBox>,
-    alpha_test: Tracked<alpha_test::AlphaState>,
-    stencil: Tracked<stencil::StencilState>,
-    depth: Tracked<depth::DepthState>,
-    blending: Tracked<blending::BlendState>,
-    color_writes: Tracked<color_buffers::ColorWrites>,
+    pub scissor: Tracked<scissor::ScissorBox>,
+    pub alpha_test: Tracked<alpha_test::AlphaTestState>,
+    pub stencil: Tracked<stencil::StencilState>,
+    pub depth: Tracked<depth::DepthState>,
+    pub blending: Tracked<blending::BlendState>,
+    pub color_writes: Tracked<color_buffers::ColorWrites>,
+    pub read_buffer: Tracked<color_buffers::ReadBuffer>,
+    pub clear_color: Tracked<clear::ClearColor>,
+    pub clear_accum: Tracked<clear::AccumClearValue>,
+
+    pub hints: Tracked<hints::Hints>,
+
+    /// Whether `glDrawBuffer` ever chose the front buffer of a double-buffered surface. `glPopAttrib` does
+    /// not undo it.
     has_chosen_front: bool,
-    read_buffer: Tracked<color_buffers::BufferName>,
-    clear_color: Tracked<clear::ClearColor>,
-    clear_accum: Tracked<[f32; 4]>,
-
-    hints: Tracked<hints::Hints>,
-    attribute_stacks: attribute_stack::Stacks,
 }
 
-impl State {
-    /// With the viewport, scissor box and draw buffer that suit `binding`.
+impl FixedFunctionState {
+    /// The initial state of a context that draws on the surface of `binding`.
     pub fn new(binding: &Binding) -> Self {
         let mut state = Self::default();
         state.fit_to(binding);
         state
     }
 
-    /// Gives the values that depend on the surface their initial values for `binding`. It is for a
-    /// context that was made before its first surface.
+    /// Gives the viewport, the scissor box, and the draw and read buffers their initial values for the
+    /// surface of `binding`. A context that was made before its first surface calls this when it gets one.
     pub fn fit_to(&mut self, binding: &Binding) {
-        let whole = [0, 0, binding.bounds.width(), binding.bounds.height()];
-        self.viewport.area = whole;
-        self.scissor.0 = whole;
-        self.choose_default_buffers(binding.config);
+        self.viewport.cover(binding.bounds);
+        self.scissor.cover(binding.bounds);
+        self.color_writes.choose_default_buffer(binding.config);
+        self.read_buffer.choose_default_buffer(binding.config);
+    }
+
+    /// `glDrawBuffer`, on a surface that has the buffers of `config`.
+    pub fn set_draw_buffer(&mut self, config: SurfaceConfig, name: GLenum) -> GlResult {
+        self.color_writes.set_draw_buffer(config, name)?;
+        self.has_chosen_front |= self.color_writes.draws_in_front(config);
+        Ok(())
+    }
+
+    /// Whether the front buffer of a double-buffered surface is a draw buffer, or ever was.
+    pub fn may_have_drawn_in_front(&self, config: SurfaceConfig) -> bool {
+        self.has_chosen_front || self.color_writes.draws_in_front(config)
     }
 }

@@ -1,23 +1,26 @@
 //! Points (section 3.3), and `GL_ARB_point_sprite`.
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::base::Bitwise;
 use crate::frame::{MAX_WIDTH, PointParams};
-use crate::gl::arguments::{Parameter, non_negative, positive};
+use crate::gl::arguments::{NamedParameter, non_negative, positive};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlResult, Value};
+use crate::gl::{GlResult, QueryValue};
 
+/// The coefficients with which a point's size does not depend on its distance.
 const NO_ATTENUATION: [f32; 3] = [1.0, 0.0, 0.0];
 
+/// The size of points, in pixels, and how it changes with distance.
 #[derive(Clone, Copy, PartialEq)]
 pub struct PointState {
     size: f32,
     min_size: f32,
     max_size: f32,
+    /// The constant, linear and quadratic coefficients of `GL_POINT_DISTANCE_ATTENUATION`.
     attenuation: [f32; 3],
-    /// Points fade only in a multisample buffer.
+    /// Only queries read the threshold, because points fade only in a multisample buffer.
     fade_threshold: f32,
 }
 
@@ -33,15 +36,17 @@ impl Default for PointState {
     }
 }
 
-impl State {
-    pub fn set_point_size(&mut self, size: f32) -> GlResult {
-        self.points.set(|points| &mut points.size, positive("size", size)?);
+impl Tracked<PointState> {
+    /// `glPointSize`.
+    pub fn set_size(&mut self, size: f32) -> GlResult {
+        self.set(|points| &mut points.size, positive("size", size)?);
         Ok(())
     }
 
-    pub fn set_point_parameter(&mut self, parameter: &Parameter) -> GlResult {
+    /// `glPointParameter`.
+    pub fn set_parameter(&mut self, parameter: &NamedParameter) -> GlResult {
         let [value, second, third, _] = parameter.vector();
-        let mut points = *self.points;
+        let mut points = **self;
         match parameter.name {
             GL_POINT_SIZE_MIN => points.min_size = non_negative("the least size", value)?,
             GL_POINT_SIZE_MAX => points.max_size = non_negative("the greatest size", value)?,
@@ -51,33 +56,48 @@ impl State {
             GL_POINT_DISTANCE_ATTENUATION => points.attenuation = [value, second, third],
             _ => return Err(parameter.unknown_name()),
         }
-        self.points.assign(points);
+        self.assign(points);
         Ok(())
-    }
-
-    pub(super) fn points(&self) -> PointParams {
-        let PointState { size, min_size, max_size, attenuation, .. } = *self.points;
-        let max_size = max_size.min(MAX_WIDTH);
-        let min_size = min_size.min(max_size);
-        let sprite = self.is_on(Capabilities::POINT_SPRITE);
-        let smooth = self.is_on(Capabilities::POINT_SMOOTH) && !sprite;
-        let (size, size_range, attenuation) = if attenuation == NO_ATTENUATION {
-            (size.clamp(min_size, max_size), [0.0, MAX_WIDTH], None)
-        } else {
-            (size, [min_size, max_size], Some(Bitwise(attenuation)))
-        };
-        PointParams { size: Bitwise(size), size_range: Bitwise(size_range), attenuation, smooth, sprite }
     }
 }
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let points = &context.state.points;
-    Some(match name {
-        GL_POINT_SIZE => Value::one(points.size),
-        GL_POINT_SIZE_MIN => Value::one(points.min_size),
-        GL_POINT_SIZE_MAX => Value::one(points.max_size),
-        GL_POINT_DISTANCE_ATTENUATION => Value::many(points.attenuation),
-        GL_POINT_FADE_THRESHOLD_SIZE => Value::one(points.fade_threshold),
-        _ => return None,
-    })
+impl PointState {
+    /// How a draw rasterises points.
+    pub(super) fn params(&self, enabled: Capabilities) -> PointParams {
+        let Self { size, min_size, max_size, attenuation, fade_threshold: _ } = *self;
+        let max_size = max_size.min(MAX_WIDTH);
+        let min_size = min_size.min(max_size);
+        let sprite = enabled.contains(Capabilities::POINT_SPRITE);
+        let smooth = enabled.contains(Capabilities::POINT_SMOOTH) && !sprite;
+        if attenuation == NO_ATTENUATION {
+            // Every point has one size, so it is clamped here, and the range gets a fixed value.
+            let size = Bitwise(size.clamp(min_size, max_size));
+            return PointParams {
+                size,
+                size_range: Bitwise([0.0, MAX_WIDTH]),
+                attenuation: None,
+                smooth,
+                sprite,
+            };
+        }
+        PointParams {
+            size: Bitwise(size),
+            size_range: Bitwise([min_size, max_size]),
+            attenuation: Some(Bitwise(attenuation)),
+            smooth,
+            sprite,
+        }
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_POINT_SIZE => QueryValue::one(self.size),
+            GL_POINT_SIZE_MIN => QueryValue::one(self.min_size),
+            GL_POINT_SIZE_MAX => QueryValue::one(self.max_size),
+            GL_POINT_DISTANCE_ATTENUATION => QueryValue::many(self.attenuation),
+            GL_POINT_FADE_THRESHOLD_SIZE => QueryValue::one(self.fade_threshold),
+            _ => return None,
+        })
+    }
 }

@@ -1,24 +1,26 @@
 //! Polygons (section 3.5).
 
-use super::State;
-use super::capabilities::Capabilities;
+use super::Capabilities;
 use crate::base::Bitwise;
 use crate::frame::{FaceParams, PolygonMode, PolygonParams};
-use crate::gl::arguments::FACES;
+use crate::gl::arguments::{FACES, Faces};
 use crate::gl::constants::*;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlResult, Value};
+use crate::gl::{EnumTable, GlResult, QueryValue};
 
 const MODES: EnumTable<PolygonMode> =
     EnumTable(&[(GL_FILL, PolygonMode::Fill), (GL_LINE, PolygonMode::Line), (GL_POINT, PolygonMode::Point)]);
 
 const IS_CLOCKWISE: EnumTable<bool> = EnumTable(&[(GL_CCW, false), (GL_CW, true)]);
 
-/// Pairs are for the front face, then the back.
+/// Which polygons face the front, which are culled, and how the others are rasterised.
 #[derive(Clone, Copy, PartialEq)]
 pub struct PolygonState {
     front_is_clockwise: bool,
-    culled: [bool; 2],
+    /// The faces that are discarded while `GL_CULL_FACE` is enabled.
+    culled: Faces,
+    /// The polygon mode of front faces, then the one of back faces.
     modes: [PolygonMode; 2],
     offset_factor: f32,
     offset_units: f32,
@@ -28,7 +30,7 @@ impl Default for PolygonState {
     fn default() -> Self {
         Self {
             front_is_clockwise: false,
-            culled: [false, true],
+            culled: Faces::BACK,
             modes: [PolygonMode::Fill; 2],
             offset_factor: 0.0,
             offset_units: 0.0,
@@ -36,92 +38,102 @@ impl Default for PolygonState {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Stipple([u32; 32]);
+impl Tracked<PolygonState> {
+    /// `glFrontFace`.
+    pub fn set_front_face(&mut self, mode: GLenum) -> GlResult {
+        self.set(|polygons| &mut polygons.front_is_clockwise, IS_CLOCKWISE.parse("mode", mode)?);
+        Ok(())
+    }
 
-impl Default for Stipple {
+    /// `glCullFace`.
+    pub fn set_cull_face(&mut self, mode: GLenum) -> GlResult {
+        self.set(|polygons| &mut polygons.culled, FACES.parse("mode", mode)?);
+        Ok(())
+    }
+
+    /// `glPolygonMode`.
+    pub fn set_mode(&mut self, face: GLenum, mode: GLenum) -> GlResult {
+        let faces = FACES.parse("face", face)?;
+        let mode = MODES.parse("mode", mode)?;
+        for side in faces.sides() {
+            self.set(|polygons| &mut polygons.modes[side], mode);
+        }
+        Ok(())
+    }
+
+    /// `glPolygonOffset`.
+    pub fn set_offset(&mut self, offset_factor: f32, offset_units: f32) -> GlResult {
+        self.assign(PolygonState { offset_factor, offset_units, ..**self });
+        Ok(())
+    }
+}
+
+impl PolygonState {
+    pub(super) fn culls_back_faces(&self, enabled: Capabilities) -> bool {
+        enabled.contains(Capabilities::CULL_FACE) && self.culled.back
+    }
+
+    /// How a draw rasterises polygons. The winding gets a fixed value when both faces would look the same.
+    pub(super) fn params(&self, enabled: Capabilities, is_lit_on_two_sides: bool) -> PolygonParams {
+        let Self { front_is_clockwise, culled, modes, offset_factor, offset_units } = *self;
+        let offset = [offset_factor, offset_units];
+        let face = |style: PolygonMode, is_culled: bool| {
+            if is_culled && enabled.contains(Capabilities::CULL_FACE) {
+                return FaceParams { style: PolygonMode::Culled, offset: None };
+            }
+            let offset_is_enabled = enabled.contains(match style {
+                PolygonMode::Point => Capabilities::OFFSET_POINT,
+                PolygonMode::Line => Capabilities::OFFSET_LINE,
+                PolygonMode::Fill | PolygonMode::Culled => Capabilities::OFFSET_FILL,
+            });
+            FaceParams { style, offset: (offset_is_enabled && offset != [0.0; 2]).then_some(Bitwise(offset)) }
+        };
+        let front = face(modes[0], culled.front);
+        let back = face(modes[1], culled.back);
+        let facing_matters = is_lit_on_two_sides || front != back;
+        PolygonParams {
+            front_is_clockwise: facing_matters && front_is_clockwise,
+            faces: [front, back],
+            smooth: enabled.contains(Capabilities::POLYGON_SMOOTH),
+        }
+    }
+
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(match name {
+            GL_FRONT_FACE => QueryValue::one(IS_CLOCKWISE.name(self.front_is_clockwise)),
+            GL_CULL_FACE_MODE => QueryValue::one(FACES.name(self.culled)),
+            GL_POLYGON_MODE => QueryValue::many(self.modes.map(|mode| MODES.name(mode))),
+            GL_POLYGON_OFFSET_FACTOR => QueryValue::one(self.offset_factor),
+            GL_POLYGON_OFFSET_UNITS => QueryValue::one(self.offset_units),
+            _ => return None,
+        })
+    }
+}
+
+/// The 32x32 pattern of `glPolygonStipple`. Row 0 is the window's bottom row, and bit 31 is its left column.
+#[derive(Clone, Copy, PartialEq)]
+pub struct PolygonStipple([u32; 32]);
+
+impl Default for PolygonStipple {
     fn default() -> Self {
         Self([u32::MAX; 32])
     }
 }
 
-impl State {
-    pub fn set_front_face(&mut self, mode: GLenum) -> GlResult {
-        self.polygons.set(|polygons| &mut polygons.front_is_clockwise, IS_CLOCKWISE.parse("mode", mode)?);
-        Ok(())
-    }
-
-    pub fn set_cull_face(&mut self, mode: GLenum) -> GlResult {
-        self.polygons.set(|polygons| &mut polygons.culled, FACES.parse("mode", mode)?);
-        Ok(())
-    }
-
-    pub fn set_polygon_mode(&mut self, face: GLenum, mode: GLenum) -> GlResult {
-        let (faces, mode) = (FACES.parse("face", face)?, MODES.parse("mode", mode)?);
-        for side in (0..2).filter(|&side| faces[side]) {
-            self.polygons.set(|polygons| &mut polygons.modes[side], mode);
-        }
-        Ok(())
-    }
-
-    pub fn set_polygon_offset(&mut self, offset_factor: f32, offset_units: f32) -> GlResult {
-        self.polygons.assign(PolygonState { offset_factor, offset_units, ..*self.polygons });
-        Ok(())
-    }
-
-    /// Row 0 is the window's bottom one, and bit 31 its left column.
-    pub fn set_polygon_stipple(&mut self, rows: [u32; 32]) {
-        self.polygon_stipple.assign(Stipple(rows));
-    }
-
-    pub fn polygon_stipple(&self) -> [u32; 32] {
-        self.polygon_stipple.0
-    }
-
-    /// The stipple, if it can discard a fragment.
-    pub(super) fn active_polygon_stipple(&self) -> Option<[u32; 32]> {
-        (self.is_on(Capabilities::POLYGON_STIPPLE) && *self.polygon_stipple != Stipple::default())
-            .then(|| self.polygon_stipple())
-    }
-
-    pub(super) fn culls_back_faces(&self) -> bool {
-        self.face(1).style == PolygonMode::Culled
-    }
-
-    fn face(&self, side: usize) -> FaceParams {
-        let polygons = &*self.polygons;
-        if self.is_on(Capabilities::CULL_FACE) && polygons.culled[side] {
-            return FaceParams { style: PolygonMode::Culled, offset: None };
-        }
-        let style = polygons.modes[side];
-        let offset_enabled = self.is_on(match style {
-            PolygonMode::Point => Capabilities::OFFSET_POINT,
-            PolygonMode::Line => Capabilities::OFFSET_LINE,
-            PolygonMode::Fill | PolygonMode::Culled => Capabilities::OFFSET_FILL,
-        });
-        let offset = [polygons.offset_factor, polygons.offset_units];
-        FaceParams { style, offset: (offset_enabled && offset != [0.0; 2]).then_some(Bitwise(offset)) }
-    }
-
-    pub(super) fn polygons(&self, lit_on_two_sides: bool) -> PolygonParams {
-        let faces = [self.face(0), self.face(1)];
-        let facing_matters = lit_on_two_sides || faces[0] != faces[1];
-        PolygonParams {
-            front_is_clockwise: facing_matters && self.polygons.front_is_clockwise,
-            faces,
-            smooth: self.is_on(Capabilities::POLYGON_SMOOTH),
-        }
+impl Tracked<PolygonStipple> {
+    pub fn set_rows(&mut self, rows: [u32; 32]) {
+        self.assign(PolygonStipple(rows));
     }
 }
 
-pub fn get(context: &Context, name: GLenum) -> Option<Value> {
-    let polygons = &context.state.polygons;
-    Some(match name {
-        GL_FRONT_FACE => Value::one(IS_CLOCKWISE.name(polygons.front_is_clockwise)),
-        GL_CULL_FACE_MODE => Value::one(FACES.name(polygons.culled)),
-        GL_POLYGON_MODE => Value::many(polygons.modes.map(|mode| MODES.name(mode))),
-        GL_POLYGON_OFFSET_FACTOR => Value::one(polygons.offset_factor),
-        GL_POLYGON_OFFSET_UNITS => Value::one(polygons.offset_units),
-        _ => return None,
-    })
+impl PolygonStipple {
+    pub fn rows(&self) -> [u32; 32] {
+        self.0
+    }
+
+    /// The pattern, if stippling is enabled and can discard a fragment.
+    pub(super) fn active_rows(&self, enabled: Capabilities) -> Option<[u32; 32]> {
+        (enabled.contains(Capabilities::POLYGON_STIPPLE) && *self != Self::default()).then_some(self.0)
+    }
 }

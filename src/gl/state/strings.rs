@@ -58,7 +58,7 @@ const EXTENSIONS: &str = "\
     GL_SGIS_texture_edge_clamp \
     GL_SGIS_texture_lod\0";
 
-/// The text ends with a NUL, and lives as long as the library.
+/// The string called `name`. It ends with a NUL, so that C can use it as it is.
 pub fn string(name: GLenum) -> GlResult<&'static str> {
     match name {
         GL_VENDOR => Ok("tgl\0"),

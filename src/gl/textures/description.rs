@@ -3,7 +3,7 @@
 use std::array;
 
 use super::internal_format::{BaseFormat, InternalFormat};
-use super::target::{Place, dimensions, max_size};
+use super::target::{ImageTarget, dimensions, max_size};
 use crate::gl::constants::GL_OUT_OF_MEMORY;
 use crate::gl::pixel_rects::parse_size;
 use crate::gl::types::{GLint, GLsizei};
@@ -13,19 +13,20 @@ use crate::texture::{MAX_SIZE, TextureKind};
 /// The most texels in one image, without its border. That is 1 GiB, and only a 3D image can exceed it.
 const MAX_TEXELS: u64 = MAX_SIZE as u64 * MAX_SIZE as u64;
 
+/// Everything about one image of a texture except its texels.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Description {
+pub(super) struct ImageDescription {
     pub format: InternalFormat,
-    /// Borders included. It is 1 along the axes that the texture lacks.
+    /// The width, height and depth, borders included. It is 1 along an axis that the texture lacks.
     pub size: [u32; 3],
-    /// 0 or 1, and 0 along the axes that the texture lacks.
+    /// The width of the border along each axis: 0 or 1, and always 0 along an axis that the texture lacks.
     pub border: [u32; 3],
 }
 
-impl Description {
-    /// Checks all but the limits, which are no error for a proxy.
+impl ImageDescription {
+    /// Checks the arguments of `glTexImage`, apart from the limits on size, which are no error for a proxy.
     pub fn parse(
-        shape: TextureKind,
+        kind: TextureKind,
         format: InternalFormat,
         sides: &[GLsizei],
         border: GLint,
@@ -37,21 +38,24 @@ impl Description {
         if sides.iter().any(|&side| side < 2 * border) {
             return Err(GlError::invalid_value("a side is shorter than its two borders"));
         }
-        if shape == TextureKind::Cube && size[0] != size[1] {
+        if kind == TextureKind::Cube && size[0] != size[1] {
             return Err(GlError::invalid_value("a face of a cube is not square"));
         }
-        // Cubes of depths came after OpenGL 1.5, but programs assume them.
-        if format.base == BaseFormat::Depth && shape == TextureKind::Volume {
+        // OpenGL 1.5 refuses cube maps of depths too, but programs assume the later versions that allow them.
+        if format.base == BaseFormat::Depth && kind == TextureKind::Volume {
             return Err(GlError::invalid_operation("a 3D texture cannot hold depths"));
         }
-        let border = array::from_fn(|axis| if axis < dimensions(shape) { border as u32 } else { 0 });
+        let border = array::from_fn(|axis| if axis < dimensions(kind) { border as u32 } else { 0 });
         Ok(Self { format, size, border })
     }
 
-    pub fn check_limits(&self, place: Place) -> GlResult {
-        let (interior, limit) = (self.interior(), max_size(place.shape) >> place.level);
+    /// Fails if the image is too large for its target and level.
+    pub fn check_limits(&self, image_target: ImageTarget) -> GlResult {
+        let interior = self.interior();
+        let limit = max_size(image_target.kind) >> image_target.level;
         if interior.iter().any(|&side| side > limit) {
-            let cause = format_args!("a side is above level {}'s limit of {limit} texels", place.level);
+            let cause =
+                format_args!("a side is above level {}'s limit of {limit} texels", image_target.level);
             return Err(GlError::invalid_value(cause));
         }
         if interior.map(u64::from).iter().product::<u64>() > MAX_TEXELS {
@@ -66,7 +70,7 @@ impl Description {
         array::from_fn(|axis| self.size[axis] - 2 * self.border[axis])
     }
 
-    /// What the next mipmap level must be, unless this is the last.
+    /// The description that the next mipmap level must have, or `None` if this is the last.
     pub fn halved(&self) -> Option<Self> {
         let interior = self.interior();
         let size = array::from_fn(|axis| (interior[axis] / 2).max(1) + 2 * self.border[axis]);

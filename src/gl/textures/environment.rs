@@ -1,12 +1,14 @@
 //! The state that `glTexEnv` sets (section 3.8.13).
 
-use crate::gl::arguments::{Parameter, clamp_to_unit, texture_unit};
+use super::Textures;
+use crate::gl::arguments::{NamedParameter, clamp_to_unit, texture_unit};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 
+/// `GL_TEXTURE_ENV_MODE`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum EnvironmentMode {
     Replace,
     Modulate,
     Decal,
@@ -15,129 +17,150 @@ pub(super) enum Mode {
     Combine,
 }
 
-const MODES: EnumTable<Mode> = EnumTable(&[
-    (GL_MODULATE, Mode::Modulate),
-    (GL_REPLACE, Mode::Replace),
-    (GL_DECAL, Mode::Decal),
-    (GL_BLEND, Mode::Blend),
-    (GL_ADD, Mode::Add),
-    (GL_COMBINE, Mode::Combine),
+const MODES: EnumTable<EnvironmentMode> = EnumTable(&[
+    (GL_MODULATE, EnvironmentMode::Modulate),
+    (GL_REPLACE, EnvironmentMode::Replace),
+    (GL_DECAL, EnvironmentMode::Decal),
+    (GL_BLEND, EnvironmentMode::Blend),
+    (GL_ADD, EnvironmentMode::Add),
+    (GL_COMBINE, EnvironmentMode::Combine),
 ]);
 
+/// `GL_COMBINE_RGB` or `GL_COMBINE_ALPHA`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Function {
+pub(super) enum CombineFunction {
     Replace,
     Modulate,
     Add,
     AddSigned,
     Interpolate,
     Subtract,
-    /// `EXT_texture_env_dot3` differs from the core in that it is never scaled.
     Dot3 {
+        /// Whether the dot product replaces alpha too.
         to_alpha: bool,
+        /// Whether `GL_RGB_SCALE` applies. It does not in `EXT_texture_env_dot3`, whose constants are not the
+        /// core's.
         scaled: bool,
     },
 }
 
-const FUNCTIONS: EnumTable<Function> = EnumTable(&[
-    (GL_REPLACE, Function::Replace),
-    (GL_MODULATE, Function::Modulate),
-    (GL_ADD, Function::Add),
-    (GL_ADD_SIGNED, Function::AddSigned),
-    (GL_INTERPOLATE, Function::Interpolate),
-    (GL_SUBTRACT, Function::Subtract),
-    (GL_DOT3_RGB, Function::Dot3 { to_alpha: false, scaled: true }),
-    (GL_DOT3_RGBA, Function::Dot3 { to_alpha: true, scaled: true }),
-    (GL_DOT3_RGB_EXT, Function::Dot3 { to_alpha: false, scaled: false }),
-    (GL_DOT3_RGBA_EXT, Function::Dot3 { to_alpha: true, scaled: false }),
+const FUNCTIONS: EnumTable<CombineFunction> = EnumTable(&[
+    (GL_REPLACE, CombineFunction::Replace),
+    (GL_MODULATE, CombineFunction::Modulate),
+    (GL_ADD, CombineFunction::Add),
+    (GL_ADD_SIGNED, CombineFunction::AddSigned),
+    (GL_INTERPOLATE, CombineFunction::Interpolate),
+    (GL_SUBTRACT, CombineFunction::Subtract),
+    (GL_DOT3_RGB, CombineFunction::Dot3 { to_alpha: false, scaled: true }),
+    (GL_DOT3_RGBA, CombineFunction::Dot3 { to_alpha: true, scaled: true }),
+    (GL_DOT3_RGB_EXT, CombineFunction::Dot3 { to_alpha: false, scaled: false }),
+    (GL_DOT3_RGBA_EXT, CombineFunction::Dot3 { to_alpha: true, scaled: false }),
 ]);
 
+/// Where an argument of a combine function comes from: `GL_SOURCE0_RGB` and its relatives.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Input {
+pub(super) enum ArgumentSource {
+    /// The texel of the unit itself.
     OwnTexture,
+    /// The texel of the unit with this number.
     Texture(usize),
     Constant,
     Primary,
     Previous,
 }
 
-const INPUTS: EnumTable<Input> = EnumTable(&[
-    (GL_TEXTURE, Input::OwnTexture),
-    (GL_CONSTANT, Input::Constant),
-    (GL_PRIMARY_COLOR, Input::Primary),
-    (GL_PREVIOUS, Input::Previous),
+const SOURCES: EnumTable<ArgumentSource> = EnumTable(&[
+    (GL_TEXTURE, ArgumentSource::OwnTexture),
+    (GL_CONSTANT, ArgumentSource::Constant),
+    (GL_PRIMARY_COLOR, ArgumentSource::Primary),
+    (GL_PREVIOUS, ArgumentSource::Previous),
 ]);
 
-/// What an argument takes of its input.
+/// What an argument takes from its source: `GL_OPERAND0_RGB` and its relatives.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Selector {
+pub(super) struct CombineOperand {
     pub alpha: bool,
     pub one_minus: bool,
 }
 
-const COLOR: Selector = Selector { alpha: false, one_minus: false };
-const ALPHA: Selector = Selector { alpha: true, one_minus: false };
+const COLOR: CombineOperand = CombineOperand { alpha: false, one_minus: false };
+const ALPHA: CombineOperand = CombineOperand { alpha: true, one_minus: false };
 
-const SELECTORS: EnumTable<Selector> = EnumTable(&[
+const OPERANDS: EnumTable<CombineOperand> = EnumTable(&[
     (GL_SRC_COLOR, COLOR),
-    (GL_ONE_MINUS_SRC_COLOR, Selector { one_minus: true, ..COLOR }),
+    (GL_ONE_MINUS_SRC_COLOR, CombineOperand { one_minus: true, ..COLOR }),
     (GL_SRC_ALPHA, ALPHA),
-    (GL_ONE_MINUS_SRC_ALPHA, Selector { one_minus: true, ..ALPHA }),
+    (GL_ONE_MINUS_SRC_ALPHA, CombineOperand { one_minus: true, ..ALPHA }),
 ]);
 
 /// What `GL_COMBINE` does to the colour channels, or to alpha.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stage {
-    pub function: Function,
-    pub inputs: [Input; 3],
-    pub selectors: [Selector; 3],
-    /// The scale's logarithm.
+pub(super) struct CombineState {
+    pub function: CombineFunction,
+    pub sources: [ArgumentSource; 3],
+    pub operands: [CombineOperand; 3],
+    /// The base-2 logarithm of `GL_RGB_SCALE` or `GL_ALPHA_SCALE`.
     pub shift: u8,
 }
 
-/// One of a [`Stage`]'s values.
+/// One field of a [`CombineState`]. The numbers are those of the function's arguments.
 #[derive(Clone, Copy)]
-enum Field {
+enum CombineField {
     Function,
-    Input(usize),
-    Selector(usize),
+    Source(usize),
+    Operand(usize),
     Scale,
 }
 
-/// The field that `name` stands for, and whether it is alpha's.
-fn parse_field(name: GLenum) -> GlResult<(Field, bool)> {
-    let after = |first: GLenum| (name - first) as usize;
-    Ok(match name {
-        GL_COMBINE_RGB | GL_COMBINE_ALPHA => (Field::Function, name == GL_COMBINE_ALPHA),
-        GL_RGB_SCALE | GL_ALPHA_SCALE => (Field::Scale, name == GL_ALPHA_SCALE),
-        GL_SOURCE0_RGB..=GL_SOURCE2_RGB => (Field::Input(after(GL_SOURCE0_RGB)), false),
-        GL_SOURCE0_ALPHA..=GL_SOURCE2_ALPHA => (Field::Input(after(GL_SOURCE0_ALPHA)), true),
-        GL_OPERAND0_RGB..=GL_OPERAND2_RGB => (Field::Selector(after(GL_OPERAND0_RGB)), false),
-        GL_OPERAND0_ALPHA..=GL_OPERAND2_ALPHA => (Field::Selector(after(GL_OPERAND0_ALPHA)), true),
-        _ => return Err(GlError::invalid_enum("pname", name)),
-    })
+/// A `pname` of `glTexEnv` that belongs to `GL_COMBINE`.
+#[derive(Clone, Copy)]
+struct CombineParameter {
+    field: CombineField,
+    /// Whether it is about alpha, and not the colour channels.
+    is_alpha: bool,
 }
 
-impl Stage {
-    fn set(&mut self, field: Field, is_alpha: bool, parameter: &Parameter) -> GlResult {
+impl CombineParameter {
+    fn parse(name: GLenum) -> GlResult<Self> {
+        let rgb = |field| Self { field, is_alpha: false };
+        let alpha = |field| Self { field, is_alpha: true };
+        let after = |first: GLenum| (name - first) as usize;
+        Ok(match name {
+            GL_COMBINE_RGB => rgb(CombineField::Function),
+            GL_COMBINE_ALPHA => alpha(CombineField::Function),
+            GL_RGB_SCALE => rgb(CombineField::Scale),
+            GL_ALPHA_SCALE => alpha(CombineField::Scale),
+            GL_SOURCE0_RGB..=GL_SOURCE2_RGB => rgb(CombineField::Source(after(GL_SOURCE0_RGB))),
+            GL_SOURCE0_ALPHA..=GL_SOURCE2_ALPHA => alpha(CombineField::Source(after(GL_SOURCE0_ALPHA))),
+            GL_OPERAND0_RGB..=GL_OPERAND2_RGB => rgb(CombineField::Operand(after(GL_OPERAND0_RGB))),
+            GL_OPERAND0_ALPHA..=GL_OPERAND2_ALPHA => alpha(CombineField::Operand(after(GL_OPERAND0_ALPHA))),
+            _ => return Err(GlError::invalid_enum("pname", name)),
+        })
+    }
+}
+
+impl CombineState {
+    /// Sets one field. `is_alpha` says that this is alpha's state, which takes no dot product and no colour
+    /// operand.
+    fn set(&mut self, field: CombineField, is_alpha: bool, parameter: &NamedParameter) -> GlResult {
         let symbol = parameter.symbol();
         let unsuited = || GlError::invalid_enum("for alpha, param", symbol);
         match field {
-            Field::Function => match FUNCTIONS.parse("param", symbol)? {
-                Function::Dot3 { .. } if is_alpha => return Err(unsuited()),
+            CombineField::Function => match FUNCTIONS.parse("param", symbol)? {
+                CombineFunction::Dot3 { .. } if is_alpha => return Err(unsuited()),
                 function => self.function = function,
             },
-            Field::Input(index) => {
-                self.inputs[index] = match texture_unit(symbol) {
-                    Some(unit) => Input::Texture(unit),
-                    None => INPUTS.parse("param", symbol)?,
+            CombineField::Source(index) => {
+                self.sources[index] = match texture_unit(symbol) {
+                    Some(unit) => ArgumentSource::Texture(unit),
+                    None => SOURCES.parse("param", symbol)?,
                 }
             }
-            Field::Selector(index) => match SELECTORS.parse("param", symbol)? {
-                Selector { alpha: false, .. } if is_alpha => return Err(unsuited()),
-                selector => self.selectors[index] = selector,
+            CombineField::Operand(index) => match OPERANDS.parse("param", symbol)? {
+                CombineOperand { alpha: false, .. } if is_alpha => return Err(unsuited()),
+                operand => self.operands[index] = operand,
             },
-            Field::Scale => match parameter.float() {
+            CombineField::Scale => match parameter.float() {
                 scale @ (1.0 | 2.0 | 4.0) => self.shift = (scale as u8).ilog2() as u8,
                 scale => {
                     return Err(GlError::invalid_value(format_args!("the scale, {scale}, is not 1, 2 or 4")));
@@ -147,41 +170,43 @@ impl Stage {
         Ok(())
     }
 
-    fn get(&self, field: Field) -> GLenum {
+    fn get(&self, field: CombineField) -> GLenum {
         match field {
-            Field::Function => FUNCTIONS.name(self.function),
-            Field::Input(index) => match self.inputs[index] {
-                Input::Texture(unit) => GL_TEXTURE0 + unit as GLenum,
-                input => INPUTS.name(input),
+            CombineField::Function => FUNCTIONS.name(self.function),
+            CombineField::Source(index) => match self.sources[index] {
+                ArgumentSource::Texture(unit) => GL_TEXTURE0 + unit as GLenum,
+                input => SOURCES.name(input),
             },
-            Field::Selector(index) => SELECTORS.name(self.selectors[index]),
-            Field::Scale => 1 << self.shift,
+            CombineField::Operand(index) => OPERANDS.name(self.operands[index]),
+            CombineField::Scale => 1 << self.shift,
         }
     }
 }
 
+/// How one unit combines its texel with a fragment's colour.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Environment {
-    pub mode: Mode,
+pub(super) struct TextureEnvironment {
+    pub mode: EnvironmentMode,
     pub color: [f32; 4],
-    /// For the colour channels, then for alpha.
-    pub stages: [Stage; 2],
+    /// What `GL_COMBINE` does to the colour channels, then what it does to alpha.
+    pub combine: [CombineState; 2],
+    /// The unit's bias for the level of detail, which is added to the texture's own.
     pub lod_bias: f32,
 }
 
-impl Default for Environment {
+impl Default for TextureEnvironment {
     fn default() -> Self {
-        let stages = [[COLOR, COLOR, ALPHA], [ALPHA; 3]].map(|selectors| Stage {
-            function: Function::Modulate,
-            inputs: [Input::OwnTexture, Input::Previous, Input::Constant],
-            selectors,
+        let combine = [[COLOR, COLOR, ALPHA], [ALPHA; 3]].map(|operands| CombineState {
+            function: CombineFunction::Modulate,
+            sources: [ArgumentSource::OwnTexture, ArgumentSource::Previous, ArgumentSource::Constant],
+            operands,
             shift: 0,
         });
-        Self { mode: Mode::Modulate, color: [0.0; 4], stages, lod_bias: 0.0 }
+        Self { mode: EnvironmentMode::Modulate, color: [0.0; 4], combine, lod_bias: 0.0 }
     }
 }
 
-/// The error for a target and a name that are not a pair.
+/// The error for a `target` and a `pname` that do not go together.
 fn unknown_pair(target: GLenum, name: GLenum) -> GlError {
     match target {
         GL_TEXTURE_FILTER_CONTROL | GL_POINT_SPRITE_ARB => GlError::invalid_enum("pname", name),
@@ -189,10 +214,11 @@ fn unknown_pair(target: GLenum, name: GLenum) -> GlError {
     }
 }
 
-impl Context {
-    pub fn set_texture_environment(&mut self, target: GLenum, parameter: &Parameter) -> GlResult {
-        let active = self.textures.active;
-        let mut environment = self.textures.units[active].environment;
+impl Textures {
+    /// `glTexEnv`.
+    pub fn set_environment(&mut self, target: GLenum, parameter: &NamedParameter) -> GlResult {
+        let active = self.active;
+        let mut environment = self.units[active].environment;
         match (target, parameter.name) {
             (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => {
                 environment.mode = MODES.parse("param", parameter.symbol())?
@@ -201,35 +227,34 @@ impl Context {
                 environment.color = parameter.color().map(clamp_to_unit)
             }
             (GL_TEXTURE_ENV, name) => {
-                let (field, is_alpha) = parse_field(name)?;
-                environment.stages[usize::from(is_alpha)].set(field, is_alpha, parameter)?;
+                let CombineParameter { field, is_alpha } = CombineParameter::parse(name)?;
+                environment.combine[usize::from(is_alpha)].set(field, is_alpha, parameter)?;
             }
             (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => environment.lod_bias = parameter.float(),
             (GL_POINT_SPRITE_ARB, GL_COORD_REPLACE_ARB) => match parameter.symbol() {
                 value @ (GL_FALSE | GL_TRUE) => {
-                    self.textures.sprites.set(|sprites| &mut sprites[active], value == GL_TRUE)
+                    self.coord_replace.set(|coord_replace| &mut coord_replace[active], value == GL_TRUE)
                 }
                 _ => return Err(GlError::invalid_value("param is not GL_TRUE or GL_FALSE")),
             },
             (_, name) => return Err(unknown_pair(target, name)),
         }
-        self.textures.units.set(|units| &mut units[active].environment, environment);
+        self.units.set(|units| &mut units[active].environment, environment);
         Ok(())
     }
 
-    pub fn texture_environment(&self, target: GLenum, name: GLenum) -> GlResult<Value> {
-        let environment = &self.textures.units[self.textures.active].environment;
+    /// `glGetTexEnv`.
+    pub fn environment(&self, target: GLenum, name: GLenum) -> GlResult<QueryValue> {
+        let environment = &self.units[self.active].environment;
         Ok(match (target, name) {
-            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => Value::one(MODES.name(environment.mode)),
-            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => Value::normalized(environment.color),
+            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE) => QueryValue::one(MODES.name(environment.mode)),
+            (GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) => QueryValue::normalized(environment.color),
             (GL_TEXTURE_ENV, _) => {
-                let (field, is_alpha) = parse_field(name)?;
-                Value::one(environment.stages[usize::from(is_alpha)].get(field))
+                let CombineParameter { field, is_alpha } = CombineParameter::parse(name)?;
+                QueryValue::one(environment.combine[usize::from(is_alpha)].get(field))
             }
-            (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => Value::one(environment.lod_bias),
-            (GL_POINT_SPRITE_ARB, GL_COORD_REPLACE_ARB) => {
-                Value::one(self.textures.sprites[self.textures.active])
-            }
+            (GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS) => QueryValue::one(environment.lod_bias),
+            (GL_POINT_SPRITE_ARB, GL_COORD_REPLACE_ARB) => QueryValue::one(self.coord_replace[self.active]),
             _ => return Err(unknown_pair(target, name)),
         })
     }

@@ -4,15 +4,18 @@ use std::array;
 
 use glam::Mat4;
 
+use super::Textures;
 use crate::base::Bitwise;
 use crate::frame::{TexCoordParams, TexGen};
-use crate::gl::arguments::Parameter;
+use crate::gl::arguments::NamedParameter;
 use crate::gl::constants::*;
+use crate::gl::state::plane_in_eye_space;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 
+/// `GL_TEXTURE_GEN_MODE`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+enum TexGenMode {
     ObjectLinear,
     EyeLinear,
     SphereMap,
@@ -20,18 +23,18 @@ enum Mode {
     ReflectionMap,
 }
 
-const MODES: EnumTable<Mode> = EnumTable(&[
-    (GL_OBJECT_LINEAR, Mode::ObjectLinear),
-    (GL_EYE_LINEAR, Mode::EyeLinear),
-    (GL_SPHERE_MAP, Mode::SphereMap),
-    (GL_NORMAL_MAP, Mode::NormalMap),
-    (GL_REFLECTION_MAP, Mode::ReflectionMap),
+const MODES: EnumTable<TexGenMode> = EnumTable(&[
+    (GL_OBJECT_LINEAR, TexGenMode::ObjectLinear),
+    (GL_EYE_LINEAR, TexGenMode::EyeLinear),
+    (GL_SPHERE_MAP, TexGenMode::SphereMap),
+    (GL_NORMAL_MAP, TexGenMode::NormalMap),
+    (GL_REFLECTION_MAP, TexGenMode::ReflectionMap),
 ]);
 
 const AXES: EnumTable<usize> = EnumTable(&[(GL_S, 0), (GL_T, 1), (GL_R, 2), (GL_Q, 3)]);
 
-impl Mode {
-    /// How many of s, t, r and q it can make.
+impl TexGenMode {
+    /// How many of s, t, r and q, in that order, the mode can generate.
     fn axes(self) -> usize {
         match self {
             Self::SphereMap => 2,
@@ -41,72 +44,85 @@ impl Mode {
     }
 }
 
+/// How one coordinate is generated.
 #[derive(Clone, Copy, PartialEq)]
-struct Rule {
-    mode: Mode,
+struct TexGenFunction {
+    mode: TexGenMode,
     object_plane: [f32; 4],
-    /// In eye coordinates.
+    /// The plane in eye coordinates, as the modelview matrix was when it was set.
     eye_plane: [f32; 4],
 }
 
-/// One unit's state, for s, t, r and q.
+/// One unit's coordinate generation. Its arrays are for s, t, r and q.
 #[derive(Clone, Copy)]
-pub(super) struct Generation {
+pub(super) struct TexGenState {
     pub enabled: [bool; 4],
-    rules: [Rule; 4],
+    functions: [TexGenFunction; 4],
 }
 
-impl Default for Generation {
+impl Default for TexGenState {
     fn default() -> Self {
         let planes = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0; 4], [0.0; 4]];
-        let rules = planes.map(|plane| Rule { mode: Mode::EyeLinear, object_plane: plane, eye_plane: plane });
-        Self { enabled: [false; 4], rules }
+        let functions = planes.map(|plane| TexGenFunction {
+            mode: TexGenMode::EyeLinear,
+            object_plane: plane,
+            eye_plane: plane,
+        });
+        Self { enabled: [false; 4], functions }
     }
 }
 
-impl Context {
-    pub fn set_texture_generation(&mut self, coordinate: GLenum, parameter: &Parameter) -> GlResult {
-        let (unit, axis) = (self.textures.active, AXES.parse("coord", coordinate)?);
-        let mut rule = self.textures.generation[unit].rules[axis];
+impl Textures {
+    /// `glTexGen`. `modelview` takes `GL_EYE_PLANE` to eye coordinates.
+    pub fn set_generation(
+        &mut self,
+        modelview: Mat4,
+        coordinate: GLenum,
+        parameter: &NamedParameter,
+    ) -> GlResult {
+        let unit = self.active;
+        let axis = AXES.parse("coord", coordinate)?;
+        let mut function = self.generation[unit].functions[axis];
         match parameter.name {
             GL_TEXTURE_GEN_MODE => {
-                rule.mode = MODES.parse("param", parameter.symbol())?;
-                if axis >= rule.mode.axes() {
+                function.mode = MODES.parse("param", parameter.symbol())?;
+                if axis >= function.mode.axes() {
                     return Err(GlError::invalid_enum("for this coordinate, param", parameter.symbol()));
                 }
             }
-            GL_OBJECT_PLANE => rule.object_plane = parameter.vector(),
-            GL_EYE_PLANE => rule.eye_plane = self.state.plane_in_eye_space(parameter.exact_vector()),
+            GL_OBJECT_PLANE => function.object_plane = parameter.vector(),
+            GL_EYE_PLANE => function.eye_plane = plane_in_eye_space(modelview, parameter.exact_vector()),
             _ => return Err(parameter.unknown_name()),
         }
-        self.textures.generation.set(|generation| &mut generation[unit].rules[axis], rule);
+        self.generation.set(|generation| &mut generation[unit].functions[axis], function);
         Ok(())
     }
 
-    pub fn texture_generation(&self, coordinate: GLenum, name: GLenum) -> GlResult<Value> {
-        let rule = &self.textures.generation[self.textures.active].rules[AXES.parse("coord", coordinate)?];
+    /// `glGetTexGen`.
+    pub fn generation(&self, coordinate: GLenum, name: GLenum) -> GlResult<QueryValue> {
+        let function = &self.generation[self.active].functions[AXES.parse("coord", coordinate)?];
         match name {
-            GL_TEXTURE_GEN_MODE => Ok(Value::one(MODES.name(rule.mode))),
-            GL_OBJECT_PLANE => Ok(Value::many(rule.object_plane)),
-            GL_EYE_PLANE => Ok(Value::many(rule.eye_plane)),
+            GL_TEXTURE_GEN_MODE => Ok(QueryValue::one(MODES.name(function.mode))),
+            GL_OBJECT_PLANE => Ok(QueryValue::many(function.object_plane)),
+            GL_EYE_PLANE => Ok(QueryValue::many(function.eye_plane)),
             _ => Err(GlError::invalid_enum("pname", name)),
         }
     }
 
-    /// A unit's generation, matrix and sprite state, whether or not it or point sprites are enabled.
-    pub fn texture_coordinates(&self, unit: usize) -> TexCoordParams {
-        let Generation { enabled, rules } = &self.textures.generation[unit];
+    /// How a draw makes the coordinates of `unit`. `matrix` is the unit's texture matrix, and `draws_sprites`
+    /// says whether `GL_POINT_SPRITE` is enabled.
+    pub fn coordinate_params(&self, unit: usize, matrix: Mat4, draws_sprites: bool) -> TexCoordParams {
+        let TexGenState { enabled, functions } = &self.generation[unit];
         let generate = array::from_fn(|axis| {
-            enabled[axis].then(|| match rules[axis].mode {
-                Mode::ObjectLinear => TexGen::ObjectLinear(Bitwise(rules[axis].object_plane)),
-                Mode::EyeLinear => TexGen::EyeLinear(Bitwise(rules[axis].eye_plane)),
-                Mode::SphereMap => TexGen::SphereMap,
-                Mode::NormalMap => TexGen::NormalMap,
-                Mode::ReflectionMap => TexGen::ReflectionMap,
+            enabled[axis].then(|| match functions[axis].mode {
+                TexGenMode::ObjectLinear => TexGen::ObjectLinear(Bitwise(functions[axis].object_plane)),
+                TexGenMode::EyeLinear => TexGen::EyeLinear(Bitwise(functions[axis].eye_plane)),
+                TexGenMode::SphereMap => TexGen::SphereMap,
+                TexGenMode::NormalMap => TexGen::NormalMap,
+                TexGenMode::ReflectionMap => TexGen::ReflectionMap,
             })
         });
-        let matrix = self.state.texture_matrix(unit);
         let matrix = (matrix != Mat4::IDENTITY).then_some(Bitwise(matrix));
-        TexCoordParams { generate, matrix, sprite: self.textures.sprites[unit] }
+        TexCoordParams { generate, matrix, sprite: draws_sprites && self.coord_replace[unit] }
     }
 }

@@ -4,37 +4,46 @@ use std::sync::Arc;
 
 use super::Textures;
 use super::compressed::not_compressed;
-use super::description::Description;
+use super::description::ImageDescription;
 use super::internal_format::BaseFormat;
-use super::target::{Place, dimensions};
+use super::object::TextureImage;
+use super::target::{ImageTarget, dimensions};
 use crate::gl::constants::*;
-use crate::gl::pixel_rects::{Channel, Group, ImageMut, Layout, NO_TRANSFER, rows};
+use crate::gl::pixel_rects::{
+    ImageLayout, NO_TRANSFER, PackImage, PixelChannel, PixelGroup, PixelStore, rows,
+};
 use crate::gl::types::{GLenum, GLint, GLsizei};
-use crate::gl::{Context, GlError, GlResult, Value};
+use crate::gl::{GlError, GlResult, QueryValue};
 
-/// The bits of a colour that do not count towards a luminance that is read from a texture.
+/// The green and blue of an `0xAARRGGBB` colour. A luminance that is read from a texture is its red alone.
 const GREEN_AND_BLUE: u32 = 0x0000_ffff;
 
 impl Textures {
-    pub fn level_parameter(&self, target: GLenum, level: GLint, name: GLenum) -> GlResult<Value> {
+    /// `glGetTexLevelParameter`.
+    pub fn level_parameter(&self, target: GLenum, level: GLint, name: GLenum) -> GlResult<QueryValue> {
         use BaseFormat::{Alpha, Depth, Intensity, Luminance, LuminanceAlpha, Rgb, Rgba};
-        let place = Place::parse(target, level, None)?;
-        let description = if place.proxy {
-            self.proxies[place.shape as usize][place.level]
+        let image_target = ImageTarget::parse(target, level, None)?;
+        let description = if image_target.proxy {
+            self.proxies[image_target.kind as usize][image_target.level]
         } else {
-            self.bound(place.shape).contents().image(place.index()).map(|image| image.description)
+            self.bound(image_target.kind)
+                .contents()
+                .image(image_target.index())
+                .map(|image| image.description)
         };
-        let or_zero = |field: fn(Description) -> u32| description.map_or(0, field);
+        let or_zero = |field: fn(ImageDescription) -> u32| description.map_or(0, field);
         let bits = |bits, formats: &[BaseFormat]| {
-            if description.is_some_and(|d| formats.contains(&d.format.base)) { bits } else { 0 }
+            if description.is_some_and(|image| formats.contains(&image.format.base)) { bits } else { 0 }
         };
-        Ok(Value::one(match name {
-            GL_TEXTURE_WIDTH => or_zero(|d| d.size[0]),
-            GL_TEXTURE_HEIGHT => or_zero(|d| d.size[1]),
-            GL_TEXTURE_DEPTH => or_zero(|d| d.size[2]),
-            GL_TEXTURE_BORDER => or_zero(|d| d.border[0]),
-            // A level starts with one component, and a proxy that did not fit has zeros throughout.
-            GL_TEXTURE_INTERNAL_FORMAT => description.map_or((!place.proxy).into(), |d| d.format.name),
+        Ok(QueryValue::one(match name {
+            GL_TEXTURE_WIDTH => or_zero(|image| image.size[0]),
+            GL_TEXTURE_HEIGHT => or_zero(|image| image.size[1]),
+            GL_TEXTURE_DEPTH => or_zero(|image| image.size[2]),
+            GL_TEXTURE_BORDER => or_zero(|image| image.border[0]),
+            // A level with no image answers 1, the initial format. A proxy that did not fit answers 0.
+            GL_TEXTURE_INTERNAL_FORMAT => {
+                description.map_or((!image_target.proxy).into(), |image| image.format.name)
+            }
             GL_TEXTURE_RED_SIZE | GL_TEXTURE_GREEN_SIZE | GL_TEXTURE_BLUE_SIZE => bits(8, &[Rgb, Rgba]),
             GL_TEXTURE_ALPHA_SIZE => bits(8, &[Alpha, LuminanceAlpha, Rgba]),
             GL_TEXTURE_LUMINANCE_SIZE => bits(8, &[Luminance, LuminanceAlpha]),
@@ -45,41 +54,40 @@ impl Textures {
             _ => return Err(GlError::invalid_enum("pname", name)),
         }))
     }
-}
 
-impl Context {
-    /// `glGetTexImage`. `lend` is given the image's layout, and a function to call with the memory for it.
-    pub fn read_texture_image(
+    /// `glGetTexImage`. The size of the image is known only here, so `with_destination` is given its layout
+    /// in the caller's memory, and a function to call with that memory.
+    pub fn read_image(
         &mut self,
+        pack: &PixelStore,
         target: GLenum,
         level: GLint,
-        [format, kind]: [GLenum; 2],
-        lend: impl FnOnce(&Layout, &mut dyn FnMut(&mut ImageMut<'_>) -> GlResult) -> GlResult,
+        format: GLenum,
+        data_type: GLenum,
+        with_destination: impl FnOnce(&ImageLayout, &mut dyn FnMut(&mut PackImage<'_>) -> GlResult) -> GlResult,
     ) -> GlResult {
-        let place = Place::parse_real(target, level, None)?;
-        let texture = Arc::clone(self.textures.bound(place.shape));
+        let image_target = ImageTarget::parse_without_proxy(target, level, None)?;
+        let texture = Arc::clone(self.bound(image_target.kind));
         let contents = texture.contents();
-        let image = contents.image(place.index());
+        let image = contents.image(image_target.index());
         let sides = image.map_or([0; 3], |image| image.description.size.map(|side| side as GLsizei));
-        let layout = self.pixel_rects.stores.pack.layout(&sides[..dimensions(place.shape)], format, kind)?;
+        let layout = pack.layout(&sides[..dimensions(image_target.kind)], format, data_type)?;
         let group = layout.format.group;
-        if matches!(group, Group::ColorIndex | Group::Stencil) {
+        if matches!(group, PixelGroup::ColorIndex | PixelGroup::Stencil) {
             return Err(GlError::invalid_enum("format", format));
         }
-        let Some((base, Some(texels))) = image.map(|image| (image.description.format.base, &image.texels))
-        else {
-            return Ok(());
-        };
-        if (group == Group::Depth) != (base == BaseFormat::Depth) {
+        let Some(TextureImage { description, texels: Some(texels) }) = image else { return Ok(()) };
+        let base = description.format.base;
+        if (group == PixelGroup::Depth) != (base == BaseFormat::Depth) {
             return Err(GlError::invalid_operation("only one of the format and the image is of depths"));
         }
-        let dropped =
-            if matches!(group, Group::Color([Channel::Luminance, ..])) { GREEN_AND_BLUE } else { 0 };
-        let row = &mut self.textures.row;
-        lend(&layout, &mut |destination| {
+        let reads_luminance = matches!(group, PixelGroup::Color([PixelChannel::Luminance, ..]));
+        let dropped = if reads_luminance { GREEN_AND_BLUE } else { 0 };
+        let row = &mut self.row;
+        with_destination(&layout, &mut |destination| {
             for [y, z] in rows(texels.size()) {
                 row.clear();
-                row.extend(texels.row(y, z).iter().map(|&texel| base.returned(texel) & !dropped));
+                row.extend(texels.row(y, z).iter().map(|&texel| base.color_of(texel) & !dropped));
                 destination.write_row(&NO_TRANSFER, [0, y, z], row);
             }
             Ok(())

@@ -3,41 +3,46 @@
 use std::array;
 use std::sync::Arc;
 
-use super::description::Description;
+use super::description::ImageDescription;
 use super::internal_format::{BaseFormat, InternalFormat};
-use super::mipmaps;
-use super::object::Contents;
-use super::target::{Place, max_size};
+use super::object::TextureContents;
+use super::target::{ImageTarget, max_size};
+use super::{Textures, mipmaps};
+use crate::gl::binding::Binding;
 use crate::gl::constants::GL_STENCIL_INDEX;
-use crate::gl::pixel_rects::{Buffer, Image, Layout, PixelRects, parse_size, rows};
+use crate::gl::pixel_rects::{
+    BufferKind, FramebufferReader, ImageLayout, PixelRects, PixelTransfer, UnpackImage, parse_size, rows,
+};
+use crate::gl::recorder::Recorder;
 use crate::gl::types::{GLenum, GLint, GLsizei};
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::{GlError, GlResult};
 
-/// The arguments of a call that makes a whole image.
-pub struct Definition {
-    place: Place,
-    description: Description,
+/// The checked arguments of `glTexImage` or `glCopyTexImage`, which make a whole image.
+pub struct ImageDefinition {
+    image_target: ImageTarget,
+    description: ImageDescription,
 }
 
-impl Definition {
-    /// For `glTexImage`, whose pixels are in `layout`. `sides` has an entry for each of the call's axes.
+impl ImageDefinition {
+    /// Checks the arguments of `glTexImage`, whose pixels are in `layout`. `sides` has the width, and the
+    /// height and the depth if the call has them.
     pub fn parse(
         target: GLenum,
         level: GLint,
         internal_format: GLint,
         sides: &[GLsizei],
         border: GLint,
-        layout: &Layout,
+        layout: &ImageLayout,
     ) -> GlResult<Self> {
-        let place = Place::parse(target, level, Some(sides.len()))?;
+        let image_target = ImageTarget::parse(target, level, Some(sides.len()))?;
         let format = InternalFormat::parse(internal_format as GLenum).ok_or_else(|| {
             GlError::invalid_value(format_args!("internalformat cannot be {internal_format:#06x}"))
         })?;
         check_source(format.base, layout)?;
-        Self::new(place, format, sides, border)
+        Self::new(image_target, format, sides, border)
     }
 
-    /// For `glCopyTexImage`.
+    /// Checks the arguments of `glCopyTexImage`. `sides` has the width, and the height if the call has one.
     pub fn parse_copy(
         target: GLenum,
         level: GLint,
@@ -45,45 +50,58 @@ impl Definition {
         sides: &[GLsizei],
         border: GLint,
     ) -> GlResult<Self> {
-        let place = Place::parse_real(target, level, Some(sides.len()))?;
-        let format = InternalFormat::parse(internal_format)
-            .filter(|_| !matches!(internal_format, 1..=4))
-            .ok_or_else(|| GlError::invalid_enum("internalformat", internal_format))?;
-        Self::new(place, format, sides, border)
+        let image_target = ImageTarget::parse_without_proxy(target, level, Some(sides.len()))?;
+        let format = match InternalFormat::parse(internal_format) {
+            // Unlike `glTexImage`, a copy takes no number of components as its format.
+            Some(format) if !matches!(internal_format, 1..=4) => format,
+            _ => return Err(GlError::invalid_enum("internalformat", internal_format)),
+        };
+        Self::new(image_target, format, sides, border)
     }
 
-    fn new(place: Place, format: InternalFormat, sides: &[GLsizei], border: GLint) -> GlResult<Self> {
-        let description = Description::parse(place.shape, format, sides, border)?;
-        if !place.proxy {
-            description.check_limits(place)?;
+    fn new(
+        image_target: ImageTarget,
+        format: InternalFormat,
+        sides: &[GLsizei],
+        border: GLint,
+    ) -> GlResult<Self> {
+        let description = ImageDescription::parse(image_target.kind, format, sides, border)?;
+        if !image_target.proxy {
+            description.check_limits(image_target)?;
         }
-        Ok(Self { place, description })
+        Ok(Self { image_target, description })
     }
 }
 
-/// The arguments of a call that replaces part of an image.
-pub struct Part {
-    place: Place,
-    /// From the first texel within the border.
+/// The arguments of `glTexSubImage` or `glCopyTexSubImage`, which replace part of an image. They are checked
+/// as far as is possible without the image.
+pub struct SubImage {
+    image_target: ImageTarget,
+    /// The part's corner, counted from the first texel within the border, so -1 is the border.
     offset: [GLint; 3],
     size: [u32; 3],
 }
 
-impl Part {
-    /// `offsets` has an entry for each of the call's axes.
+impl SubImage {
+    /// `offsets` has an entry for each axis of the texture, and `sides` has one for each axis of the pixels.
     pub fn parse(target: GLenum, level: GLint, offsets: &[GLint], sides: &[GLsizei]) -> GlResult<Self> {
-        let place = Place::parse_real(target, level, Some(offsets.len()))?;
+        let image_target = ImageTarget::parse_without_proxy(target, level, Some(offsets.len()))?;
         let size = parse_size(sides)?;
-        if size.iter().any(|&side| side > max_size(place.shape) + 2) {
+        if size.iter().any(|&side| side > max_size(image_target.kind) + 2) {
             return Err(GlError::invalid_value("a side is longer than any texture's"));
         }
-        Ok(Self { place, offset: array::from_fn(|axis| offsets.get(axis).copied().unwrap_or(0)), size })
+        Ok(Self {
+            image_target,
+            offset: array::from_fn(|axis| offsets.get(axis).copied().unwrap_or(0)),
+            size,
+        })
     }
 
-    /// The part's place in the image as it is now.
-    fn locate(&self, contents: &Contents) -> GlResult<Region> {
-        let image = contents.image(self.place.index());
-        let Description { format, size, border } =
+    /// Finds the part in the image as that is now. Fails if there is no image, or the part reaches outside
+    /// it.
+    fn locate(&self, contents: &TextureContents) -> GlResult<TexelRegion> {
+        let image = contents.image(self.image_target.index());
+        let ImageDescription { format, size, border } =
             image.ok_or_else(|| GlError::invalid_operation("the level has no image"))?.description;
         let mut corner = [0; 3];
         for axis in 0..3 {
@@ -93,120 +111,199 @@ impl Part {
             }
             corner[axis] = start as u32;
         }
-        Ok(Region { base: format.base, corner, size: self.size })
+        Ok(TexelRegion { base: format.base, corner, size: self.size })
     }
 }
 
-/// Texels to write, counted from the border's corner.
-struct Region {
+/// A box of texels to write in one image.
+struct TexelRegion {
+    /// The image's format.
     base: BaseFormat,
+    /// The first texel, counted from the corner of the border.
     corner: [u32; 3],
     size: [u32; 3],
 }
 
-fn source_buffer(base: BaseFormat) -> Buffer {
-    if base == BaseFormat::Depth { Buffer::Depth } else { Buffer::Color }
+/// The kind of pixels that an image of format `base` is made from.
+fn source_buffer(base: BaseFormat) -> BufferKind {
+    if base == BaseFormat::Depth { BufferKind::Depth } else { BufferKind::Color }
 }
 
-fn check_source(base: BaseFormat, layout: &Layout) -> GlResult {
-    match Buffer::of(layout.format.group) {
-        Buffer::Stencil => Err(GlError::invalid_enum("format", GL_STENCIL_INDEX)),
+/// Fails unless pixels in `layout` can fill an image of format `base`.
+fn check_source(base: BaseFormat, layout: &ImageLayout) -> GlResult {
+    match BufferKind::of(layout.format.group) {
+        BufferKind::Stencil => Err(GlError::invalid_enum("format", GL_STENCIL_INDEX)),
         buffer if buffer == source_buffer(base) => Ok(()),
         _ => Err(GlError::invalid_operation("only one of the format and the internal format is of depths")),
     }
 }
 
-impl Context {
-    pub fn define_proxy(&mut self, Definition { place, description }: &Definition) {
-        let fits = description.check_limits(*place).is_ok();
-        self.textures.proxies[place.shape as usize][place.level] = fits.then_some(*description);
+impl Textures {
+    /// `glTexImage` with a proxy target, which only notes whether the image would fit.
+    pub fn define_proxy(&mut self, definition: &ImageDefinition) {
+        let ImageDefinition { image_target, description } = *definition;
+        let fits = description.check_limits(image_target).is_ok();
+        self.proxies[image_target.kind as usize][image_target.level] = fits.then_some(description);
     }
 
-    pub fn define_image(&mut self, definition: &Definition, image: Image<'_>) -> GlResult {
-        let Definition { place, description } = *definition;
-        let prepare = |contents: &mut Contents| {
-            let base = description.format.base;
-            // Memory that is never written costs nothing.
-            let is_ready =
-                contents.define(place.index(), description)? && !image.has_pixels() && base.texel(0) == 0;
-            Ok(Region { base, corner: [0; 3], size: if is_ready { [0; 3] } else { description.size } })
-        };
-        self.store(place, prepare, |pixel_rects, position, row| {
-            image.read_row(&pixel_rects.transfer, position, row)
-        })
-    }
-
-    pub fn replace_part(&mut self, part: &Part, image: Image<'_>) -> GlResult {
-        let prepare = |contents: &mut Contents| {
-            let region = part.locate(contents)?;
-            check_source(region.base, image.layout)?;
-            Ok(if image.has_pixels() { region } else { Region { size: [0; 3], ..region } })
-        };
-        self.store(part.place, prepare, |pixel_rects, position, row| {
-            image.read_row(&pixel_rects.transfer, position, row);
-        })
-    }
-
-    pub fn copy_image(&mut self, definition: &Definition, origin: [GLint; 2]) -> GlResult {
-        let Definition { place, description } = *definition;
-        let (base, size) = (description.format.base, description.size);
-        self.capture(source_buffer(base), origin, [size[0], size[1]])?;
-        let prepare = |contents: &mut Contents| {
-            contents.define(place.index(), description)?;
-            Ok(Region { base, corner: [0; 3], size })
-        };
-        self.store(place, prepare, |pixel_rects, [x, y, _], row| pixel_rects.capture.read_row([x, y], row))
-    }
-
-    /// Texels whose pixels are outside the read buffer stay as they are.
-    pub fn copy_part(&mut self, part: &Part, origin: [GLint; 2]) -> GlResult {
-        let base = part.locate(&self.textures.bound(part.place.shape).contents())?.base;
-        self.capture(source_buffer(base), origin, [part.size[0], part.size[1]])?;
-        let ([left, bottom], [width, height]) =
-            (self.pixel_rects.capture.offset(), self.pixel_rects.capture.size());
-        let prepare = |contents: &mut Contents| {
-            // Another thread may have had the image meanwhile.
-            let Region { base: now, corner: [x, y, z], .. } = part.locate(contents)?;
-            let size = if now == base { [width, height, 1] } else { [0; 3] };
-            Ok(Region { base, corner: [x + left, y + bottom, z], size })
-        };
-        self.store(part.place, prepare, |pixel_rects, [x, y, _], row| {
-            pixel_rects.capture.read_row([x + left, y + bottom], row);
-        })
-    }
-
-    /// Writes the region that `prepare` gives. `read` fills a row of colours or depths, from a position
-    /// within the region.
-    fn store(
+    /// `glTexImage`.
+    pub fn define_image(
         &mut self,
-        place: Place,
-        prepare: impl FnOnce(&mut Contents) -> GlResult<Region>,
-        read: impl Fn(&PixelRects, [u32; 3], &mut [u32]),
+        recorder: &mut Recorder,
+        binding: &Binding,
+        transfer: &PixelTransfer,
+        definition: &ImageDefinition,
+        image: UnpackImage<'_>,
     ) -> GlResult {
-        let generation = self.recorder.generation();
-        if self.textures.waste.is_too_much(generation) {
-            self.render_pending()?;
+        let ImageDefinition { image_target, description } = *definition;
+        let prepare = |contents: &mut TextureContents| {
+            let base = description.format.base;
+            let is_zeroed = contents.define(image_target.index(), description)?;
+            // Zeros are not written over zeros, because the system gives a page no memory until it is
+            // written.
+            let is_finished = is_zeroed && !image.has_pixels() && base.texel(0) == 0;
+            Ok(TexelRegion {
+                base,
+                corner: [0; 3],
+                size: if is_finished { [0; 3] } else { description.size },
+            })
+        };
+        self.write_texels(recorder, binding, image_target, prepare, |position, row| {
+            image.read_row(transfer, position, row)
+        })
+    }
+
+    /// `glTexSubImage`.
+    pub fn replace_sub_image(
+        &mut self,
+        recorder: &mut Recorder,
+        binding: &Binding,
+        transfer: &PixelTransfer,
+        sub_image: &SubImage,
+        image: UnpackImage<'_>,
+    ) -> GlResult {
+        let prepare = |contents: &mut TextureContents| {
+            let region = sub_image.locate(contents)?;
+            check_source(region.base, image.layout)?;
+            Ok(if image.has_pixels() { region } else { TexelRegion { size: [0; 3], ..region } })
+        };
+        self.write_texels(recorder, binding, sub_image.image_target, prepare, |position, row| {
+            image.read_row(transfer, position, row)
+        })
+    }
+
+    /// `glCopyTexImage`, from the pixels whose lower left corner is `origin`. Those outside the read buffer
+    /// count as zero.
+    pub fn copy_image(
+        &mut self,
+        mut source: FramebufferReader<'_>,
+        pixel_rects: &mut PixelRects,
+        definition: &ImageDefinition,
+        origin: [GLint; 2],
+    ) -> GlResult {
+        let ImageDefinition { image_target, description } = *definition;
+        let base = description.format.base;
+        let size = description.size;
+        let copy = pixel_rects.copy_from_framebuffer(
+            &mut source,
+            source_buffer(base),
+            origin,
+            [size[0], size[1]],
+        )?;
+        let prepare = |contents: &mut TextureContents| {
+            contents.define(image_target.index(), description)?;
+            Ok(TexelRegion { base, corner: [0; 3], size })
+        };
+        self.write_texels(source.recorder, source.binding, image_target, prepare, |[x, y, _], row| {
+            copy.read_row([x, y], row)
+        })
+    }
+
+    /// `glCopyTexSubImage`, from the pixels whose lower left corner is `origin`. Texels whose pixels are
+    /// outside the read buffer stay as they are.
+    pub fn copy_sub_image(
+        &mut self,
+        mut source: FramebufferReader<'_>,
+        pixel_rects: &mut PixelRects,
+        sub_image: &SubImage,
+        origin: [GLint; 2],
+    ) -> GlResult {
+        let SubImage { image_target, size, .. } = *sub_image;
+        let base = sub_image.locate(&self.bound(image_target.kind).contents())?.base;
+        let copy = pixel_rects.copy_from_framebuffer(
+            &mut source,
+            source_buffer(base),
+            origin,
+            [size[0], size[1]],
+        )?;
+        let [left, bottom] = copy.offset();
+        let [width, height] = copy.size();
+        let prepare = |contents: &mut TextureContents| {
+            // The texture was not locked while the frame rendered, so another thread may have redefined the
+            // image.
+            let region = sub_image.locate(contents)?;
+            let [x, y, z] = region.corner;
+            let size = if region.base == base { [width, height, 1] } else { [0; 3] };
+            Ok(TexelRegion { base, corner: [x + left, y + bottom, z], size })
+        };
+        self.write_texels(source.recorder, source.binding, image_target, prepare, |[x, y, _], row| {
+            copy.read_row([x + left, y + bottom], row)
+        })
+    }
+
+    /// Writes to one image of the bound texture, and makes its mipmaps again if the texture asks for that.
+    ///
+    /// `prepare` runs under the texture's lock, and returns the region to write. `read_row` fills a row with
+    /// colours or depths, from a position that is counted from the region's corner.
+    fn write_texels(
+        &mut self,
+        recorder: &mut Recorder,
+        binding: &Binding,
+        image_target: ImageTarget,
+        prepare: impl FnOnce(&mut TextureContents) -> GlResult<TexelRegion>,
+        read_row: impl Fn([u32; 3], &mut [u32]),
+    ) -> GlResult {
+        let generation_before = recorder.generation();
+        if self.copy_budget.is_exceeded(generation_before) {
+            recorder.render(binding)?;
         }
-        let texture = Arc::clone(self.textures.bound(place.shape));
-        let row = &mut self.textures.row;
-        let (new_bytes, wasted) = texture.edit(|contents| -> GlResult<(usize, usize)> {
-            let Region { base, corner, size } = prepare(contents)?;
-            let made = contents.take_new_bytes();
+        let texture = Arc::clone(self.bound(image_target.kind));
+        let row = &mut self.row;
+        let cost = texture.edit(|contents| -> GlResult<UploadCost> {
+            let TexelRegion { base, corner, size } = prepare(contents)?;
+            let defined_bytes = contents.take_new_bytes();
             row.resize(size[0] as usize, 0);
             for [y, z] in rows(size) {
-                read(&self.pixel_rects, [0, y, z], row);
+                read_row([0, y, z], row);
                 base.expand(row);
-                contents.write(place.index(), [corner[0], corner[1] + y, corner[2] + z], row)?;
+                contents.write(image_target.index(), [corner[0], corner[1] + y, corner[2] + z], row)?;
             }
-            let (copied, parameters) = (contents.take_new_bytes(), contents.parameters());
-            if parameters.generates_mipmaps && place.level == parameters.base_level as usize {
-                mipmaps::generate(contents, place, row)?;
+            let copied_bytes = contents.take_new_bytes();
+            let parameters = contents.parameters();
+            if parameters.generates_mipmaps && image_target.level == parameters.base_level as usize {
+                mipmaps::generate(contents, image_target, row)?;
             }
-            let written = size.iter().fold(size_of::<u32>(), |bytes, &side| bytes * side as usize);
-            Ok((made + copied + contents.take_new_bytes(), copied.saturating_sub(written)))
+            let written_bytes = size.iter().fold(size_of::<u32>(), |bytes, &side| bytes * side as usize);
+            Ok(UploadCost {
+                new_bytes: defined_bytes + copied_bytes + contents.take_new_bytes(),
+                extra_copied_bytes: copied_bytes.saturating_sub(written_bytes),
+            })
         })?;
-        self.note_snapshot(new_bytes)?;
-        self.textures.waste.add(wasted, [generation, self.recorder.generation()], self.binding.bounds);
+        recorder.note_retained(binding, cost.new_bytes)?;
+        self.copy_budget.charge(
+            cost.extra_copied_bytes,
+            generation_before,
+            recorder.generation(),
+            binding.bounds,
+        );
         Ok(())
     }
+}
+
+/// What one upload cost in memory.
+struct UploadCost {
+    /// The size of the levels that it made or copied.
+    new_bytes: usize,
+    /// How much it copied, because a recorded draw held the old level, beyond what it then overwrote.
+    extra_copied_bytes: usize,
 }

@@ -1,4 +1,7 @@
-//! Internal formats (tables 3.15 to 3.18). Every colour format is stored with 8 bits a channel.
+//! Internal formats (tables 3.15 to 3.18).
+//!
+//! Whatever its internal format, a texel is stored as a `u32`: a colour as `0xAARRGGBB`, and a depth as 24
+//! bits.
 
 use crate::base::ALPHA;
 use crate::gl::constants::*;
@@ -6,6 +9,7 @@ use crate::gl::types::GLenum;
 
 const RED: u32 = 0x00ff_0000;
 
+/// The components that a texture has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BaseFormat {
     Alpha,
@@ -17,14 +21,16 @@ pub(super) enum BaseFormat {
     Depth,
 }
 
+/// The `internalformat` argument of `glTexImage`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct InternalFormat {
-    /// What queries answer.
+    /// The answer to `GL_TEXTURE_INTERNAL_FORMAT`.
     pub name: GLenum,
     pub base: BaseFormat,
 }
 
 impl InternalFormat {
+    /// Returns `None` if `name` is no internal format.
     pub fn parse(name: GLenum) -> Option<Self> {
         // There is no specific compressed format, so a generic one stands for its base format.
         let name = match name {
@@ -87,7 +93,7 @@ impl BaseFormat {
     }
 
     /// The colour that `glGetTexImage` gives for a texel (table 6.1).
-    pub fn returned(self, texel: u32) -> u32 {
+    pub fn color_of(self, texel: u32) -> u32 {
         match self {
             Self::Luminance | Self::LuminanceAlpha => texel & (ALPHA | RED),
             Self::Intensity => ALPHA | (texel & RED),

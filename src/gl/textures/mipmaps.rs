@@ -3,20 +3,26 @@
 use std::array;
 
 use super::internal_format::BaseFormat;
-use super::object::Contents;
-use super::target::Place;
+use super::object::TextureContents;
+use super::target::ImageTarget;
 use crate::gl::GlResult;
 use crate::gl::pixel_rects::rows;
 use crate::texture::MipLevel;
 
-/// Derives each level after `place`, up to the texture's last, from the one before it. `row` is scratch.
-pub(super) fn generate(contents: &mut Contents, mut place: Place, row: &mut Vec<u32>) -> GlResult {
-    while place.level < contents.parameters().max_level as usize
-        && let Some(image) = contents.image(place.index())
-        && let (Some(description), Some(source)) = (image.description.halved(), image.texels.clone())
+/// Derives each level after that of `image_target` from the one before it, up to the texture's last. `row` is
+/// scratch memory.
+pub(super) fn generate(
+    contents: &mut TextureContents,
+    mut image_target: ImageTarget,
+    row: &mut Vec<u32>,
+) -> GlResult {
+    while image_target.level < contents.parameters().max_level as usize
+        && let Some(image) = contents.image(image_target.index())
+        && let Some(description) = image.description.halved()
+        && let Some(source) = image.texels.clone()
     {
-        place.level += 1;
-        contents.define(place.index(), description)?;
+        image_target.level += 1;
+        contents.define(image_target.index(), description)?;
         let [width, height, _] = description.size;
         let is_depth = description.format.base == BaseFormat::Depth;
         let halves_exactly = source.size() == [2 * width, 2 * height, 1] && source.border() == [0; 3];
@@ -25,52 +31,74 @@ pub(super) fn generate(contents: &mut Contents, mut place: Place, row: &mut Vec<
             if halves_exactly && !is_depth {
                 average_squares(source.row(2 * y, 0), source.row(2 * y + 1, 0), row);
             } else {
-                resample(&source, description.size, [y, z], is_depth, row);
+                resample(&source, description.size, y, z, is_depth, row);
             }
-            contents.write(place.index(), [0, y, z], row)?;
+            contents.write(image_target.index(), [0, y, z], row)?;
         }
     }
     Ok(())
 }
 
-/// Averages 2x2 colours at a time, with two channels in each 32-bit sum.
+/// Fills `row` with the averages of 2x2 colours from the rows `lower` and `upper`. Each 32-bit sum holds two
+/// channels.
 fn average_squares(lower: &[u32], upper: &[u32], row: &mut [u32]) {
-    const LANES: u32 = 0x00ff_00ff;
+    const ALTERNATE_CHANNELS: u32 = 0x00ff_00ff;
     for ((texel, &[a, b]), &[c, d]) in row.iter_mut().zip(lower.as_chunks().0).zip(upper.as_chunks().0) {
         let average = |shift: u32| {
-            let sum: u32 = [a, b, c, d].map(|color: u32| (color >> shift) & LANES).iter().sum();
-            (((sum + 0x0002_0002) >> 2) & LANES) << shift
+            let sum: u32 = [a, b, c, d].map(|color: u32| (color >> shift) & ALTERNATE_CHANNELS).iter().sum();
+            (((sum + 0x0002_0002) >> 2) & ALTERNATE_CHANNELS) << shift
         };
         *texel = average(0) | average(8);
     }
 }
 
-/// Filters `source` linearly at the centres of one row of a level of `size`. Where a side is even, that is
-/// a box filter.
-fn resample(source: &MipLevel, size: [u32; 3], [y, z]: [u32; 2], is_depth: bool, row: &mut [u32]) {
-    let taps = |axis: usize, index| taps(index, size[axis], source.size()[axis], source.border()[axis]);
-    let (ys, zs) = (taps(1, y), taps(2, z));
-    let lines: [(&[u32], f64); 4] = array::from_fn(|corner| {
-        let ((y, row_weight), (z, slice_weight)) = (ys[corner % 2], zs[corner / 2]);
-        (source.row(y, z), row_weight * slice_weight)
+/// One texel along one axis of the source level, and its share in a texel of the next level.
+#[derive(Clone, Copy)]
+struct FilterTap {
+    index: u32,
+    weight: f64,
+}
+
+/// One row of the source level, and its share in a row of the next level.
+struct WeightedRow<'a> {
+    texels: &'a [u32],
+    weight: f64,
+}
+
+/// Fills row `y` of slice `z` of a level of `size`, by filtering `source` linearly at the centre of each
+/// texel. Along an axis where the source's size is even, that is a box filter.
+fn resample(source: &MipLevel, size: [u32; 3], y: u32, z: u32, is_depth: bool, row: &mut [u32]) {
+    let taps =
+        |axis: usize, index| filter_taps(index, size[axis], source.size()[axis], source.border()[axis]);
+    let row_taps = taps(1, y);
+    let slice_taps = taps(2, z);
+    let source_rows: [WeightedRow; 4] = array::from_fn(|corner| {
+        let row_tap = row_taps[corner % 2];
+        let slice_tap = slice_taps[corner / 2];
+        WeightedRow {
+            texels: source.row(row_tap.index, slice_tap.index),
+            weight: row_tap.weight * slice_tap.weight,
+        }
     });
     for (x, texel) in (0..).zip(row) {
         let columns = taps(0, x);
+        // Starting from a half makes the conversion to integers round to the nearest.
         let mut sums = [0.5; 4];
-        for (line, line_weight) in lines.into_iter().filter(|&(_, weight)| weight > 0.0) {
-            for (column, weight) in columns {
-                let value = line[column as usize];
+        for source_row in source_rows.iter().filter(|row| row.weight > 0.0) {
+            for column in columns {
+                let value = source_row.texels[column.index as usize];
                 let channels = if is_depth { [value, 0, 0, 0] } else { value.to_le_bytes().map(u32::from) };
-                sums = array::from_fn(|i| sums[i] + f64::from(channels[i]) * weight * line_weight);
+                sums =
+                    array::from_fn(|i| sums[i] + f64::from(channels[i]) * column.weight * source_row.weight);
             }
         }
         *texel = if is_depth { sums[0] as u32 } else { u32::from_le_bytes(sums.map(|sum| sum as u8)) };
     }
 }
 
-/// The two texels of a side of `source_side` that make the `index`th of `side`, with their weights. A
-/// border comes from the border alone.
-fn taps(index: u32, side: u32, source_side: u32, border: u32) -> [(u32, f64); 2] {
+/// The two source texels that make texel `index` along one axis. `side` and `source_side` are the two levels'
+/// sizes along it, borders included. A border texel comes from the source's border alone.
+fn filter_taps(index: u32, side: u32, source_side: u32, border: u32) -> [FilterTap; 2] {
     let position = if index < border {
         0.0
     } else if index >= side - border {
@@ -81,5 +109,8 @@ fn taps(index: u32, side: u32, source_side: u32, border: u32) -> [(u32, f64); 2]
     };
     let first = position as u32;
     let fraction = position - f64::from(first);
-    [(first, 1.0 - fraction), ((first + 1).min(source_side - 1), fraction)]
+    [
+        FilterTap { index: first, weight: 1.0 - fraction },
+        FilterTap { index: (first + 1).min(source_side - 1), weight: fraction },
+    ]
 }

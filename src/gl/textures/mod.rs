@@ -1,11 +1,13 @@
 //! Texture objects, their images, and the units that apply them (section 3.8).
 //!
-//! An object may be shared by contexts on several threads, so its contents are behind a lock. It keeps the
-//! frozen [`Sampler`](crate::texture::Sampler) that draws record, until something in it really changes:
-//! setting a parameter to its value, or uploading the same texels, leaves the frame's fingerprints alone.
+//! An object may be shared by contexts on several threads, so its contents are behind a lock. Draws record an
+//! immutable [`Sampler`](crate::texture::Sampler) made from it. The object keeps that sampler until something
+//! really changes, so setting a parameter to its present value, or uploading the same texels again, redraws
+//! nothing.
 
 mod combiners;
 mod compressed;
+mod copy_budget;
 mod description;
 mod environment;
 mod generation;
@@ -16,14 +18,15 @@ mod mipmaps;
 mod names;
 mod object;
 mod parameters;
+mod queries;
 mod sampling;
-mod state_access;
+mod saved;
 mod target;
 mod units;
-mod waste;
 
 pub use compressed::{refuse_compressed, refuse_compressed_read};
-pub use images::{Definition, Part};
-pub use names::Objects;
+pub use images::{ImageDefinition, SubImage};
+pub use names::TextureObjects;
+pub use saved::SavedTextureState;
 pub use target::is_proxy;
 pub use units::Textures;

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::object::Texture;
+use super::Textures;
+use super::object::TextureObject;
 use super::target::TARGETS;
-use crate::gl::names::Names;
+use crate::gl::names::ObjectNames;
 use crate::gl::types::{GLenum, GLuint};
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::{GlError, GlResult};
 
-/// The textures of a group of contexts.
+/// The textures of a group of contexts that share their objects.
 #[derive(Default)]
-pub struct Objects(Mutex<Names<Arc<Texture>>>);
+pub struct TextureObjects(Mutex<ObjectNames<Arc<TextureObject>>>);
 
-impl Objects {
-    /// Reserves `count` unused names, as `deliver` takes them.
+impl TextureObjects {
+    /// `glGenTextures`. Reserves up to `count` unused names, as `deliver` takes them from the iterator.
     pub fn generate(
         &self,
         count: usize,
@@ -24,11 +25,12 @@ impl Objects {
         deliver(&mut self.0.lock().generate(count)?)
     }
 
+    /// `glIsTexture`.
     pub fn is_texture(&self, name: GLuint) -> bool {
         self.find(name).is_some()
     }
 
-    /// Every texture is resident, so this only checks the names.
+    /// `glAreTexturesResident`. Every texture is resident, so this only checks the names.
     pub fn check_resident(&self, mut names: impl Iterator<Item = GLuint>) -> GlResult {
         match names.find(|&name| !self.is_texture(name)) {
             Some(name) => Err(GlError::invalid_value(format_args!("{name} is not a texture"))),
@@ -36,44 +38,46 @@ impl Objects {
         }
     }
 
+    /// `glPrioritizeTextures`, for one name. A name with no texture is ignored.
     pub fn prioritize(&self, name: GLuint, priority: f32) {
         if let Some(texture) = self.find(name) {
             texture.edit(|contents| contents.set_parameters(contents.parameters().with_priority(priority)));
         }
     }
 
-    fn find(&self, name: GLuint) -> Option<Arc<Texture>> {
+    fn find(&self, name: GLuint) -> Option<Arc<TextureObject>> {
         self.0.lock().get(name).cloned()
     }
 }
 
-impl Context {
+impl Textures {
+    /// `glBindTexture`.
     #[inline]
-    pub fn bind_texture(&mut self, target: GLenum, name: GLuint) -> GlResult {
-        let shape = TARGETS.parse("target", target)?;
-        let bound = self.textures.bound(shape);
+    pub fn bind(&mut self, objects: &TextureObjects, target: GLenum, name: GLuint) -> GlResult {
+        let kind = TARGETS.parse("target", target)?;
+        let bound = self.bound(kind);
         if bound.name == name && !bound.is_deleted() {
             return Ok(());
         }
         let texture = match name {
-            0 => self.textures.default_texture(shape),
-            _ => Arc::clone(self.shared.textures.0.lock().get_or_create(name, || Texture::new(name, shape))?),
+            0 => self.default_texture(kind),
+            _ => Arc::clone(objects.0.lock().get_or_create(name, || TextureObject::new(name, kind))?),
         };
-        if texture.shape != shape {
+        if texture.kind != kind {
             return Err(GlError::invalid_operation(format_args!("texture {name} belongs to another target")));
         }
-        let unit = self.textures.active_unit();
-        self.textures.units[unit].bound[shape as usize] = texture;
+        let unit = self.active_unit();
+        self.units[unit].bound[kind as usize] = texture;
         Ok(())
     }
 
-    /// Other contexts keep the texture for as long as they have it bound.
-    pub fn delete_texture(&mut self, name: GLuint) {
-        let Some(texture) = self.shared.textures.0.lock().remove(name) else { return };
+    /// `glDeleteTextures`, for one name. Other contexts keep the texture for as long as they have it bound.
+    pub fn delete(&mut self, objects: &TextureObjects, name: GLuint) {
+        let Some(texture) = objects.0.lock().remove(name) else { return };
         texture.mark_deleted();
-        let default = self.textures.default_texture(texture.shape);
-        for unit in self.textures.units.iter_mut() {
-            let bound = &mut unit.bound[texture.shape as usize];
+        let default = self.default_texture(texture.kind);
+        for unit in self.units.iter_mut() {
+            let bound = &mut unit.bound[texture.kind as usize];
             if Arc::ptr_eq(bound, &texture) {
                 *bound = Arc::clone(&default);
             }

@@ -1,4 +1,7 @@
 //! A texture object, and every change to its contents.
+//!
+//! Levels are copy-on-write: a recorded draw holds the ones that it samples, and writing to one of those
+//! copies it first.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -6,26 +9,29 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use super::description::Description;
-use super::parameters::Parameters;
-use super::sampling::{Sampling, SamplingCache};
+use super::description::ImageDescription;
+use super::parameters::TextureParameters;
+use super::sampling::{CompleteTexture, SamplerCache};
 use crate::gl::GlResult;
 use crate::gl::types::GLuint;
 use crate::texture::{MipLevel, TextureKind};
 
-pub(super) struct Texture {
+/// One texture, which contexts on several threads may have bound.
+pub(super) struct TextureObject {
+    /// 0 for a context's default textures.
     pub name: GLuint,
-    pub shape: TextureKind,
-    /// The name is free again, though other contexts may still have the object bound.
+    /// The target to which the texture was first bound.
+    pub kind: TextureKind,
+    /// Whether the name has been freed. Other contexts may still have the object bound.
     deleted: AtomicBool,
-    /// That of `contents`, for contexts to watch without the lock.
+    /// A copy of the revision of `contents`, which a draw can check without taking the lock.
     revision: AtomicU64,
-    contents: Mutex<Contents>,
+    contents: Mutex<TextureContents>,
 }
 
-impl Texture {
-    pub fn new(name: GLuint, shape: TextureKind) -> Arc<Self> {
-        Arc::new(Self { name, shape, deleted: false.into(), revision: 0.into(), contents: Mutex::default() })
+impl TextureObject {
+    pub fn new(name: GLuint, kind: TextureKind) -> Arc<Self> {
+        Arc::new(Self { name, kind, deleted: false.into(), revision: 0.into(), contents: Mutex::default() })
     }
 
     #[inline]
@@ -37,66 +43,73 @@ impl Texture {
         self.deleted.store(true, Ordering::Relaxed);
     }
 
-    /// Rises with each change to the contents.
+    /// A number that rises with each change to the parameters or the images.
     #[inline]
     pub fn revision(&self) -> u64 {
         self.revision.load(Ordering::Relaxed)
     }
 
-    pub fn contents(&self) -> impl Deref<Target = Contents> {
+    /// Locks the contents for reading.
+    pub fn contents(&self) -> impl Deref<Target = TextureContents> {
         self.contents.lock()
     }
 
-    pub fn edit<T>(&self, change: impl FnOnce(&mut Contents) -> T) -> T {
+    /// Locks the contents for `change`, and then lets other contexts see the new revision.
+    pub fn edit<T>(&self, change: impl FnOnce(&mut TextureContents) -> T) -> T {
         let mut contents = self.contents.lock();
         let result = change(&mut contents);
         self.revision.store(contents.revision, Ordering::Relaxed);
         result
     }
 
-    /// `None` while the texture is incomplete.
-    pub fn sampling(&self) -> Option<Sampling> {
-        let Contents { parameters, images, cache, .. } = &mut *self.contents.lock();
-        cache.get(self.shape, parameters, images)
+    /// What a draw records of the texture, or `None` while it is incomplete.
+    pub fn complete(&self) -> Option<CompleteTexture> {
+        let TextureContents { parameters, images, cache, .. } = &mut *self.contents.lock();
+        cache.get(self.kind, parameters, images)
     }
 }
 
+/// One mipmap level, or for a cube map one face of a level.
 pub(super) struct TextureImage {
-    pub description: Description,
-    /// Absent if a side is 0.
+    pub description: ImageDescription,
+    /// Absent if the image is empty, because a side is 0.
     pub texels: Option<Arc<MipLevel>>,
 }
 
+/// The part of a texture that can change.
 #[derive(Default)]
-pub(super) struct Contents {
-    parameters: Parameters,
-    /// At each `Place::index`.
+pub(super) struct TextureContents {
+    parameters: TextureParameters,
+    /// The images by level, and within a level by cube face.
     images: Vec<Option<TextureImage>>,
-    cache: SamplingCache,
+    cache: SamplerCache,
+    /// Counts the changes to the parameters and the images.
     revision: u64,
+    /// The size of the levels that have been made or copied since [`Self::take_new_bytes`].
     new_bytes: usize,
 }
 
-impl Contents {
-    pub fn parameters(&self) -> &Parameters {
+impl TextureContents {
+    pub fn parameters(&self) -> &TextureParameters {
         &self.parameters
     }
 
-    pub fn set_parameters(&mut self, parameters: Parameters) {
+    pub fn set_parameters(&mut self, parameters: TextureParameters) {
         if self.parameters != parameters {
             self.parameters = parameters;
             self.note_change();
         }
     }
 
+    /// The image at `index`, which is the level times the number of faces, plus the face.
     pub fn image(&self, index: usize) -> Option<&TextureImage> {
         self.images.get(index)?.as_ref()
     }
 
-    /// Gives an image its description. If it has that already it keeps its texels, so that writing the same
-    /// ones again changes nothing. Returns whether they are new, and so all zeros.
-    pub fn define(&mut self, index: usize, description: Description) -> GlResult<bool> {
-        let Description { size, border, .. } = description;
+    /// Gives an image its description. If it has that description already it keeps its texels, so that
+    /// uploading the same ones again changes nothing. Returns whether the texels are new, and so all zeros.
+    pub fn define(&mut self, index: usize, description: ImageDescription) -> GlResult<bool> {
+        let ImageDescription { size, border, .. } = description;
         let old = self.image(index);
         if old.is_some_and(|old| old.description == description) {
             return Ok(false);
@@ -111,7 +124,8 @@ impl Contents {
         Ok(true)
     }
 
-    /// Stores texels within one row of an image that has some.
+    /// Stores `texels` in one row of an image that is not empty, from `position` on. Storing what is already
+    /// there is no change.
     pub fn write(&mut self, index: usize, position: [u32; 3], texels: &[u32]) -> GlResult {
         let level = self.images[index].as_mut().and_then(|image| image.texels.as_mut());
         let level = level.expect("the image has texels");
@@ -119,12 +133,12 @@ impl Contents {
         if level.row(y, z)[x as usize..][..texels.len()] == *texels {
             return Ok(());
         }
-        // First, or the cache's own reference would make the write copy the level.
+        // The cache lets go first, or its own reference would make the write copy the level.
         self.cache.clear();
         self.revision += 1;
-        let shared = Arc::strong_count(level) > 1;
+        let is_copied = Arc::strong_count(level) > 1;
         MipLevel::write(level, position, texels)?;
-        if shared {
+        if is_copied {
             self.new_bytes += size_of_val(level.padded());
         }
         Ok(())

@@ -1,22 +1,37 @@
 //! Texture parameters (section 3.8.4).
 
+use super::Textures;
 use super::internal_format::BaseFormat;
 use super::target::TARGETS;
-use crate::gl::arguments::{COMPARES, Parameter, clamp_to_unit, parse_count};
+use crate::gl::arguments::{COMPARES, NamedParameter, clamp_to_unit, parse_count};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, EnumTable, GlError, GlResult, Value};
+use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
 use crate::texture::{Compare, Filter, Wrap};
 
 const MAGNIFY: EnumTable<Filter> = EnumTable(&[(GL_NEAREST, Filter::Nearest), (GL_LINEAR, Filter::Linear)]);
 
-const MINIFY: EnumTable<(Filter, Option<Filter>)> = EnumTable(&[
-    (GL_NEAREST, (Filter::Nearest, None)),
-    (GL_LINEAR, (Filter::Linear, None)),
-    (GL_NEAREST_MIPMAP_NEAREST, (Filter::Nearest, Some(Filter::Nearest))),
-    (GL_LINEAR_MIPMAP_NEAREST, (Filter::Linear, Some(Filter::Nearest))),
-    (GL_NEAREST_MIPMAP_LINEAR, (Filter::Nearest, Some(Filter::Linear))),
-    (GL_LINEAR_MIPMAP_LINEAR, (Filter::Linear, Some(Filter::Linear))),
+/// `GL_TEXTURE_MIN_FILTER`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct MinificationFilter {
+    pub within_level: Filter,
+    /// Absent if mipmaps are not used.
+    pub between_levels: Option<Filter>,
+}
+
+impl MinificationFilter {
+    const fn new(within_level: Filter, between_levels: Option<Filter>) -> Self {
+        Self { within_level, between_levels }
+    }
+}
+
+const MINIFY: EnumTable<MinificationFilter> = EnumTable(&[
+    (GL_NEAREST, MinificationFilter::new(Filter::Nearest, None)),
+    (GL_LINEAR, MinificationFilter::new(Filter::Linear, None)),
+    (GL_NEAREST_MIPMAP_NEAREST, MinificationFilter::new(Filter::Nearest, Some(Filter::Nearest))),
+    (GL_LINEAR_MIPMAP_NEAREST, MinificationFilter::new(Filter::Linear, Some(Filter::Nearest))),
+    (GL_NEAREST_MIPMAP_LINEAR, MinificationFilter::new(Filter::Nearest, Some(Filter::Linear))),
+    (GL_LINEAR_MIPMAP_LINEAR, MinificationFilter::new(Filter::Linear, Some(Filter::Linear))),
 ]);
 
 const WRAPS: EnumTable<Wrap> = EnumTable(&[
@@ -35,13 +50,15 @@ const DEPTH_MODES: EnumTable<BaseFormat> = EnumTable(&[
 
 const COMPARE_MODES: EnumTable<bool> = EnumTable(&[(GL_NONE, false), (GL_COMPARE_R_TO_TEXTURE, true)]);
 
+/// What `glTexParameter` sets on one texture.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Parameters {
+pub(super) struct TextureParameters {
     pub magnify: Filter,
-    /// Within a level, and between levels.
-    pub minify: (Filter, Option<Filter>),
+    pub minify: MinificationFilter,
+    /// The wrap modes for s, t and r.
     pub wrap: [Wrap; 3],
     pub border_color: [f32; 4],
+    /// Only queries read the priority, since every texture is resident.
     pub priority: f32,
     pub min_lod: f32,
     pub max_lod: f32,
@@ -49,16 +66,18 @@ pub(super) struct Parameters {
     pub base_level: u32,
     pub max_level: u32,
     pub generates_mipmaps: bool,
+    /// The format as which a depth texture's result is applied.
     pub depth_mode: BaseFormat,
+    /// Whether a depth texture is compared with r, by the function `compare`.
     pub compares: bool,
     pub compare: Compare,
 }
 
-impl Default for Parameters {
+impl Default for TextureParameters {
     fn default() -> Self {
         Self {
             magnify: Filter::Linear,
-            minify: (Filter::Nearest, Some(Filter::Linear)),
+            minify: MinificationFilter::new(Filter::Nearest, Some(Filter::Linear)),
             wrap: [Wrap::Repeat; 3],
             border_color: [0.0; 4],
             priority: 1.0,
@@ -75,12 +94,13 @@ impl Default for Parameters {
     }
 }
 
-impl Parameters {
+impl TextureParameters {
     pub fn with_priority(self, priority: f32) -> Self {
         Self { priority: clamp_to_unit(priority), ..self }
     }
 
-    fn with(mut self, parameter: &Parameter) -> GlResult<Self> {
+    /// These parameters, with one changed.
+    fn with(mut self, parameter: &NamedParameter) -> GlResult<Self> {
         let symbol = parameter.symbol();
         let level = || parse_count("the level", parameter.integer()).map(|level| level as u32);
         match parameter.name {
@@ -105,39 +125,41 @@ impl Parameters {
         Ok(self)
     }
 
-    fn get(&self, name: GLenum) -> GlResult<Value> {
+    fn get(&self, name: GLenum) -> GlResult<QueryValue> {
         Ok(match name {
-            GL_TEXTURE_MAG_FILTER => Value::one(MAGNIFY.name(self.magnify)),
-            GL_TEXTURE_MIN_FILTER => Value::one(MINIFY.name(self.minify)),
-            GL_TEXTURE_WRAP_S => Value::one(WRAPS.name(self.wrap[0])),
-            GL_TEXTURE_WRAP_T => Value::one(WRAPS.name(self.wrap[1])),
-            GL_TEXTURE_WRAP_R => Value::one(WRAPS.name(self.wrap[2])),
-            GL_TEXTURE_BORDER_COLOR => Value::normalized(self.border_color),
-            GL_TEXTURE_PRIORITY => Value::normalized([self.priority]),
-            GL_TEXTURE_RESIDENT => Value::one(true),
-            GL_TEXTURE_MIN_LOD => Value::one(self.min_lod),
-            GL_TEXTURE_MAX_LOD => Value::one(self.max_lod),
-            GL_TEXTURE_LOD_BIAS => Value::one(self.lod_bias),
-            GL_TEXTURE_BASE_LEVEL => Value::one(self.base_level),
-            GL_TEXTURE_MAX_LEVEL => Value::one(self.max_level),
-            GL_GENERATE_MIPMAP => Value::one(self.generates_mipmaps),
-            GL_DEPTH_TEXTURE_MODE => Value::one(DEPTH_MODES.name(self.depth_mode)),
-            GL_TEXTURE_COMPARE_MODE => Value::one(COMPARE_MODES.name(self.compares)),
-            GL_TEXTURE_COMPARE_FUNC => Value::one(COMPARES.name(self.compare)),
+            GL_TEXTURE_MAG_FILTER => QueryValue::one(MAGNIFY.name(self.magnify)),
+            GL_TEXTURE_MIN_FILTER => QueryValue::one(MINIFY.name(self.minify)),
+            GL_TEXTURE_WRAP_S => QueryValue::one(WRAPS.name(self.wrap[0])),
+            GL_TEXTURE_WRAP_T => QueryValue::one(WRAPS.name(self.wrap[1])),
+            GL_TEXTURE_WRAP_R => QueryValue::one(WRAPS.name(self.wrap[2])),
+            GL_TEXTURE_BORDER_COLOR => QueryValue::normalized(self.border_color),
+            GL_TEXTURE_PRIORITY => QueryValue::normalized([self.priority]),
+            GL_TEXTURE_RESIDENT => QueryValue::one(true),
+            GL_TEXTURE_MIN_LOD => QueryValue::one(self.min_lod),
+            GL_TEXTURE_MAX_LOD => QueryValue::one(self.max_lod),
+            GL_TEXTURE_LOD_BIAS => QueryValue::one(self.lod_bias),
+            GL_TEXTURE_BASE_LEVEL => QueryValue::one(self.base_level),
+            GL_TEXTURE_MAX_LEVEL => QueryValue::one(self.max_level),
+            GL_GENERATE_MIPMAP => QueryValue::one(self.generates_mipmaps),
+            GL_DEPTH_TEXTURE_MODE => QueryValue::one(DEPTH_MODES.name(self.depth_mode)),
+            GL_TEXTURE_COMPARE_MODE => QueryValue::one(COMPARE_MODES.name(self.compares)),
+            GL_TEXTURE_COMPARE_FUNC => QueryValue::one(COMPARES.name(self.compare)),
             _ => return Err(GlError::invalid_enum("pname", name)),
         })
     }
 }
 
-impl Context {
-    pub fn set_texture_parameter(&mut self, target: GLenum, parameter: &Parameter) -> GlResult {
-        self.textures.bound(TARGETS.parse("target", target)?).edit(|contents| {
+impl Textures {
+    /// `glTexParameter`.
+    pub fn set_parameter(&mut self, target: GLenum, parameter: &NamedParameter) -> GlResult {
+        self.bound(TARGETS.parse("target", target)?).edit(|contents| {
             contents.set_parameters(contents.parameters().with(parameter)?);
             Ok(())
         })
     }
 
-    pub fn texture_parameter(&self, target: GLenum, name: GLenum) -> GlResult<Value> {
-        self.textures.bound(TARGETS.parse("target", target)?).contents().parameters().get(name)
+    /// `glGetTexParameter`.
+    pub fn parameter(&self, target: GLenum, name: GLenum) -> GlResult<QueryValue> {
+        self.bound(TARGETS.parse("target", target)?).contents().parameters().get(name)
     }
 }

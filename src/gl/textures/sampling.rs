@@ -1,145 +1,175 @@
-//! Completeness (section 3.8.10), and the freezing of a complete texture for the renderer.
+//! Checks whether a texture is complete (section 3.8.10), and makes the immutable sampler that the renderer
+//! reads it through.
 
 use std::iter;
 use std::sync::Arc;
 
-use super::description::Description;
+use super::description::ImageDescription;
 use super::internal_format::BaseFormat;
 use super::object::TextureImage;
-use super::parameters::Parameters;
+use super::parameters::TextureParameters;
 use super::target::{dimensions, faces};
 use crate::base::{ALPHA, Bitwise, pack_color, pack_depth};
 use crate::texture::{DepthSampling, MipLevel, Sampler, TextureKind, Wrap};
 
-/// All that a unit needs of a complete texture.
+/// All that a texture unit needs of a complete texture.
 #[derive(Clone)]
-pub(super) struct Sampling {
+pub(super) struct CompleteTexture {
     pub sampler: Arc<Sampler>,
-    /// The format that the environment sees, which for a depth texture is its mode.
+    /// The format that the environment sees. For a depth texture it is `GL_DEPTH_TEXTURE_MODE`.
     pub base: BaseFormat,
+    /// The texture's bias for the level of detail, which is added to the unit's.
     pub lod_bias: f32,
 }
 
+/// Keeps a texture's sampler from one draw to the next.
 #[derive(Default)]
-pub(super) struct SamplingCache {
-    /// While stale, it has no levels, and is kept so that a texture that changes in every frame allocates
-    /// no new sampler.
-    sampling: Option<Sampling>,
-    state: State,
+pub(super) struct SamplerCache {
+    /// The last complete form of the texture. While the cache is stale its sampler has no levels, and is kept
+    /// only so that a texture which changes in every frame allocates no new one.
+    texture: Option<CompleteTexture>,
+    state: SamplerCacheState,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
+enum SamplerCacheState {
+    /// The texture has changed since it was last checked.
     #[default]
     Stale,
     Incomplete,
     Complete,
 }
 
-impl SamplingCache {
-    /// Lets go of the levels.
+impl SamplerCache {
+    /// Makes the cache stale, and lets go of the levels so that they can be written in place.
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.state) != State::Complete {
+        if std::mem::take(&mut self.state) != SamplerCacheState::Complete {
             return;
         }
-        match self.sampling.as_mut().and_then(|sampling| Arc::get_mut(&mut sampling.sampler)) {
+        match self.texture.as_mut().and_then(|texture| Arc::get_mut(&mut texture.sampler)) {
             Some(sampler) => sampler.levels.clear(),
-            None => self.sampling = None,
+            None => self.texture = None,
         }
     }
 
+    /// The texture with these parameters and images, or `None` if it is incomplete.
     pub fn get(
         &mut self,
-        shape: TextureKind,
-        parameters: &Parameters,
+        kind: TextureKind,
+        parameters: &TextureParameters,
         images: &[Option<TextureImage>],
-    ) -> Option<Sampling> {
-        if self.state == State::Stale {
-            self.state = match complete_images(shape, parameters, images) {
-                Some((base, images)) => {
-                    self.rebuild(shape, parameters, base, images);
-                    State::Complete
+    ) -> Option<CompleteTexture> {
+        if self.state == SamplerCacheState::Stale {
+            self.state = match complete_images(kind, parameters, images) {
+                Some(SampledImages { base, images }) => {
+                    self.rebuild(kind, parameters, base, images);
+                    SamplerCacheState::Complete
                 }
-                None => State::Incomplete,
+                None => SamplerCacheState::Incomplete,
             };
         }
-        self.sampling.as_ref().filter(|_| self.state == State::Complete).cloned()
+        if self.state == SamplerCacheState::Complete { self.texture.clone() } else { None }
     }
 
+    /// Makes the sampler of `images`, in the memory of the old one if no frame still holds that.
     fn rebuild(
         &mut self,
-        shape: TextureKind,
-        parameters: &Parameters,
+        kind: TextureKind,
+        parameters: &TextureParameters,
         base: BaseFormat,
         images: &[Option<TextureImage>],
     ) {
         let levels = images.iter().flatten().filter_map(|image| image.texels.clone());
-        let mut spare = self.sampling.take().map(|sampling| sampling.sampler);
+        let mut spare = self.texture.take().map(|texture| texture.sampler);
         let sampler = match spare.as_mut().and_then(Arc::get_mut) {
             Some(sampler) => {
                 sampler.levels.extend(levels);
-                *sampler = freeze(shape, parameters, base, std::mem::take(&mut sampler.levels));
+                *sampler = new_sampler(kind, parameters, base, std::mem::take(&mut sampler.levels));
                 spare.expect("it was just borrowed")
             }
-            None => Arc::new(freeze(shape, parameters, base, levels.collect())),
+            None => Arc::new(new_sampler(kind, parameters, base, levels.collect())),
         };
         let base = if base == BaseFormat::Depth { parameters.depth_mode } else { base };
-        self.sampling = Some(Sampling { sampler, base, lod_bias: parameters.lod_bias });
+        self.texture = Some(CompleteTexture { sampler, base, lod_bias: parameters.lod_bias });
     }
 }
 
-/// The base format and the images that can be sampled, if the texture is complete.
-fn complete_images<'a>(
-    shape: TextureKind,
-    parameters: &Parameters,
+/// The images that a complete texture's filter can reach, from its base level on.
+struct SampledImages<'a> {
+    base: BaseFormat,
     images: &'a [Option<TextureImage>],
-) -> Option<(BaseFormat, &'a [Option<TextureImage>])> {
-    let faces = faces(shape);
+}
+
+/// Returns `None` if the texture is incomplete.
+fn complete_images<'a>(
+    kind: TextureKind,
+    parameters: &TextureParameters,
+    images: &'a [Option<TextureImage>],
+) -> Option<SampledImages<'a>> {
+    let faces = faces(kind);
     let images = images.get((parameters.base_level as usize).checked_mul(faces)?..)?;
     let first = images.first()?.as_ref()?.description;
-    let most_levels = match parameters.minify.1 {
+    let most_levels = match parameters.minify.between_levels {
         Some(_) => parameters.max_level.checked_sub(parameters.base_level)? as usize + 1,
         None => 1,
     };
     let mut count = 0;
-    for expected in iter::successors(Some(first), Description::halved).take(most_levels) {
+    for expected in iter::successors(Some(first), ImageDescription::halved).take(most_levels) {
         let matches =
-            |image: &Option<TextureImage>| image.as_ref().is_some_and(|i| i.description == expected);
+            |image: &Option<TextureImage>| image.as_ref().is_some_and(|image| image.description == expected);
         if expected.interior().contains(&0) || !images.get(count..count + faces)?.iter().all(matches) {
             return None;
         }
         count += faces;
     }
-    Some((first.format.base, &images[..count]))
+    Some(SampledImages { base: first.format.base, images: &images[..count] })
 }
 
-fn freeze(
-    shape: TextureKind,
-    parameters: &Parameters,
+fn new_sampler(
+    kind: TextureKind,
+    parameters: &TextureParameters,
     base: BaseFormat,
     levels: Vec<Arc<MipLevel>>,
 ) -> Sampler {
+    let TextureParameters {
+        magnify,
+        minify,
+        mut wrap,
+        border_color,
+        min_lod,
+        max_lod,
+        depth_mode,
+        compares,
+        compare,
+        // These chose `levels`.
+        base_level: _,
+        max_level: _,
+        // The unit applies the bias, and the other two have no effect on sampling.
+        lod_bias: _,
+        priority: _,
+        generates_mipmaps: _,
+    } = *parameters;
     let is_depth = base == BaseFormat::Depth;
-    let mut wrap = parameters.wrap;
-    wrap[dimensions(shape)..].fill(Wrap::Repeat);
+    // The axes that the texture lacks get a fixed mode, so that samplers with equal effects compare equal.
+    wrap[dimensions(kind)..].fill(Wrap::Repeat);
     Sampler {
-        shape,
+        shape: kind,
         levels,
-        magnify: parameters.magnify,
-        minify: parameters.minify.0,
-        mipmap: parameters.minify.1,
+        magnify,
+        minify: minify.within_level,
+        mipmap: minify.between_levels,
         wrap,
         border_color: if is_depth {
-            pack_depth(parameters.border_color[0].into())
+            pack_depth(border_color[0].into())
         } else {
-            base.texel(pack_color(parameters.border_color))
+            base.texel(pack_color(border_color))
         },
-        min_lod: Bitwise(parameters.min_lod),
-        max_lod: Bitwise(parameters.max_lod),
+        min_lod: Bitwise(min_lod),
+        max_lod: Bitwise(max_lod),
         depth: is_depth.then(|| DepthSampling {
-            // A cube needs r for its direction.
-            compare: (parameters.compares && shape != TextureKind::Cube).then_some(parameters.compare),
-            channels: match parameters.depth_mode {
+            // A cube map uses r for its direction, so it has no coordinate left to compare with.
+            compare: (compares && kind != TextureKind::Cube).then_some(compare),
+            channels: match depth_mode {
                 BaseFormat::Alpha => ALPHA,
                 BaseFormat::Luminance => !ALPHA,
                 _ => u32::MAX,

@@ -1,13 +1,14 @@
 //! The targets to which textures are bound, and through which their images are reached.
 
-use crate::gl::arguments::within;
+use crate::gl::arguments::{position_among, within};
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLint};
 use crate::gl::{EnumTable, GlError, GlResult};
 use crate::texture::{MAX_SIZE, TextureKind};
 
-/// In the order in which arrays are indexed, which is also that of rising precedence (section 3.8.15).
-pub(super) const SHAPES: [TextureKind; 4] =
+/// The 1D, 2D, 3D and cube map textures. Arrays are indexed in this order, and a later one takes precedence
+/// when several are enabled (section 3.8.15).
+pub(super) const TEXTURE_KINDS: [TextureKind; 4] =
     [TextureKind::Line, TextureKind::Flat, TextureKind::Volume, TextureKind::Cube];
 
 pub(super) const TARGETS: EnumTable<TextureKind> = EnumTable(&[
@@ -24,66 +25,68 @@ const PROXIES: EnumTable<TextureKind> = EnumTable(&[
     (GL_PROXY_TEXTURE_CUBE_MAP, TextureKind::Cube),
 ]);
 
+/// Whether `target` is one of the `GL_PROXY_TEXTURE_*` targets.
 pub fn is_proxy(target: GLenum) -> bool {
     PROXIES.find(target).is_some()
 }
 
-/// The axes that each image has.
-pub(super) fn dimensions(shape: TextureKind) -> usize {
-    match shape {
+/// How many axes each image of a texture has.
+pub(super) fn dimensions(kind: TextureKind) -> usize {
+    match kind {
         TextureKind::Line => 1,
         TextureKind::Flat | TextureKind::Cube => 2,
         TextureKind::Volume => 3,
     }
 }
 
-/// The images that each level has.
-pub(super) fn faces(shape: TextureKind) -> usize {
-    if shape == TextureKind::Cube { 6 } else { 1 }
+/// How many images each mipmap level has.
+pub(super) fn faces(kind: TextureKind) -> usize {
+    if kind == TextureKind::Cube { 6 } else { 1 }
 }
 
 /// The longest side of level 0, without its border.
-pub(super) fn max_size(shape: TextureKind) -> u32 {
-    if shape == TextureKind::Volume { 2048 } else { MAX_SIZE }
+pub(super) fn max_size(kind: TextureKind) -> u32 {
+    if kind == TextureKind::Volume { 2048 } else { MAX_SIZE }
 }
 
-/// One image of the texture that is bound to a target, or of its proxy.
+/// The `target` and `level` arguments of a call. They name one image of the bound texture, or of a proxy.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub shape: TextureKind,
+pub(super) struct ImageTarget {
+    pub kind: TextureKind,
+    /// The face of a cube map, from 0 to 5, and 0 for any other texture.
     pub face: usize,
-    /// Below `MAX_LEVELS`.
+    /// The mipmap level, which is one that a texture of the largest size has.
     pub level: usize,
     pub proxy: bool,
 }
 
-impl Place {
-    /// `axes` is the number in the name of the call, if it has one.
+impl ImageTarget {
+    /// `axes` is the number in the name of the call, such as the 2 of `glTexImage2D`, if it has one.
     pub fn parse(target: GLenum, level: GLint, axes: Option<usize>) -> GlResult<Self> {
-        let (shape, face, proxy) = match (target, PROXIES.find(target)) {
-            (_, Some(shape)) => (shape, 0, true),
-            (GL_TEXTURE_CUBE_MAP_POSITIVE_X..=GL_TEXTURE_CUBE_MAP_NEGATIVE_Z, _) => {
-                (TextureKind::Cube, (target - GL_TEXTURE_CUBE_MAP_POSITIVE_X) as usize, false)
-            }
-            _ => (TARGETS.parse("target", target)?, 0, false),
+        let face = position_among(GL_TEXTURE_CUBE_MAP_POSITIVE_X, faces(TextureKind::Cube), target);
+        let proxy_kind = PROXIES.find(target);
+        let kind = match proxy_kind {
+            Some(kind) => kind,
+            None if face.is_some() => TextureKind::Cube,
+            None => TARGETS.parse("target", target)?,
         };
-        if target == GL_TEXTURE_CUBE_MAP || axes.is_some_and(|axes| axes != dimensions(shape)) {
+        if target == GL_TEXTURE_CUBE_MAP || axes.is_some_and(|axes| axes != dimensions(kind)) {
             return Err(GlError::invalid_enum("target", target));
         }
-        let level = within("level", level, 0..=max_size(shape).ilog2() as GLint)?;
-        Ok(Self { shape, face, level: level as usize, proxy })
+        let level = within("level", level, 0..=max_size(kind).ilog2() as GLint)?;
+        Ok(Self { kind, face: face.unwrap_or(0), level: level as usize, proxy: proxy_kind.is_some() })
     }
 
-    /// As [`Self::parse`], for the calls that take no proxy.
-    pub fn parse_real(target: GLenum, level: GLint, axes: Option<usize>) -> GlResult<Self> {
+    /// Checks the same as [`Self::parse`], and refuses a proxy target too.
+    pub fn parse_without_proxy(target: GLenum, level: GLint, axes: Option<usize>) -> GlResult<Self> {
         if is_proxy(target) {
             return Err(GlError::invalid_enum("target", target));
         }
         Self::parse(target, level, axes)
     }
 
-    /// The position among the texture's images.
+    /// The image's position among those of its texture, which are ordered by level and then by face.
     pub fn index(self) -> usize {
-        self.level * faces(self.shape) + self.face
+        self.level * faces(self.kind) + self.face
     }
 }

@@ -3,113 +3,135 @@
 use std::array;
 use std::sync::Arc;
 
-use super::description::Description;
-use super::environment::Environment;
-use super::generation::Generation;
-use super::object::Texture;
-use super::target::SHAPES;
-use super::waste::Waste;
+use super::combiners::UnitCombiners;
+use super::copy_budget::CopyBudget;
+use super::description::ImageDescription;
+use super::environment::TextureEnvironment;
+use super::generation::TexGenState;
+use super::object::TextureObject;
+use super::target::TEXTURE_KINDS;
 use crate::base::Bitwise;
 use crate::frame::{TEXTURE_UNITS, TextureUnit};
 use crate::gl::arguments::texture_unit;
+use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlError, GlResult, Tracked};
+use crate::gl::{GlError, GlResult};
 use crate::texture::{MAX_LEVELS, TextureKind};
 
+/// `GL_MAX_TEXTURE_LOD_BIAS`, in mipmap levels.
 pub(super) const MAX_LOD_BIAS: f32 = 16.0;
 
-/// The state of a unit that fragments read. Its arrays are in the order of [`SHAPES`].
+/// The state of one unit that affects fragments. Its arrays have an entry for each target: 1D, 2D, 3D and
+/// cube map.
 #[derive(Clone)]
-pub(super) struct Unit {
-    pub enabled: [bool; SHAPES.len()],
-    pub bound: [Arc<Texture>; SHAPES.len()],
-    pub environment: Environment,
+pub(super) struct UnitState {
+    pub enabled: [bool; TEXTURE_KINDS.len()],
+    pub bound: [Arc<TextureObject>; TEXTURE_KINDS.len()],
+    pub environment: TextureEnvironment,
 }
 
-impl Unit {
+impl UnitState {
     /// The texture of the enabled target that takes precedence.
     #[inline]
-    fn texture(&self) -> Option<&Texture> {
-        self.enabled.iter().rposition(|&enabled| enabled).map(|shape| &*self.bound[shape])
+    fn texture(&self) -> Option<&TextureObject> {
+        self.enabled.iter().rposition(|&enabled| enabled).map(|kind| &*self.bound[kind])
     }
 }
 
+/// One context's texture units. The named textures are shared, and are kept elsewhere.
 pub struct Textures {
+    /// The unit that `glActiveTexture` chose.
     pub(super) active: usize,
-    pub(super) units: Tracked<[Unit; TEXTURE_UNITS]>,
-    pub(super) generation: Tracked<[Generation; TEXTURE_UNITS]>,
-    /// Whether each unit's coordinates run across point sprites.
-    pub(super) sprites: Tracked<[bool; TEXTURE_UNITS]>,
-    pub(super) proxies: Box<[[Option<Description>; MAX_LEVELS]; SHAPES.len()]>,
-    /// Holds one row of texels on its way in or out.
+    pub(super) units: Tracked<[UnitState; TEXTURE_UNITS]>,
+    pub(super) generation: Tracked<[TexGenState; TEXTURE_UNITS]>,
+    /// `GL_COORD_REPLACE`: whether each unit's coordinates run across a point sprite.
+    pub(super) coord_replace: Tracked<[bool; TEXTURE_UNITS]>,
+    /// For each proxy target and level, the last image that was tried, if it fitted.
+    pub(super) proxies: Box<[[Option<ImageDescription>; MAX_LEVELS]; TEXTURE_KINDS.len()]>,
+    /// Scratch memory for one row of texels on its way in or out.
     pub(super) row: Vec<u32>,
-    pub(super) waste: Waste,
-    defaults: [Arc<Texture>; SHAPES.len()],
-    /// The sum of the enabled textures' revisions, at the last [`Self::take_changed`].
-    revisions: u64,
+    pub(super) copy_budget: CopyBudget,
+    /// The texture that name 0 stands for on each target.
+    defaults: [Arc<TextureObject>; TEXTURE_KINDS.len()],
+    /// The sum of the enabled textures' revisions at the last [`Self::take_units_changed`]. Revisions only
+    /// rise, so any edit changes the sum.
+    revision_sum: u64,
 }
 
 impl Default for Textures {
     fn default() -> Self {
-        let defaults = SHAPES.map(|shape| Texture::new(0, shape));
-        let unit = Unit { enabled: [false; 4], bound: defaults.clone(), environment: Environment::default() };
+        let defaults = TEXTURE_KINDS.map(|kind| TextureObject::new(0, kind));
+        let unit = UnitState {
+            enabled: [false; 4],
+            bound: defaults.clone(),
+            environment: TextureEnvironment::default(),
+        };
         Self {
             active: 0,
             units: Tracked::new(array::from_fn(|_| unit.clone())),
             generation: Tracked::default(),
-            sprites: Tracked::default(),
+            coord_replace: Tracked::default(),
             proxies: Box::default(),
             row: Vec::new(),
-            waste: Waste::default(),
+            copy_budget: CopyBudget::default(),
             defaults,
-            revisions: 0,
+            revision_sum: 0,
         }
     }
 }
 
 impl Textures {
+    /// The unit that `glActiveTexture` chose.
     #[inline]
     pub fn active_unit(&self) -> usize {
         self.active
     }
 
+    /// `glActiveTexture`.
     pub fn set_active_unit(&mut self, texture: GLenum) -> GlResult {
         self.active = texture_unit(texture).ok_or_else(|| GlError::invalid_enum("texture", texture))?;
         Ok(())
     }
 
-    /// Whether [`Context::texture_units`], and whether [`Context::texture_coordinates`], may have changed
-    /// since the last call. It notices edits to the textures themselves, by any context.
+    /// Whether [`Self::sampled_units`] may have changed since the last call. It notices edits to the textures
+    /// themselves, by any context.
     #[inline]
-    pub fn take_changed(&mut self) -> (bool, bool) {
-        let revisions = self.units.iter().filter_map(Unit::texture).map(Texture::revision).sum();
-        let edited = std::mem::replace(&mut self.revisions, revisions) != revisions;
-        (self.units.take_changed() | edited, self.generation.take_changed() | self.sprites.take_changed())
+    pub fn take_units_changed(&mut self) -> bool {
+        let revision_sum =
+            self.units.iter().filter_map(UnitState::texture).map(TextureObject::revision).sum();
+        let is_edited = std::mem::replace(&mut self.revision_sum, revision_sum) != revision_sum;
+        self.units.take_changed() | is_edited
+    }
+
+    /// Whether the generation or the replacement of any unit's coordinates may have changed since the last
+    /// call.
+    #[inline]
+    pub fn take_coordinates_changed(&mut self) -> bool {
+        self.generation.take_changed() | self.coord_replace.take_changed()
     }
 
     /// The active unit's texture for a target.
     #[inline]
-    pub(super) fn bound(&self, shape: TextureKind) -> &Arc<Texture> {
-        &self.units[self.active].bound[shape as usize]
+    pub(super) fn bound(&self, kind: TextureKind) -> &Arc<TextureObject> {
+        &self.units[self.active].bound[kind as usize]
     }
 
-    pub(super) fn default_texture(&self, shape: TextureKind) -> Arc<Texture> {
-        Arc::clone(&self.defaults[shape as usize])
+    /// The texture that name 0 stands for on a target.
+    pub(super) fn default_texture(&self, kind: TextureKind) -> Arc<TextureObject> {
+        Arc::clone(&self.defaults[kind as usize])
     }
-}
 
-impl Context {
-    /// The units that are enabled and have a complete texture.
-    pub fn texture_units(&self) -> [Option<TextureUnit>; TEXTURE_UNITS] {
-        let units = &*self.textures.units;
-        let mut samplings = units.each_ref().map(|unit| unit.texture()?.sampling());
-        let present = samplings.each_ref().map(Option::is_some);
+    /// What a draw records of each unit, or `None` for one that is disabled or has an incomplete texture.
+    pub fn sampled_units(&self) -> [Option<TextureUnit>; TEXTURE_UNITS] {
+        let mut textures = self.units.each_ref().map(|unit| unit.texture()?.complete());
+        let is_sampled = textures.each_ref().map(Option::is_some);
         array::from_fn(|index| {
-            let (sampling, environment) = (samplings[index].take()?, &units[index].environment);
-            let [rgb, alpha] = environment.combiners(index, sampling.base, present);
-            let bias = sampling.lod_bias + environment.lod_bias;
+            let texture = textures[index].take()?;
+            let environment = &self.units[index].environment;
+            let UnitCombiners { rgb, alpha } = environment.combiners(index, texture.base, is_sampled);
+            let bias = texture.lod_bias + environment.lod_bias;
             let lod_bias = Bitwise(if bias.is_nan() { 0.0 } else { bias.clamp(-MAX_LOD_BIAS, MAX_LOD_BIAS) });
-            Some(TextureUnit { sampler: sampling.sampler, lod_bias, rgb, alpha })
+            Some(TextureUnit { sampler: texture.sampler, lod_bias, rgb, alpha })
         })
     }
 }

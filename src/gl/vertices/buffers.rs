@@ -1,6 +1,7 @@
 //! Buffer objects (section 2.9).
 //!
-//! A draw converts what it reads at once, so no frame refers to a buffer and a write never has to copy one.
+//! A draw call converts what it reads at once, so no frame refers to a buffer, and a write never has to copy
+//! one.
 
 use std::ffi::c_void;
 use std::ptr;
@@ -11,9 +12,9 @@ use parking_lot::{Mutex, RwLock};
 use crate::base::{Version, zeroed};
 use crate::gl::arguments::parse_count;
 use crate::gl::constants::*;
-use crate::gl::names::Names;
+use crate::gl::names::ObjectNames;
 use crate::gl::types::{GLenum, GLintptr, GLsizeiptr, GLuint};
-use crate::gl::{Context, GlError, GlResult, Value};
+use crate::gl::{GlError, GlResult, QueryValue};
 
 const USAGES: [GLenum; 9] = [
     GL_STREAM_DRAW,
@@ -27,27 +28,61 @@ const USAGES: [GLenum; 9] = [
     GL_DYNAMIC_COPY,
 ];
 
-pub type BufferObjects = Mutex<Names<Arc<Buffer>>>;
+/// The buffer objects of a group of contexts that share their objects.
+#[derive(Default)]
+pub struct BufferObjects(Mutex<ObjectNames<Arc<BufferObject>>>);
 
-pub struct Buffer {
-    pub name: GLuint,
-    contents: RwLock<Contents>,
+impl BufferObjects {
+    /// `glGenBuffers`. Reserves up to `count` unused names, as `deliver` takes them from the iterator.
+    pub fn generate(
+        &self,
+        count: usize,
+        deliver: impl FnOnce(&mut dyn Iterator<Item = GLuint>) -> GlResult,
+    ) -> GlResult {
+        deliver(&mut self.0.lock().generate(count)?)
+    }
+
+    /// `glIsBuffer`.
+    pub fn contains(&self, name: GLuint) -> bool {
+        self.0.lock().get(name).is_some()
+    }
+
+    /// The buffer called `name`, which is made empty if there is none yet.
+    pub(super) fn get_or_create(&self, name: GLuint) -> GlResult<Arc<BufferObject>> {
+        Ok(self.0.lock().get_or_create(name, || Arc::new(BufferObject::new(name)))?.clone())
+    }
+
+    /// Frees `name`, and unmaps and returns its buffer if it had one.
+    pub fn remove(&self, name: GLuint) -> Option<Arc<BufferObject>> {
+        let buffer = self.0.lock().remove(name)?;
+        buffer.contents.write().unmap();
+        Some(buffer)
+    }
 }
 
-struct Contents {
+/// One buffer object. Contexts on several threads may use it at once.
+pub struct BufferObject {
+    pub name: GLuint,
+    contents: RwLock<BufferStore>,
+}
+
+/// A buffer object's data store, and its state.
+struct BufferStore {
     bytes: Vec<u8>,
-    /// A write that changes no byte keeps it.
+    /// Identifies the bytes, for the cache of converted draw calls. A write that changes no byte keeps it.
     version: Version,
     usage: GLenum,
+    /// The argument of the last `glMapBuffer`.
     access: GLenum,
     mapped: bool,
 }
 
-impl Contents {
+impl BufferStore {
     fn check_unmapped(&self) -> GlResult {
         if self.mapped { Err(GlError::invalid_operation("the buffer object is mapped")) } else { Ok(()) }
     }
 
+    /// The `size` bytes at `offset`. Fails if they are not all within the store, or if it is mapped.
     fn range(&self, offset: GLintptr, size: GLsizeiptr) -> GlResult<std::ops::Range<usize>> {
         self.check_unmapped()?;
         let len = self.bytes.len();
@@ -65,6 +100,7 @@ impl Contents {
         }
     }
 
+    /// Ends any mapping. The program may have written through it, so the bytes get a new version.
     fn unmap(&mut self) {
         if std::mem::take(&mut self.mapped) && self.access != GL_READ_ONLY {
             self.version = Version::fresh();
@@ -72,23 +108,27 @@ impl Contents {
     }
 }
 
-impl Buffer {
+impl BufferObject {
     pub fn new(name: GLuint) -> Self {
-        let (usage, access) = (GL_STATIC_DRAW, GL_READ_WRITE);
-        let contents =
-            Contents { bytes: Vec::new(), version: Version::fresh(), usage, access, mapped: false };
+        let contents = BufferStore {
+            bytes: Vec::new(),
+            version: Version::fresh(),
+            usage: GL_STATIC_DRAW,
+            access: GL_READ_WRITE,
+            mapped: false,
+        };
         Self { name, contents: RwLock::new(contents) }
     }
 
-    /// Lends the bytes to a draw.
+    /// Lends the bytes and their version to `reader`. Fails while the buffer is mapped.
     pub fn read<T>(&self, reader: impl FnOnce(&[u8], Version) -> T) -> GlResult<T> {
         let contents = self.contents.read();
         contents.check_unmapped()?;
         Ok(reader(&contents.bytes, contents.version))
     }
 
-    /// `glBufferData`. `data` gives the bytes, if the caller has any, once their number is known to be valid.
-    /// With none, a store of the same size keeps its contents, and a new one is zero.
+    /// `glBufferData`. `data` is asked for the caller's bytes once `size` is known to be valid, and returns
+    /// none for a null pointer. A store of the same size then keeps its contents, and a new one is zero.
     pub fn specify<'a>(
         &self,
         size: GLsizeiptr,
@@ -105,12 +145,13 @@ impl Buffer {
             contents.version = Version::fresh();
         }
         contents.unmap();
-        (contents.usage, contents.access) = (usage, GL_READ_WRITE);
+        contents.usage = usage;
+        contents.access = GL_READ_WRITE;
         contents.write(0, data(size)?);
         Ok(())
     }
 
-    /// `glBufferSubData`.
+    /// `glBufferSubData`. `data` is asked for the caller's bytes once their range is known to be valid.
     pub fn update<'a>(
         &self,
         offset: GLintptr,
@@ -123,7 +164,7 @@ impl Buffer {
         Ok(())
     }
 
-    /// `glGetBufferSubData`.
+    /// `glGetBufferSubData`, which lends the bytes to `to`.
     pub fn copy_out(
         &self,
         offset: GLintptr,
@@ -134,17 +175,19 @@ impl Buffer {
         to(&contents.bytes[contents.range(offset, size)?])
     }
 
-    /// Nothing else touches the bytes until they are unmapped.
+    /// `glMapBuffer`. The library does not touch the bytes until they are unmapped.
     pub fn map(&self, access: GLenum) -> GlResult<*mut c_void> {
         if !matches!(access, GL_READ_ONLY | GL_WRITE_ONLY | GL_READ_WRITE) {
             return Err(GlError::invalid_enum("access", access));
         }
         let mut contents = self.contents.write();
         contents.check_unmapped()?;
-        (contents.mapped, contents.access) = (true, access);
+        contents.mapped = true;
+        contents.access = access;
         Ok(contents.bytes.as_mut_ptr().cast())
     }
 
+    /// `glUnmapBuffer`.
     pub fn unmap(&self) -> GlResult {
         let mut contents = self.contents.write();
         if !contents.mapped {
@@ -154,48 +197,24 @@ impl Buffer {
         Ok(())
     }
 
-    pub fn parameter(&self, name: GLenum) -> GlResult<Value> {
+    /// `glGetBufferParameteriv`.
+    pub fn parameter(&self, name: GLenum) -> GlResult<QueryValue> {
         let contents = self.contents.read();
         Ok(match name {
-            GL_BUFFER_SIZE => Value::one(contents.bytes.len() as f64),
-            GL_BUFFER_USAGE => Value::one(contents.usage),
-            GL_BUFFER_ACCESS => Value::one(contents.access),
-            GL_BUFFER_MAPPED => Value::one(contents.mapped),
+            GL_BUFFER_SIZE => QueryValue::one(contents.bytes.len() as f64),
+            GL_BUFFER_USAGE => QueryValue::one(contents.usage),
+            GL_BUFFER_ACCESS => QueryValue::one(contents.access),
+            GL_BUFFER_MAPPED => QueryValue::one(contents.mapped),
             _ => return Err(GlError::invalid_enum("pname", name)),
         })
     }
 
+    /// `glGetBufferPointerv`.
     pub fn pointer(&self, name: GLenum) -> GlResult<*mut c_void> {
         if name != GL_BUFFER_MAP_POINTER {
             return Err(GlError::invalid_enum("pname", name));
         }
         let mut contents = self.contents.write();
         Ok(if contents.mapped { contents.bytes.as_mut_ptr().cast() } else { ptr::null_mut() })
-    }
-}
-
-impl Context {
-    pub fn bind_buffer(&mut self, target: GLenum, name: GLuint) -> GlResult {
-        let binding = self.vertices.arrays.binding(target)?;
-        *binding = match name {
-            0 => None,
-            _ => {
-                Some(self.shared.buffers.lock().get_or_create(name, || Arc::new(Buffer::new(name)))?.clone())
-            }
-        };
-        Ok(())
-    }
-
-    pub fn bound_buffer(&mut self, target: GLenum) -> GlResult<&Buffer> {
-        let binding = self.vertices.arrays.binding(target)?;
-        binding.as_deref().ok_or_else(|| GlError::invalid_operation("no buffer object is bound to target"))
-    }
-
-    /// Other contexts keep the buffer for as long as they have it bound.
-    pub fn delete_buffer(&mut self, name: GLuint) {
-        if let Some(buffer) = self.shared.buffers.lock().remove(name) {
-            buffer.contents.write().unmap();
-            self.vertices.arrays.unbind(&buffer);
-        }
     }
 }

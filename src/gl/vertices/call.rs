@@ -1,21 +1,25 @@
-//! The calls that make up a block, as plain data.
+//! The calls that make up a `glBegin` block, as plain data that a display list can hold and bake.
 
+use super::VertexSources;
 use crate::frame::{Attributes, PrimitiveMode, Slot};
-use crate::gl::arguments::padded;
-use crate::gl::lists::Op;
-use crate::gl::{Context, GlResult};
+use crate::gl::GlResult;
+use crate::gl::arguments::Faces;
+use crate::gl::draw_assembler::DrawAssembler;
+use crate::gl::vertices::evaluators::Evaluation;
 
 /// A call that is allowed between `glBegin` and `glEnd`, or is one of the two. Its arguments are valid.
 #[derive(Clone, Copy, Debug)]
 pub enum VertexCall {
     Begin(PrimitiveMode),
     End,
+    /// `glVertex`, with x, y, z and w.
     Vertex(Slot),
-    /// One attribute that is no material.
+    /// Sets one current attribute that is no material, as `glColor` and `glNormal` do.
     Attribute(Attributes, Slot),
+    /// `glMaterial`, which gives one value to a set of material attributes.
     Material(Attributes, Slot),
-    /// For the front face, the back or both.
-    ColorIndexes([bool; 2], [f32; 3]),
+    /// `glMaterial` with `GL_COLOR_INDEXES`.
+    ColorIndexes(Faces, [f32; 3]),
     EvalCoord1(f32),
     EvalCoord2([f32; 2]),
     EvalPoint1(i32),
@@ -23,7 +27,7 @@ pub enum VertexCall {
 }
 
 impl VertexCall {
-    /// The family of entry points that it comes from.
+    /// The name under which the call's errors are reported.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Begin(_) => "glBegin",
@@ -36,44 +40,37 @@ impl VertexCall {
     }
 }
 
-impl Context {
-    /// Runs `call`, or adds it to the list being compiled, or both.
+impl VertexSources {
+    /// Runs `call` now.
     #[inline]
-    pub fn submit_vertex_call(&mut self, call: VertexCall) -> GlResult {
-        if self.lists.is_compiling() { self.compile(Op::Vertex(call)) } else { self.run_vertex_call(call) }
-    }
-
-    pub fn run_vertex_call(&mut self, call: VertexCall) -> GlResult {
+    pub fn run(&mut self, assembler: &mut DrawAssembler<'_>, call: VertexCall) -> GlResult {
         match call {
-            VertexCall::Begin(mode) => self.begin(mode),
-            VertexCall::End => self.end(),
-            VertexCall::Vertex(position) => self.vertex(position),
+            VertexCall::Begin(mode) => self.immediate.begin(assembler, mode),
+            VertexCall::End => self.immediate.end(assembler),
+            VertexCall::Vertex(position) => self.immediate.vertex(assembler, position),
             VertexCall::Attribute(attribute, value) => {
-                self.vertices.set_current(attribute, value);
+                assembler.current.set(attribute, value);
                 Ok(())
             }
-            VertexCall::Material(attributes, value) => self.set_material(attributes, value),
+            VertexCall::Material(attributes, value) => {
+                self.immediate.set_material(assembler, attributes, value)
+            }
             VertexCall::ColorIndexes(faces, indexes) => {
-                self.state.set_color_indexes(faces, indexes);
+                assembler.state.materials.set_color_indexes(faces, indexes);
                 Ok(())
             }
-            VertexCall::EvalCoord1(u) => self.evaluate_curve(u),
-            VertexCall::EvalCoord2(point) => self.evaluate_surface(point),
-            VertexCall::EvalPoint1(i) => self.evaluate_curve_point(i),
-            VertexCall::EvalPoint2(point) => self.evaluate_surface_point(point),
+            VertexCall::EvalCoord1(u) => self.evaluation(assembler).curve_coordinate(u),
+            VertexCall::EvalCoord2(point) => self.evaluation(assembler).surface_coordinate(point),
+            VertexCall::EvalPoint1(i) => self.evaluation(assembler).curve_point(i),
+            VertexCall::EvalPoint2(point) => self.evaluation(assembler).surface_point(point),
         }
     }
 
-    /// `glRect` (section 2.10).
-    pub fn rectangle(&mut self, [x1, y1]: [f32; 2], [x2, y2]: [f32; 2]) -> GlResult {
-        if self.vertices.in_block() {
-            // A command is refused here, and again by a list that holds it in this block.
-            return self.submit("glRect", |_| Ok(()));
-        }
-        self.submit_vertex_call(VertexCall::Begin(PrimitiveMode::Polygon))?;
-        let corners = [[x1, y1], [x2, y1], [x2, y2], [x1, y2]]
-            .into_iter()
-            .try_for_each(|corner| self.submit_vertex_call(VertexCall::Vertex(padded(corner))));
-        self.submit_vertex_call(VertexCall::End).and(corners)
+    /// Connects the evaluators to immediate mode, which takes the vertices that they make.
+    pub fn evaluation<'a, 'context>(
+        &'a mut self,
+        assembler: &'a mut DrawAssembler<'context>,
+    ) -> Evaluation<'a, 'context> {
+        Evaluation { evaluators: &self.evaluators, immediate: &mut self.immediate, assembler }
     }
 }

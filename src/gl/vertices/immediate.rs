@@ -1,243 +1,277 @@
 //! `glBegin`, `glVertex` and `glEnd` (section 2.6).
 //!
-//! A frame may have hundreds of thousands of these calls. So each has a `try_` form, which writes straight
-//! into the frame, calls nothing and cannot panic. It declines whatever is unusual, and the full form
-//! takes over and renews the recorder's `Shortcuts`.
+//! Vertices are written straight into the mesh of the recorded frame, as one slot of four floats for each
+//! attribute. The open vertices are those that no draw refers to yet. A block that is too long for one draw
+//! is drawn in parts.
+//!
+//! A frame may have hundreds of thousands of these calls. So each has a `try_` form, which calls nothing and
+//! cannot panic. It returns false for whatever is unusual. The full form then takes over, and sets the
+//! recorder's `fast_path` for the calls that follow.
 
-use super::primitives::{keeps_first_vertex, mode_of, overlap, part_size};
-use super::{Current, MATERIALS, Vertices};
+use super::primitives::{keeps_first_vertex, part_overlap, part_size, primitive_mode_of};
+use super::{CurrentAttributes, MATERIALS, each_attribute};
 use crate::frame::{Attributes, Command, Draw, PrimitiveMode, Slot, VertexBlock};
+use crate::gl::draw_assembler::DrawAssembler;
+use crate::gl::recorder::Recorder;
 use crate::gl::types::GLenum;
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::{GlError, GlResult};
 
+/// The `glBegin` block that is open, or the last one.
 #[derive(Default)]
-pub struct Immediate {
-    /// Present between `glBegin` and `glEnd`.
+pub struct ImmediateMode {
+    /// The primitive that `glBegin` named, or `None` outside a block.
     mode: Option<PrimitiveMode>,
-    /// What the state reads.
+    /// The attributes that the state reads.
     inputs: Attributes,
-    /// What each vertex stores. A material is a constant of the draw until it changes in mid-block.
+    /// The attributes that each vertex stores. A material is left out, as a constant of the draw, until it
+    /// changes between two vertices.
     layout: Attributes,
-    /// The length of `layout`, which not every processor counts in one instruction.
-    width: u32,
-    /// Earlier parts of this block have been drawn, and its first vertices here repeat theirs.
-    continued: bool,
-    /// Vertices that are being moved.
+    /// The number of attributes in `layout`. It is stored because not every processor counts bits in one
+    /// instruction.
+    slots_per_vertex: u32,
+    /// Whether earlier parts of this block have been drawn. The first open vertices then repeat some of
+    /// theirs.
+    has_earlier_parts: bool,
+    /// Holds vertices while they are moved.
     scratch: Vec<Slot>,
 }
 
-impl Immediate {
-    fn set_layout(&mut self, layout: Attributes) {
-        self.layout = layout;
-        self.width = layout.len() as u32;
+/// Pushes `value` if `values` has room for it, and returns whether it did. Unlike a bare `push`, it compiles
+/// to no call.
+#[inline(always)]
+fn push_within_capacity<T>(values: &mut Vec<T>, value: T) -> bool {
+    let has_room = values.len() != values.capacity();
+    if has_room {
+        values.push(value);
     }
+    has_room
 }
 
-impl Vertices {
+impl ImmediateMode {
     /// Whether a `glBegin` awaits its `glEnd`.
     #[inline]
     pub fn in_block(&self) -> bool {
-        self.immediate.mode.is_some()
+        self.mode.is_some()
     }
-}
 
-/// Pushes into memory that has been reserved. Unlike a bare `push`, it compiles to no call.
-#[inline(always)]
-fn push_reserved<T>(values: &mut Vec<T>, value: T) -> Option<()> {
-    (values.len() != values.capacity()).then(|| values.push(value))
-}
-
-impl Context {
-    /// Opens a block, if nothing but attributes has changed since the last one.
+    /// Gives the error for a command that is not allowed between `glBegin` and `glEnd`, if a block is open.
     #[inline(always)]
-    pub fn try_begin(&mut self, mode: GLenum) -> bool {
-        let (immediate, shortcuts) = (&mut self.vertices.immediate, &mut self.recorder.shortcuts);
-        let slots = &self.recorder.frame.mesh.slots;
-        let has_memory = slots.capacity() - slots.len() >= (Draw::VERTICES * immediate.width) as usize;
-        let Some(mode) = mode_of(mode) else { return false };
-        if !shortcuts.draw_is_open || immediate.mode.is_some() || !has_memory {
+    pub fn check_outside_block(&self) -> GlResult {
+        if self.in_block() {
+            return Err(GlError::invalid_operation("not allowed between glBegin and glEnd"));
+        }
+        Ok(())
+    }
+
+    /// Opens a block, if nothing but attributes has changed since the last one and the mesh has room for it.
+    #[inline(always)]
+    pub fn try_begin(&mut self, recorder: &mut Recorder, mode: GLenum) -> bool {
+        let slots = &recorder.frame.mesh.slots;
+        let has_memory = slots.capacity() - slots.len() >= (Draw::VERTICES * self.slots_per_vertex) as usize;
+        let Some(mode) = primitive_mode_of(mode) else { return false };
+        if !recorder.fast_path.draw_is_open || self.mode.is_some() || !has_memory {
             return false;
         }
-        immediate.mode = Some(mode);
-        shortcuts.vertex_limit = Draw::VERTICES;
+        self.mode = Some(mode);
+        recorder.fast_path.vertex_limit = Draw::VERTICES;
         true
     }
 
+    /// Adds a vertex with the `current` attributes, if memory has been reserved for it.
     #[inline(always)]
-    pub fn try_vertex(&mut self, position: Slot) -> bool {
-        let has_room = self.recorder.shortcuts.vertices < self.recorder.shortcuts.vertex_limit;
+    pub fn try_vertex(&self, recorder: &mut Recorder, current: &CurrentAttributes, position: Slot) -> bool {
+        let has_room = recorder.fast_path.vertices < recorder.fast_path.vertex_limit;
         if has_room {
-            self.push_vertex(position);
+            self.push_vertex(recorder, current, position);
         }
         has_room
     }
 
-    #[inline(always)]
-    pub fn try_attribute(&mut self, attribute: Attributes, value: Slot) -> bool {
-        let runs = !self.lists.is_compiling();
-        if runs {
-            self.vertices.set_current(attribute, value);
-        }
-        runs
-    }
-
     /// Closes the block, if it can join the draw of the last one.
     #[inline(always)]
-    pub fn try_end(&mut self) -> bool {
-        let count = self.recorder.shortcuts.vertices;
-        let Some(mode) = self.vertices.immediate.mode else { return false };
-        let block = self.open_block(mode);
-        let (frame, shortcuts) = (&mut self.recorder.frame, &mut self.recorder.shortcuts);
-        let Some(Command::Draw(draw)) = frame.commands.last_mut() else { return false };
-        let blocks = &mut frame.mesh.blocks;
-        let fits = count != 0 && count <= self.recorder.draw_room && blocks.len() != blocks.capacity();
-        if !(shortcuts.draw_is_open && fits) {
+    pub fn try_end(&mut self, recorder: &mut Recorder) -> bool {
+        let count = recorder.fast_path.vertices;
+        let Some(mode) = self.mode else { return false };
+        let block = self.open_vertices(recorder, mode);
+        let Some(Command::Draw(draw)) = recorder.frame.commands.last_mut() else { return false };
+        let blocks = &mut recorder.frame.mesh.blocks;
+        let fits = count != 0 && count <= recorder.draw_room && blocks.len() != blocks.capacity();
+        if !(recorder.fast_path.draw_is_open && fits) {
             return false;
         }
-        push_reserved(blocks, block);
+        push_within_capacity(blocks, block);
         draw.blocks.end += 1;
-        self.recorder.draw_room -= count;
-        (shortcuts.vertices, shortcuts.vertex_limit) = (0, 0);
-        self.vertices.immediate.mode = None;
+        recorder.draw_room -= count;
+        recorder.fast_path.vertices = 0;
+        recorder.fast_path.vertex_limit = 0;
+        self.mode = None;
         true
     }
 
+    /// `glBegin`.
+    pub(super) fn begin(&mut self, assembler: &mut DrawAssembler<'_>, mode: PrimitiveMode) -> GlResult {
+        self.check_outside_block()?;
+        assembler.recorder.note_command();
+        self.inputs = assembler.prepare_draw()?;
+        self.mode = Some(mode);
+        self.set_layout(self.inputs - MATERIALS);
+        Ok(())
+    }
+
+    /// `glVertex`. A vertex outside a block is ignored.
+    pub(super) fn vertex(&mut self, assembler: &mut DrawAssembler<'_>, position: Slot) -> GlResult {
+        if self.try_vertex(assembler.recorder, assembler.current, position) {
+            return Ok(());
+        }
+        let Some(mode) = self.mode else { return Ok(()) };
+        if assembler.recorder.fast_path.vertices == part_size(mode) {
+            self.split(assembler, mode)?;
+        }
+        let recorder = &mut *assembler.recorder;
+        let count = recorder.fast_path.vertices;
+        let room = (part_size(mode) - count).min(Draw::VERTICES);
+        recorder.frame.mesh.slots.try_reserve((room * self.slots_per_vertex) as usize)?;
+        recorder.fast_path.vertex_limit = if assembler.is_compiling { 0 } else { count + room };
+        self.push_vertex(recorder, assembler.current, position);
+        Ok(())
+    }
+
+    /// `glEnd`. The block is closed even if drawing it fails.
+    pub(super) fn end(&mut self, assembler: &mut DrawAssembler<'_>) -> GlResult {
+        let Some(mode) = self.mode.take() else {
+            return Err(GlError::invalid_operation("there was no glBegin"));
+        };
+        let has_vertices = assembler.recorder.fast_path.vertices > 0;
+        let is_split = self.has_earlier_parts;
+        let closed = if mode == PrimitiveMode::LineLoop && is_split {
+            self.close_loop(assembler.recorder)
+        } else {
+            Ok(())
+        };
+        let drawn = self.draw_part(assembler, mode, is_split);
+        self.has_earlier_parts = false;
+        closed.and(drawn)?;
+        assembler.recorder.fast_path.draw_is_open = has_vertices
+            && !self.layout.intersects(MATERIALS)
+            && assembler.render_mode.is_rendering()
+            && !assembler.is_compiling;
+        Ok(())
+    }
+
+    /// `glMaterial`, inside a block or outside. It has no effect on materials that follow the current colour.
+    pub(super) fn set_material(
+        &mut self,
+        assembler: &mut DrawAssembler<'_>,
+        attributes: Attributes,
+        value: Slot,
+    ) -> GlResult {
+        let state = &*assembler.state;
+        let attributes = attributes - state.materials.following_color(state.enabled.current());
+        let read_attributes = attributes & self.inputs;
+        assembler.recorder.note_command();
+        if assembler.recorder.fast_path.vertices > 0 && !self.layout.contains(read_attributes) {
+            self.widen(assembler.recorder, assembler.current, self.layout | read_attributes)?;
+        }
+        assembler.current.set_all(attributes, value);
+        Ok(())
+    }
+
+    fn set_layout(&mut self, layout: Attributes) {
+        self.layout = layout;
+        self.slots_per_vertex = layout.len() as u32;
+    }
+
+    /// Adds a vertex to the mesh, in memory that has been reserved for it.
     #[inline(always)]
-    fn push_vertex(&mut self, position: Slot) {
-        let slots = &mut self.recorder.frame.mesh.slots;
-        self.recorder.shortcuts.vertices += 1;
-        let mut others = self.vertices.current.slots(self.vertices.immediate.layout - Attributes::POSITION);
-        push_reserved(slots, position)
-            .and_then(|()| others.try_for_each(|value| push_reserved(slots, value)));
+    fn push_vertex(&self, recorder: &mut Recorder, current: &CurrentAttributes, position: Slot) {
+        let slots = &mut recorder.frame.mesh.slots;
+        recorder.fast_path.vertices += 1;
+        let other_values = current.slots(self.layout - Attributes::POSITION);
+        if !push_within_capacity(slots, position) {
+            return;
+        }
+        for value in other_values {
+            if !push_within_capacity(slots, value) {
+                return;
+            }
+        }
     }
 
     /// The vertices since the block was opened or last split.
     #[inline(always)]
-    fn open_block(&self, mode: PrimitiveMode) -> VertexBlock {
-        let (mesh, vertex_count) = (&self.recorder.frame.mesh, self.recorder.shortcuts.vertices);
-        let first_slot = mesh.slots.len() as u32 - vertex_count * self.vertices.immediate.width;
+    fn open_vertices(&self, recorder: &Recorder, mode: PrimitiveMode) -> VertexBlock {
+        let mesh = &recorder.frame.mesh;
+        let vertex_count = recorder.fast_path.vertices;
+        let first_slot = mesh.slots.len() as u32 - vertex_count * self.slots_per_vertex;
         VertexBlock { mode, first_slot, vertex_count, first_index: mesh.indices.len() as u32, index_count: 0 }
     }
 
-    pub(super) fn begin(&mut self, mode: PrimitiveMode) -> GlResult {
-        let inputs = self.execute(Self::prepare_draw)?;
-        let immediate = &mut self.vertices.immediate;
-        immediate.mode = Some(mode);
-        immediate.inputs = inputs;
-        immediate.set_layout(inputs - MATERIALS);
-        Ok(())
-    }
-
-    /// A vertex outside a block is ignored.
-    pub(super) fn vertex(&mut self, position: Slot) -> GlResult {
-        if self.try_vertex(position) {
-            return Ok(());
-        }
-        let Some(mode) = self.vertices.immediate.mode else { return Ok(()) };
-        if self.recorder.shortcuts.vertices == part_size(mode) {
-            self.split(mode)?;
-        }
-        let count = self.recorder.shortcuts.vertices;
-        let room = (part_size(mode) - count).min(Draw::VERTICES);
-        self.recorder.frame.mesh.slots.try_reserve((room * self.vertices.immediate.width) as usize)?;
-        self.recorder.shortcuts.vertex_limit = if self.lists.is_compiling() { 0 } else { count + room };
-        self.push_vertex(position);
-        Ok(())
-    }
-
-    pub(super) fn end(&mut self) -> GlResult {
-        let Some(mode) = self.vertices.immediate.mode.take() else {
-            return Err(GlError::invalid_operation("there was no glBegin"));
-        };
-        let drew = self.recorder.shortcuts.vertices > 0;
-        let closed = if mode == PrimitiveMode::LineLoop && self.vertices.immediate.continued {
-            self.close_loop()
-        } else {
-            Ok(())
-        };
-        let drawn = self.draw_part(mode, self.vertices.immediate.continued);
-        self.vertices.immediate.continued = false;
-        closed.and(drawn)?;
-        let is_usual = !self.vertices.immediate.layout.intersects(MATERIALS) && self.vertices.is_rendering();
-        self.recorder.shortcuts.draw_is_open = drew && is_usual && !self.lists.is_compiling();
-        Ok(())
-    }
-
-    /// Draws the open vertices, which are all of the block unless it `is_split`.
-    fn draw_part(&mut self, mode: PrimitiveMode, is_split: bool) -> GlResult {
-        let mut block = self.open_block(mode);
-        self.recorder.shortcuts = Default::default();
-        let immediate = &self.vertices.immediate;
+    /// Draws the open vertices. `is_split` says that they are only one part of the block.
+    fn draw_part(&self, assembler: &mut DrawAssembler<'_>, mode: PrimitiveMode, is_split: bool) -> GlResult {
+        let mut block = self.open_vertices(assembler.recorder, mode);
+        assembler.recorder.fast_path = Default::default();
         if mode == PrimitiveMode::LineLoop && is_split {
             // Later parts of a loop hold its first vertex only so that the last can return to it.
-            let skipped = block.vertex_count.min(immediate.continued.into());
+            let skipped = block.vertex_count.min(self.has_earlier_parts.into());
             block.mode = PrimitiveMode::LineStrip;
-            block.first_slot += skipped * immediate.width;
+            block.first_slot += skipped * self.slots_per_vertex;
             block.vertex_count -= skipped;
         }
-        if block.vertex_count == 0 { Ok(()) } else { self.record_block(block, immediate.layout) }
+        if block.vertex_count == 0 { Ok(()) } else { assembler.draw_block(block, self.layout) }
     }
 
-    /// Repeats the first open vertex.
-    fn close_loop(&mut self) -> GlResult {
-        let block = self.open_block(PrimitiveMode::LineLoop);
-        let (first, width) = (block.first_slot as usize, self.vertices.immediate.width as usize);
+    /// Ends the last part of a split line loop with the loop's first vertex, which is the first open one.
+    fn close_loop(&self, recorder: &mut Recorder) -> GlResult {
+        let block = self.open_vertices(recorder, PrimitiveMode::LineLoop);
+        let first = block.first_slot as usize;
+        let width = self.slots_per_vertex as usize;
         if block.vertex_count > 0 {
-            self.recorder.frame.mesh.slots.try_reserve(width)?;
-            self.recorder.frame.mesh.slots.extend_from_within(first..first + width);
-            self.recorder.shortcuts.vertices += 1;
+            recorder.frame.mesh.slots.try_reserve(width)?;
+            recorder.frame.mesh.slots.extend_from_within(first..first + width);
+            recorder.fast_path.vertices += 1;
         }
         Ok(())
     }
 
     /// Draws a full part, and opens the next with the vertices that the two share.
-    fn split(&mut self, mode: PrimitiveMode) -> GlResult {
-        let first = self.open_block(mode).first_slot as usize;
-        let Immediate { layout, width, scratch, .. } = &mut self.vertices.immediate;
-        let (part, width) = (&mut self.recorder.frame.mesh.slots[first..], *width as usize);
-        scratch.clear();
+    fn split(&mut self, assembler: &mut DrawAssembler<'_>, mode: PrimitiveMode) -> GlResult {
+        let first = self.open_vertices(assembler.recorder, mode).first_slot as usize;
+        let width = self.slots_per_vertex as usize;
+        let part = &mut assembler.recorder.frame.mesh.slots[first..];
+        self.scratch.clear();
         if keeps_first_vertex(mode) {
-            scratch.extend_from_slice(&part[..width]);
+            self.scratch.extend_from_slice(&part[..width]);
         }
-        scratch.extend_from_slice(&part[part.len() - overlap(mode) as usize * width..]);
-        if mode == PrimitiveMode::Polygon && layout.contains(Attributes::EDGE_FLAG) {
-            // The cut is no boundary, from either side.
-            let flag = layout.slot_of(Attributes::EDGE_FLAG);
+        self.scratch.extend_from_slice(&part[part.len() - part_overlap(mode) as usize * width..]);
+        if mode == PrimitiveMode::Polygon && self.layout.contains(Attributes::EDGE_FLAG) {
+            // The cut between the two parts is no edge of the polygon, so neither part may outline it.
+            let flag = self.layout.slot_of(Attributes::EDGE_FLAG);
             part[part.len() - width + flag][0] = 0.0;
-            scratch[flag][0] = 0.0;
+            self.scratch[flag][0] = 0.0;
         }
-        self.draw_part(mode, true)?;
+        self.draw_part(assembler, mode, true)?;
 
-        let (immediate, slots) = (&mut self.vertices.immediate, &mut self.recorder.frame.mesh.slots);
-        slots.try_reserve(immediate.scratch.len())?;
-        slots.extend_from_slice(&immediate.scratch);
-        self.recorder.shortcuts.vertices = (immediate.scratch.len() / width) as u32;
-        immediate.continued = true;
+        let slots = &mut assembler.recorder.frame.mesh.slots;
+        slots.try_reserve(self.scratch.len())?;
+        slots.extend_from_slice(&self.scratch);
+        assembler.recorder.fast_path.vertices = (self.scratch.len() / width) as u32;
+        self.has_earlier_parts = true;
         Ok(())
     }
 
-    pub(super) fn set_material(&mut self, attributes: Attributes, value: Slot) -> GlResult {
-        let attributes = attributes - self.state.color_material();
-        let Immediate { inputs, layout, .. } = self.vertices.immediate;
-        self.recorder.note_command();
-        if self.recorder.shortcuts.vertices > 0 && !layout.contains(attributes & inputs) {
-            self.widen(layout | (attributes & inputs))?;
-        }
-        self.vertices.current.set_all(attributes, value);
-        Ok(())
-    }
-
-    /// Makes the open vertices store `wider`. What they lack has not changed since the first of them.
-    fn widen(&mut self, wider: Attributes) -> GlResult {
-        let Vertices { immediate, current, .. } = &mut self.vertices;
-        let (slots, count) = (&mut self.recorder.frame.mesh.slots, self.recorder.shortcuts.vertices as usize);
-        let (layout, width) = (immediate.layout, immediate.width as usize);
-        immediate.scratch.clear();
-        immediate.scratch.try_reserve(count * width)?;
+    /// Makes the open vertices store the attributes of `wider`. Those that they lack have not changed since
+    /// the first of them, so they get the `current` values.
+    fn widen(&mut self, recorder: &mut Recorder, current: &CurrentAttributes, wider: Attributes) -> GlResult {
+        let slots = &mut recorder.frame.mesh.slots;
+        let count = recorder.fast_path.vertices as usize;
+        let layout = self.layout;
+        let width = self.slots_per_vertex as usize;
+        self.scratch.clear();
+        self.scratch.try_reserve(count * width)?;
         slots.try_reserve(count * (wider - layout).len())?;
-        immediate.scratch.extend(slots.drain(slots.len() - count * width..));
-        for vertex in immediate.scratch.chunks_exact(width) {
-            slots.extend(Current::members(wider).map(|attribute| {
+        self.scratch.extend(slots.drain(slots.len() - count * width..));
+        for vertex in self.scratch.chunks_exact(width) {
+            slots.extend(each_attribute(wider).map(|attribute| {
                 if layout.contains(attribute) {
                     vertex[layout.slot_of(attribute)]
                 } else {
@@ -245,8 +279,9 @@ impl Context {
                 }
             }));
         }
-        immediate.set_layout(wider);
-        self.recorder.shortcuts.vertex_limit = 0;
+        self.set_layout(wider);
+        // The reserved memory was counted in narrower vertices.
+        recorder.fast_path.vertex_limit = 0;
         Ok(())
     }
 }

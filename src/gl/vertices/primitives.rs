@@ -1,6 +1,7 @@
-//! The ten primitives, and how a long one splits into parts that draw the same.
+//! The ten primitives, and how a long call splits into parts that together draw the same.
 //!
-//! Parts count from the start of the call, so a vertex that moves damages only its own.
+//! A part is what one draw can hold. Parts are counted from the start of the call, so when one vertex moves,
+//! the other parts stay the same and need not be redrawn.
 
 use std::ops::Range;
 
@@ -8,9 +9,11 @@ use crate::frame::{Draw, PrimitiveMode};
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult};
 
-/// The most vertices in one part of an outline. A split would restart the stipple, so it comes late.
+/// The most vertices in one part of a line strip, line loop or polygon. A split restarts the line stipple, so
+/// these are split as late as possible.
 const LONGEST_OUTLINE: u32 = 1 << 15;
 
+/// The primitives in the order of their `GLenum`s, from `GL_POINTS`, which is 0.
 const MODES: [PrimitiveMode; 10] = [
     PrimitiveMode::Points,
     PrimitiveMode::Lines,
@@ -24,16 +27,18 @@ const MODES: [PrimitiveMode; 10] = [
     PrimitiveMode::Polygon,
 ];
 
+/// The primitive that the argument of `glBegin` names, if it is valid.
 #[inline]
-pub fn mode_of(mode: GLenum) -> Option<PrimitiveMode> {
+pub fn primitive_mode_of(mode: GLenum) -> Option<PrimitiveMode> {
     MODES.get(mode as usize).copied()
 }
 
-pub fn parse_mode(mode: GLenum) -> GlResult<PrimitiveMode> {
-    mode_of(mode).ok_or_else(|| GlError::invalid_enum("mode", mode))
+pub fn parse_primitive_mode(mode: GLenum) -> GlResult<PrimitiveMode> {
+    primitive_mode_of(mode).ok_or_else(|| GlError::invalid_enum("mode", mode))
 }
 
-/// The most vertices in one part. It holds whole primitives, and is even, so that strips keep their winding.
+/// The most vertices in one part. The number holds whole primitives, and is even so that strips keep their
+/// winding.
 pub fn part_size(mode: PrimitiveMode) -> u32 {
     const { assert!(Draw::VERTICES.is_multiple_of(12)) };
     match mode {
@@ -43,7 +48,7 @@ pub fn part_size(mode: PrimitiveMode) -> u32 {
 }
 
 /// How many of a part's last vertices the next one repeats.
-pub fn overlap(mode: PrimitiveMode) -> u32 {
+pub fn part_overlap(mode: PrimitiveMode) -> u32 {
     match mode {
         PrimitiveMode::Points | PrimitiveMode::Lines | PrimitiveMode::Triangles | PrimitiveMode::Quads => 0,
         PrimitiveMode::LineStrip
@@ -59,14 +64,16 @@ pub fn keeps_first_vertex(mode: PrimitiveMode) -> bool {
     matches!(mode, PrimitiveMode::LineLoop | PrimitiveMode::TriangleFan | PrimitiveMode::Polygon)
 }
 
-/// Whether each part of `count` vertices is a plain range of them. Only immediate mode splits the others.
+/// Whether each part of a call with `count` vertices is a plain range of them. Only immediate mode can split
+/// the other calls.
 pub fn splits_into_ranges(mode: PrimitiveMode, count: usize) -> bool {
     !keeps_first_vertex(mode) || count <= part_size(mode) as usize
 }
 
 /// The parts of `count` vertices, for which [`splits_into_ranges`] holds.
 pub fn part_ranges(mode: PrimitiveMode, count: usize) -> impl Iterator<Item = Range<usize>> {
-    let (size, overlap) = (part_size(mode) as usize, overlap(mode) as usize);
+    let size = part_size(mode) as usize;
+    let overlap = part_overlap(mode) as usize;
     (0..count.saturating_sub(overlap))
         .step_by(size - overlap)
         .map(move |start| start..count.min(start + size))

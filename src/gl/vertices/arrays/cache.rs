@@ -1,115 +1,176 @@
-//! Meshes of draw calls that read only buffer objects.
+//! A cache of the converted vertices of draw calls that read only buffer objects.
 //!
-//! A call that comes again in a later frame, with the same versions and pointers, gets a stored mesh. From then
-//! on it is neither converted nor hashed. Streamed data never comes again, so it costs one key.
+//! A call is known by a fingerprint, a 128-bit hash of its arguments, its array pointers and the versions of
+//! its buffers. When it comes again in a later frame it gets a stored mesh, and from then on its vertices are
+//! neither converted nor hashed. Streamed data never comes again, so it costs only one empty entry.
+//!
+//! Time is counted in the recorder's generations, of which there is usually one for each frame.
 
 use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::Arrays;
-use super::convert::{DrawCall, Elements};
-use super::pointers::Source;
-use crate::base::{Fingerprint, Fingerprinter};
-use crate::frame::{Attributes, Slot};
+use super::draw_call::DrawnElements;
+use super::format::ElementFormat;
+use super::memory::ArraySource;
+use super::{ClientPointer, DrawCall, VertexArrays};
+use crate::base::{Fingerprint, Fingerprinter, Version};
+use crate::frame::{Attributes, PrimitiveMode, Slot};
 use crate::gl::GlResult;
-use crate::gl::vertices::{Current, StoredDraws};
+use crate::gl::arguments::ScalarType;
+use crate::gl::vertices::{StoredDraws, each_attribute};
 
-/// An entry goes when the recorder has restarted this often without it, or at most twice as often.
+/// An entry is dropped when it has gone unused for this many generations, or at most twice as many.
 const LIFETIME: u64 = 64;
-/// Streamed calls add keys for two lifetimes. With room for these, a few of them never make the table grow.
+/// The table's first capacity. Entries of streamed calls pile up for two lifetimes, and with this much room a
+/// few such calls in each frame never make the table grow.
 const FIRST_ENTRIES: usize = 1 << 10;
 const MAX_ENTRIES: usize = 1 << 15;
+/// The most memory that the stored meshes may take.
 const MAX_BYTES: usize = 256 << 20;
 
+/// One context's cache.
 #[derive(Default)]
 pub struct MeshCache {
-    entries: FxHashMap<Fingerprint, Entry>,
+    entries: FxHashMap<Fingerprint, CachedDraw>,
+    /// The size of all stored meshes.
     bytes: usize,
+    /// The generation in which old entries were last dropped.
     last_sweep: u64,
     fingerprinter: Fingerprinter,
 }
 
-struct Entry {
+struct CachedDraw {
+    /// The generation in which the call last came.
     last_used: u64,
+    /// Absent until the call has come in two generations.
     draws: Option<StoredDraws>,
 }
 
-pub enum Lookup {
-    Found(StoredDraws),
-    /// The call repeats, and there is room for its mesh.
+/// What the cache knows of a call.
+pub enum MeshLookup {
+    /// The call has a stored mesh.
+    Hit(StoredDraws),
+    /// The call repeats, and there is room for its mesh. The caller should convert it, and store it under
+    /// this fingerprint.
     Wanted(Fingerprint),
-    Passing,
+    /// The call is new, reads the client's memory, or is too large.
+    Miss,
 }
 
-/// What identifies the bytes of `source`, if it is in a buffer object.
-fn identity(source: &Source) -> GlResult<Option<impl Hash + use<>>> {
-    source.read(|_, version| Some((version?, source.pointer)))
+/// Identifies the bytes of an array or a list of indices in a buffer object.
+#[derive(Hash)]
+struct BufferRegion {
+    version: Version,
+    offset: ClientPointer,
+}
+
+impl BufferRegion {
+    /// Returns `None` for the client's memory, which can change at any time.
+    fn of(source: &ArraySource) -> GlResult<Option<Self>> {
+        Ok(source.version()?.map(|version| Self { version, offset: source.pointer }))
+    }
+}
+
+/// Everything that the converted vertices of a call depend on.
+#[derive(Hash)]
+struct DrawInputs {
+    mode: PrimitiveMode,
+    count: usize,
+    elements: ElementInputs,
+    layout: Attributes,
+    arrays: ArrayVec<ArrayInputs, { Attributes::COUNT }>,
+}
+
+#[derive(Hash)]
+enum ElementInputs {
+    Consecutive { first: u32 },
+    Indexed { index_type: ScalarType, region: BufferRegion },
+}
+
+#[derive(Hash)]
+struct ArrayInputs {
+    region: BufferRegion,
+    format: ElementFormat,
+    stride: usize,
 }
 
 impl MeshCache {
-    /// `now` is the recorder's generation.
+    /// Looks for the mesh of `call` whose vertices store `layout`, and notes that the call came. `now` is the
+    /// recorder's generation.
     pub fn look_up(
         &mut self,
-        arrays: &Arrays,
+        arrays: &VertexArrays,
         call: &DrawCall,
         layout: Attributes,
         now: u64,
-    ) -> GlResult<Lookup> {
-        let Some(key) = self.key(arrays, call, layout)? else { return Ok(Lookup::Passing) };
+    ) -> GlResult<MeshLookup> {
+        let Some(fingerprint) = self.fingerprint(arrays, call, layout)? else { return Ok(MeshLookup::Miss) };
         if now - self.last_sweep >= LIFETIME {
             self.retain(now, |entry| now - entry.last_used < LIFETIME);
         }
-        let Some(entry) = self.entries.get_mut(&key) else {
-            self.note(key, now);
-            return Ok(Lookup::Passing);
+        let Some(entry) = self.entries.get_mut(&fingerprint) else {
+            self.note_first_use(fingerprint, now);
+            return Ok(MeshLookup::Miss);
         };
         let repeats = std::mem::replace(&mut entry.last_used, now) != now;
-        let most_bytes = call.count.saturating_mul(layout.len() * size_of::<Slot>());
+        let most_bytes = call.count().saturating_mul(layout.len() * size_of::<Slot>());
         Ok(match &entry.draws {
-            Some(draws) => Lookup::Found(draws.clone()),
-            None if repeats && self.bytes.saturating_add(most_bytes) <= MAX_BYTES => Lookup::Wanted(key),
-            None => Lookup::Passing,
+            Some(draws) => MeshLookup::Hit(draws.clone()),
+            None if repeats && self.bytes.saturating_add(most_bytes) <= MAX_BYTES => {
+                MeshLookup::Wanted(fingerprint)
+            }
+            None => MeshLookup::Miss,
         })
     }
 
-    /// Fills the entry that a look-up wanted.
-    pub fn store(&mut self, key: Fingerprint, draws: &StoredDraws) {
-        if let Some(entry) = self.entries.get_mut(&key) {
+    /// Stores the mesh that a look-up wanted.
+    pub fn store(&mut self, fingerprint: Fingerprint, draws: &StoredDraws) {
+        if let Some(entry) = self.entries.get_mut(&fingerprint) {
             self.bytes += draws.mesh.mesh.bytes();
             entry.draws = Some(draws.clone());
         }
     }
 
-    fn key(&mut self, arrays: &Arrays, call: &DrawCall, layout: Attributes) -> GlResult<Option<Fingerprint>> {
-        let mut sources = ArrayVec::<_, { Attributes::COUNT }>::new();
-        for array in Current::members(layout).map(|attribute| arrays.array(attribute)) {
-            let Some(identity) = identity(&array.source)? else { return Ok(None) };
-            sources.push((identity, array.format, array.stride()));
+    /// Returns `None` if the call reads any of the client's memory.
+    fn fingerprint(
+        &mut self,
+        arrays: &VertexArrays,
+        call: &DrawCall,
+        layout: Attributes,
+    ) -> GlResult<Option<Fingerprint>> {
+        let mut array_inputs = ArrayVec::new();
+        for attribute in each_attribute(layout) {
+            let array = arrays.array(attribute);
+            let Some(region) = BufferRegion::of(&array.source)? else { return Ok(None) };
+            array_inputs.push(ArrayInputs { region, format: array.format, stride: array.stride() });
         }
-        let elements = match &call.elements {
-            Elements::From(first) => (*first, None),
-            Elements::Listed(scalar, source) => match identity(source)? {
-                Some(identity) => (0, Some((*scalar, identity))),
-                None => return Ok(None),
-            },
+        let elements = match call.elements() {
+            DrawnElements::Consecutive { first } => ElementInputs::Consecutive { first: *first },
+            DrawnElements::Indexed { index_type, source } => {
+                let Some(region) = BufferRegion::of(source)? else { return Ok(None) };
+                ElementInputs::Indexed { index_type: *index_type, region }
+            }
         };
-        Ok(Some(self.fingerprinter.of(&(call.mode, call.count, elements, layout, sources))))
+        let inputs =
+            DrawInputs { mode: call.mode(), count: call.count(), elements, layout, arrays: array_inputs };
+        Ok(Some(self.fingerprinter.of(&inputs)))
     }
 
-    /// Remembers a call's first coming. A full table is cleared of such entries, at most once a frame.
-    fn note(&mut self, key: Fingerprint, now: u64) {
+    /// Adds an entry with no mesh. A full table first drops all such entries, at most once in a generation.
+    fn note_first_use(&mut self, fingerprint: Fingerprint, now: u64) {
         if self.entries.len() >= MAX_ENTRIES && self.last_sweep != now {
             self.retain(now, |entry| entry.draws.is_some() && now - entry.last_used < LIFETIME);
         }
         let room = if self.entries.is_empty() { FIRST_ENTRIES } else { 1 };
         if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(room).is_ok() {
-            self.entries.insert(key, Entry { last_used: now, draws: None });
+            self.entries.insert(fingerprint, CachedDraw { last_used: now, draws: None });
         }
     }
 
-    fn retain(&mut self, now: u64, keep: impl Fn(&Entry) -> bool) {
+    /// Drops the entries for which `keep` is false.
+    fn retain(&mut self, now: u64, keep: impl Fn(&CachedDraw) -> bool) {
         self.entries.retain(|_, entry| keep(entry));
         let meshes = self.entries.values().filter_map(|entry| entry.draws.as_ref());
         self.bytes = meshes.map(|draws| draws.mesh.mesh.bytes()).sum();
@@ -119,39 +180,38 @@ impl MeshCache {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
-    use crate::frame::PrimitiveMode;
     use crate::gl::constants::*;
-    use crate::gl::vertices::ClientPointer;
-    use crate::gl::vertices::arrays::Converter;
-    use crate::gl::vertices::buffers::Buffer;
-
-    const CALL: DrawCall = DrawCall { mode: PrimitiveMode::Points, count: 1, elements: Elements::From(0) };
+    use crate::gl::vertices::BufferObjects;
+    use crate::gl::vertices::arrays::{ArrayConverter, ElementRange};
 
     #[test]
     fn a_call_is_kept_from_its_second_frame_until_it_changes_or_goes_unused() {
-        let (buffer, mut arrays) = (Arc::new(Buffer::new(1)), Arrays::default());
-        let upload = |bytes: &[u8; 8]| buffer.specify(8, GL_STATIC_DRAW, |_| Ok(bytes)).unwrap();
-        *arrays.binding(GL_ARRAY_BUFFER).unwrap() = Some(buffer.clone());
+        let mut arrays = VertexArrays::default();
+        arrays.bind_buffer(&BufferObjects::default(), GL_ARRAY_BUFFER, 1).unwrap();
         arrays.set_interleaved(GL_V2F, 0, ClientPointer::default()).unwrap();
-        let (mut cache, layout) = (MeshCache::default(), Attributes::POSITION);
-        let mut look_up = |now| match cache.look_up(&arrays, &CALL, layout, now).unwrap() {
-            Lookup::Found(_) => "found",
-            Lookup::Passing => "passing",
-            Lookup::Wanted(key) => {
-                let mesh = Converter::default().whole_call(&arrays, &CALL, layout).unwrap();
-                cache.store(key, &StoredDraws::new(mesh, layout));
+        let buffer = arrays.bound_buffer(GL_ARRAY_BUFFER).unwrap();
+        let upload = |bytes: &[u8; 8]| buffer.specify(8, GL_STATIC_DRAW, |_| Ok(bytes)).unwrap();
+        // SAFETY: no client array is enabled.
+        let call = DrawCall::of_range(PrimitiveMode::Points, unsafe { ElementRange::new(0, 1) }).unwrap();
+        let layout = Attributes::POSITION;
+        let mut cache = MeshCache::default();
+        let mut look_up = |now| match cache.look_up(&arrays, &call, layout, now).unwrap() {
+            MeshLookup::Hit(_) => "hit",
+            MeshLookup::Miss => "miss",
+            MeshLookup::Wanted(fingerprint) => {
+                let mesh = ArrayConverter::default().whole_call(&arrays, &call, layout).unwrap();
+                cache.store(fingerprint, &StoredDraws::new(mesh, layout));
                 "stored"
             }
         };
         upload(&[1; 8]);
-        assert_eq!([0, 0, 1, 1, 2].map(&mut look_up), ["passing", "passing", "stored", "found", "found"]);
+        assert_eq!([0, 0, 1, 1, 2].map(&mut look_up), ["miss", "miss", "stored", "hit", "hit"]);
         upload(&[1; 8]);
-        assert_eq!(look_up(3), "found");
+        assert_eq!(look_up(3), "hit");
         upload(&[2; 8]);
-        assert_eq!([4, 5, 5 + LIFETIME].map(&mut look_up), ["passing", "stored", "passing"]);
-        assert_eq!((cache.entries.len(), cache.bytes), (1, 0));
+        assert_eq!([4, 5, 5 + LIFETIME].map(&mut look_up), ["miss", "stored", "miss"]);
+        assert_eq!(cache.entries.len(), 1);
+        assert_eq!(cache.bytes, 0);
     }
 }

@@ -1,183 +1,145 @@
-//! From a draw call's elements to blocks.
+//! Converts the elements that a draw call names into vertex blocks.
 //!
-//! Each part of an indexed call stores the vertices that it refers to once, and has 16-bit indices of its
-//! own, so the geometry stage transforms a shared vertex once and finds it in its cache.
+//! A long call becomes several blocks, its parts, which each fit one draw. A part of an indexed call stores
+//! each vertex that it uses once, and has 16-bit indices of its own, so a shared vertex is transformed once.
+//!
+//! A `layout` is the set of attributes that each converted vertex stores, as one slot of four floats each.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::Arrays;
-use super::format::Transfer;
-use super::pointers::Source;
+use super::draw_call::{DrawnElements, with_indices};
+use super::format::{ElementFetch, SlotColumn};
+use super::{ArrayElement, DrawCall, VertexArrays};
 use crate::base::OutOfMemory;
 use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
-use crate::gl::arguments::Scalar;
-use crate::gl::vertices::Current;
-use crate::gl::vertices::primitives::{keeps_first_vertex, overlap, part_size};
+use crate::gl::arguments::ScalarType;
+use crate::gl::vertices::each_attribute;
+use crate::gl::vertices::primitives::{keeps_first_vertex, part_overlap, part_size};
 use crate::gl::{GlError, GlResult};
 
 /// A part takes indices in groups of this many, which hold whole primitives of every kind.
-const GROUP: usize = 48;
+const INDEX_GROUP: usize = 48;
 /// A part has at most this many indices for each vertex that it could have. A closed mesh has six.
 const INDICES_PER_VERTEX: usize = 6;
-/// Elements this far apart share an entry of the table. That costs only a repeated vertex.
+/// The number of entries in the table that finds an element's vertex. Elements this far apart share an entry,
+/// and a collision costs only a repeated vertex.
 const TABLE_SIZE: usize = 1 << 13;
 
-pub struct DrawCall {
-    pub mode: PrimitiveMode,
-    pub count: usize,
-    pub elements: Elements,
-}
-
-pub enum Elements {
-    From(u32),
-    /// The type is one of the three unsigned ones.
-    Listed(Scalar, Source),
-}
-
-/// Evaluates `$body` with `$indices` as an iterator over the unaligned indices in `$bytes`.
-macro_rules! with_indices {
-    ($scalar:expr, $bytes:expr, |$indices:ident| $body:expr) => {
-        match $scalar {
-            Scalar::UnsignedByte => with_indices!(@as u8, $bytes, $indices, $body),
-            Scalar::UnsignedShort => with_indices!(@as u16, $bytes, $indices, $body),
-            _ => with_indices!(@as u32, $bytes, $indices, $body),
-        }
-    };
-    (@as $integer:ty, $bytes:expr, $indices:ident, $body:expr) => {{
-        let $indices = $bytes.as_chunks().0.iter().map(|&bytes| u32::from(<$integer>::from_ne_bytes(bytes)));
-        $body
-    }};
-}
-
-impl DrawCall {
-    /// Lends the bytes of some of the call's indices, unless they are outside their buffer object.
-    fn read_indices<T>(
-        scalar: Scalar,
-        source: &Source,
-        range: Range<usize>,
-        reader: impl FnOnce(&[u8]) -> T,
-    ) -> GlResult<Option<T>> {
-        let [start, len] = [range.start, range.len()].map(|count| count.saturating_mul(scalar.bytes()));
-        source.read(|memory, _| memory.get(start, len).map(reader))
-    }
-
-    /// The element at `position` in the call.
-    pub fn element(&self, position: usize) -> GlResult<Option<u32>> {
-        Ok(self.span(position..position + 1)?.map(|span| *span.start()))
-    }
-
-    /// The lowest and highest of the elements at `positions`.
-    fn span(&self, positions: Range<usize>) -> GlResult<Option<RangeInclusive<u32>>> {
-        match &self.elements {
-            Elements::From(first) => {
-                Ok(Some(first + positions.start as u32..=first + positions.end as u32 - 1))
-            }
-            Elements::Listed(scalar, source) => Self::read_indices(*scalar, source, positions, |bytes| {
-                let widen = |(low, high): (u32, u32), index: u32| (low.min(index), high.max(index));
-                let (low, high) = with_indices!(scalar, bytes, |indices| indices.fold((u32::MAX, 0), widen));
-                low..=high
-            }),
-        }
-    }
-
-    /// Whether the call, which is not empty, stays within every buffer object that it reads.
-    pub fn is_in_range(&self, arrays: &Arrays, layout: Attributes) -> GlResult<bool> {
-        if Current::members(layout).any(|attribute| arrays.array(attribute).source.buffer.is_some()) {
-            return self.span(0..self.count)?.map_or(Ok(false), |span| arrays.hold(layout, span));
-        }
-        // The extent of a client array is not known, so there is no need to look at each index.
-        Ok(self.element(0)?.is_some()
-            && self.element(self.count - 1)?.is_some()
-            && arrays.hold(layout, 0..=0)?)
-    }
-}
-
-impl Arrays {
-    /// Whether no buffer object among the arrays of `layout` ends within `span`. Fails if one cannot be read.
-    pub(super) fn hold(&self, layout: Attributes, span: RangeInclusive<u32>) -> GlResult<bool> {
-        let mut holds = true;
-        for array in Current::members(layout).map(|attribute| self.array(attribute)) {
-            let offset = |element: u32| (element as usize).checked_mul(array.stride());
-            let extent = offset(*span.start()).zip(offset(*span.end()));
-            holds &= array.source.read(|memory, version| {
-                let fits = |(low, high): (usize, usize)| {
-                    memory.get(low, (high - low).saturating_add(array.format.bytes()))
-                };
-                version.is_none() || extent.and_then(fits).is_some()
+impl VertexArrays {
+    /// Whether each array of `layout` that is in a buffer object has the elements of `span`. Fails if any
+    /// array of `layout` is null or mapped.
+    pub(super) fn contain(&self, layout: Attributes, span: RangeInclusive<u32>) -> GlResult<bool> {
+        let mut all_contain = true;
+        for attribute in each_attribute(layout) {
+            let array = self.array(attribute);
+            let first = (*span.start() as usize).checked_mul(array.stride());
+            let last = (*span.end() as usize).checked_mul(array.stride());
+            let is_client_array = array.source.buffer.is_none();
+            all_contain &= array.source.read(|memory| match (first, last) {
+                _ if is_client_array => true,
+                (Some(first), Some(last)) => {
+                    memory.contains(first, (last - first).saturating_add(array.format.bytes()))
+                }
+                _ => false,
             })?;
         }
-        Ok(holds)
+        Ok(all_contain)
     }
 
-    /// Fills a vertex that stores `layout` for each of `elements`.
-    pub(super) fn fetch(&self, layout: Attributes, elements: &[u32], vertices: &mut [Slot]) -> GlResult {
-        let width = layout.len();
-        for (column, attribute) in Current::members(layout).enumerate() {
+    /// Whether each array of `layout` that is in a buffer object has `element`. Fails if any array of
+    /// `layout` is null or mapped.
+    pub fn has_element(&self, layout: Attributes, element: ArrayElement) -> GlResult<bool> {
+        self.contain(layout, element.index()..=element.index())
+    }
+
+    /// Converts one element. The result starts with a slot for each attribute of `layout`, whose arrays are
+    /// enabled.
+    #[inline]
+    pub fn read_element(
+        &self,
+        layout: Attributes,
+        element: ArrayElement,
+    ) -> GlResult<[Slot; Attributes::COUNT]> {
+        let mut vertex = [Slot::default(); Attributes::COUNT];
+        // SAFETY: an `ArrayElement` is one that the enabled client arrays have.
+        unsafe { self.fetch(layout, &[element.index()], &mut vertex) }?;
+        Ok(vertex)
+    }
+
+    /// Fills `vertices` with a vertex for each of `elements`. The arrays of `layout` are enabled.
+    ///
+    /// # Safety
+    /// Each enabled client array that is not null has all of `elements`.
+    unsafe fn fetch(&self, layout: Attributes, elements: &[u32], vertices: &mut [Slot]) -> GlResult {
+        assert!(self.enabled().contains(layout));
+        let slots_per_vertex = layout.len();
+        for (slot, attribute) in each_attribute(layout).enumerate() {
             let array = self.array(attribute);
-            array.source.read(|memory, _| {
-                array.format.convert(Transfer {
-                    memory,
-                    stride: array.stride(),
-                    elements,
-                    vertices,
-                    width,
-                    column,
-                });
+            array.source.read(|memory| {
+                // SAFETY: this array is enabled and not null, so the caller vouches for its elements.
+                let fetch = unsafe { ElementFetch::new(memory, array.format, array.stride(), elements) };
+                fetch.convert(SlotColumn { vertices, slots_per_vertex, slot });
             })?;
         }
         Ok(())
     }
 }
 
-/// Scratch memory for one part at a time.
+/// Scratch memory for converting one part of a call at a time.
 #[derive(Default)]
-pub struct Converter {
-    /// The element that each vertex comes from.
+pub struct ArrayConverter {
+    /// The element that each vertex of the part comes from.
     elements: Vec<u32>,
     /// Where an element is in `elements`, by its low bits. An entry is checked against `elements` before it
     /// is believed, so the table never needs clearing.
     table: Option<Box<[u16; TABLE_SIZE]>>,
 }
 
-impl Converter {
-    /// Adds the vertices and indices of the part that starts at `*position` to `mesh`, and moves on to the next.
-    /// `splits_into_ranges` holds for the call.
+impl ArrayConverter {
+    /// Adds to `mesh` the vertices and indices of the part that starts at `*position` in the call, and moves
+    /// `position` on to the next part. Returns `None` after the last. The call must be one that splits into
+    /// ranges.
     pub fn next_part(
         &mut self,
-        arrays: &Arrays,
+        arrays: &VertexArrays,
         call: &DrawCall,
         layout: Attributes,
         position: &mut usize,
         mesh: &mut Mesh,
     ) -> GlResult<Option<VertexBlock>> {
-        let (mode, start) = (call.mode, *position);
-        if start + overlap(mode) as usize >= call.count {
+        let mode = call.mode();
+        let count = call.count();
+        let start = *position;
+        if start + part_overlap(mode) as usize >= count {
             return Ok(None);
         }
-        let (first_slot, first_index) = (mesh.slots.len(), mesh.indices.len());
+        let first_slot = mesh.slots.len();
+        let first_index = mesh.indices.len();
         let size = part_size(mode) as usize;
         self.elements.clear();
-        let taken = match &call.elements {
-            Elements::From(first) => {
-                self.elements.extend(first + start as u32..first + call.count.min(start + size) as u32);
+        let taken = match *call.elements() {
+            DrawnElements::Consecutive { first } => {
+                self.elements.extend(first + start as u32..first + count.min(start + size) as u32);
                 self.elements.len()
             }
-            Elements::Listed(scalar, source) => {
-                let offered = start..call.count.min(start + size * INDICES_PER_VERTEX);
+            DrawnElements::Indexed { index_type, .. } => {
+                let offered = start..count.min(start + size * INDICES_PER_VERTEX);
                 mesh.indices.try_reserve(offered.len())?;
-                DrawCall::read_indices(*scalar, source, offered, |bytes| {
-                    self.renumber(*scalar, bytes, mode, &mut mesh.indices);
+                call.read_indices(offered, |bytes| {
+                    self.renumber(index_type, bytes, mode, &mut mesh.indices)
                 })?
                 .ok_or_else(|| GlError::invalid_operation("another context changed the buffer object"))?;
                 mesh.indices.len() - first_index
             }
         };
-        *position = start + taken - overlap(mode) as usize;
+        *position = start + taken - part_overlap(mode) as usize;
 
         let slot_count = self.elements.len() * layout.len();
         mesh.slots.try_reserve(slot_count)?;
         mesh.slots.resize(first_slot + slot_count, Slot::default());
-        arrays.fetch(layout, &self.elements, &mut mesh.slots[first_slot..])?;
+        // SAFETY: `self.elements` holds only elements that `call` names, and the enabled client arrays have
+        // those.
+        unsafe { arrays.fetch(layout, &self.elements, &mut mesh.slots[first_slot..]) }?;
         u32::try_from(mesh.slots.len().max(mesh.indices.len())).map_err(|_| OutOfMemory)?;
         Ok(Some(VertexBlock {
             mode,
@@ -188,16 +150,23 @@ impl Converter {
         }))
     }
 
-    /// Takes indices from the start of `bytes` while the part has room for their vertices.
-    fn renumber(&mut self, scalar: Scalar, bytes: &[u8], mode: PrimitiveMode, local: &mut Vec<u16>) {
+    /// Takes indices from the start of `bytes` while the part has room for their vertices. Each new element
+    /// is added to `self.elements`, and each index is added to `part_indices` as a position in that.
+    fn renumber(
+        &mut self,
+        index_type: ScalarType,
+        bytes: &[u8],
+        mode: PrimitiveMode,
+        part_indices: &mut Vec<u16>,
+    ) {
         let table = self.table.get_or_insert_with(bytemuck::zeroed_box);
-        // A local vector stays in registers.
+        // As a local, the vector's length and capacity stay in registers.
         let mut elements = std::mem::take(&mut self.elements);
-        for group in bytes.chunks(GROUP * scalar.bytes()) {
-            if elements.len() + GROUP > part_size(mode) as usize && !keeps_first_vertex(mode) {
+        for group in bytes.chunks(INDEX_GROUP * index_type.bytes()) {
+            if elements.len() + INDEX_GROUP > part_size(mode) as usize && !keeps_first_vertex(mode) {
                 break;
             }
-            let mut place_of = |element: u32| {
+            let mut vertex_of = |element: u32| {
                 let entry = &mut table[element as usize % TABLE_SIZE];
                 if elements.get(usize::from(*entry)) != Some(&element) {
                     *entry = elements.len() as u16;
@@ -205,14 +174,20 @@ impl Converter {
                 }
                 *entry
             };
-            with_indices!(scalar, group, |indices| local.extend(indices.map(&mut place_of)));
+            with_indices!(index_type, group, |indices| part_indices.extend(indices.map(&mut vertex_of)));
         }
         self.elements = elements;
     }
 
-    /// All parts of a call, in a mesh of their own.
-    pub fn whole_call(&mut self, arrays: &Arrays, call: &DrawCall, layout: Attributes) -> GlResult<Mesh> {
-        let (mut mesh, mut position) = (Mesh::default(), 0);
+    /// Converts all parts of a call into a mesh of their own.
+    pub fn whole_call(
+        &mut self,
+        arrays: &VertexArrays,
+        call: &DrawCall,
+        layout: Attributes,
+    ) -> GlResult<Mesh> {
+        let mut mesh = Mesh::default();
+        let mut position = 0;
         while let Some(block) = self.next_part(arrays, call, layout, &mut position, &mut mesh)? {
             mesh.blocks.try_reserve(1)?;
             mesh.blocks.push(block);

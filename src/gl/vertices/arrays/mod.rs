@@ -1,16 +1,20 @@
 //! Vertex arrays (section 2.8).
 //!
-//! A draw call converts the elements that it refers to, of the enabled arrays that the state reads, into
-//! blocks. One that reads only buffer objects is converted once, and then found in a cache.
+//! A draw call converts the elements that it names, from the enabled arrays that the state reads, into
+//! vertices of four floats an attribute. A call that reads only buffer objects is converted once, and then
+//! found in a cache.
 
 mod cache;
 mod convert;
-mod draw;
+mod draw_call;
 mod format;
 mod interleaved;
 pub mod kinds;
+mod memory;
 mod pointers;
 
-pub use cache::MeshCache;
-pub use convert::Converter;
-pub use pointers::{Arrays, PointerArguments};
+pub use cache::{MeshCache, MeshLookup};
+pub use convert::ArrayConverter;
+pub use draw_call::{ArrayElement, DrawCall, ElementRange, IndexList, parse_index_type};
+pub use memory::ClientPointer;
+pub use pointers::{PointerArguments, VertexArrays};

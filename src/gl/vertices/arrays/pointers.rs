@@ -1,64 +1,48 @@
-//! Where the arrays are, and which are enabled.
+//! Where the vertex arrays are, which of them are enabled, and the buffer objects that are bound.
 
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use super::format::Format;
-use super::kinds::{self, Kind, Property};
-use crate::base::Version;
+use super::format::ElementFormat;
+use super::kinds::{ArrayKind, ArrayProperty};
+use super::memory::ArraySource;
+use super::{ClientPointer, kinds};
 use crate::frame::Attributes;
 use crate::gl::arguments::{SCALARS, parse_count, texture_unit};
 use crate::gl::constants::*;
-use crate::gl::types::{GLenum, GLint, GLsizei};
-use crate::gl::vertices::buffers::Buffer;
-use crate::gl::vertices::memory::Memory;
-use crate::gl::vertices::{COLOR_INDEX, ClientPointer};
-use crate::gl::{GlError, GlResult, Value};
+use crate::gl::types::{GLenum, GLint, GLsizei, GLuint};
+use crate::gl::vertices::buffers::BufferObject;
+use crate::gl::vertices::{BufferObjects, COLOR_INDEX};
+use crate::gl::{GlError, GlResult, QueryValue};
 
-/// Larger draws are split, and lose nothing by it.
+/// The answer to `GL_MAX_ELEMENTS_VERTICES` and `GL_MAX_ELEMENTS_INDICES`. Larger draws are no slower.
 const RECOMMENDED_ELEMENTS: u32 = 1 << 20;
 
-/// The attributes up to the edge flag have arrays, and so has the colour index, which comes last.
+/// The position of the colour index's array. It follows the arrays of the attributes up to the edge flag.
 const INDEX_ARRAY: usize = Attributes::EDGE_FLAG.index() + 1;
 
-/// The caller's memory, or a place in a buffer object.
-#[derive(Clone, Default)]
-pub struct Source {
-    pub pointer: ClientPointer,
-    pub buffer: Option<Arc<Buffer>>,
-}
-
-impl Source {
-    /// Lends the memory, with its version if it is a buffer object's.
-    pub fn read<T>(&self, reader: impl FnOnce(Memory<'_>, Option<Version>) -> T) -> GlResult<T> {
-        match &self.buffer {
-            Some(buffer) => {
-                buffer.read(|bytes, version| reader(self.pointer.memory_in(bytes), Some(version)))
-            }
-            None => match self.pointer.memory() {
-                Some(memory) => Ok(reader(memory, None)),
-                None => Err(GlError::invalid_operation("an enabled array or the list of indices is NULL")),
-            },
-        }
-    }
-}
-
+/// What one `gl*Pointer` call set.
 #[derive(Clone)]
-pub struct Array {
-    pub source: Source,
-    pub format: Format,
-    /// 0 for packed elements.
+pub(super) struct VertexArray {
+    pub source: ArraySource,
+    pub format: ElementFormat,
+    /// The `stride` argument, which is 0 for tightly packed elements.
     given_stride: usize,
+    /// The `count` argument of `EXT_vertex_array`. Only queries read it.
     given_count: usize,
 }
 
-impl Array {
-    fn initial(kind: &Kind) -> Self {
-        let format =
-            Format { scalar: kind.scalars[0], size: *kind.sizes.end() as u8, normalized: kind.normalized };
-        Self { source: Source::default(), format, given_stride: 0, given_count: 0 }
+impl VertexArray {
+    fn initial(kind: &ArrayKind) -> Self {
+        let format = ElementFormat {
+            scalar: kind.scalars[0],
+            size: *kind.sizes.end() as u8,
+            normalized: kind.normalized,
+        };
+        Self { source: ArraySource::default(), format, given_stride: 0, given_count: 0 }
     }
 
+    /// Bytes from one element to the next.
     pub fn stride(&self) -> usize {
         if self.given_stride == 0 { self.format.bytes() } else { self.given_stride }
     }
@@ -67,46 +51,76 @@ impl Array {
 /// The arguments of a `gl*Pointer` call.
 pub struct PointerArguments {
     pub size: GLint,
+    /// The `type` argument.
     pub scalar: GLenum,
     pub stride: GLsizei,
-    /// 0 except in `EXT_vertex_array`'s calls.
+    /// The `count` argument of the calls of `EXT_vertex_array`, and 0 for the others.
     pub count: GLsizei,
     pub pointer: ClientPointer,
 }
 
-#[derive(Clone)]
-pub struct Arrays {
-    arrays: [Array; INDEX_ARRAY + 1],
-    pub(super) enabled: Attributes,
-    client_unit: usize,
-    array_buffer: Option<Arc<Buffer>>,
-    pub(super) element_buffer: Option<Arc<Buffer>>,
-    /// The first element and the count of `EXT_compiled_vertex_array`. They are a hint, which is not needed.
-    locked: [GLint; 2],
+/// The elements that `glLockArraysEXT` promised would not change. That is only a hint, which draws do not
+/// use.
+#[derive(Clone, Copy, Default)]
+struct LockedElements {
+    first: GLint,
+    /// 0 while the arrays are not locked.
+    count: GLsizei,
 }
 
-impl Default for Arrays {
+/// The state of `GL_CLIENT_VERTEX_ARRAY_BIT`.
+#[derive(Clone)]
+pub struct VertexArrays {
+    arrays: [VertexArray; INDEX_ARRAY + 1],
+    enabled: Attributes,
+    /// The texture unit that `glClientActiveTexture` chose.
+    client_unit: usize,
+    array_buffer: Option<Arc<BufferObject>>,
+    element_buffer: Option<Arc<BufferObject>>,
+    locked: LockedElements,
+}
+
+impl Default for VertexArrays {
     fn default() -> Self {
-        let mut arrays = std::array::from_fn(|_| Array::initial(&kinds::TEXTURE_COORD));
+        let mut arrays = std::array::from_fn(|_| VertexArray::initial(&kinds::TEXTURE_COORD));
         for kind in kinds::ALL {
-            arrays[place(kind.attribute)] = Array::initial(kind);
+            arrays[array_index(kind.attribute)] = VertexArray::initial(kind);
         }
         let enabled = Attributes::empty();
-        Self { arrays, enabled, client_unit: 0, array_buffer: None, element_buffer: None, locked: [0; 2] }
+        Self {
+            arrays,
+            enabled,
+            client_unit: 0,
+            array_buffer: None,
+            element_buffer: None,
+            locked: LockedElements::default(),
+        }
     }
 }
 
-fn place(attribute: Attributes) -> usize {
+/// Where [`VertexArrays`] keeps the array of one attribute.
+fn array_index(attribute: Attributes) -> usize {
     if attribute == COLOR_INDEX { INDEX_ARRAY } else { attribute.index() }
 }
 
-impl Arrays {
-    pub(super) fn array(&self, attribute: Attributes) -> &Array {
-        &self.arrays[place(attribute)]
+impl VertexArrays {
+    /// The attributes whose arrays are enabled.
+    pub fn enabled(&self) -> Attributes {
+        self.enabled
     }
 
-    /// The array that calls about `kind` mean.
-    fn selected(&self, kind: &Kind) -> Attributes {
+    /// The buffer object that indices come from, if one is bound.
+    pub fn element_buffer(&self) -> Option<&Arc<BufferObject>> {
+        self.element_buffer.as_ref()
+    }
+
+    pub(super) fn array(&self, attribute: Attributes) -> &VertexArray {
+        &self.arrays[array_index(attribute)]
+    }
+
+    /// The attribute whose array a call about `kind` means. For texture coordinates it is the client's active
+    /// unit.
+    fn selected(&self, kind: &ArrayKind) -> Attributes {
         if kind.attribute == Attributes::TEXTURE0 {
             Attributes::texture(self.client_unit)
         } else {
@@ -114,11 +128,13 @@ impl Arrays {
         }
     }
 
+    /// The attribute whose array `capability` enables.
     fn with_capability(&self, capability: GLenum) -> Option<Attributes> {
         kinds::ALL.iter().find(|kind| kind.capability == capability).map(|kind| self.selected(kind))
     }
 
-    pub fn set_pointer(&mut self, kind: &Kind, arguments: PointerArguments) -> GlResult {
+    /// `glVertexPointer` and the other `gl*Pointer` calls.
+    pub fn set_pointer(&mut self, kind: &ArrayKind, arguments: PointerArguments) -> GlResult {
         let PointerArguments { size, scalar, stride, count, pointer } = arguments;
         let Some(scalar) = SCALARS.find(scalar).filter(|scalar| kind.scalars.contains(scalar)) else {
             return Err(GlError::invalid_enum("type", scalar));
@@ -126,96 +142,126 @@ impl Arrays {
         if !kind.sizes.contains(&size) {
             return Err(GlError::invalid_value(format_args!("size cannot be {size}")));
         }
-        self.arrays[place(self.selected(kind))] = Array {
+        self.arrays[array_index(self.selected(kind))] = VertexArray {
             given_stride: parse_count("stride", stride)?,
             given_count: parse_count("count", count)?,
-            format: Format { scalar, size: size as u8, normalized: kind.normalized },
-            source: Source { pointer, buffer: self.array_buffer.clone() },
+            format: ElementFormat { scalar, size: size as u8, normalized: kind.normalized },
+            source: ArraySource { pointer, buffer: self.array_buffer.clone() },
         };
         Ok(())
     }
 
+    /// `glClientActiveTexture`.
     pub fn set_client_unit(&mut self, texture: GLenum) -> GlResult {
         self.client_unit = texture_unit(texture).ok_or_else(|| GlError::invalid_enum("texture", texture))?;
         Ok(())
     }
 
+    /// Whether an array is enabled, or `None` if `capability` names no array.
     pub fn is_enabled(&self, capability: GLenum) -> Option<bool> {
         Some(self.enabled.contains(self.with_capability(capability)?))
     }
 
-    /// Returns whether `capability` names an array.
+    /// Enables or disables an array. Returns whether `capability` names one.
     pub fn set_enabled(&mut self, capability: GLenum, enabled: bool) -> bool {
-        self.with_capability(capability).map(|attribute| self.enabled.set(attribute, enabled)).is_some()
+        let Some(attribute) = self.with_capability(capability) else { return false };
+        self.enabled.set(attribute, enabled);
+        true
     }
 
+    /// `glLockArraysEXT`.
     pub fn lock(&mut self, first: GLint, count: GLsizei) -> GlResult {
         if first < 0 || count <= 0 {
             return Err(GlError::invalid_value(format_args!("cannot lock {count} elements from {first}")));
         }
-        if self.locked[1] != 0 {
+        if self.locked.count != 0 {
             return Err(GlError::invalid_operation("the arrays are already locked"));
         }
-        self.locked = [first, count];
+        self.locked = LockedElements { first, count };
         Ok(())
     }
 
+    /// `glUnlockArraysEXT`.
     pub fn unlock(&mut self) -> GlResult {
-        match std::mem::take(&mut self.locked) {
-            [_, 0] => Err(GlError::invalid_operation("the arrays are not locked")),
-            _ => Ok(()),
+        if self.locked.count == 0 {
+            return Err(GlError::invalid_operation("the arrays are not locked"));
         }
+        self.locked = LockedElements::default();
+        Ok(())
     }
 
-    pub fn binding(&mut self, target: GLenum) -> GlResult<&mut Option<Arc<Buffer>>> {
-        match target {
-            GL_ARRAY_BUFFER => Ok(&mut self.array_buffer),
-            GL_ELEMENT_ARRAY_BUFFER => Ok(&mut self.element_buffer),
-            _ => Err(GlError::invalid_enum("target", target)),
-        }
+    /// `glBindBuffer`.
+    pub fn bind_buffer(&mut self, buffers: &BufferObjects, target: GLenum, name: GLuint) -> GlResult {
+        let bound = match target {
+            GL_ARRAY_BUFFER => &mut self.array_buffer,
+            GL_ELEMENT_ARRAY_BUFFER => &mut self.element_buffer,
+            _ => return Err(GlError::invalid_enum("target", target)),
+        };
+        *bound = if name == 0 { None } else { Some(buffers.get_or_create(name)?) };
+        Ok(())
     }
 
-    /// An array that was in `buffer` becomes null, so that its offset is never taken for an address.
-    pub fn unbind(&mut self, buffer: &Arc<Buffer>) {
-        let is_it = |bound: &mut Arc<Buffer>| Arc::ptr_eq(bound, buffer);
-        self.array_buffer.take_if(is_it);
-        self.element_buffer.take_if(is_it);
-        for Array { source, .. } in &mut self.arrays {
-            if source.buffer.take_if(is_it).is_some() {
-                source.pointer = ClientPointer::default();
+    /// The buffer object that is bound to `target`. Fails if there is none.
+    pub fn bound_buffer(&self, target: GLenum) -> GlResult<&BufferObject> {
+        let bound = match target {
+            GL_ARRAY_BUFFER => &self.array_buffer,
+            GL_ELEMENT_ARRAY_BUFFER => &self.element_buffer,
+            _ => return Err(GlError::invalid_enum("target", target)),
+        };
+        bound.as_deref().ok_or_else(|| GlError::invalid_operation("no buffer object is bound to target"))
+    }
+
+    /// Lets go of a buffer object that has been deleted. An array that was in it becomes null, so that its
+    /// offset is never taken for an address.
+    pub fn unbind(&mut self, buffer: &Arc<BufferObject>) {
+        let is_deleted = |bound: &Option<Arc<BufferObject>>| {
+            bound.as_ref().is_some_and(|bound| Arc::ptr_eq(bound, buffer))
+        };
+        for bound in [&mut self.array_buffer, &mut self.element_buffer] {
+            if is_deleted(bound) {
+                *bound = None;
+            }
+        }
+        for array in &mut self.arrays {
+            if is_deleted(&array.source.buffer) {
+                array.source = ArraySource::default();
             }
         }
     }
 
+    /// Answers `glGetPointerv`, or returns `None` if `name` is no array's pointer.
     pub fn pointer(&self, name: GLenum) -> Option<*mut c_void> {
         let kind = kinds::ALL.iter().find(|kind| kind.pointer_name == name)?;
         Some(self.array(self.selected(kind)).source.pointer.get())
     }
 
-    pub fn get(&self, name: GLenum) -> Option<Value> {
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub fn get(&self, name: GLenum) -> Option<QueryValue> {
         Some(match name {
-            GL_CLIENT_ACTIVE_TEXTURE => Value::one(GL_TEXTURE0 + self.client_unit as GLenum),
+            GL_CLIENT_ACTIVE_TEXTURE => QueryValue::one(GL_TEXTURE0 + self.client_unit as GLenum),
             GL_ARRAY_BUFFER_BINDING => buffer_name(&self.array_buffer),
             GL_ELEMENT_ARRAY_BUFFER_BINDING => buffer_name(&self.element_buffer),
-            GL_MAX_ELEMENTS_VERTICES | GL_MAX_ELEMENTS_INDICES => Value::one(RECOMMENDED_ELEMENTS),
-            GL_ARRAY_ELEMENT_LOCK_FIRST_EXT => Value::one(self.locked[0]),
-            GL_ARRAY_ELEMENT_LOCK_COUNT_EXT => Value::one(self.locked[1]),
+            GL_MAX_ELEMENTS_VERTICES | GL_MAX_ELEMENTS_INDICES => QueryValue::one(RECOMMENDED_ELEMENTS),
+            GL_ARRAY_ELEMENT_LOCK_FIRST_EXT => QueryValue::one(self.locked.first),
+            GL_ARRAY_ELEMENT_LOCK_COUNT_EXT => QueryValue::one(self.locked.count),
             _ => return kinds::ALL.iter().find_map(|kind| self.property(kind, name)),
         })
     }
 
-    fn property(&self, kind: &Kind, name: GLenum) -> Option<Value> {
+    /// The answer to `name`, if that asks about the array of `kind`.
+    fn property(&self, kind: &ArrayKind, name: GLenum) -> Option<QueryValue> {
         let array = self.array(self.selected(kind));
-        Some(match kind.names.iter().find(|(known, _)| *known == name)?.1 {
-            Property::Size => Value::one(array.format.size),
-            Property::Type => Value::one(SCALARS.name(array.format.scalar)),
-            Property::Stride => Value::one(array.given_stride as f64),
-            Property::Count => Value::one(array.given_count as f64),
-            Property::Buffer => buffer_name(&array.source.buffer),
+        let (_, property) = kind.names.iter().find(|(known, _)| *known == name)?;
+        Some(match property {
+            ArrayProperty::Size => QueryValue::one(array.format.size),
+            ArrayProperty::Type => QueryValue::one(SCALARS.name(array.format.scalar)),
+            ArrayProperty::Stride => QueryValue::one(array.given_stride as f64),
+            ArrayProperty::Count => QueryValue::one(array.given_count as f64),
+            ArrayProperty::Buffer => buffer_name(&array.source.buffer),
         })
     }
 }
 
-fn buffer_name(buffer: &Option<Arc<Buffer>>) -> Value {
-    Value::one(buffer.as_ref().map_or(0, |buffer| buffer.name))
+fn buffer_name(buffer: &Option<Arc<BufferObject>>) -> QueryValue {
+    QueryValue::one(buffer.as_ref().map_or(0, |buffer| buffer.name))
 }

@@ -5,23 +5,28 @@ use std::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 use glam::Vec4;
 
-use super::map::{KINDS, Sample};
+use super::Evaluators;
+use super::map::{MAP_KINDS, MapSample};
 use crate::frame::{Attributes, PrimitiveMode, Slot};
 use crate::gl::constants::*;
+use crate::gl::draw_assembler::DrawAssembler;
 use crate::gl::types::{GLenum, GLint};
-use crate::gl::{Context, GlError, GlResult};
+use crate::gl::vertices::immediate::ImmediateMode;
+use crate::gl::{GlError, GlResult};
 
 /// The most grid points in one `glEvalMesh`, whose arguments could otherwise ask for centuries of work.
 const MAX_MESH_POINTS: u64 = 1 << 24;
 
 /// The unit normal of a surface whose points are homogeneous.
-fn normal(Sample { value, slopes }: &Sample) -> Slot {
+fn normal(sample: &MapSample) -> Slot {
+    let MapSample { value, derivatives } = sample;
+    // This is the quotient rule for xyz / w, without the division that normalising makes needless.
     let [along_u, along_v] =
-        slopes.map(|slope: Vec4| slope.truncate() * value.w - value.truncate() * slope.w);
+        derivatives.map(|derivative: Vec4| derivative.truncate() * value.w - value.truncate() * derivative.w);
     along_u.cross(along_v).normalize_or_zero().extend(1.0).to_array()
 }
 
-/// How many grid points the ranges span together.
+/// How many grid points the ranges span together. Fails if that is above the limit.
 fn count_points(ranges: &[&RangeInclusive<GLint>]) -> GlResult<u64> {
     let length =
         |range: &RangeInclusive<GLint>| (i64::from(*range.end()) - i64::from(*range.start()) + 1).max(0);
@@ -31,76 +36,102 @@ fn count_points(ranges: &[&RangeInclusive<GLint>]) -> GlResult<u64> {
     }
 }
 
-impl Context {
-    /// Makes a vertex from the enabled maps. The current attributes stay as they were.
+/// The evaluators, connected for one command to immediate mode, which takes the vertices that they make.
+pub struct Evaluation<'a, 'context> {
+    pub evaluators: &'a Evaluators,
+    pub immediate: &'a mut ImmediateMode,
+    pub assembler: &'a mut DrawAssembler<'context>,
+}
+
+/// A current attribute, and a value for it.
+struct AttributeValue {
+    attribute: Attributes,
+    value: Slot,
+}
+
+impl Evaluation<'_, '_> {
+    /// Makes a vertex at (u, v) from the enabled maps of curves, if `dimensions` is 1, or of surfaces. The
+    /// current attributes stay as they were.
     fn evaluate(&mut self, dimensions: usize, at: [f32; 2]) -> GlResult {
-        let evaluators = &self.vertices.evaluators;
-        let mut values = ArrayVec::<(Attributes, Slot), { KINDS.len() }>::new();
+        let mut values = ArrayVec::<AttributeValue, { MAP_KINDS.len() }>::new();
         let mut position = None;
-        for map in evaluators.enabled_maps(dimensions) {
-            match (KINDS[map.target.kind].0, map.sample(at)) {
-                (Attributes::POSITION, sample) => position = Some(sample),
-                (attribute, sample) => values.push((attribute, sample.value.to_array())),
+        for map in self.evaluators.enabled_maps(dimensions) {
+            let attribute = MAP_KINDS[map.target.kind].attribute;
+            let sample = map.sample(at);
+            if attribute == Attributes::POSITION {
+                position = Some(sample);
+            } else {
+                values.push(AttributeValue { attribute, value: sample.value.to_array() });
             }
         }
         let Some(position) = position else { return Ok(()) };
-        if dimensions == 2 && evaluators.enables.auto_normal {
-            values.push((Attributes::NORMAL, normal(&position)));
+        if dimensions == 2 && self.evaluators.makes_normals() {
+            values.push(AttributeValue { attribute: Attributes::NORMAL, value: normal(&position) });
         }
 
-        for (attribute, value) in &mut values {
-            let evaluated = std::mem::replace(value, self.vertices.current(*attribute));
-            self.vertices.set_current(*attribute, evaluated);
+        // The evaluated values change places with the current ones for this one vertex. An attribute may be
+        // in the list twice, so they go back in reverse order.
+        for AttributeValue { attribute, value } in &mut values {
+            let evaluated = std::mem::replace(value, self.assembler.current.get(*attribute));
+            self.assembler.current.set(*attribute, evaluated);
         }
-        let result = self.vertex(position.value.to_array());
-        for &(attribute, value) in values.iter().rev() {
-            self.vertices.set_current(attribute, value);
+        let result = self.immediate.vertex(self.assembler, position.value.to_array());
+        for &AttributeValue { attribute, value } in values.iter().rev() {
+            self.assembler.current.set(attribute, value);
         }
         result
     }
 
-    pub fn evaluate_curve(&mut self, u: f32) -> GlResult {
+    /// `glEvalCoord1`.
+    pub fn curve_coordinate(&mut self, u: f32) -> GlResult {
         self.evaluate(1, [u, 0.0])
     }
 
-    pub fn evaluate_surface(&mut self, at: [f32; 2]) -> GlResult {
+    /// `glEvalCoord2`.
+    pub fn surface_coordinate(&mut self, at: [f32; 2]) -> GlResult {
         self.evaluate(2, at)
     }
 
-    pub fn evaluate_curve_point(&mut self, i: GLint) -> GlResult {
-        self.evaluate_curve(self.vertices.evaluators.grids.curve.point(i))
+    /// `glEvalPoint1`.
+    pub fn curve_point(&mut self, i: GLint) -> GlResult {
+        self.curve_coordinate(self.evaluators.grids().curve.point(i))
     }
 
-    pub fn evaluate_surface_point(&mut self, [i, j]: [GLint; 2]) -> GlResult {
-        let [u, v] = self.vertices.evaluators.grids.surface;
-        self.evaluate_surface([u.point(i), v.point(j)])
+    /// `glEvalPoint2`.
+    pub fn surface_point(&mut self, [i, j]: [GLint; 2]) -> GlResult {
+        let [along_u, along_v] = self.evaluators.grids().surface;
+        self.surface_coordinate([along_u.point(i), along_v.point(j)])
     }
 
+    /// Draws one `glBegin` block, with a vertex from `evaluate` for each of `points`. The block is closed
+    /// even if a vertex fails.
     fn evaluate_block<P>(
         &mut self,
         mode: PrimitiveMode,
         mut points: impl Iterator<Item = P>,
         evaluate: fn(&mut Self, P) -> GlResult,
     ) -> GlResult {
-        self.begin(mode)?;
+        self.immediate.begin(self.assembler, mode)?;
         let evaluated = points.try_for_each(|point| evaluate(self, point));
-        self.end().and(evaluated)
+        self.immediate.end(self.assembler).and(evaluated)
     }
 
-    pub fn evaluate_curve_mesh(&mut self, style: GLenum, steps: RangeInclusive<GLint>) -> GlResult {
+    /// `glEvalMesh1`, over the grid points in `steps`.
+    pub fn curve_mesh(&mut self, style: GLenum, steps: RangeInclusive<GLint>) -> GlResult {
         let mode = match style {
             GL_POINT => PrimitiveMode::Points,
             GL_LINE => PrimitiveMode::LineStrip,
             _ => return Err(GlError::invalid_enum("mode", style)),
         };
         count_points(&[&steps])?;
-        self.evaluate_block(mode, steps, Self::evaluate_curve_point)
+        self.evaluate_block(mode, steps, Self::curve_point)
     }
 
-    pub fn evaluate_surface_mesh(
+    /// `glEvalMesh2`, over the grid points in `columns` along u and `rows` along v.
+    pub fn surface_mesh(
         &mut self,
         style: GLenum,
-        mut columns: RangeInclusive<GLint>,
+        columns: RangeInclusive<GLint>,
         rows: RangeInclusive<GLint>,
     ) -> GlResult {
         if !matches!(style, GL_POINT | GL_LINE | GL_FILL) {
@@ -109,24 +140,25 @@ impl Context {
         if count_points(&[&columns, &rows])? == 0 {
             return Ok(());
         }
-        let evaluate = Self::evaluate_surface_point;
+        let evaluate = Self::surface_point;
         let row = |j| columns.clone().map(move |i| [i, j]);
         match style {
-            GL_POINT => self.evaluate_block(PrimitiveMode::Points, rows.flat_map(row), evaluate),
+            GL_POINT => self.evaluate_block(PrimitiveMode::Points, rows.flat_map(row), evaluate)?,
             GL_LINE => {
-                rows.clone()
-                    .try_for_each(|j| self.evaluate_block(PrimitiveMode::LineStrip, row(j), evaluate))?;
-                columns.try_for_each(|i| {
-                    self.evaluate_block(PrimitiveMode::LineStrip, rows.clone().map(|j| [i, j]), evaluate)
-                })
+                for j in rows.clone() {
+                    self.evaluate_block(PrimitiveMode::LineStrip, row(j), evaluate)?;
+                }
+                for i in columns {
+                    self.evaluate_block(PrimitiveMode::LineStrip, rows.clone().map(|j| [i, j]), evaluate)?;
+                }
             }
-            _ => (*rows.start()..*rows.end()).try_for_each(|j| {
-                self.evaluate_block(
-                    PrimitiveMode::QuadStrip,
-                    row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]),
-                    evaluate,
-                )
-            }),
+            _ => {
+                for j in *rows.start()..*rows.end() {
+                    let strip = row(j).flat_map(|[i, j]| [[i, j], [i, j + 1]]);
+                    self.evaluate_block(PrimitiveMode::QuadStrip, strip, evaluate)?;
+                }
+            }
         }
+        Ok(())
     }
 }

@@ -4,5 +4,6 @@ mod evaluate;
 mod map;
 mod state;
 
-pub use map::{Axis, Map, Target};
-pub use state::{Enables, Evaluators, Grid, Grids};
+pub use evaluate::Evaluation;
+pub use map::{EvaluatorMap, MapAxis};
+pub use state::{Evaluators, MapGrid, SavedEvaluatorState};

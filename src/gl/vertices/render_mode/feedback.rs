@@ -1,15 +1,18 @@
-//! Writing primitives to the feedback buffer.
+//! Writes primitives to the feedback buffer (section 5.3).
 
+use super::ClientOutput;
 use crate::geometry::{Traced, TracedVertex};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
-use crate::gl::vertices::ClientOutput;
 use crate::gl::{GlError, GlResult};
 
-pub struct Feedback {
+/// The buffer that `glFeedbackBuffer` named.
+pub(super) struct Feedback {
     pub output: ClientOutput,
+    /// The `type` argument, such as `GL_3D_COLOR`.
     pub format: GLenum,
-    /// How many components of the position, the colour and the texture coordinates a vertex has.
+    /// How many components of the position, of the colour and of the texture coordinates are written for a
+    /// vertex.
     sizes: [usize; 3],
 }
 
@@ -26,26 +29,33 @@ impl Feedback {
         Ok(Self { output, format, sizes })
     }
 
+    /// Writes a primitive that has survived clipping and culling.
     pub fn report(&mut self, primitive: Traced<'_>) {
         match primitive {
             Traced::Point(vertex) => self.report_point(GL_POINT_TOKEN, vertex),
             Traced::Line { ends, resets_stipple } => {
                 self.push(if resets_stipple { GL_LINE_RESET_TOKEN } else { GL_LINE_TOKEN } as f32);
-                ends.iter().for_each(|vertex| self.push_vertex(vertex));
+                for vertex in ends {
+                    self.push_vertex(vertex);
+                }
             }
             Traced::Polygon(vertices) => {
                 self.push(GL_POLYGON_TOKEN as f32);
                 self.push(vertices.len() as f32);
-                vertices.iter().for_each(|vertex| self.push_vertex(vertex));
+                for vertex in vertices {
+                    self.push_vertex(vertex);
+                }
             }
         }
     }
 
+    /// Writes `token` and one vertex, as a point, a bitmap or a pixel rectangle does.
     pub fn report_point(&mut self, token: GLenum, vertex: &TracedVertex) {
         self.push(token as f32);
         self.push_vertex(vertex);
     }
 
+    /// `glPassThrough`.
     pub fn pass_through(&mut self, marker: f32) {
         self.push(GL_PASS_THROUGH_TOKEN as f32);
         self.push(marker);
@@ -54,7 +64,9 @@ impl Feedback {
     fn push_vertex(&mut self, vertex: &TracedVertex) {
         let slots = [vertex.position, vertex.attributes.color, vertex.attributes.coordinates[0]];
         for (slot, size) in slots.iter().zip(self.sizes) {
-            slot[..size].iter().for_each(|&value| self.push(value));
+            for &value in &slot[..size] {
+                self.push(value);
+            }
         }
     }
 

@@ -1,0 +1,131 @@
+//! The server and client attribute stacks (section 6.1.14). Each topic saves and restores its own share.
+
+use super::Context;
+use crate::gl::constants::*;
+use crate::gl::pixel_rects::{PixelStores, SavedPixelState};
+use crate::gl::state::SavedFixedFunctionState;
+use crate::gl::textures::SavedTextureState;
+use crate::gl::types::{GLbitfield, GLenum, GLuint};
+use crate::gl::vertices::CurrentAttributes;
+use crate::gl::vertices::arrays::VertexArrays;
+use crate::gl::vertices::evaluators::SavedEvaluatorState;
+use crate::gl::{GlError, GlResult, QueryValue};
+
+/// The most entries on either stack.
+const MAX_DEPTH: usize = 16;
+
+/// The state in the groups that one `glPushAttrib` mask names.
+pub struct SavedAttributes {
+    state: SavedFixedFunctionState,
+    current: Option<CurrentAttributes>,
+    evaluators: SavedEvaluatorState,
+    list_base: Option<GLuint>,
+    textures: SavedTextureState,
+    pixel_rects: SavedPixelState,
+}
+
+/// The state in the groups that one `glPushClientAttrib` mask names.
+struct SavedClientAttributes {
+    arrays: Option<VertexArrays>,
+    stores: Option<PixelStores>,
+}
+
+#[derive(Default)]
+pub(super) struct AttributeStacks {
+    server: Vec<SavedAttributes>,
+    client: Vec<SavedClientAttributes>,
+}
+
+impl AttributeStacks {
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub fn get(&self, name: GLenum) -> Option<QueryValue> {
+        let depth = match name {
+            GL_ATTRIB_STACK_DEPTH => self.server.len(),
+            GL_CLIENT_ATTRIB_STACK_DEPTH => self.client.len(),
+            GL_MAX_ATTRIB_STACK_DEPTH | GL_MAX_CLIENT_ATTRIB_STACK_DEPTH => MAX_DEPTH,
+            _ => return None,
+        };
+        Some(QueryValue::one(depth as u32))
+    }
+}
+
+/// Fails unless `stack` can take one more entry.
+fn make_room<T>(stack: &mut Vec<T>) -> GlResult {
+    if stack.len() == MAX_DEPTH {
+        let cause = format_args!("the stack already holds its limit of {MAX_DEPTH} entries");
+        return Err(GlError::new(GL_STACK_OVERFLOW, cause));
+    }
+    Ok(stack.try_reserve(1)?)
+}
+
+fn pop<T>(stack: &mut Vec<T>) -> GlResult<T> {
+    stack.pop().ok_or_else(|| GlError::new(GL_STACK_UNDERFLOW, "no attributes were pushed"))
+}
+
+impl Context {
+    /// `glPushAttrib`.
+    pub fn push_attributes(&mut self, mask: GLbitfield) -> GlResult {
+        make_room(&mut self.attribute_stacks.server)?;
+        let saved = self.save_attributes(mask);
+        self.attribute_stacks.server.push(saved);
+        Ok(())
+    }
+
+    /// `glPopAttrib`.
+    pub fn pop_attributes(&mut self) -> GlResult {
+        let saved = pop(&mut self.attribute_stacks.server)?;
+        self.restore_attributes(saved);
+        Ok(())
+    }
+
+    /// Copies the state in the groups that `mask` names.
+    pub fn save_attributes(&self, mask: GLbitfield) -> SavedAttributes {
+        SavedAttributes {
+            state: self.state.save(&self.current, mask),
+            current: (mask & GL_CURRENT_BIT != 0).then(|| self.current.clone()),
+            evaluators: self.vertices.evaluators.save(mask),
+            list_base: (mask & GL_LIST_BIT != 0).then_some(self.lists.base()),
+            textures: self.textures.save(mask),
+            pixel_rects: self.pixel_rects.save(mask),
+        }
+    }
+
+    /// Puts back state that was saved from this context, or for `glXCopyContext` from another.
+    pub fn restore_attributes(&mut self, saved: SavedAttributes) {
+        let SavedAttributes { state, current, evaluators, list_base, textures, pixel_rects } = saved;
+        // This comes before the current colour changes, since materials that follow it keep its present
+        // value.
+        self.state.restore(&mut self.current, &state);
+        if let Some(current) = &current {
+            self.current.restore_all_but_materials(current);
+        }
+        self.vertices.evaluators.restore(evaluators);
+        if let Some(base) = list_base {
+            self.lists.set_base(base);
+        }
+        self.textures.restore(textures);
+        self.pixel_rects.restore(pixel_rects);
+    }
+
+    /// `glPushClientAttrib`.
+    pub fn push_client_attributes(&mut self, mask: GLbitfield) -> GlResult {
+        make_room(&mut self.attribute_stacks.client)?;
+        self.attribute_stacks.client.push(SavedClientAttributes {
+            arrays: (mask & GL_CLIENT_VERTEX_ARRAY_BIT != 0).then(|| self.vertices.arrays.clone()),
+            stores: (mask & GL_CLIENT_PIXEL_STORE_BIT != 0).then_some(self.pixel_rects.stores),
+        });
+        Ok(())
+    }
+
+    /// `glPopClientAttrib`.
+    pub fn pop_client_attributes(&mut self) -> GlResult {
+        let SavedClientAttributes { arrays, stores } = pop(&mut self.attribute_stacks.client)?;
+        if let Some(arrays) = arrays {
+            self.vertices.arrays = arrays;
+        }
+        if let Some(stores) = stores {
+            self.pixel_rects.stores = stores;
+        }
+        Ok(())
+    }
+}

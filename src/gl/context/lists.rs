@@ -1,0 +1,45 @@
+//! Sends a command to the display list being compiled, or runs it, or both (section 5.4).
+
+use super::Context;
+use crate::base::check_headroom;
+use crate::gl::lists::ListOp;
+use crate::gl::{GlError, GlResult};
+
+impl Context {
+    /// Runs `command` through [`Context::execute`], or adds it to the list being compiled, or both. Its
+    /// errors come when it runs, under the name `call`.
+    #[inline]
+    pub fn submit(
+        &mut self,
+        call: &'static str,
+        command: impl Fn(&mut Self) -> GlResult + Send + Sync + 'static,
+    ) -> GlResult {
+        if self.lists.is_compiling() {
+            check_headroom()?;
+            self.compile(ListOp::Command { call, command: Box::new(command) })
+        } else {
+            self.execute(command)
+        }
+    }
+
+    /// Raises an error that was found while the arguments of `call` were copied. A list being compiled holds
+    /// the error in the call's place.
+    #[cold]
+    pub fn submit_error(&mut self, call: &'static str, error: GlError) -> GlResult {
+        if self.lists.is_compiling() { self.compile(ListOp::Fail { call, error }) } else { Err(error) }
+    }
+
+    /// Adds `op` to the list being compiled, and runs it too if the mode is `GL_COMPILE_AND_EXECUTE`.
+    #[inline(never)]
+    pub(super) fn compile(&mut self, op: ListOp) -> GlResult {
+        self.lists.reserve()?;
+        let result = if self.lists.executes() { self.run_op(&op) } else { Ok(()) };
+        self.lists.push(op);
+        result
+    }
+
+    /// `glEndList`.
+    pub fn end_list(&mut self) -> GlResult {
+        self.lists.end(&self.shared.lists)
+    }
+}

@@ -1,0 +1,64 @@
+//! `glGet*`, `glEnable` and `glIsEnabled`, which offer a name to each topic until one knows it (section
+//! 6.1.1).
+
+use std::ffi::c_void;
+
+use super::Context;
+use crate::gl::state::{Capabilities, implementation_value};
+use crate::gl::types::GLenum;
+use crate::gl::{GlError, GlResult, QueryValue};
+
+impl Context {
+    /// `glGetBooleanv`, `glGetIntegerv`, `glGetFloatv` and `glGetDoublev`.
+    pub fn get(&self, name: GLenum) -> GlResult<QueryValue> {
+        if let Some(enabled) = self.is_enabled(name) {
+            return Ok(QueryValue::one(enabled));
+        }
+        let active_unit = self.textures.active_unit();
+        self.state
+            .get(name, active_unit)
+            .or_else(|| self.textures.get(name))
+            .or_else(|| self.current.query(name, active_unit))
+            .or_else(|| self.vertices.arrays.get(name))
+            .or_else(|| self.pixel_rects.get(name, active_unit))
+            .or_else(|| self.vertices.evaluators.get(name))
+            .or_else(|| self.render_mode.get(name))
+            .or_else(|| self.lists.get(name))
+            .or_else(|| self.attribute_stacks.get(name))
+            .or_else(|| implementation_value(self.binding.config, name))
+            .ok_or_else(|| GlError::invalid_enum("pname", name))
+    }
+
+    /// `glGetPointerv`.
+    pub fn pointer(&self, name: GLenum) -> GlResult<*mut c_void> {
+        let pointer = self.vertices.arrays.pointer(name).or_else(|| self.render_mode.pointer(name));
+        pointer.ok_or_else(|| GlError::invalid_enum("pname", name))
+    }
+
+    /// Whether the capability called `name` is enabled, or `None` if there is no such capability.
+    pub fn is_enabled(&self, name: GLenum) -> Option<bool> {
+        if let Some(capability) = Capabilities::from_gl(name) {
+            return Some(self.state.enabled.current().contains(capability));
+        }
+        self.textures
+            .is_enabled(name)
+            .or_else(|| self.vertices.arrays.is_enabled(name))
+            .or_else(|| self.vertices.evaluators.is_enabled(name))
+    }
+
+    /// `glEnable` and `glDisable`.
+    pub fn set_enabled(&mut self, name: GLenum, enabled: bool) -> GlResult {
+        if let Some(capability) = Capabilities::from_gl(name) {
+            if capability == Capabilities::COLOR_MATERIAL {
+                self.state.materials.apply_color_material(self.state.enabled.current(), &mut self.current);
+            }
+            self.state.enabled.set(capability, enabled);
+            return Ok(());
+        }
+        let is_known = self.textures.set_enabled(name, enabled)
+            // `EXT_vertex_array` makes the arrays capabilities too.
+            || self.vertices.arrays.set_enabled(name, enabled)
+            || self.vertices.evaluators.set_enabled(name, enabled);
+        if is_known { Ok(()) } else { Err(GlError::invalid_enum("cap", name)) }
+    }
+}

@@ -1,0 +1,113 @@
+//! Joins vertices to the current state, to make the draws of a frame.
+//!
+//! A vertex block is one `glBegin` block, or a part of a draw call. Its layout is the set of attributes that
+//! each
+//! of its vertices stores. Any other attribute that the state reads is a constant of the draw.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::GlResult;
+use super::binding::Binding;
+use super::recorder::Recorder;
+use super::state::{FixedFunctionState, VertexOutputs};
+use super::textures::Textures;
+use super::vertices::{CurrentAttributes, OcclusionQueries, RenderModeState, StoredDraws, TracedState};
+use crate::frame::{Attributes, Command, Draw, Slot, StateId, StoredMesh, VertexBlock};
+use crate::geometry::TracedVertex;
+
+/// The parts of a context that every drawing command needs, borrowed for one command.
+pub struct DrawAssembler<'a> {
+    /// Mutable, because a draw resets the flags that say what has changed.
+    pub state: &'a mut FixedFunctionState,
+    pub textures: &'a mut Textures,
+    pub current: &'a mut CurrentAttributes,
+    pub occlusion_queries: &'a OcclusionQueries,
+    pub render_mode: &'a mut RenderModeState,
+    pub recorder: &'a mut Recorder,
+    pub binding: &'a Binding,
+    /// Whether a display list is being compiled, which must see every vertex call.
+    pub is_compiling: bool,
+}
+
+impl DrawAssembler<'_> {
+    /// Readies the frame for a draw, and returns the attributes that the draw will read.
+    pub fn prepare_draw(&mut self) -> GlResult<Attributes> {
+        self.binding.check_drawable()?;
+        self.recorder.render_if_full(self.binding)?;
+        if !self.render_mode.is_rendering() {
+            return Ok(self.state.vertex_state(self.textures, VertexOutputs::ALL).inputs());
+        }
+        self.recorder.draw_state_ids(self.state, self.textures, self.binding)?;
+        Ok(self.recorder.inputs())
+    }
+
+    /// Draws `block`, whose vertices store `layout` and are the end of the frame's mesh. In feedback and
+    /// selection modes it is reported and removed instead.
+    pub fn draw_block(&mut self, block: VertexBlock, layout: Attributes) -> GlResult {
+        if !self.render_mode.is_rendering() {
+            let state = TracedState::new(self.state, self.textures, self.current);
+            self.render_mode.trace_block(state, &mut self.recorder.frame.mesh, block, layout);
+            return Ok(());
+        }
+        let index = self.recorder.frame.mesh.blocks.len() as u32;
+        let draw = self.new_draw(None, index..index + 1, layout)?;
+        self.recorder.record_block(self.binding, block, draw)
+    }
+
+    /// Draws a mesh from a display list or the mesh cache. In feedback and selection modes it is reported
+    /// instead.
+    pub fn draw_stored(&mut self, stored: &StoredDraws) -> GlResult {
+        self.binding.check_drawable()?;
+        if !self.render_mode.is_rendering() {
+            let state = TracedState::new(self.state, self.textures, self.current);
+            self.render_mode.trace_stored(state, stored);
+            return Ok(());
+        }
+        for blocks in stored.draws.iter() {
+            let draw = self.new_draw(Some(stored.mesh.clone()), blocks.clone(), stored.layout)?;
+            self.recorder.record(self.binding, || Command::Draw(draw))?;
+        }
+        // The frame may become the mesh's last owner, and the renderer needs memory for each time it is
+        // drawn.
+        self.recorder.note_retained(self.binding, stored.mesh.mesh.bytes())
+    }
+
+    /// Transforms, lights and clips a point with the current attributes, as `glRasterPos` does. Returns
+    /// `None` if it is clipped.
+    pub fn trace_point(&mut self, position: Slot) -> Option<TracedVertex> {
+        let state = TracedState::new(self.state, self.textures, self.current);
+        self.render_mode.trace_point(state, position)
+    }
+
+    /// Puts the current fragment state in the frame, and says where it is.
+    pub fn fragment_state_id(&mut self) -> GlResult<StateId> {
+        self.recorder.fragment_state_id(self.state, self.textures, self.binding)
+    }
+
+    /// A draw of `blocks` with the current state. Its constant attributes are added to the end of the
+    /// frame's.
+    fn new_draw(
+        &mut self,
+        stored: Option<Arc<StoredMesh>>,
+        blocks: Range<u32>,
+        layout: Attributes,
+    ) -> GlResult<Draw> {
+        let ids = self.recorder.draw_state_ids(self.state, self.textures, self.binding)?;
+        let constant_attributes = self.recorder.inputs() - layout;
+        let constants = &mut self.recorder.frame.constants;
+        let first_constant = constants.len() as u32;
+        constants.try_reserve(Attributes::COUNT)?;
+        constants.extend(self.current.slots(constant_attributes));
+        Ok(Draw {
+            stored,
+            blocks,
+            layout,
+            first_constant,
+            matrices: ids.matrices,
+            vertex_state: ids.vertex,
+            fragment_state: ids.fragment,
+            counter: self.occlusion_queries.sample_counter(),
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! The texture units' share of `glGet*`, `glEnable` and `glIsEnabled`.
+
+use super::Textures;
+use super::target::{TARGETS, max_size};
+use super::units::MAX_LOD_BIAS;
+use crate::frame::TEXTURE_UNITS;
+use crate::gl::QueryValue;
+use crate::gl::arguments::position_among;
+use crate::gl::constants::*;
+use crate::gl::types::GLenum;
+use crate::texture::TextureKind;
+
+/// The position of a `GL_TEXTURE_GEN_*` among s, t, r and q.
+fn generated_axis(capability: GLenum) -> Option<usize> {
+    position_among(GL_TEXTURE_GEN_S, 4, capability)
+}
+
+impl Textures {
+    /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
+    pub fn get(&self, name: GLenum) -> Option<QueryValue> {
+        Some(QueryValue::one(match name {
+            GL_ACTIVE_TEXTURE => GL_TEXTURE0 + self.active as GLenum,
+            GL_TEXTURE_BINDING_1D => self.bound(TextureKind::Line).name,
+            GL_TEXTURE_BINDING_2D => self.bound(TextureKind::Flat).name,
+            GL_TEXTURE_BINDING_3D => self.bound(TextureKind::Volume).name,
+            GL_TEXTURE_BINDING_CUBE_MAP => self.bound(TextureKind::Cube).name,
+            GL_MAX_TEXTURE_UNITS => TEXTURE_UNITS as u32,
+            GL_MAX_TEXTURE_SIZE => max_size(TextureKind::Flat),
+            GL_MAX_3D_TEXTURE_SIZE => max_size(TextureKind::Volume),
+            GL_MAX_CUBE_MAP_TEXTURE_SIZE => max_size(TextureKind::Cube),
+            GL_MAX_TEXTURE_LOD_BIAS => return Some(QueryValue::one(MAX_LOD_BIAS)),
+            GL_NUM_COMPRESSED_TEXTURE_FORMATS => 0,
+            GL_COMPRESSED_TEXTURE_FORMATS => return Some(QueryValue::many::<GLenum>([])),
+            _ => return None,
+        }))
+    }
+
+    /// Whether a target or a generated coordinate is enabled on the active unit, or `None` if `capability` is
+    /// neither.
+    pub fn is_enabled(&self, capability: GLenum) -> Option<bool> {
+        match TARGETS.find(capability) {
+            Some(kind) => Some(self.units[self.active].enabled[kind as usize]),
+            None => Some(self.generation[self.active].enabled[generated_axis(capability)?]),
+        }
+    }
+
+    /// Enables or disables a target or a generated coordinate on the active unit. Returns whether
+    /// `capability` is one of those.
+    pub fn set_enabled(&mut self, capability: GLenum, enabled: bool) -> bool {
+        let active = self.active;
+        if let Some(kind) = TARGETS.find(capability) {
+            self.units.set(|units| &mut units[active].enabled[kind as usize], enabled);
+        } else if let Some(axis) = generated_axis(capability) {
+            self.generation.set(|generation| &mut generation[active].enabled[axis], enabled);
+        } else {
+            return false;
+        }
+        true
+    }
+}

@@ -1,8 +1,8 @@
-//! Sequences of frames, in which skipping must change nothing.
+//! Sequences of frames, in which skipping what did not change must give the bytes of a full redraw.
 
 mod twins;
 
 mod bounds;
 mod calls;
 mod earlier_pixels;
-mod state;
+mod one_input;

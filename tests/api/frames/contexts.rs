@@ -1,4 +1,4 @@
-//! Making, binding, resizing and destroying contexts.
+//! Creating, binding, resizing and destroying contexts through the `tgl*` calls, with good and bad arguments.
 
 use std::ptr;
 
@@ -20,14 +20,16 @@ fn buffers_start_transparent_black_far_and_zero() {
 #[test]
 fn the_own_surface_has_the_context_s_format_and_a_target_s_bytes() {
     for format in COLOR_FORMATS {
-        let context = stage_in(format, 70, 96);
+        let context = damage_tracking_context_in(format, 70, 96);
         let mut page = Page::new(&context, format);
         for step in 0..2 {
             draw_step(step);
             fill(rect(60, 1, 10, 64), 0x4012_9ade);
             page.present();
             let own = own_surface();
-            assert_eq!((own.width, own.height, own.format), (70, 96, format));
+            assert_eq!(own.width, 70);
+            assert_eq!(own.height, 96);
+            assert_eq!(own.format, format);
             assert_eq!(unsafe { surface_bytes(&own) }, page.bytes());
         }
     }
@@ -36,13 +38,13 @@ fn the_own_surface_has_the_context_s_format_and_a_target_s_bytes() {
 #[test]
 fn every_format_draws_with_eight_bits_and_has_alpha_only_if_it_says_so() {
     for (format, expected) in [(TGL_FORMAT_RGB565, 0xff12_9ade), (TGL_FORMAT_RGBA4444, 0x4112_9ade)] {
-        let context = stage_in(format, 2, 2);
+        let context = damage_tracking_context_in(format, 2, 2);
         let mut page = Page::new(&context, TGL_FORMAT_BGRA8888);
         clear(0x4112_9ade);
         page.present();
         assert_eq!(page.colors(), [expected; 4]);
     }
-    assert_eq!(stage_in(TGL_FORMAT_BGRX8888, 1, 1).colors(), [BLACK]);
+    assert_eq!(damage_tracking_context_in(TGL_FORMAT_BGRX8888, 1, 1).colors(), [BLACK]);
 }
 
 #[test]
@@ -60,7 +62,8 @@ fn attributes_are_minimums_and_zero_leaves_a_buffer_out() {
 #[test]
 fn bad_arguments_make_no_context_and_say_why() {
     let _current = TestContext::new(1, 1);
-    let (good, pair) = (TGL_FORMAT_RGB565, |name: GLenum, bits: i32| [name as i32, bits, 0]);
+    let good = TGL_FORMAT_RGB565;
+    let pair = |name: GLenum, bits: i32| [name as i32, bits, 0];
     for (width, height, format, attributes, error, words) in [
         (0, 1, good, [0; 3], GL_INVALID_VALUE, "0x1"),
         (1, i32::MIN, good, [0; 3], GL_INVALID_VALUE, "height"),
@@ -82,7 +85,7 @@ fn bad_arguments_make_no_context_and_say_why() {
 #[test]
 fn the_longest_sides_work() {
     for (width, height) in [(16384, 1), (1, 16384)] {
-        let context = stage(width, height);
+        let context = damage_tracking_context(width, height);
         clear(RED);
         assert_eq!(context.present(), [rect(0, 0, width, height)]);
         assert_eq!(context.colors(), [RED; 16384]);
@@ -91,7 +94,7 @@ fn the_longest_sides_work() {
 
 #[test]
 fn calls_after_the_current_context_is_destroyed_do_nothing() {
-    let context = stage(4, 4);
+    let context = damage_tracking_context(4, 4);
     let page = Page::new(&context, TGL_FORMAT_RGB565);
     drop(context);
     assert!(tglGetCurrentContext().is_null());
@@ -105,7 +108,9 @@ fn calls_after_the_current_context_is_destroyed_do_nothing() {
         tglGetSurface(&mut surface);
     }
     assert!(!tglResize(1, 1) && !tglSetOption(TGL_THREADS, 1));
-    assert_eq!((surface, dirty_rects(), glGetError()), (page.surface, vec![], GL_NO_ERROR));
+    assert_eq!(surface, page.surface);
+    assert_eq!(dirty_rects(), []);
+    assert_eq!(glGetError(), GL_NO_ERROR);
     assert_eq!(page.bytes(), [UNTOUCHED; 32]);
 }
 
@@ -130,9 +135,9 @@ fn stale_and_foreign_handles_are_refused_and_keep_the_binding() {
 
 #[test]
 fn work_that_is_pending_at_a_switch_lands_in_its_own_context() {
-    let first = stage(4, 4);
+    let first = damage_tracking_context(4, 4);
     clear(RED);
-    let second = stage(4, 4);
+    let second = damage_tracking_context(4, 4);
     clear(GREEN);
     first.make_current();
     assert_eq!(first.colors(), [RED; 16]);
@@ -142,7 +147,7 @@ fn work_that_is_pending_at_a_switch_lands_in_its_own_context() {
 
 #[test]
 fn shared_objects_outlive_the_context_that_made_them() {
-    let parent = stage(2, 1);
+    let parent = damage_tracking_context(2, 1);
     glBindTexture(GL_TEXTURE_2D, 7);
     upload_texture(GREEN);
     let image = new_image(1, 1, RED);
@@ -158,12 +163,13 @@ fn shared_objects_outlive_the_context_that_made_them() {
     glBindTexture(GL_TEXTURE_2D, 7);
     glCallList(3);
     tglBlitFast(image, 1, 0);
-    assert_eq!((child.colors(), glIsBuffer(5)), (vec![GREEN, RED], 1));
+    assert_eq!(child.colors(), [GREEN, RED]);
+    assert_eq!(glIsBuffer(5), 1);
 }
 
 #[test]
 fn a_new_size_resets_the_buffers_and_the_history_but_not_the_viewport() {
-    let mut context = stage(40, 40);
+    let mut context = damage_tracking_context(40, 40);
     let mut page = Page::new(&context, TGL_FORMAT_BGRA8888);
     clear(RED);
     page.present();
@@ -172,14 +178,16 @@ fn a_new_size_resets_the_buffers_and_the_history_but_not_the_viewport() {
 
     clear(GREEN);
     context.resize(70, 3);
-    assert_eq!((context.colors(), context.depths()), (vec![0; 210], vec![FAR; 210]));
+    assert_eq!(context.colors(), [0; 210]);
+    assert_eq!(context.depths(), [FAR; 210]);
     for name in [GL_VIEWPORT, GL_SCISSOR_BOX] {
         let mut area = [0; 4];
         unsafe { glGetIntegerv(name, area.as_mut_ptr()) };
         assert_eq!(area, [0, 0, 40, 40]);
     }
     clear(RED);
-    assert_eq!((context.present(), context.colors()), (vec![rect(0, 0, 70, 3)], vec![RED; 210]));
+    assert_eq!(context.present(), [rect(0, 0, 70, 3)]);
+    assert_eq!(context.colors(), [RED; 210]);
 
     context.resize(40, 40);
     page.scribble(rect(0, 0, 40, 40), 0);
@@ -190,7 +198,7 @@ fn a_new_size_resets_the_buffers_and_the_history_but_not_the_viewport() {
 
 #[test]
 fn a_query_counts_work_that_was_pending_at_a_resize() {
-    let mut context = stage(40, 40);
+    let mut context = damage_tracking_context(40, 40);
     glBeginQuery(GL_SAMPLES_PASSED, 1);
     fill(rect(0, 0, 5, 7), RED);
     glEndQuery(GL_SAMPLES_PASSED);
@@ -200,7 +208,7 @@ fn a_query_counts_work_that_was_pending_at_a_resize() {
 
 #[test]
 fn a_refused_resize_keeps_the_picture() {
-    let context = stage(2, 2);
+    let context = damage_tracking_context(2, 2);
     clear(RED);
     assert!(!tglResize(2, 16385));
     assert_refused(GL_INVALID_VALUE, "16384");
@@ -209,7 +217,7 @@ fn a_refused_resize_keeps_the_picture() {
 
 #[test]
 fn bad_options_are_refused() {
-    let _context = stage(1, 1);
+    let _context = damage_tracking_context(1, 1);
     for (option, value, error, words) in [
         (GL_FOG, 1, GL_INVALID_ENUM, "option"),
         (TGL_THREADS, 0, GL_INVALID_VALUE, "TGL_THREADS"),
@@ -224,7 +232,7 @@ fn bad_options_are_refused() {
 
 #[test]
 fn a_present_between_begin_and_end_is_refused_and_the_block_goes_on() {
-    let context = stage(2, 2);
+    let context = damage_tracking_context(2, 2);
     let page = Page::new(&context, TGL_FORMAT_BGRA8888);
     glBegin(GL_TRIANGLES);
     glVertex2i(0, 0);

@@ -1,4 +1,4 @@
-//! How tight the reported rectangles are.
+//! Dirty rectangles cover no more than the cells (squares of 32x32 pixels) in which something changed.
 
 use tgl::ffi::*;
 
@@ -6,17 +6,22 @@ use super::scenes::*;
 use crate::support::colors::*;
 use crate::support::*;
 
+/// The width and height of most contexts here.
 const SIZE: [i32; 2] = [320, 256];
 
-/// 2000 small quads, each a block of its own, with one state.
-fn crowd() -> Vec<TGLRect> {
+/// The places of 2000 small quads, scattered over the surface.
+fn scattered_quads() -> Vec<TGLRect> {
     let mut random = fastrand::Rng::with_seed(5);
     (0..2000).map(|_| rect(random.i32(0..SIZE[0]), random.i32(0..SIZE[1]), 5, 5)).collect()
 }
 
+/// Clears the surface, and draws each quad in a `glBegin` block of its own. All share one state, so they are
+/// recorded together.
 fn draw_quads(quads: &[TGLRect]) {
     clear(BLUE);
-    quads.iter().for_each(|&quad| fill(quad, BLACK | (quad.x * 7919 + quad.y) as u32));
+    for &quad in quads.iter() {
+        fill(quad, BLACK | (quad.x * 7919 + quad.y) as u32);
+    }
 }
 
 /// Checks that every dirty cell has a pixel of one of `bounds`, and that there is such a cell.
@@ -36,12 +41,12 @@ fn assert_within(rects: &[TGLRect], bounds: &[TGLRect]) {
 
 #[test]
 fn a_quad_that_moves_among_thousands_dirties_only_its_old_and_new_cells() {
-    let context = stage(SIZE[0], SIZE[1]);
-    let mut quads = crowd();
+    let context = damage_tracking_context(SIZE[0], SIZE[1]);
+    let mut quads = scattered_quads();
     draw_quads(&quads);
     context.present();
     for place in [0, 1000, 1999] {
-        // The second ends exactly on the edges of cells.
+        // The second rectangle ends exactly on the edges of cells.
         for new in [rect(20, 30, 50, 40), rect(192, 128, 64, 32), rect(300, 250, 50, 40)] {
             let old = std::mem::replace(&mut quads[place], new);
             draw_quads(&quads);
@@ -52,12 +57,14 @@ fn a_quad_that_moves_among_thousands_dirties_only_its_old_and_new_cells() {
 
 #[test]
 fn a_call_inserted_or_removed_before_the_rest_dirties_only_its_own_cells() {
-    let context = stage(SIZE[0], SIZE[1]);
-    let mut quads = crowd();
+    let context = damage_tracking_context(SIZE[0], SIZE[1]);
+    let mut quads = scattered_quads();
     draw_quads(&quads);
     context.present();
     for place in [0, 700] {
-        let (extra, old, new) = (rect(100, 100, 10, 10), quads[1500], rect(place as i32 / 4, 200, 9, 9));
+        let extra = rect(100, 100, 10, 10);
+        let old = quads[1500];
+        let new = rect(place as i32 / 4, 200, 9, 9);
         quads[1500] = new;
         quads.insert(place, extra);
         draw_quads(&quads);
@@ -70,8 +77,9 @@ fn a_call_inserted_or_removed_before_the_rest_dirties_only_its_own_cells() {
 
 #[test]
 fn an_object_that_moves_by_any_route_dirties_only_its_old_and_new_cells() {
-    let context = stage(SIZE[0], SIZE[1]);
-    let (image, corners) = (new_image(40, 40, RED), [[0_i32, 0], [40, 0], [40, 40], [0, 40]]);
+    let context = damage_tracking_context(SIZE[0], SIZE[1]);
+    let image = new_image(40, 40, RED);
+    let corners = [[0_i32, 0], [40, 0], [40, 40], [0, 40]];
     glNewList(1, GL_COMPILE);
     glRecti(0, 0, 40, 40);
     glEndList();
@@ -86,7 +94,8 @@ fn an_object_that_moves_by_any_route_dirties_only_its_old_and_new_cells() {
             glDrawPixels(40, 40, GL_LUMINANCE, GL_UNSIGNED_BYTE, [9_u8; 1600].as_ptr().cast());
         },
     ];
-    let (quads, places) = (crowd(), [rect(10, 10, 40, 40), rect(216, 152, 40, 40)]);
+    let quads = scattered_quads();
+    let places = [rect(10, 10, 40, 40), rect(216, 152, 40, 40)];
     for draw in routes {
         let [_, rects] = places.map(|place| {
             draw_quads(&quads[..300]);
@@ -102,7 +111,7 @@ fn an_object_that_moves_by_any_route_dirties_only_its_old_and_new_cells() {
 
 #[test]
 fn a_diagonal_line_that_ends_on_the_edges_of_cells_dirties_none_beyond_them() {
-    let context = stage(SIZE[0], SIZE[1]);
+    let context = damage_tracking_context(SIZE[0], SIZE[1]);
     let places = [rect(32, 32, 32, 32), rect(128, 96, 64, 64)];
     let [_, rects] = places.map(|TGLRect { x, y, width, .. }| {
         clear(BLUE);
@@ -118,8 +127,9 @@ fn a_diagonal_line_that_ends_on_the_edges_of_cells_dirties_none_beyond_them() {
 
 #[test]
 fn state_that_a_moving_object_leaves_behind_dirties_nothing_that_ignores_it() {
-    let context = stage(SIZE[0], SIZE[1]);
-    let (quads, places) = (crowd(), [rect(10, 10, 40, 40), rect(216, 152, 40, 40)]);
+    let context = damage_tracking_context(SIZE[0], SIZE[1]);
+    let quads = scattered_quads();
+    let places = [rect(10, 10, 40, 40), rect(216, 152, 40, 40)];
     let [_, rects] = places.map(|place| {
         clear(BLUE);
         glTexCoord1i(place.x);
@@ -128,7 +138,9 @@ fn state_that_a_moving_object_leaves_behind_dirties_nothing_that_ignores_it() {
         fill(place, BLACK | place.x as u32);
         glRasterPos2i(100, 100);
         unsafe { glDrawPixels(40, 40, GL_LUMINANCE, GL_UNSIGNED_BYTE, [9_u8; 1600].as_ptr().cast()) };
-        quads.iter().for_each(|&quad| fill(quad, GREEN));
+        for &quad in quads.iter() {
+            fill(quad, GREEN);
+        }
         glRasterPos2i(200, 50);
         unsafe { glBitmap(8, 2, 0.0, 0.0, 0.0, 0.0, [0xff; 8].as_ptr()) };
         context.present()
@@ -138,9 +150,9 @@ fn state_that_a_moving_object_leaves_behind_dirties_nothing_that_ignores_it() {
 
 #[test]
 fn damage_is_tight_again_within_sixteen_frames_of_a_busy_stretch() {
-    let quads = crowd();
+    let quads = scattered_quads();
     for busy_frames in 1..32 {
-        let context = stage(SIZE[0], SIZE[1]);
+        let context = damage_tracking_context(SIZE[0], SIZE[1]);
         for frame in 0..busy_frames {
             draw_quads(&quads);
             fill(rect(0, 0, SIZE[0], SIZE[1]), BLACK | frame);
@@ -158,7 +170,8 @@ fn damage_is_tight_again_within_sixteen_frames_of_a_busy_stretch() {
 
 #[test]
 fn a_read_between_two_heavy_halves_of_a_frame_leaves_its_damage_tight() {
-    let (context, quads) = (stage(SIZE[0], SIZE[1]), crowd());
+    let context = damage_tracking_context(SIZE[0], SIZE[1]);
+    let quads = scattered_quads();
     for frame in 0..20 {
         draw_quads(&quads);
         context.color(0, 0);
@@ -175,21 +188,23 @@ fn a_read_between_two_heavy_halves_of_a_frame_leaves_its_damage_tight() {
 
 #[test]
 fn a_present_with_no_calls_keeps_the_picture_and_the_history() {
-    let context = stage(200, 70);
+    let context = damage_tracking_context(200, 70);
     assert_eq!(dirty_rects(), []);
     draw_step(0);
     assert_eq!(context.present(), [rect(0, 0, 200, 70)]);
-    assert_eq!((context.present(), context.color(10, 40)), (vec![], RED));
+    assert_eq!(context.present(), []);
+    assert_eq!(context.color(10, 40), RED);
     draw_step(0);
     assert_eq!(context.present(), []);
 }
 
 #[test]
 fn without_dirty_rectangles_every_frame_is_drawn_and_reported_whole() {
-    let context = stage(200, 70);
+    let context = damage_tracking_context(200, 70);
     tglSetOption(TGL_DIRTY_RECTS, 0);
     for _ in 0..3 {
         draw_step(0);
-        assert_eq!((context.present(), statistics().tilesSkipped), (vec![rect(0, 0, 200, 70)], 0));
+        assert_eq!(context.present(), [rect(0, 0, 200, 70)]);
+        assert_eq!(statistics().tilesSkipped, 0);
     }
 }

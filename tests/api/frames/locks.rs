@@ -1,4 +1,5 @@
-//! Direct access to the surface in the middle of a frame.
+//! `tglLockSurface` and `tglUnlockSurface`, which let the host read and write pixels in the middle of a
+//! frame.
 
 use std::ptr;
 
@@ -12,7 +13,7 @@ use crate::support::*;
 #[test]
 fn a_write_lands_between_the_calls_around_it_and_the_next_frame_repairs_it() {
     for format in COLOR_FORMATS {
-        let context = stage_in(format, 70, 40);
+        let context = damage_tracking_context_in(format, 70, 40);
         let mut page = Page::new(&context, TGL_FORMAT_BGRA8888);
         let written = rect(40, 0, 2, 1);
         for writes in [false, false, true, true, false] {
@@ -33,7 +34,7 @@ fn a_write_lands_between_the_calls_around_it_and_the_next_frame_repairs_it() {
 
 #[test]
 fn a_converted_surface_loses_a_write_when_the_picture_from_before_it_returns() {
-    let _context = stage_in(TGL_FORMAT_RGB565, 2, 2);
+    let _context = damage_tracking_context_in(TGL_FORMAT_RGB565, 2, 2);
     clear(BLACK);
     unsafe {
         scribble(&lock_surface(), rect(0, 0, 2, 2), 0xff);
@@ -46,7 +47,7 @@ fn a_converted_surface_loses_a_write_when_the_picture_from_before_it_returns() {
 #[test]
 fn a_lock_shows_the_calls_so_far_and_a_pure_read_causes_no_damage() {
     for format in [TGL_FORMAT_BGRA8888, TGL_FORMAT_RGB565] {
-        let context = stage_in(format, 70, 70);
+        let context = damage_tracking_context_in(format, 70, 70);
         let mut page = Page::new(&context, format);
         draw_step(0);
         page.present();
@@ -62,7 +63,7 @@ fn a_lock_shows_the_calls_so_far_and_a_pure_read_causes_no_damage() {
 
 #[test]
 fn a_null_or_oversized_rectangle_means_the_whole_surface() {
-    let context = stage_in(TGL_FORMAT_RGB888, 3, 2);
+    let context = damage_tracking_context_in(TGL_FORMAT_RGB888, 3, 2);
     for (byte, written) in [(0xff, ptr::null()), (0, ptr::from_ref(&rect(-9, -9, i32::MAX, i32::MAX)))] {
         unsafe {
             scribble(&lock_surface(), rect(0, 0, 3, 2), byte);
@@ -74,7 +75,7 @@ fn a_null_or_oversized_rectangle_means_the_whole_surface() {
 
 #[test]
 fn padding_that_the_host_writes_reads_as_opaque() {
-    let context = stage_in(TGL_FORMAT_BGRX8888, 1, 1);
+    let context = damage_tracking_context_in(TGL_FORMAT_BGRX8888, 1, 1);
     unsafe {
         scribble(&lock_surface(), rect(0, 0, 1, 1), 0x11);
         tglUnlockSurface(ptr::null());
@@ -86,7 +87,8 @@ fn padding_that_the_host_writes_reads_as_opaque() {
 fn drawing_and_presenting_are_refused_while_the_surface_is_locked() {
     let context = TestContext::with(2, 2, TGL_FORMAT_BGRA8888, &[(GL_ACCUM_RED_BITS, 16)]);
     let page = Page::new(&context, TGL_FORMAT_BGRA8888);
-    let (image, corners) = (new_image(2, 2, RED), [[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]]);
+    let image = new_image(2, 2, RED);
+    let corners = [[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]];
     glNewList(1, GL_COMPILE);
     glRecti(-1, -1, 1, 1);
     glEndList();
@@ -120,7 +122,7 @@ fn drawing_and_presenting_are_refused_while_the_surface_is_locked() {
 
 #[test]
 fn misuse_of_a_lock_changes_nothing() {
-    let _context = stage(2, 2);
+    let _context = damage_tracking_context(2, 2);
     assert!(!unsafe { tglLockSurface(ptr::null_mut()) });
     assert_refused(GL_INVALID_VALUE, "NULL");
     unsafe { tglUnlockSurface(ptr::null()) };

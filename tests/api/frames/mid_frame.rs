@@ -1,4 +1,5 @@
-//! Looking at a frame before it is presented.
+//! Reads, copies, captures and occlusion queries in the middle of a frame see exactly the calls before them,
+//! although drawing is put off and unchanged parts are skipped.
 
 use tgl::ffi::*;
 
@@ -6,7 +7,7 @@ use super::scenes::*;
 use crate::support::colors::*;
 use crate::support::*;
 
-/// Fills `area` under query 1, and returns the count.
+/// Fills `area` at a depth of 0.5 under an occlusion query, and returns the number of samples that passed.
 fn count_fill(area: TGLRect) -> u32 {
     glBeginQuery(GL_SAMPLES_PASSED, 1);
     fill_at(area, 0.5, GREEN);
@@ -16,7 +17,7 @@ fn count_fill(area: TGLRect) -> u32 {
 
 #[test]
 fn a_read_sees_the_earlier_calls_only_and_nothing_is_drawn_twice() {
-    let context = stage(1, 1);
+    let context = damage_tracking_context(1, 1);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     glEnable(GL_DEPTH_TEST);
@@ -26,16 +27,20 @@ fn a_read_sees_the_earlier_calls_only_and_nothing_is_drawn_twice() {
     for _ in 0..3 {
         clear(0);
         fill_at(rect(0, 0, 1, 1), 0.0, 0x10);
-        assert_eq!((context.read_colors()[0], context.depths()[0], context.stencils()[0]), (0x10, 0, 1));
+        assert_eq!(context.read_colors()[0], 0x10);
+        assert_eq!(context.depths()[0], 0);
+        assert_eq!(context.stencils()[0], 1);
         fill_at(rect(0, 0, 1, 1), 1.0, 0x01);
         context.present();
-        assert_eq!((context.colors()[0], context.depths()[0], context.stencils()[0]), (0x11, FAR, 2));
+        assert_eq!(context.colors()[0], 0x11);
+        assert_eq!(context.depths()[0], FAR);
+        assert_eq!(context.stencils()[0], 2);
     }
 }
 
 #[test]
 fn a_read_in_a_skipped_frame_sees_it_half_drawn_and_the_frame_is_then_finished() {
-    let context = stage(64, 64);
+    let context = damage_tracking_context(64, 64);
     for reads in [false, false, true, false] {
         clear(BLUE);
         if reads {
@@ -49,7 +54,7 @@ fn a_read_in_a_skipped_frame_sees_it_half_drawn_and_the_frame_is_then_finished()
 
 #[test]
 fn damage_covers_what_was_rendered_for_a_read_since_the_last_present() {
-    let context = stage(200, 70);
+    let context = damage_tracking_context(200, 70);
     draw_step(0);
     context.present();
     draw_step(2);
@@ -60,11 +65,13 @@ fn damage_covers_what_was_rendered_for_a_read_since_the_last_present() {
 }
 
 #[test]
-fn a_copy_that_overlaps_itself_across_tiles_takes_the_source_as_it_was() {
-    let context = stage(100, 1);
+fn a_copy_that_overlaps_itself_across_cells_takes_the_source_as_it_was() {
+    let context = damage_tracking_context(100, 1);
     for shade in [0, 0, 0x100] {
         let color = |x: i32| BLACK | shade | x as u32;
-        (0..100).for_each(|x| fill(rect(x, 0, 1, 1), color(x)));
+        for x in 0..100 {
+            fill(rect(x, 0, 1, 1), color(x));
+        }
         glWindowPos2i(20, 0);
         glCopyPixels(0, 0, 70, 1, GL_COLOR);
         fill(rect(0, 0, 1, 1), RED);
@@ -79,8 +86,8 @@ fn a_copy_that_overlaps_itself_across_tiles_takes_the_source_as_it_was() {
 }
 
 #[test]
-fn a_query_counts_in_full_where_tiles_are_skipped() {
-    let context = stage(200, 70);
+fn a_query_counts_in_full_where_cells_are_skipped() {
+    let context = damage_tracking_context(200, 70);
     for step in [0, 0, 0, 1, 1] {
         draw_step(step);
         glBeginQuery(GL_SAMPLES_PASSED, 1);
@@ -95,7 +102,7 @@ fn a_query_counts_in_full_where_tiles_are_skipped() {
 
 #[test]
 fn a_query_around_an_unchanged_draw_follows_its_occluder() {
-    let context = stage(200, 70);
+    let context = damage_tracking_context(200, 70);
     glEnable(GL_DEPTH_TEST);
     for left in [0, 0, 40, 90, 90, 0] {
         clear(BLUE);
@@ -107,7 +114,7 @@ fn a_query_around_an_unchanged_draw_follows_its_occluder() {
 
 #[test]
 fn polling_makes_a_query_available_without_a_present() {
-    let _context = stage(8, 8);
+    let _context = damage_tracking_context(8, 8);
     glBeginQuery(GL_SAMPLES_PASSED, 1);
     fill(rect(0, 0, 3, 3), RED);
     glEndQuery(GL_SAMPLES_PASSED);
@@ -120,8 +127,9 @@ fn polling_makes_a_query_available_without_a_present() {
 
 #[test]
 fn selection_and_feedback_between_frames_draw_nothing_and_keep_the_history() {
-    let context = stage(200, 70);
-    let (mut hits, mut tokens) = ([0_u32; 8], [0.0_f32; 64]);
+    let context = damage_tracking_context(200, 70);
+    let mut hits = [0_u32; 8];
+    let mut tokens = [0.0_f32; 64];
     unsafe {
         glSelectBuffer(8, hits.as_mut_ptr());
         glFeedbackBuffer(64, GL_2D, tokens.as_mut_ptr());
@@ -134,13 +142,14 @@ fn selection_and_feedback_between_frames_draw_nothing_and_keep_the_history() {
         assert!(glRenderMode(GL_RENDER) > 0);
         assert_eq!(context.present(), []);
         draw_step(0);
-        assert_eq!((context.present(), statistics().tilesDrawn), (vec![], 0));
+        assert_eq!(context.present(), []);
+        assert_eq!(statistics().tilesDrawn, 0);
     }
 }
 
 #[test]
 fn an_invalid_call_is_reported_at_once_and_not_at_the_present() {
-    let context = stage(8, 8);
+    let context = damage_tracking_context(8, 8);
     glClear(1);
     assert_error(GL_INVALID_VALUE);
     context.present();
@@ -149,8 +158,8 @@ fn an_invalid_call_is_reported_at_once_and_not_at_the_present() {
 
 #[test]
 fn a_finish_after_every_primitive_adds_no_work() {
-    let tiles_drawn = |finishes: bool| {
-        let context = stage(100, 100);
+    let cells_drawn = |finishes: bool| {
+        let context = damage_tracking_context(100, 100);
         clear(BLUE);
         for place in 0..10_000 {
             fill(rect(place % 100, place / 100, 1, 1), RED);
@@ -162,13 +171,14 @@ fn a_finish_after_every_primitive_adds_no_work() {
         assert_eq!(context.colors(), [RED; 10_000]);
         statistics().tilesDrawn
     };
-    assert_eq!(tiles_drawn(true), tiles_drawn(false));
+    assert_eq!(cells_drawn(true), cells_drawn(false));
 }
 
 #[test]
 fn a_captured_actor_goes_back_among_the_others() {
-    let context = stage(3, 1);
-    let (colors, depths) = (tglGenBlitImage(), tglGenBlitImage());
+    let context = damage_tracking_context(3, 1);
+    let colors = tglGenBlitImage();
+    let depths = tglGenBlitImage();
     glEnable(GL_DEPTH_TEST);
     clear(BLACK);
     fill_at(rect(0, 0, 3, 1), 0.5, GREEN);

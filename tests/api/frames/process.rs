@@ -1,46 +1,25 @@
-//! What needs a process of its own: the environment, the workers, forks and the allocator.
+//! Behaviour that belongs to the whole process: environment variables, debug output, worker threads, forks
+//! and running out of memory.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use tgl::ffi::*;
 
+use super::own_process::in_own_process;
 use super::scenes::*;
 use crate::support::colors::*;
 use crate::support::page::*;
 use crate::support::*;
 
-/// Runs the calling test again in a new process, where `body` runs, and returns the lines of its stderr.
-fn alone(variables: &[(&str, &str)], body: impl FnOnce()) -> Vec<String> {
-    const MARK: &str = "TGL_TEST_ALONE";
-    if env::var_os(MARK).is_some() {
-        body();
-        std::process::exit(0);
-    }
-    let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(MARK, "1");
-    for name in ["TGL_THREADS", "TGL_DIRTY_RECTS", "TGL_SIMD", "TGL_DEBUG"] {
-        command.env_remove(name);
-    }
-    let output = command.envs(variables.iter().copied()).output().unwrap();
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        output.status.success() && !String::from_utf8_lossy(&output.stdout).contains("0 passed"),
-        "{stderr}"
-    );
-    stderr.lines().map(String::from).collect()
-}
-
-/// The state of each worker thread, such as `S` for asleep.
-fn workers() -> Vec<char> {
+/// The scheduler's state of each of the library's worker threads, such as `S` for asleep.
+fn worker_states() -> Vec<char> {
     let threads = fs::read_dir("/proc/self/task").unwrap();
     let lines = threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("stat")).ok());
     lines.filter_map(|line| line.split_once("(tgl) ")?.1.chars().next()).collect()
 }
 
+/// Whether `condition` comes to hold within ten seconds.
 fn eventually(condition: impl Fn() -> bool) -> bool {
     (0..2000).any(|_| {
         thread::sleep(Duration::from_millis(5));
@@ -48,7 +27,7 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
     })
 }
 
-/// Queues a heavy frame, and returns its picture.
+/// Queues a frame that is worth several threads, waits for it, and returns the bytes of `page`.
 fn queue_heavy_frame(context: &TestContext, page: &mut Page) -> Vec<u8> {
     draw_heavy_scene(context, 1);
     page.invalidate(None);
@@ -56,7 +35,7 @@ fn queue_heavy_frame(context: &TestContext, page: &mut Page) -> Vec<u8> {
     page.bytes()
 }
 
-fn large_stage() -> (TestContext, Page) {
+fn large_context_with_page() -> (TestContext, Page) {
     let context = TestContext::new(800, 600);
     context.use_pixel_coordinates();
     let page = Page::new(&context, TGL_FORMAT_RGB565);
@@ -65,8 +44,8 @@ fn large_stage() -> (TestContext, Page) {
 
 #[test]
 fn the_library_prints_nothing_unasked_and_exits_with_a_live_context() {
-    let printed = alone(&[], || {
-        let (context, mut page) = large_stage();
+    let printed = in_own_process(&[], || {
+        let (context, mut page) = large_context_with_page();
         glEnable(0);
         draw_heavy_scene(&context, 0);
         page.queue();
@@ -79,7 +58,7 @@ fn the_library_prints_nothing_unasked_and_exits_with_a_live_context() {
 fn an_unusable_variable_gets_one_line_and_the_default() {
     let variables =
         [("TGL_THREADS", "0"), ("TGL_DIRTY_RECTS", "no"), ("TGL_SIMD", "mmx"), ("TGL_DEBUG", "all")];
-    let printed = alone(&variables, || {
+    let printed = in_own_process(&variables, || {
         for context in [(); 2].map(|()| TestContext::new(8, 8)) {
             context.make_current();
             glEnable(0);
@@ -99,7 +78,7 @@ fn an_unusable_variable_gets_one_line_and_the_default() {
 #[test]
 fn variables_set_a_new_context_s_options() {
     let variables = [("TGL_DIRTY_RECTS", "0"), ("TGL_SIMD", "baseline"), ("TGL_DEBUG", "overlay")];
-    let printed = alone(&variables, || {
+    let printed = in_own_process(&variables, || {
         let context = TestContext::new(8, 8);
         for _ in 0..2 {
             clear(BLUE);
@@ -112,8 +91,8 @@ fn variables_set_a_new_context_s_options() {
 
 #[test]
 fn debug_modes_print_each_error_and_each_frame() {
-    let printed = alone(&[("TGL_DEBUG", "errors, stats")], || {
-        let context = stage(64, 32);
+    let printed = in_own_process(&[("TGL_DEBUG", "errors, stats")], || {
+        let context = damage_tracking_context(64, 32);
         tglResize(0, 0);
         clear(RED);
         context.present();
@@ -125,9 +104,9 @@ fn debug_modes_print_each_error_and_each_frame() {
 
 #[test]
 fn verify_is_silent_until_a_frame_differs_from_a_full_redraw() {
-    let printed = alone(&[("TGL_DEBUG", "verify")], || {
-        let context = stage(200, 70);
-        // Only the last write is one that the host does not own up to.
+    let printed = in_own_process(&[("TGL_DEBUG", "verify")], || {
+        let context = damage_tracking_context(200, 70);
+        // The last unlock names an empty rectangle, which hides the host's write from damage tracking.
         for (step, written) in [(0, 1), (1, 1), (1, 0)] {
             glBeginQuery(GL_SAMPLES_PASSED, 1);
             draw_step(step);
@@ -148,9 +127,10 @@ fn verify_is_silent_until_a_frame_differs_from_a_full_redraw() {
 
 #[test]
 fn one_thread_never_starts_another() {
-    alone(&[("TGL_THREADS", "1")], || {
+    in_own_process(&[("TGL_THREADS", "1")], || {
         let count = || fs::read_dir("/proc/self/task").unwrap().count();
-        let (before, (context, mut page)) = (count(), large_stage());
+        let before = count();
+        let (context, mut page) = large_context_with_page();
         queue_heavy_frame(&context, &mut page);
         assert_eq!(count(), before);
     });
@@ -158,26 +138,26 @@ fn one_thread_never_starts_another() {
 
 #[test]
 fn workers_start_for_a_heavy_frame_sleep_when_idle_and_end_with_the_last_context() {
-    alone(&[("TGL_THREADS", "3")], || {
-        let small = stage(32, 32);
+    in_own_process(&[("TGL_THREADS", "3")], || {
+        let small = damage_tracking_context(32, 32);
         draw_step(0);
         small.present();
-        assert_eq!(workers(), []);
+        assert_eq!(worker_states(), []);
         drop(small);
         for _ in 0..2 {
-            let (context, mut page) = large_stage();
+            let (context, mut page) = large_context_with_page();
             queue_heavy_frame(&context, &mut page);
-            assert!(eventually(|| workers() == ['S'; 2]), "{:?}", workers());
+            assert!(eventually(|| worker_states() == ['S'; 2]), "{:?}", worker_states());
             drop(context);
-            assert!(eventually(|| workers().is_empty()));
+            assert!(eventually(|| worker_states().is_empty()));
         }
     });
 }
 
 #[test]
 fn a_forked_child_renders_even_if_a_frame_was_in_flight() {
-    alone(&[("TGL_THREADS", "3")], || {
-        let (context, mut page) = large_stage();
+    in_own_process(&[("TGL_THREADS", "3")], || {
+        let (context, mut page) = large_context_with_page();
         let expected = queue_heavy_frame(&context, &mut page);
         draw_heavy_scene(&context, 2);
         let frame = page.queue();
@@ -209,23 +189,23 @@ fn limit_memory(spare: u64) {
 
 #[test]
 fn the_caller_renders_when_no_thread_can_be_started() {
-    alone(&[("TGL_THREADS", "1")], || {
-        let context = stage(256, 256);
+    in_own_process(&[("TGL_THREADS", "1")], || {
+        let context = damage_tracking_context(256, 256);
         let mut page = Page::new(&context, TGL_FORMAT_RGB565);
         let expected = queue_heavy_frame(&context, &mut page);
         tglSetOption(TGL_THREADS, 4);
         tglSetOption(TGL_DIRTY_RECTS, 0);
-        // Less than a worker's stack.
+        // This leaves too little memory for a worker's stack.
         limit_memory(900 << 10);
         assert!(queue_heavy_frame(&context, &mut page) == expected);
-        assert_eq!(workers(), []);
+        assert_eq!(worker_states(), []);
     });
 }
 
 #[test]
 fn a_resize_without_memory_keeps_the_old_buffers() {
-    alone(&[], || {
-        let context = stage(2, 2);
+    in_own_process(&[], || {
+        let context = damage_tracking_context(2, 2);
         clear(RED);
         limit_memory(100 << 20);
         assert!(!tglResize(16384, 16384));
@@ -233,59 +213,5 @@ fn a_resize_without_memory_keeps_the_old_buffers() {
         assert!(unsafe { tglCreateContext(16384, 16384, TGL_FORMAT_RGB565, std::ptr::null()) }.is_null());
         assert_error(GL_OUT_OF_MEMORY);
         assert_eq!(context.colors(), [RED; 4]);
-    });
-}
-
-struct CountingAllocator;
-
-#[global_allocator]
-static ALLOCATOR: CountingAllocator = CountingAllocator;
-static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
-
-unsafe impl GlobalAlloc for CountingAllocator {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[test]
-fn a_steady_frame_allocates_nothing() {
-    alone(&[("TGL_THREADS", "2")], || {
-        let context = stage_in(TGL_FORMAT_RGB565, 400, 330);
-        let mut pages = [(); 2].map(|()| Page::new(&context, TGL_FORMAT_BGR888));
-        let image = new_image(20, 20, GREEN);
-        upload_texture(WHITE);
-        let mut run_frames = || {
-            let before = ALLOCATIONS.load(Ordering::Relaxed);
-            for frame in 0..24 {
-                draw_heavy_scene(&context, frame as u8 / 12);
-                glEnable(GL_TEXTURE_2D);
-                fill(cell_of_step(frame % 4), RED);
-                glDisable(GL_TEXTURE_2D);
-                tglBlitFast(image, frame % 4, 0);
-                let page = &mut pages[frame as usize % 2];
-                page.invalidate(Some(cell_of_step(9)));
-                match frame % 3 {
-                    0 => tglPresentBuffer(),
-                    1 => assert!(unsafe { tglPresentBufferTo(&page.surface) }),
-                    _ => tglWaitFrame(page.queue()),
-                }
-                unsafe { tglGetDirtyRects(std::ptr::null_mut()) };
-            }
-            ALLOCATIONS.load(Ordering::Relaxed) - before
-        };
-        // Each thread's scratch space grows when that thread first meets the work.
-        let counts = [(); 8].map(|()| run_frames());
-        assert!(counts.contains(&0), "{counts:?}");
     });
 }

@@ -1,4 +1,4 @@
-//! Frames that render while the next is recorded.
+//! `tglQueueFrame`: frames that render on worker threads while the host records the next.
 
 use std::thread;
 
@@ -9,18 +9,20 @@ use crate::support::colors::*;
 use crate::support::page::*;
 use crate::support::*;
 
-fn threaded_stage(threads: i32) -> TestContext {
-    let context = stage(400, 330);
+fn context_with_threads(threads: i32) -> TestContext {
+    let context = damage_tracking_context(400, 330);
     tglSetOption(TGL_THREADS, threads);
     context
 }
 
+/// Surfaces in the test's own memory, of the context's size, for frames to be presented to.
 fn pages<const N: usize>(context: &TestContext) -> [Page; N] {
     [(); N].map(|()| Page::new(context, TGL_FORMAT_BGRA8888))
 }
 
+/// The colours of the heavy scene for `seed`, drawn by one thread and without queuing.
 fn heavy_picture(seed: u8) -> Vec<u32> {
-    let context = threaded_stage(1);
+    let context = context_with_threads(1);
     draw_heavy_scene(&context, seed);
     context.colors()
 }
@@ -29,8 +31,9 @@ fn heavy_picture(seed: u8) -> Vec<u32> {
 fn frames_finish_in_order_and_at_most_two_are_in_flight() {
     let expected: Vec<_> = (0..6).map(heavy_picture).collect();
     for threads in [2, 4] {
-        let context = threaded_stage(threads);
-        let (mut pages, mut frames) = (pages::<6>(&context), Vec::new());
+        let context = context_with_threads(threads);
+        let mut pages = pages::<6>(&context);
+        let mut frames = Vec::new();
         for (page, seed) in pages.iter_mut().zip(0..) {
             draw_heavy_scene(&context, seed);
             frames.push(page.queue());
@@ -45,7 +48,7 @@ fn frames_finish_in_order_and_at_most_two_are_in_flight() {
 
 #[test]
 fn with_one_thread_the_frame_renders_inside_the_call() {
-    let context = threaded_stage(1);
+    let context = context_with_threads(1);
     let [mut page] = pages(&context);
     draw_heavy_scene(&context, 0);
     assert!(tglIsFrameDone(page.queue()));
@@ -54,7 +57,7 @@ fn with_one_thread_the_frame_renders_inside_the_call() {
 
 #[test]
 fn a_frame_finishes_while_the_host_only_polls() {
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut page] = pages(&context);
     draw_heavy_scene(&context, 0);
     let frame = page.queue();
@@ -66,7 +69,7 @@ fn a_frame_finishes_while_the_host_only_polls() {
 
 #[test]
 fn textures_and_images_can_change_or_go_while_their_frame_is_in_flight() {
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut busy, mut page] = pages(&context);
     glBindTexture(GL_TEXTURE_2D, 1);
     upload_texture(GREEN);
@@ -89,7 +92,7 @@ fn textures_and_images_can_change_or_go_while_their_frame_is_in_flight() {
 #[test]
 fn reads_and_queries_see_the_frames_in_flight() {
     let expected = heavy_picture(3);
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut page] = pages(&context);
     glBeginQuery(GL_SAMPLES_PASSED, 1);
     fill(rect(0, 0, 400, 330), RED);
@@ -103,7 +106,7 @@ fn reads_and_queries_see_the_frames_in_flight() {
 
 #[test]
 fn the_last_four_frames_keep_their_rectangles_and_older_ones_give_the_whole_surface() {
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut page] = pages(&context);
     let frames = [0, 1, 2, 3, 4, 5].map(|step| {
         draw_step(step);
@@ -118,7 +121,7 @@ fn the_last_four_frames_keep_their_rectangles_and_older_ones_give_the_whole_surf
 
 #[test]
 fn an_invalidation_does_not_overtake_the_frame_before_it() {
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut busy, mut page] = pages(&context);
     draw_heavy_scene(&context, 0);
     busy.queue();
@@ -130,7 +133,7 @@ fn an_invalidation_does_not_overtake_the_frame_before_it() {
 
 #[test]
 fn destroying_a_context_finishes_its_frames() {
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut page] = pages(&context);
     draw_heavy_scene(&context, 2);
     let frame = page.queue();
@@ -138,20 +141,20 @@ fn destroying_a_context_finishes_its_frames() {
     let at_return = page.colors();
     assert!(at_return == heavy_picture(2));
 
-    let heir = threaded_stage(2);
+    let next_context = context_with_threads(2);
     let later = page.queue();
     for gone in [frame, 0] {
         tglWaitFrame(gone);
         assert!(tglIsFrameDone(gone) && frame_rects(gone).is_empty());
     }
     assert!(later > frame);
-    drop(heir);
+    drop(next_context);
 }
 
 #[test]
 fn a_resize_waits_for_the_frames_in_flight() {
     let expected = heavy_picture(4);
-    let mut context = threaded_stage(2);
+    let mut context = context_with_threads(2);
     let [mut page] = pages(&context);
     draw_heavy_scene(&context, 4);
     let frame = page.queue();
@@ -162,7 +165,7 @@ fn a_resize_waits_for_the_frames_in_flight() {
 
 #[test]
 fn a_number_that_was_never_given_out_is_done() {
-    let context = threaded_stage(2);
+    let context = context_with_threads(2);
     let [mut page] = pages(&context);
     let frame = page.queue();
     tglWaitFrame(frame);

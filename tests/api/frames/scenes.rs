@@ -5,19 +5,22 @@ use tgl::ffi::*;
 use crate::support::colors::*;
 use crate::support::*;
 
-/// A context that counts in pixels and tracks damage, whatever the environment says.
-pub fn stage(width: i32, height: i32) -> TestContext {
-    stage_in(TGL_FORMAT_BGRA8888, width, height)
+/// A current context whose coordinates are pixels from the top left, and which tracks damage whatever the
+/// environment says.
+pub fn damage_tracking_context(width: i32, height: i32) -> TestContext {
+    damage_tracking_context_in(TGL_FORMAT_BGRA8888, width, height)
 }
 
-pub fn stage_in(format: GLenum, width: i32, height: i32) -> TestContext {
+/// A [`damage_tracking_context`] whose own surface has the pixel format `format`.
+pub fn damage_tracking_context_in(format: GLenum, width: i32, height: i32) -> TestContext {
     let context = TestContext::with(width, height, format, &[]);
     context.use_pixel_coordinates();
     assert!(tglSetOption(TGL_DIRTY_RECTS, 1));
     context
 }
 
-/// A red square on blue, which lies within one cell, and is one cell further right at each step.
+/// Draws a red square on blue. The square lies within one cell (a 32x32 unit of damage), and is one cell
+/// further right for each `step`.
 pub fn draw_step(step: i32) {
     clear(BLUE);
     fill(rect(32 * step + 4, 36, 20, 20), RED);
@@ -28,7 +31,7 @@ pub fn cell_of_step(step: i32) -> TGLRect {
     rect(32 * step, 32, 32, 32)
 }
 
-/// Enough blending to keep several threads busy, in a picture that `seed` picks.
+/// Draws enough blended layers to keep several threads busy. Each `seed` gives another picture.
 pub fn draw_heavy_scene(context: &TestContext, seed: u8) {
     clear(BLACK);
     glEnable(GL_BLEND);
@@ -40,23 +43,27 @@ pub fn draw_heavy_scene(context: &TestContext, seed: u8) {
     glDisable(GL_BLEND);
 }
 
-/// A texture of 2 by 2 texels of one colour, in the bound object.
+/// Gives the bound texture object an image of 2 by 2 texels of one colour.
 pub fn upload_texture(color: u32) {
     let texels = [color; 4];
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST as i32);
-    let (internal, kind) = (GL_RGBA as i32, GL_UNSIGNED_INT_8_8_8_8_REV);
+    let internal = GL_RGBA as i32;
+    let kind = GL_UNSIGNED_INT_8_8_8_8_REV;
     unsafe { glTexImage2D(GL_TEXTURE_2D, 0, internal, 2, 2, 0, GL_BGRA, kind, texels.as_ptr().cast()) };
 }
 
+/// A new blit image of one colour.
 pub fn new_image(width: i32, height: i32, color: u32) -> *mut TGLBlitImage {
     let image = tglGenBlitImage();
     upload_image(image, width, height, color);
     image
 }
 
+/// Replaces the contents of a blit image with one colour.
 pub fn upload_image(image: *mut TGLBlitImage, width: i32, height: i32, color: u32) {
     let mut pixels = vec![color.to_le_bytes(); (width * height) as usize];
-    let (pixels, format) = (pixels.as_mut_ptr().cast(), TGL_FORMAT_BGRA8888);
+    let pixels = pixels.as_mut_ptr().cast();
+    let format = TGL_FORMAT_BGRA8888;
     unsafe {
         tglUploadBlitImage(image, &TGLSurface { pixels, width, height, pitch: 4 * width, format }, 0, false)
     };

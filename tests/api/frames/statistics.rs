@@ -1,4 +1,5 @@
-//! What a frame cost.
+//! `tglGetStatistics`, which reports what the last frame cost. Its `tilesDrawn` and `tilesSkipped` count
+//! cells of 32x32 pixels.
 
 use tgl::ffi::*;
 
@@ -8,7 +9,7 @@ use crate::support::*;
 
 #[test]
 fn statistics_describe_the_last_frame_alone() {
-    let context = stage(192, 64);
+    let context = damage_tracking_context(192, 64);
     assert_eq!(statistics(), TGLStatistics::default());
     for step in 0..2 {
         draw_step(step);
@@ -16,9 +17,12 @@ fn statistics_describe_the_last_frame_alone() {
     }
     draw_step(5);
     let last = statistics();
-    assert_eq!((last.commands, last.triangles), (2, 2));
-    assert_eq!((last.tilesDrawn, last.tilesSkipped), (2, 10));
-    assert_eq!((last.dirtyRects, last.dirtyPixels), (1, 2048));
+    assert_eq!(last.commands, 2);
+    assert_eq!(last.triangles, 2);
+    assert_eq!(last.tilesDrawn, 2);
+    assert_eq!(last.tilesSkipped, 10);
+    assert_eq!(last.dirtyRects, 1);
+    assert_eq!(last.dirtyPixels, 2048);
     let TGLStatistics {
         compareNanoseconds, geometryNanoseconds, pixelNanoseconds, presentNanoseconds, ..
     } = last;
@@ -27,7 +31,7 @@ fn statistics_describe_the_last_frame_alone() {
 
 #[test]
 fn callers_with_a_shorter_or_longer_struct_get_exactly_their_size() {
-    let context = stage(8, 8);
+    let context = damage_tracking_context(8, 8);
     clear(RED);
     context.present();
     let known = size_of::<TGLStatistics>();

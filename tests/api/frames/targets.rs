@@ -1,4 +1,5 @@
-//! Presenting to the host's own surfaces.
+//! `tglPresentBufferTo`: presenting to the host's own surfaces, called pages here. Each page is given only
+//! the cells (squares of 32x32 pixels) that are stale in it.
 
 use std::ptr;
 
@@ -9,16 +10,17 @@ use crate::support::colors::*;
 use crate::support::page::*;
 use crate::support::*;
 
+/// The whole surface of a [`wide_context`].
 const WHOLE: TGLRect = TGLRect { x: 0, y: 0, width: 390, height: 70 };
 
-fn wide_stage() -> TestContext {
-    stage(WHOLE.width, WHOLE.height)
+fn wide_context() -> TestContext {
+    damage_tracking_context(WHOLE.width, WHOLE.height)
 }
 
 #[test]
 fn each_page_in_rotation_gets_only_what_is_stale_in_it() {
     for count in 1..=4 {
-        let context = wide_stage();
+        let context = wide_context();
         let mut pages: Vec<Page> = (0..count).map(|_| Page::new(&context, TGL_FORMAT_BGRA8888)).collect();
         for step in 0..12 {
             let page = &mut pages[(step % count) as usize];
@@ -28,7 +30,7 @@ fn each_page_in_rotation_gets_only_what_is_stale_in_it() {
             if step < count {
                 assert_eq!(rects, [WHOLE]);
             } else {
-                // The square as this page had it, as the last present had it, and as it is now.
+                // The square's cell is dirty where this page had it, where the last present had it, and where it is now.
                 assert_eq!(area(&rects), count.min(2) * 1024 + 1024, "{rects:?}");
             }
         }
@@ -37,7 +39,7 @@ fn each_page_in_rotation_gets_only_what_is_stale_in_it() {
 
 #[test]
 fn cells_that_are_up_to_date_are_not_written() {
-    let context = wide_stage();
+    let context = wide_context();
     let mut page = Page::new(&context, TGL_FORMAT_BGRA8888);
     draw_step(0);
     page.present();
@@ -49,7 +51,7 @@ fn cells_that_are_up_to_date_are_not_written() {
 
 #[test]
 fn more_pages_than_are_remembered_are_still_right() {
-    let context = wide_stage();
+    let context = wide_context();
     let mut pages = [(); 11].map(|()| Page::new(&context, TGL_FORMAT_BGRA8888));
     for turn in 0..33 {
         draw_step(turn as i32 % 7);
@@ -60,7 +62,7 @@ fn more_pages_than_are_remembered_are_still_right() {
 
 #[test]
 fn any_pitch_and_any_number_of_threads_give_the_same_rows() {
-    let context = stage(700, 600);
+    let context = damage_tracking_context(700, 600);
     draw_heavy_scene(&context, 1);
     for format in COLOR_FORMATS {
         let [plain, awkward] = [(1, 0, false), (4, 13, true)].map(|(threads, padding, bottom_up)| {
@@ -76,7 +78,7 @@ fn any_pitch_and_any_number_of_threads_give_the_same_rows() {
 
 #[test]
 fn an_invalidated_cursor_is_painted_over_by_an_identical_frame() {
-    let context = wide_stage();
+    let context = wide_context();
     let mut page = Page::new(&context, TGL_FORMAT_BGRA8888);
     draw_step(0);
     page.present();
@@ -97,17 +99,19 @@ fn an_invalidated_cursor_is_painted_over_by_an_identical_frame() {
 
 #[test]
 fn thousands_of_invalidations_are_all_remembered() {
-    let context = wide_stage();
+    let context = wide_context();
     let mut page = Page::new(&context, TGL_FORMAT_RGB565);
     page.present();
     page.invalidate(Some(cell_of_step(0)));
-    (0..3000).for_each(|_| page.invalidate(Some(cell_of_step(2))));
+    for _ in 0..3000 {
+        page.invalidate(Some(cell_of_step(2)));
+    }
     assert_eq!(page.present(), [cell_of_step(0), cell_of_step(2)]);
 }
 
 #[test]
 fn another_layout_of_the_same_memory_is_written_whole_and_so_is_the_first_again() {
-    let context = wide_stage();
+    let context = wide_context();
     let mut page = Page::with_padding(&context, TGL_FORMAT_BGRA8888, 0, false);
     draw_step(0);
     page.present();
@@ -130,7 +134,7 @@ fn another_layout_of_the_same_memory_is_written_whole_and_so_is_the_first_again(
 
 #[test]
 fn pages_side_by_side_in_one_framebuffer_stay_cheap() {
-    let context = wide_stage();
+    let context = wide_context();
     let framebuffer = Page::with_padding(&context, TGL_FORMAT_BGRA8888, 0, false);
     let left = TGLSurface { format: TGL_FORMAT_RGB565, ..framebuffer.surface };
     let right = TGLSurface { pixels: left.pixels.wrapping_byte_add(2 * WHOLE.width as usize), ..left };
@@ -143,9 +147,10 @@ fn pages_side_by_side_in_one_framebuffer_stay_cheap() {
 
 #[test]
 fn a_bad_target_is_refused_and_the_frame_is_kept() {
-    let context = wide_stage();
+    let context = wide_context();
     let mut page = Page::new(&context, TGL_FORMAT_BGRA8888);
-    let (good, own) = (page.surface, own_surface());
+    let good = page.surface;
+    let own = own_surface();
     clear(RED);
     for (target, error, words) in [
         (None, GL_INVALID_VALUE, "NULL"),
@@ -172,7 +177,7 @@ fn a_bad_target_is_refused_and_the_frame_is_kept() {
 
 #[test]
 fn bad_arguments_to_an_invalidation_are_refused() {
-    let context = wide_stage();
+    let context = wide_context();
     unsafe { tglInvalidateSurface(ptr::null(), ptr::null()) };
     assert_refused(GL_INVALID_VALUE, "NULL");
     Page::new(&context, TGL_FORMAT_RGB565).invalidate(Some(rect(0, 0, -1, 1)));

@@ -1,4 +1,5 @@
-//! Contexts and the host's threads.
+//! Using contexts from several of the host's threads, and from threads with small stacks or unusual rounding
+//! modes.
 
 use std::sync::Barrier;
 use std::thread;
@@ -10,13 +11,15 @@ use crate::support::colors::*;
 use crate::support::page::*;
 use crate::support::*;
 
+/// Binds the context with this handle, or none for 0. Handles travel between threads as integers, since
+/// pointers cannot.
 fn make_current(handle: usize) -> bool {
     tglMakeCurrent(std::ptr::without_provenance_mut(handle))
 }
 
 /// The pictures of a few heavy frames, queued on a context of their own.
 fn queued_pictures(threads: i32, first_seed: u8) -> Vec<Vec<u8>> {
-    let context = stage(400, 330);
+    let context = damage_tracking_context(400, 330);
     tglSetOption(TGL_THREADS, threads);
     let mut pages = [(); 4].map(|()| Page::new(&context, TGL_FORMAT_RGB565));
     for (page, seed) in pages.iter_mut().zip(first_seed..) {
@@ -37,30 +40,33 @@ fn contexts_on_different_threads_draw_what_they_would_alone() {
 
 #[test]
 fn sharing_contexts_on_two_threads_see_an_image_whole_or_not_at_all() {
-    let uploader = stage(64, 64);
+    let uploader = damage_tracking_context(64, 64);
     let image = new_image(64, 64, RED);
     let drawer = uploader.share();
     uploader.make_current();
-    let handles = (drawer.handle.addr(), image.addr());
+    let drawer_handle = drawer.handle.addr();
+    let image_handle = image.addr();
     let drawing = thread::spawn(move || {
-        assert!(make_current(handles.0));
+        assert!(make_current(drawer_handle));
         let context = TestContext { handle: tglGetCurrentContext(), width: 64, height: 64 };
         for _ in 0..100 {
-            tglBlitFast(std::ptr::without_provenance_mut(handles.1), 0, 0);
+            tglBlitFast(std::ptr::without_provenance_mut(image_handle), 0, 0);
             let colors = context.colors();
             assert!(colors == [RED; 4096] || colors == [GREEN; 4096]);
         }
     });
-    (0..100).for_each(|turn| upload_image(image, 64, 64, [GREEN, RED][turn % 2]));
+    for turn in 0..100 {
+        upload_image(image, 64, 64, [GREEN, RED][turn % 2]);
+    }
     drawing.join().unwrap();
 }
 
 #[test]
 fn a_context_is_current_on_one_thread_at_a_time() {
-    let handle = stage(1, 1);
+    let handle = damage_tracking_context(1, 1);
     let address = handle.handle.addr();
     let other = thread::spawn(move || {
-        let own = stage(1, 1);
+        let own = damage_tracking_context(1, 1);
         assert!(!make_current(address));
         assert_refused(GL_INVALID_OPERATION, "another thread");
         assert_eq!(tglGetCurrentContext(), own.handle);
@@ -72,7 +78,7 @@ fn a_context_is_current_on_one_thread_at_a_time() {
 
 #[test]
 fn a_thread_that_ends_releases_its_context() {
-    let context = stage(1, 1);
+    let context = damage_tracking_context(1, 1);
     let handle = context.handle.addr();
     make_current(0);
     let other = thread::spawn(move || {
@@ -86,8 +92,9 @@ fn a_thread_that_ends_releases_its_context() {
 
 #[test]
 fn a_context_destroyed_by_another_thread_lasts_until_it_is_released() {
-    let context = stage(1, 1);
-    let (handle, destroyed) = (context.handle.addr(), Barrier::new(2));
+    let context = damage_tracking_context(1, 1);
+    let handle = context.handle.addr();
+    let destroyed = Barrier::new(2);
     thread::scope(|scope| {
         scope.spawn(|| {
             tglDestroyContext(std::ptr::without_provenance_mut(handle));
@@ -107,8 +114,8 @@ fn a_thread_s_destructors_can_still_draw() {
     use std::sync::atomic::{AtomicU32, Ordering};
 
     static SEEN: AtomicU32 = AtomicU32::new(0);
-    struct Farewell(TestContext);
-    impl Drop for Farewell {
+    struct DrawsWhenDropped(TestContext);
+    impl Drop for DrawsWhenDropped {
         fn drop(&mut self) {
             glEnable(0);
             clear(RED);
@@ -116,8 +123,8 @@ fn a_thread_s_destructors_can_still_draw() {
             SEEN.store(self.0.color(0, 0), Ordering::SeqCst);
         }
     }
-    thread_local!(static FAREWELL: Farewell = Farewell(stage(1, 1)));
-    thread::spawn(|| FAREWELL.with(|farewell| farewell.0.present())).join().unwrap();
+    thread_local!(static DRAWS_WHEN_DROPPED: DrawsWhenDropped = DrawsWhenDropped(damage_tracking_context(1, 1)));
+    thread::spawn(|| DRAWS_WHEN_DROPPED.with(|owner| owner.0.present())).join().unwrap();
     assert_eq!(SEEN.load(Ordering::SeqCst), RED);
 }
 
@@ -138,7 +145,7 @@ fn the_caller_s_rounding_mode_is_kept_and_does_not_reach_the_renderer() {
     }
     const TOWARD_ZERO: i32 = if cfg!(target_arch = "x86_64") { 0xc00 } else { 0xc0_0000 };
     let picture = |threads, mode| {
-        let context = stage(400, 330);
+        let context = damage_tracking_context(400, 330);
         tglSetOption(TGL_THREADS, threads);
         glEnable(GL_DEPTH_TEST);
         glBegin(GL_TRIANGLES);

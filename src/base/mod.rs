@@ -1,9 +1,11 @@
 //! Small things that every layer shares, and that know nothing of OpenGL's state: rectangles, buffers of
-//! pixels, hashes, version numbers and allocations that can fail.
+//! pixels, hashes, version numbers, and allocations that can fail.
 
 mod fingerprint;
 #[allow(unsafe_code)]
 mod memory;
+#[allow(unsafe_code)]
+mod peak_usage;
 mod pixel;
 #[allow(unsafe_code)]
 mod plane;
@@ -12,6 +14,7 @@ mod version;
 
 pub use fingerprint::{Bitwise, Fingerprint, Fingerprinter};
 pub use memory::{OutOfMemory, check_headroom, push_with, zeroed};
+pub use peak_usage::{PeakUsage, discard_pages, release_vec, trim_heap};
 pub use pixel::{ALPHA, DEPTH_MAX, pack_channel, pack_color, pack_depth, unpack_color};
 pub use plane::{Plane, PlaneView, SharedPlane};
 pub use rect::Rect;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use bitflags::bitflags;
 
-use crate::base::{Fingerprint, Version};
+use crate::base::{Fingerprint, Version, release_vec};
 
 /// One attribute of one vertex, as four floats. An attribute with a single value has it in the first.
 pub type Slot = [f32; 4];
@@ -131,6 +131,14 @@ impl Mesh {
         self.slots.clear();
         self.indices.clear();
         self.blocks.clear();
+    }
+
+    /// Empties the mesh, and frees its memory.
+    pub(super) fn release(&mut self) {
+        let Self { slots, indices, blocks } = self;
+        release_vec(slots);
+        release_vec(indices);
+        release_vec(blocks);
     }
 
     /// The bytes in use, without spare capacity.

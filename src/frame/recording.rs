@@ -1,10 +1,14 @@
 //! The storage of one recorded frame: a list for each kind of data, whose memory is reused from frame to
 //! frame.
 
+use std::mem;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::{
     BlitArenas, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexBlock,
     VertexState,
 };
+use crate::base::{PeakUsage, release_vec, trim_heap};
 
 /// An index into a [`Frame`]'s `matrices`, `vertex_states` or `fragment_states`.
 pub type StateId = u32;
@@ -25,6 +29,14 @@ pub struct Frame {
     pub pixels: Vec<u32>,
     /// The images and the larger parameters of blits.
     pub blits: BlitArenas,
+    /// How much the recording context's recent frames have needed.
+    usage: PeakUsage,
+    /// The most bytes that these very lists have held since they were last freed. A context that queues frames
+    /// records into several sets of lists in turn, and each is freed when this is more than `usage` still justifies.
+    largest_bytes: usize,
+    /// Whether a present has happened that `usage` has yet to count. It is atomic only so that it can be set
+    /// through the shared reference that rendering takes.
+    follows_present: AtomicBool,
 }
 
 impl Frame {
@@ -66,11 +78,45 @@ impl Frame {
         &self.pixels[rect.first_pixel..][..width as usize * height as usize]
     }
 
-    /// Empties the frame and drops its references to textures, images and meshes, but keeps the memory of its
-    /// lists.
+    /// Tells the frame that its context has presented, which the next [`Self::clear`] counts. Only presents count
+    /// towards giving memory back, since reads can make a program clear its frame any number of times between them.
+    pub fn note_present(&self) {
+        self.follows_present.store(true, Ordering::Relaxed);
+    }
+
+    /// Moves the recorded commands into the empty `spare` for a queued present, and takes over the spare's memory
+    /// for recording the next frame.
+    pub fn hand_over_to(&mut self, spare: &mut Self) {
+        self.usage.note(self.bytes());
+        mem::swap(self, spare);
+        self.usage = spare.usage;
+        self.note_present();
+    }
+
+    /// Empties the frame and drops its references to textures, images and meshes. The lists keep their memory,
+    /// unless many frames in a row have needed far less.
     pub fn clear(&mut self) {
-        let Self { commands, matrices, vertex_states, fragment_states, mesh, constants, pixels, blits } =
-            self;
+        let bytes = self.bytes();
+        self.usage.note(bytes);
+        self.largest_bytes = self.largest_bytes.max(bytes);
+        let is_peak_over = mem::take(self.follows_present.get_mut()) && self.usage.end_frame();
+        if is_peak_over || self.largest_bytes > self.usage.peak_bytes() {
+            self.release();
+            return;
+        }
+        let Self {
+            commands,
+            matrices,
+            vertex_states,
+            fragment_states,
+            mesh,
+            constants,
+            pixels,
+            blits,
+            usage: _,
+            largest_bytes: _,
+            follows_present: _,
+        } = self;
         commands.clear();
         matrices.clear();
         vertex_states.clear();
@@ -79,6 +125,34 @@ impl Frame {
         constants.clear();
         pixels.clear();
         blits.clear();
+    }
+
+    /// Empties the frame, and gives the memory of its lists back to the system.
+    #[cold]
+    pub fn release(&mut self) {
+        let Self {
+            commands,
+            matrices,
+            vertex_states,
+            fragment_states,
+            mesh,
+            constants,
+            pixels,
+            blits,
+            usage: _,
+            largest_bytes,
+            follows_present: _,
+        } = self;
+        release_vec(commands);
+        release_vec(matrices);
+        release_vec(vertex_states);
+        release_vec(fragment_states);
+        mesh.release();
+        release_vec(constants);
+        release_vec(pixels);
+        blits.release();
+        *largest_bytes = 0;
+        trim_heap();
     }
 
     /// The bytes in use, without spare capacity, and without the textures, images and meshes that the frame

@@ -91,7 +91,11 @@ impl Canvas {
 
     /// Runs a frame that was recorded for `bounds`, or drops it if the canvas has been resized since.
     pub fn render(&self, frame: &Frame, bounds: Rect) -> Result<(), OutOfMemory> {
-        self.presenter().render(frame, bounds)
+        let mut presenter = self.presenter();
+        if std::mem::take(&mut presenter.has_uncounted_present) {
+            frame.note_present();
+        }
+        presenter.render(frame, bounds)
     }
 
     /// Ends the frame, brings `target` up to date with the front buffer or the only colour buffer, and passes
@@ -105,7 +109,11 @@ impl Canvas {
         let mut presenter = self.presenter();
         self.apply_invalidations(&mut presenter);
         presenter.present(target)?;
-        self.queue.lock().new_report(None).copy_from(&presenter.report);
+        presenter.has_uncounted_present = true;
+        let mut queue = self.queue.lock();
+        queue.new_report(None).copy_from(&presenter.report);
+        queue.end_frame();
+        drop(queue);
         Ok(then(&presenter.report))
     }
 

@@ -5,7 +5,7 @@
 
 use super::cell_set::CellSet;
 use super::copy_tracker::{CopyTracker, KeyedPicture};
-use crate::base::{Fingerprinter, OutOfMemory, Plane, Rect};
+use crate::base::{Fingerprinter, OutOfMemory, PeakUsage, Plane, Rect, release_vec};
 use crate::tiles::{CELL_SIZE, CellGrid, CellKey, OutlineKind};
 
 const RED: u32 = 0xffff_0000;
@@ -20,6 +20,8 @@ const MAX_OUTLINES: usize = 1 << 16;
 pub struct Overlay {
     /// The commands to outline at the next present.
     outlines: Vec<ColoredRect>,
+    /// How much of the memory of `outlines` recent frames have needed.
+    outline_usage: PeakUsage,
     /// The keys of the picture under the outlines, at the last present.
     last_keys: Vec<CellKey>,
     /// The cells in which that picture changed between the last two presents.
@@ -48,6 +50,7 @@ impl Overlay {
         last_keys.copy_from_slice(presented);
         Ok(Self {
             outlines: Vec::new(),
+            outline_usage: PeakUsage::default(),
             last_keys,
             redrawn: CellSet::new(grid)?,
             redrawn_rects: Vec::new(),
@@ -102,7 +105,11 @@ impl Overlay {
                 self.plane.row_mut(y)[line.x0 as usize..line.x1 as usize].fill(color);
             }
         }
+        self.outline_usage.note(size_of_val(&*self.outlines));
         self.outlines.clear();
+        if self.outline_usage.end_frame() {
+            release_vec(&mut self.outlines);
+        }
     }
 
     /// The outlined picture that [`Self::compose`] last made.

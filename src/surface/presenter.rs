@@ -32,6 +32,9 @@ pub struct Presenter {
     pub targets: PresentTargets,
     /// The dirty rectangles and the statistics of the last present.
     pub report: Report,
+    /// Whether there has been a synchronous present that no recorded frame has been told of. A window system presents
+    /// without a context at hand, so the next frame to be rendered takes the news to its context.
+    pub has_uncounted_present: bool,
     /// The picture in the context's pixel format.
     own_surface: OwnSurface,
     /// Room for a copy of the renderer's keys, which [`fetch_picture`] fills.
@@ -65,6 +68,7 @@ impl Presenter {
             debug,
             targets: PresentTargets::default(),
             report: Report::default(),
+            has_uncounted_present: false,
             own_surface: OwnSurface::new(format),
             keys: grid.zeroed_table()?,
             presented_keys: grid.zeroed_table()?,
@@ -110,7 +114,7 @@ impl Presenter {
     /// size, which a resize on another thread can cause, is not written.
     pub fn present(&mut self, target: Option<HostSurface>) -> Result<(), OutOfMemory> {
         if let Some(verifier) = &mut self.verifier {
-            verifier.check(&mut self.renderer);
+            verifier.end_frame(&mut self.renderer);
         }
         let start = Instant::now();
         if !self.debug.contains(DebugModes::OVERLAY) {

@@ -9,7 +9,7 @@ use std::mem;
 use super::frame_numbers::{FrameNumber, Series};
 use super::report::Report;
 use super::targets::Invalidation;
-use crate::base::{OutOfMemory, Rect};
+use crate::base::{OutOfMemory, PeakUsage, Rect};
 use crate::format::HostSurface;
 use crate::frame::Frame;
 use crate::tiles::RenderOptions;
@@ -59,8 +59,11 @@ pub struct FrameQueue {
     pub failure: Option<Failure>,
     /// The unfinished frames, oldest first.
     in_flight: VecDeque<FrameInFlight>,
-    /// Finished and emptied frames.
-    spares: Vec<QueuedFrame>,
+    /// Finished and emptied frames. They are reused oldest first, so that each soon passes through the recording
+    /// context again, which frees the ones that have become too large.
+    spares: VecDeque<QueuedFrame>,
+    /// How much the recent queued frames have needed. It frees the spares of a program that has stopped queuing.
+    spare_usage: PeakUsage,
     /// The reports of the last presents, oldest first.
     reports: VecDeque<KeptReport>,
 }
@@ -88,7 +91,8 @@ impl FrameQueue {
             invalidations: Vec::new(),
             failure: None,
             in_flight: VecDeque::new(),
-            spares: Vec::new(),
+            spares: VecDeque::new(),
+            spare_usage: PeakUsage::default(),
             reports: VecDeque::new(),
         }
     }
@@ -114,11 +118,22 @@ impl FrameQueue {
         bounds: Rect,
         target: Option<HostSurface<'static>>,
     ) {
-        let mut queued = QueuedFrame { bounds, target, ..self.spares.pop().unwrap_or_default() };
-        mem::swap(&mut queued.frame, frame);
+        let mut queued = QueuedFrame { bounds, target, ..self.spares.pop_front().unwrap_or_default() };
+        self.spare_usage.note(frame.bytes());
+        frame.hand_over_to(&mut queued.frame);
         mem::swap(&mut queued.invalidations, &mut self.invalidations);
         self.in_flight.push_back(FrameInFlight { number, waiting: Some(queued) });
         self.new_report(Some(number));
+        self.end_frame();
+    }
+
+    /// Counts a present, queued or not, and frees the spare frames if they have long been far too large.
+    pub fn end_frame(&mut self) {
+        if self.spare_usage.end_frame() {
+            for spare in &mut self.spares {
+                spare.frame.release();
+            }
+        }
     }
 
     /// Hands the oldest unfinished frame to the calling thread, unless another thread is rendering it.
@@ -137,7 +152,7 @@ impl FrameQueue {
             }
         }
         self.failure = self.failure.or(outcome.err());
-        self.spares.push(queued);
+        self.spares.push_back(queued);
     }
 
     /// Adds a report for the newest present, which was queued as `number` if it has one. The caller must

@@ -51,8 +51,10 @@ impl Verifier {
         }
     }
 
-    /// Prints a line for each buffer in which the two renderers differ.
-    pub fn check(&mut self, checked: &mut Renderer) {
+    /// Prints a line for each buffer in which the two renderers differ, and ends the second renderer's frame.
+    pub fn end_frame(&mut self, checked: &mut Renderer) {
+        // The second renderer tracks no damage, so it has no use for the number of damaged cells.
+        self.reference.end_frame(0);
         let found = checked.buffers();
         let expected = self.reference.buffers();
         let differences = [

@@ -9,7 +9,7 @@ use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::GeometryJobs;
 use super::grid::TileGrid;
-use crate::base::{DEPTH_MAX, OutOfMemory, Rect};
+use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, release_vec};
 use crate::frame::Planes;
 
 /// One command in the bin of one tile.
@@ -59,6 +59,8 @@ pub struct Bins {
     draws_everything: bool,
     /// A rectangle around all that is to be drawn.
     dirty_bounds: Rect,
+    /// How much of the memory of the bins' lists recent frames have needed.
+    usage: PeakUsage,
 }
 
 impl Bin {
@@ -105,6 +107,7 @@ impl Bins {
             dirty_tiles: Vec::new(),
             draws_everything: false,
             dirty_bounds: Rect::EMPTY,
+            usage: PeakUsage::default(),
         };
         bins.bins.try_reserve_exact(grid.count())?;
         bins.tiles_to_draw.try_reserve_exact(grid.count())?;
@@ -189,14 +192,29 @@ impl Bins {
                 None => pixels / 8,
             };
         }
+        let mut binned_count = 0;
         for &tile_index in &self.dirty_tiles {
-            if !self.bins[tile_index as usize].get_mut().commands.is_empty() {
+            let commands = &self.bins[tile_index as usize].get_mut().commands;
+            if !commands.is_empty() {
                 self.tiles_to_draw.push(tile_index);
+                binned_count += commands.len();
             }
         }
+        self.usage.note(binned_count * size_of::<BinnedCommand>());
         self.tiles_to_draw.sort_unstable();
         outcome?;
         Ok(work)
+    }
+
+    /// Counts a presented frame. Frees the bins' lists if they have long been far too large, and says whether it did.
+    pub fn release_if_unneeded(&mut self) -> bool {
+        let is_unneeded = self.usage.end_frame();
+        if is_unneeded {
+            for bin in &mut self.bins {
+                release_vec(&mut bin.get_mut().commands);
+            }
+        }
+        is_unneeded
     }
 
     /// Carries out the depth clears that were put off in the tiles that meet `area`.

@@ -16,7 +16,7 @@ use super::command_info::CommandInfo;
 use super::geometry_jobs::GeometryJobs;
 use super::history::{CellHistory, chain, unique_key};
 use super::pass::RenderPass;
-use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect};
+use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, PeakUsage, Rect, release_vec};
 use crate::frame::{Command, Draw, Effect, Frame, Mesh, PixelRect, PrimitiveMode, VertexBlock, VertexState};
 
 /// After this many frames in a row in which most vertices were drawn with a state (matrices included) that the
@@ -97,6 +97,8 @@ pub struct FrameFingerprints {
     this_frame: DrawCache,
     /// How many frames in a row have drawn most of their vertices with new states.
     moving_camera_frames: u32,
+    /// How much of the memory of the lists and caches recent frames have needed.
+    usage: PeakUsage,
 }
 
 /// Hashed first, so that commands of different kinds never have the same bytes.
@@ -112,6 +114,13 @@ enum CommandTag {
 impl DrawCache {
     fn item_count(&self) -> usize {
         self.states.len() + self.draws.len() + self.blocks.len()
+    }
+
+    /// The bytes in use, without spare capacity.
+    fn bytes(&self) -> usize {
+        self.states.len() * size_of::<Fingerprint>()
+            + self.draws.len() * size_of::<(Fingerprint, CachedDraw)>()
+            + size_of_val(&*self.blocks)
     }
 
     fn clear(&mut self) {
@@ -220,6 +229,27 @@ impl FrameFingerprints {
         let camera_moved = self.last_frame.new_state_vertex_count >= most_vertices;
         self.moving_camera_frames =
             if camera_moved { self.moving_camera_frames.saturating_add(1) } else { 0 };
+    }
+
+    /// Notes how much memory the pass that has just been hashed needed.
+    pub fn note_usage(&mut self) {
+        let state_bytes = size_of_val(&*self.vertex_states) + size_of_val(&*self.fragment_states);
+        self.usage.note(state_bytes + size_of_val(&*self.commands) + self.this_frame.bytes());
+    }
+
+    /// Counts a presented frame. Frees everything if it has long been far too large, and says whether it did. The
+    /// next frame's draws are then hashed afresh, which gives the same fingerprints and so causes no damage.
+    pub fn release_if_unneeded(&mut self) -> bool {
+        let is_unneeded = self.usage.end_frame();
+        if is_unneeded {
+            release_vec(&mut self.vertex_states);
+            release_vec(&mut self.fragment_states);
+            release_vec(&mut self.commands);
+            release_vec(&mut self.last_frame.blocks);
+            release_vec(&mut self.this_frame.blocks);
+            *self = Self::default();
+        }
+        is_unneeded
     }
 
     /// Finds the cheapest way to identify a draw. If the last frame had it too, sets its bounds in `info`.

@@ -9,7 +9,7 @@ use fearless_simd::dispatch;
 use super::command_info::{CommandInfo, GroupLocation};
 use super::fingerprints::{BlockFingerprint, CommandFingerprint, StateFingerprint, fingerprint_block};
 use super::pass::{RenderPass, geometry_cost};
-use crate::base::OutOfMemory;
+use crate::base::{OutOfMemory, PeakUsage, discard_pages, release_vec};
 use crate::frame::{Command, Draw, Frame};
 use crate::geometry::{GeometryStage, TriangleBuffer, TriangleGroup};
 use crate::pool::{self, lock};
@@ -48,6 +48,8 @@ pub struct GeometryJobs {
     active_count: usize,
     /// The scratch memory of each thread that has taken part so far.
     stages: Vec<Mutex<GeometryStage>>,
+    /// How much of the memory of `jobs` recent frames have needed.
+    usage: PeakUsage,
 }
 
 impl GeometryJobs {
@@ -132,6 +134,23 @@ impl GeometryJobs {
         Ok(())
     }
 
+    /// Notes how much memory the current pass has needed.
+    pub fn note_usage(&mut self) {
+        self.usage.note(self.jobs[..self.active_count].iter().map(GeometryJob::bytes).sum());
+    }
+
+    /// Counts a presented frame. Frees all jobs and scratch memory if they have long been far too large, and says
+    /// whether it did.
+    pub fn release_if_unneeded(&mut self) -> bool {
+        let is_unneeded = self.usage.end_frame();
+        if is_unneeded {
+            for job in std::mem::take(self).jobs {
+                job.release();
+            }
+        }
+        is_unneeded
+    }
+
     /// Adds a job without commands to the pass, reusing an idle one if there is any.
     fn open_job(&mut self) {
         if self.active_count == self.jobs.len() {
@@ -143,6 +162,27 @@ impl GeometryJobs {
 }
 
 impl GeometryJob {
+    /// The bytes in use in the job's larger lists, without spare capacity.
+    fn bytes(&self) -> usize {
+        let TriangleBuffer { slots, triangles, .. } = &self.triangles;
+        size_of_val(&slots.padded()[..slots.len()])
+            + size_of_val(&triangles.padded()[..triangles.len()])
+            + size_of_val(&*self.outputs)
+            + size_of_val(&*self.blocks)
+    }
+
+    /// Drops the job, and gives the pages of its larger lists back to the system.
+    #[allow(unsafe_code)]
+    fn release(mut self) {
+        release_vec(&mut self.outputs);
+        release_vec(&mut self.blocks);
+        // SAFETY: the job owns both lists and is dropped next. Their values are `Copy`, so that reads none of them.
+        unsafe {
+            discard_pages(self.triangles.slots.padded());
+            discard_pages(self.triangles.triangles.padded());
+        }
+    }
+
     /// Replaces the job's triangles, outputs and block fingerprints with those of its present commands.
     fn run<S: Simd>(
         &mut self,

@@ -13,7 +13,7 @@ use super::geometry_jobs::GeometryJobs;
 use super::history::{CellHistory, CellKey, unique_key};
 use super::pass::{RenderPass, geometry_cost};
 use super::scheduler::TileScheduler;
-use crate::base::{ALPHA, OutOfMemory, Plane, Rect};
+use crate::base::{ALPHA, OutOfMemory, PeakUsage, Plane, Rect, release_vec, trim_heap};
 use crate::frame::{Frame, Planes};
 
 /// The most geometry that is held at once, in vertices. A frame with more is rendered in several passes.
@@ -35,6 +35,8 @@ pub struct Renderer {
     framebuffer: Framebuffer,
     /// One item for each command of the current pass, or of the last one.
     command_infos: Vec<CommandInfo>,
+    /// How much of the memory of `command_infos` recent frames have needed.
+    command_info_usage: PeakUsage,
     fingerprints: FrameFingerprints,
     history: CellHistory,
     geometry: GeometryJobs,
@@ -63,6 +65,7 @@ impl Renderer {
             config,
             framebuffer: Framebuffer::new(width, height, config)?,
             command_infos: Vec::new(),
+            command_info_usage: PeakUsage::default(),
             fingerprints: FrameFingerprints::default(),
             history: CellHistory::new(surface)?,
             geometry: GeometryJobs::default(),
@@ -95,10 +98,28 @@ impl Renderer {
     }
 
     /// Called at each present, with the number of cells (of 32x32 pixels) that changed since the last one.
-    ///
-    /// Damage tracking is suspended when it keeps saving nothing and costs enough to matter. Only presents can tell
-    /// that: the passes within one frame undo each other's work even when the picture stands still.
     pub fn end_frame(&mut self, damaged_cells: usize) {
+        self.update_damage_tracking(damaged_cells);
+        self.release_unneeded_memory();
+    }
+
+    /// Counts a frame for each stage, and frees the memory of those that have long needed far less than they hold.
+    fn release_unneeded_memory(&mut self) {
+        let mut has_released = self.command_info_usage.end_frame();
+        if has_released {
+            release_vec(&mut self.command_infos);
+        }
+        has_released |= self.fingerprints.release_if_unneeded();
+        has_released |= self.geometry.release_if_unneeded();
+        has_released |= self.bins.release_if_unneeded();
+        if has_released {
+            trim_heap();
+        }
+    }
+
+    /// Suspends damage tracking when it keeps saving nothing and costs enough to matter. Only presents can tell that:
+    /// the passes within one frame undo each other's work even when the picture stands still.
+    fn update_damage_tracking(&mut self, damaged_cells: usize) {
         let tracking_cost = mem::take(&mut self.frame_cost) + mem::take(&mut self.history.chained_count);
         if !self.options.dirty_rects {
             self.suspended_frames_left = 0;
@@ -187,11 +208,18 @@ impl Renderer {
             self.frame_cost += pass_cost;
             self.geometry.begin_pass();
             self.bins.begin_pass(!tracks_damage);
-            if tracks_damage {
-                self.render_dirty_cells(pass, &mut timer)?;
+            let outcome = if tracks_damage {
+                self.render_dirty_cells(pass, &mut timer)
             } else {
-                self.render_everything(pass, &mut timer)?;
+                self.render_everything(pass, &mut timer)
+            };
+            // A pass that ran out of memory has made its lists grow too.
+            self.command_info_usage.note(size_of_val(&*self.command_infos));
+            self.geometry.note_usage();
+            if tracks_damage {
+                self.fingerprints.note_usage();
             }
+            outcome?;
             self.statistics.triangles += self.geometry.triangle_count() as u64;
         }
         Ok(())

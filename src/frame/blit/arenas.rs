@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::command::BlitOf;
 use super::{AffineMapping, Blit, BlitFragments, BlitMapping, BlitPaint, BlitTransform};
-use crate::base::{ALPHA, OutOfMemory, Rect, push_with};
+use crate::base::{ALPHA, OutOfMemory, Rect, push_with, release_vec};
 use crate::image::{BlitImage, Opacity};
 
 /// The index of an image among those that a frame holds.
@@ -38,6 +38,14 @@ impl BlitArenas {
         self.images.clear();
         self.mappings.clear();
         self.fragments.clear();
+    }
+
+    /// Empties the lists, and frees their memory.
+    pub fn release(&mut self) {
+        let Self { images, mappings, fragments } = self;
+        release_vec(images);
+        release_vec(mappings);
+        release_vec(fragments);
     }
 
     /// The bytes in use, without spare capacity and without the images' texels.

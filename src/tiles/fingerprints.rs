@@ -63,7 +63,7 @@ pub struct StateFingerprint {
 }
 
 /// What is remembered of a draw for the next frame.
-struct CachedDraw {
+struct HashedDraw {
     /// The draw's part of [`DrawCache::blocks`].
     blocks: Range<u32>,
     /// A rectangle around all of those blocks.
@@ -76,7 +76,7 @@ struct DrawCache {
     /// The `common` fingerprint of every state that was drawn with.
     states: FxHashSet<Fingerprint>,
     /// The draws, each under the hash of its state and all of its vertex blocks.
-    draws: FxHashMap<Fingerprint, CachedDraw>,
+    draws: FxHashMap<Fingerprint, HashedDraw>,
     blocks: Vec<BlockFingerprint>,
     vertex_count: usize,
     /// How many of the vertices were drawn with a state that the frame before did not have.
@@ -119,7 +119,7 @@ impl DrawCache {
     /// The bytes in use, without spare capacity.
     fn bytes(&self) -> usize {
         self.states.len() * size_of::<Fingerprint>()
-            + self.draws.len() * size_of::<(Fingerprint, CachedDraw)>()
+            + self.draws.len() * size_of::<(Fingerprint, HashedDraw)>()
             + size_of_val(&*self.blocks)
     }
 
@@ -141,7 +141,7 @@ impl DrawCache {
         self.blocks.try_reserve(blocks.len())?;
         let first_block = self.blocks.len() as u32;
         self.blocks.extend_from_slice(blocks);
-        self.draws.insert(cache_key, CachedDraw { blocks: first_block..self.blocks.len() as u32, bounds });
+        self.draws.insert(cache_key, HashedDraw { blocks: first_block..self.blocks.len() as u32, bounds });
         Ok(())
     }
 }

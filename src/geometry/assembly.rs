@@ -29,10 +29,12 @@ pub enum AssembledPrimitive<'a> {
         resets_stipple: bool,
     },
     /// `has_edge_flags` is false in strips and fans, all of whose edges are boundary edges (section 2.6.2).
+    /// `fan_apex` is the index in `corners` of the vertex that all of the polygon's triangles share.
     Polygon {
         corners: &'a [u32],
         provoking: u32,
         has_edge_flags: bool,
+        fan_apex: usize,
     },
 }
 
@@ -148,7 +150,12 @@ impl VertexSequence<'_> {
             corners.extend(positions.map(|position| self.vertex(position)));
             let has_edge_flags =
                 matches!(self.mode, PrimitiveMode::Triangles | PrimitiveMode::Quads | PrimitiveMode::Polygon);
-            visit(AssembledPrimitive::Polygon { corners, provoking: self.vertex(provoking), has_edge_flags })
+            visit(AssembledPrimitive::Polygon {
+                corners,
+                provoking: self.vertex(provoking),
+                has_edge_flags,
+                fan_apex: usize::from(self.mode == PrimitiveMode::Quads),
+            })
         };
         let count = self.count;
         let triangles = self.triangle_count().unwrap_or(0);

@@ -57,6 +57,13 @@ impl ClipVertex {
         DVec2::new(self.slots[0][0].into(), self.slots[0][1].into())
     }
 
+    /// Whether `other` has the same depth, w and attributes, wherever it is on the screen.
+    #[inline]
+    pub fn has_values_of(&self, other: &Self, varyings: &Varyings) -> bool {
+        let attributes = 1..usize::from(varyings.coverage.unwrap_or(varyings.interpolated));
+        self.slots[0][2..] == other.slots[0][2..] && self.slots[attributes.clone()] == other.slots[attributes]
+    }
+
     /// Takes the primary and secondary colours from the slots of another vertex, and keeps its own fog
     /// coordinate.
     fn copy_colors(&mut self, source: &[Slot], varyings: &Varyings) {
@@ -88,7 +95,16 @@ pub enum ClipPurpose {
 pub enum ClippedPrimitive<'a> {
     Point(&'a ClipVertex),
     Line { ends: [&'a ClipVertex; 2], resets_stipple: bool },
-    Polygon(&'a [ClipVertex]),
+    Polygon(ClippedPolygon<'a>),
+}
+
+/// A filled polygon after clipping.
+pub struct ClippedPolygon<'a> {
+    pub vertices: &'a [ClipVertex],
+    /// The index of the vertex that the polygon's triangles should share.
+    pub fan_apex: usize,
+    /// The triangle before clipping, if it is textured and parallel to the screen. Otherwise this is empty.
+    pub unclipped: &'a [ClipVertex],
 }
 
 /// The inside of a clip plane: the points whose dot product with the plane's equation is not negative.
@@ -116,6 +132,8 @@ pub struct ClipScratch {
     polygon: Vec<ClipVertex>,
     /// Receives the result of clipping `polygon` to one more plane.
     next: Vec<ClipVertex>,
+    /// The current primitive before clipping, if it is a textured triangle that is parallel to the screen.
+    unclipped: Vec<ClipVertex>,
     /// Whether no line of the current strip or loop has yet survived clipping.
     resets_stipple: bool,
 }
@@ -169,7 +187,8 @@ impl<'a> Clipper<'a> {
         let edge_flags = matches!(primitive, AssembledPrimitive::Polygon { has_edge_flags: true, .. })
             && self.input.state.polygons.has_outlines();
         let is_traced = self.purpose == ClipPurpose::Tracing;
-        let ClipScratch { polygon, next, .. } = scratch;
+        let ClipScratch { polygon, next, unclipped, .. } = scratch;
+        unclipped.clear();
         let stride = usize::from(self.varyings.stride);
         let positions = corners.iter().map(|&index| &transformed[index as usize * stride]);
         let mut result = self.clip_test.classify(positions);
@@ -198,6 +217,8 @@ impl<'a> Clipper<'a> {
             polygon.clear();
         }
 
+        self.keep_if_parallel_to_screen(polygon, unclipped);
+
         let is_polygon = corners.len() > 2;
         let uses_guard_band = is_polygon && !is_traced && !self.input.state.polygons.has_outlines();
         let planes = if uses_guard_band { &self.planes[4..] } else { &self.planes[..self.planes.len() - 4] };
@@ -221,6 +242,28 @@ impl<'a> Clipper<'a> {
         }
     }
 
+    /// Copies `polygon` to `unclipped`, with screen positions, if it is a textured triangle with one w.
+    ///
+    /// The vertices that clipping makes are rounded, so the two halves of a clipped rectangle would disagree
+    /// a little about where each texel ends. The original vertices, which they share, do not.
+    fn keep_if_parallel_to_screen(&self, polygon: &[ClipVertex], unclipped: &mut Vec<ClipVertex>) {
+        /// The farthest that a kept vertex may be from the surface's corner, in pixels. Beyond it, a float no
+        /// longer tells one pixel from the next.
+        const MAX_DISTANCE: f64 = (1 << 24) as f64;
+        let [a, b, c] = polygon else { return };
+        let is_textured = self.varyings.coordinates.iter().any(Option::is_some);
+        if !is_textured || a.clip.w != b.clip.w || a.clip.w != c.clip.w {
+            return;
+        }
+        unclipped.extend_from_slice(polygon);
+        for vertex in unclipped.iter_mut() {
+            vertex.slots[0] = self.viewport_transform.project_unbounded(vertex.clip.as_vec4());
+        }
+        if !unclipped.iter().all(|vertex| vertex.screen().abs().cmple(DVec2::splat(MAX_DISTANCE)).all()) {
+            unclipped.clear();
+        }
+    }
+
     /// Passes to `report` what [`Self::clip`] left of `primitive`, if anything.
     pub fn emit<E>(
         &self,
@@ -235,8 +278,8 @@ impl<'a> Clipper<'a> {
                 let resets_stipple = std::mem::take(&mut scratch.resets_stipple);
                 report(ClippedPrimitive::Line { ends: [from, to], resets_stipple })
             }
-            (AssembledPrimitive::Polygon { .. }, polygon @ [_, _, _, ..]) => {
-                self.emit_polygon(polygon, report)
+            (&AssembledPrimitive::Polygon { fan_apex, .. }, polygon @ [_, _, _, ..]) => {
+                self.emit_polygon(polygon, fan_apex, &scratch.unclipped, report)
             }
             _ => Ok(()),
         }
@@ -246,6 +289,8 @@ impl<'a> Clipper<'a> {
     fn emit_polygon<E>(
         &self,
         polygon: &mut [ClipVertex],
+        fan_apex: usize,
+        unclipped: &[ClipVertex],
         mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
     ) -> Result<(), E> {
         let polygons = &self.input.state.polygons;
@@ -259,9 +304,10 @@ impl<'a> Clipper<'a> {
                 let slots = [0, 1, 2].map(|slot| vertex.slots[back_offset + slot]);
                 vertex.copy_colors(&slots, &self.varyings);
             }
-            // Filled polygons get their offset from the pixel stages, but lines and points no longer know the slope.
+            // The pixel stages offset aliased, filled polygons. Lines, points and the fringes of antialiased
+            // polygons do not have the polygon's slope, so their vertices are offset here.
             if let Some(offset) = face.offset
-                && matches!(face.style, PolygonMode::Line | PolygonMode::Point)
+                && (face.style != PolygonMode::Fill || polygons.smooth)
             {
                 let slope = if normal.z == 0.0 {
                     0.0
@@ -274,7 +320,9 @@ impl<'a> Clipper<'a> {
         let mut edges = (0..polygon.len()).filter(|&i| polygon[i].boundary).enumerate();
         match face.style {
             PolygonMode::Culled => Ok(()),
-            PolygonMode::Fill => report(ClippedPrimitive::Polygon(polygon)),
+            PolygonMode::Fill => {
+                report(ClippedPrimitive::Polygon(ClippedPolygon { vertices: polygon, fan_apex, unclipped }))
+            }
             PolygonMode::Point => edges.try_for_each(|(_, i)| report(ClippedPrimitive::Point(&polygon[i]))),
             PolygonMode::Line => edges.try_for_each(|(nth, i)| {
                 let ends = [&polygon[i], &polygon[(i + 1) % polygon.len()]];
@@ -344,7 +392,7 @@ fn clip_to_plane(vertices: &[ClipVertex], plane: HalfSpace, closed: bool, kept: 
 }
 
 /// The polygon's normal in screen coordinates. Its z is twice the polygon's signed area on the screen.
-pub fn screen_normal(polygon: &[ClipVertex]) -> glam::DVec3 {
+fn screen_normal(polygon: &[ClipVertex]) -> glam::DVec3 {
     let point = |vertex: &ClipVertex| Vec4::from(vertex.slots[0]).truncate().as_dvec3();
     let first = point(&polygon[0]);
     polygon[1..].windows(2).map(|pair| (point(&pair[0]) - first).cross(point(&pair[1]) - first)).sum()

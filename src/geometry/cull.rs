@@ -152,12 +152,7 @@ fn push_visible(
         let lane = lane % LANES;
         let mut flags = TriangleFlags::FILLED;
         flags.set(TriangleFlags::BACK, results.back >> lane & 1 != 0);
-        triangles[i] = Triangle {
-            corners: [a.0[lane], b.0[lane], c.0[lane]],
-            block: blocks[lane],
-            flags,
-            stipple_phase: 0,
-        };
+        triangles[i] = Triangle { corners: [a.0[lane], b.0[lane], c.0[lane]], block: blocks[lane], flags };
         first_pixels[i] = results.first_pixels.0[lane];
         last_pixels[i] = results.last_pixels.0[lane];
     }

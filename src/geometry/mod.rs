@@ -13,6 +13,7 @@ mod clip_test;
 mod cull;
 mod inputs;
 mod lighting;
+mod outline;
 mod padded_vec;
 mod pixel_rect;
 mod rounding;
@@ -27,6 +28,7 @@ mod varyings;
 mod vector;
 mod viewport;
 
+pub use outline::{OutlineEdge, SmoothOutline};
 pub use pixel_rect::pixel_rect_bounds;
 pub use stage::GeometryStage;
 pub use trace::{Traced, TracedVertex, Tracer};

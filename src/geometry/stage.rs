@@ -7,7 +7,7 @@ use super::clip::{ClipPurpose, ClipScratch, Clipper};
 use super::cull::{TriangleCuller, TriangleList};
 use super::inputs::DrawInput;
 use super::padded_vec::PaddedVec;
-use super::setup::PrimitiveSetup;
+use super::setup::{FringeCorner, PrimitiveSetup};
 use super::transform::VertexTransformer;
 use super::triangle_buffer::{DepthOffset, TriangleBuffer, TriangleFlags, TriangleGroup};
 use super::varyings::Varyings;
@@ -28,6 +28,8 @@ pub struct GeometryStage {
     /// The vertex numbers of the polygon that is being clipped.
     corners: Vec<u32>,
     clip: ClipScratch,
+    /// The corners of the antialiased polygon that is being set up.
+    fringe: Vec<FringeCorner>,
 }
 
 impl GeometryStage {
@@ -66,12 +68,19 @@ impl GeometryStage {
             viewport_transform,
             clip,
             polygon_clip,
-            stipple_counter: 0,
+            stipple_counter: 0.0,
+            fringe: std::mem::take(&mut self.fringe),
             flags: TriangleFlags::empty(),
         };
         self.assemble(simd, &input, first_slot, &mut setup, buffer)?;
+        self.fringe = setup.fringe;
 
-        let filled_face = state.polygons.faces.iter().find(|face| face.style == PolygonMode::Fill);
+        // The vertices of antialiased polygons already have their offset.
+        let filled_face = state
+            .polygons
+            .faces
+            .iter()
+            .find(|face| face.style == PolygonMode::Fill && !state.polygons.smooth);
         Ok(TriangleGroup {
             triangles: first_triangle as u32..buffer.triangles.len() as u32,
             bounds: simd.vectorize(
@@ -81,7 +90,8 @@ impl GeometryStage {
             varyings,
             flat: state.flat,
             projective,
-            antialiased: setup.flags.intersects(TriangleFlags::SMOOTH | TriangleFlags::ROUND),
+            antialiased: setup.flags.intersects(TriangleFlags::OUTLINED | TriangleFlags::ROUND),
+            has_round_points: setup.flags.contains(TriangleFlags::ROUND),
             offset: filled_face
                 .and_then(|face| face.offset)
                 .map(|offset| DepthOffset::new(offset[0], offset[1])),
@@ -139,7 +149,12 @@ impl GeometryStage {
             culler.run(simd, list, buffer, &mut |triangle, buffer| {
                 let corners = &list.vertices[3 * triangle..][..3];
                 clip_and_set_up(
-                    AssembledPrimitive::Polygon { corners, provoking: corners[2], has_edge_flags: false },
+                    AssembledPrimitive::Polygon {
+                        corners,
+                        provoking: corners[2],
+                        has_edge_flags: false,
+                        fan_apex: 0,
+                    },
                     list.blocks[triangle],
                     buffer,
                 )

@@ -7,13 +7,13 @@ use std::convert::Infallible;
 use fearless_simd::{Level, dispatch};
 
 use super::assembly::sequences;
-use super::clip::{ClipPurpose, ClipScratch, ClipVertex, ClippedPrimitive, Clipper};
+use super::clip::{ClipPurpose, ClipScratch, ClipVertex, ClippedPolygon, ClippedPrimitive, Clipper};
 use super::inputs::DrawInput;
 use super::transform::VertexTransformer;
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
 use crate::base::Rect;
-use crate::frame::{Draw, Frame, RasterAttributes, Slot};
+use crate::frame::{Draw, FogSource, Frame, RasterAttributes, Slot};
 
 /// A vertex after transformation, lighting and clipping.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +63,10 @@ impl Tracer {
             if varyings.secondary {
                 attributes.secondary_and_fog = vertex.slots[Varyings::SECONDARY];
             }
+            if input.state.fog == Some(FogSource::EyeDepth) {
+                // Vertices carry a signed depth, and the raster distance is its magnitude.
+                attributes.secondary_and_fog[3] = attributes.secondary_and_fog[3].abs();
+            }
             attributes.coordinates = varyings
                 .coordinates
                 .map(|slot| slot.map_or(Slot::default(), |slot| vertex.slots[usize::from(slot)]));
@@ -75,7 +79,7 @@ impl Tracer {
                 ClippedPrimitive::Line { ends, resets_stipple } => {
                     report(Traced::Line { ends: &ends.map(traced), resets_stipple })
                 }
-                ClippedPrimitive::Polygon(vertices) => {
+                ClippedPrimitive::Polygon(ClippedPolygon { vertices, .. }) => {
                     polygon.clear();
                     polygon.extend(vertices.iter().map(traced));
                     report(Traced::Polygon(polygon));

@@ -145,8 +145,8 @@ impl<'a> VertexTransformer<'a> {
             store_components(colors.primary, &mut output[Varyings::COLOR..], stride);
             if self.varyings.secondary {
                 let fog = match state.fog {
-                    // Per vertex, as in llvmpipe. It shows on a polygon that reaches behind the eye.
-                    Some(FogSource::EyeDepth) => eye[2].abs(),
+                    // The depth keeps its sign until it is interpolated, since a primitive can pass the eye.
+                    Some(FogSource::EyeDepth) => -eye[2],
                     Some(FogSource::Coordinate) => inputs.get(simd, Attributes::FOG)[0],
                     None => Floats::splat(simd, 0.0),
                 };

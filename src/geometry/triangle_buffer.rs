@@ -13,20 +13,23 @@ use crate::frame::{LineStipple, Slot, TEXTURE_UNITS};
 use crate::simd::*;
 
 bitflags! {
-    /// What kind of primitive a triangle is part of. "The distances" are the four floats that each of its
-    /// vertices has in the slot [`Varyings::distances`].
+    /// What kind of primitive a triangle is part of. "The coverage slot" is the four floats that each of its
+    /// vertices has at [`Varyings::coverage`].
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct TriangleFlags: u8 {
         /// Part of a filled polygon, to which the polygon stipple and the polygon offset apply.
         const FILLED = 1 << 0;
         /// Faces away from the viewer, and so takes its vertices' back colours if they have any.
         const BACK = 1 << 1;
-        /// Part of an antialiased line or polygon. The distances are to four edges, and positive inside.
-        const SMOOTH = 1 << 2;
-        /// An antialiased point. The distances are x and y from the disc's centre, and its radius.
+        /// Part of an antialiased line or polygon. The coverage slot names the primitive's outline.
+        const OUTLINED = 1 << 2;
+        /// An antialiased point. The coverage slot has x and y from the disc's centre, and its radius.
         const ROUND = 1 << 3;
-        /// Part of a stippled line. The third distance is measured along the line, from its start.
+        /// Part of a stippled line. The coverage slot's third component is the stipple's counter.
         const STIPPLED_LINE = 1 << 4;
+        /// Part of a clipped triangle that is parallel to the screen. The three vertices before this one's
+        /// first corner are that triangle before clipping, which give exact texture coordinates.
+        const FOLLOWS_UNCLIPPED = 1 << 5;
     }
 }
 
@@ -39,8 +42,6 @@ pub struct Triangle {
     /// The index, within the draw, of the `glBegin` block or draw call that made the triangle.
     pub block: u32,
     pub flags: TriangleFlags,
-    /// The line stipple's counter at the start of the line (section 3.4.2).
-    pub stipple_phase: u16,
 }
 
 /// The polygon offset (section 3.5.5).
@@ -94,8 +95,10 @@ pub struct TriangleGroup {
     pub flat: bool,
     /// For each texture unit, whether some vertex has a q other than 1, so that fragments must divide by it.
     pub projective: [bool; TEXTURE_UNITS],
-    /// Whether any triangle is `SMOOTH` or `ROUND`.
+    /// Whether any triangle is `OUTLINED` or `ROUND`.
     pub antialiased: bool,
+    /// Whether any triangle is `ROUND`.
+    pub has_round_points: bool,
     /// The polygon offset of `FILLED` triangles, if it is enabled.
     pub offset: Option<DepthOffset>,
     /// The stipple pattern, if any triangle is a `STIPPLED_LINE`.

@@ -12,8 +12,8 @@ pub struct VaryingSet {
     pub secondary: bool,
     /// Texture coordinates, for each unit.
     pub textured: [bool; TEXTURE_UNITS],
-    /// Distances for antialiasing or the line stipple.
-    pub distances: bool,
+    /// The values that antialiasing or the line stipple needs.
+    pub coverage: bool,
     /// Colours for the back face.
     pub two_sided: bool,
 }
@@ -25,9 +25,9 @@ pub struct Varyings {
     pub secondary: bool,
     /// The slot of each enabled unit's s, t, r and q.
     pub coordinates: [Option<u8>; TEXTURE_UNITS],
-    /// The slot of four distances in pixels, which antialiasing and the line stipple read. They are
-    /// interpolated without perspective, and the triangle's flags say what they measure.
-    pub distances: Option<u8>,
+    /// The slot that antialiasing and the line stipple read, which comes after all attributes. It is
+    /// interpolated without perspective, and the triangle's flags say what it holds.
+    pub coverage: Option<u8>,
     /// The number of slots that are interpolated across a triangle, which are all those above.
     pub interpolated: u8,
     /// The number of slots in all. With two-sided lighting, the back face's versions of slots 1 and 2 come
@@ -38,22 +38,25 @@ pub struct Varyings {
 impl Varyings {
     pub const COLOR: usize = 1;
     pub const SECONDARY: usize = 2;
-    /// The largest value of `interpolated`: position, two colours, distances and every unit's coordinates.
+    /// The largest value of `interpolated`: the position, two colours, every unit's coordinates and the
+    /// coverage slot.
     pub const MOST_INTERPOLATED: usize = 4 + TEXTURE_UNITS;
+    /// The component of the coverage slot that has the line stipple's counter.
+    pub const STIPPLE_COUNTER: usize = 2;
 
     pub fn new(set: VaryingSet) -> Self {
-        let VaryingSet { secondary, textured, distances, two_sided } = set;
+        let VaryingSet { secondary, textured, coverage, two_sided } = set;
         let mut count = 2 + u8::from(secondary);
         let mut allocate = |wanted: bool| {
             count += u8::from(wanted);
             wanted.then_some(count - 1)
         };
         let coordinates = textured.map(&mut allocate);
-        let distances = allocate(distances);
+        let coverage = allocate(coverage);
         Self {
             secondary,
             coordinates,
-            distances,
+            coverage,
             interpolated: count,
             stride: count + 2 * u8::from(two_sided),
         }
@@ -65,7 +68,7 @@ impl Varyings {
         Self::new(VaryingSet {
             secondary: state.secondary_color || state.fog.is_some(),
             textured: state.coordinates.each_ref().map(Option::is_some),
-            distances: is_antialiased || state.lines.stipple.is_some(),
+            coverage: is_antialiased || state.lines.stipple.is_some(),
             two_sided: state.lighting.as_ref().is_some_and(|lighting| lighting.two_sided),
         })
     }

@@ -4,7 +4,7 @@
 //! pixels from the centre of the top left one, with y pointing down, and are snapped to 1/[`SUBPIXELS`] of a
 //! pixel. Screen z runs from 0 to [`DEPTH_MAX`], as the depth buffer's values do.
 
-use glam::{DVec3, DVec4, Vec2};
+use glam::{DVec3, DVec4, Vec2, Vec3, Vec4};
 
 use super::rounding::nearest;
 use super::vector::Vector4;
@@ -76,6 +76,15 @@ impl ViewportTransform {
             position: [snap_lanes(x) - 0.5, self.top - snap_lanes(y), z, inverse_w],
             in_guard_band,
         }
+    }
+
+    /// Screen x, y, z and 1/w for one vertex, however far outside the guard band it is. Where
+    /// [`Self::project`] has a result too, the two are the same bits.
+    pub fn project_unbounded(&self, clip: Vec4) -> Slot {
+        let inverse_w = 1.0 / clip.w;
+        let window = clip.truncate() * inverse_w * Vec3::from(self.scale) + Vec3::from(self.offset);
+        let snapped = nearest((window.truncate() * SUBPIXELS as f32).as_dvec2()).as_vec2() / SUBPIXELS as f32;
+        [snapped.x - 0.5, self.top - snapped.y, window.z * DEPTH_MAX as f32, inverse_w]
     }
 
     /// Takes one vertex from clip coordinates to OpenGL's window coordinates.

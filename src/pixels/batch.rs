@@ -29,7 +29,9 @@ pub struct PixelBlock {
     /// A bit for each pixel that is still to be drawn.
     pub mask: u16,
     /// The triangle's index among those in flight.
-    pub triangle: u16,
+    pub triangle: u8,
+    /// For an antialiased primitive, the block's index in the table of coverages.
+    pub coverage_index: u8,
 }
 
 impl PixelBlock {
@@ -46,6 +48,12 @@ impl PixelBlock {
         let x: Ints<S> = LANE_X.simd_into(simd);
         let y: Ints<S> = LANE_Y.simd_into(simd);
         [x.to_float::<Floats<S>>() + self.offset[0], y.to_float::<Floats<S>>() + self.offset[1]]
+    }
+
+    /// The screen x and y of each pixel's centre, which are its column and its row on the surface.
+    #[inline(always)]
+    pub fn centres<S: Simd>(&self, simd: S) -> [Floats<S>; 2] {
+        Self { offset: [self.x.into(), self.y.into()], ..*self }.offsets(simd)
     }
 
     /// The pixels that are still to be drawn, as a SIMD mask.

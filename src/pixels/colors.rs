@@ -29,6 +29,28 @@ pub fn compute_weights<S: Simd>(
     }
 }
 
+/// The weights for texture coordinates, when some triangles have them as planes whose origin is the surface's top
+/// left pixel.
+#[simd]
+pub fn compute_texture_weights<S: Simd>(
+    simd: S,
+    blocks: &[PixelBlock],
+    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+    weights: &mut [PerspectiveWeights; BATCH_BLOCKS],
+) {
+    for (block, weights) in blocks.iter().zip(weights) {
+        let gradients = block.gradients(gradients);
+        if gradients.has_texture_planes {
+            let [x, y] = block.centres(simd);
+            weights.x.store(x);
+            weights.y.store(y);
+            weights.w.store(Floats::splat(simd, 1.0));
+        } else {
+            gradients.compute_weights(block.offsets(simd), weights);
+        }
+    }
+}
+
 /// Interpolates the colour that the vertices have in `slot`, a run of four floats.
 #[inline(always)]
 fn interpolate<S: Simd>(
@@ -80,6 +102,8 @@ pub fn add_secondary<S: Simd>(simd: S, batch: BlockBatch, colors: &mut BatchRegi
 pub fn fog<S: Simd>(simd: S, fog: &Fog, batch: BlockBatch, colors: &mut BatchRegister<u32>) {
     let fog_color = Channels::of(Pixels::splat(simd, fog.color));
     for ((gradients, weights), colors) in batch.iter().zip(colors) {
+        // The magnitude is taken for each pixel, since the eye's depth changes sign on a primitive that
+        // passes the eye.
         let distance = gradients.value(simd, FOG_COORDINATE, weights).abs();
         let fog_factor = match fog.curve {
             FogCurve::Linear { start, end } => {

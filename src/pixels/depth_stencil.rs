@@ -3,6 +3,7 @@
 use fearless_simd::{mask8x16, u8x16};
 
 use super::batch::{BatchRegister, PixelBlock, TRIANGLES_IN_FLIGHT, retain};
+use super::coverage::CoverageTable;
 use super::gradients::Gradients;
 use super::pixel_rect::PlacedImage;
 use super::tile::Tile;
@@ -57,19 +58,19 @@ pub fn test_alpha<S: Simd>(simd: S, test: AlphaTest, colors: &BatchRegister<u32>
 }
 
 /// Tests one block's `depths` against the depth buffer's `rows`, and returns a bit for each of `lanes` that
-/// passes. If `write` is set, it stores the depths of those.
+/// passes. It stores the depths of those that are also among `writers`.
 #[inline(always)]
 fn test_block<S: Simd>(
     comparison: RangeComparison,
-    write: bool,
+    writers: Option<Mask<S>>,
     depths: Ints<S>,
     lanes: Mask<S>,
     rows: [&mut [u32; 4]; 4],
 ) -> u64 {
     let stored = load_block(depths.simd, &rows).cast_signed();
     let passed = comparison.passes(depths, stored) & lanes;
-    if write {
-        store_block(passed.select(depths, stored).cast_unsigned(), rows);
+    if let Some(writers) = writers {
+        store_block((passed & writers).select(depths, stored).cast_unsigned(), rows);
     }
     passed.to_bitmask()
 }
@@ -92,7 +93,7 @@ pub fn test_depth<S: Simd>(
             let depths = block.gradients(gradients).depth(block.offsets(simd));
             test_block(
                 comparison,
-                test.write,
+                test.write.then_some(block.lanes(simd)),
                 depths,
                 block.lanes(simd),
                 buffer.block(block.x.into(), block.y.into()),
@@ -101,16 +102,23 @@ pub fn test_depth<S: Simd>(
     )
 }
 
-/// The stencil and depth tests together, with their writes. Depths come from `depth_image` if there is one,
-/// and otherwise from the triangles. Failed pixels leave their block's mask, and every block stays in its
-/// place.
+/// Where fragments get their depths, and which of them are written.
+pub struct DepthSources<'a> {
+    pub gradients: &'a [Gradients; TRIANGLES_IN_FLIGHT],
+    /// The depths of a `glDrawPixels`, which take the place of the triangles' own.
+    pub image: Option<&'a PlacedImage<'a>>,
+    /// If present, only the pixels that it marks as occluding write their depth.
+    pub coverage: Option<&'a CoverageTable>,
+}
+
+/// The stencil and depth tests together, with their writes. Failed pixels leave their block's mask, and every
+/// block stays in its place.
 #[simd]
 pub fn test_stencil_and_depth<S: Simd>(
     simd: S,
     stencil: Option<StencilTest>,
     depth: Option<DepthTest>,
-    gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
-    depth_image: Option<&PlacedImage>,
+    sources: &DepthSources,
     blocks: &mut [PixelBlock],
     tile: &mut Tile,
 ) {
@@ -128,14 +136,18 @@ pub fn test_stencil_and_depth<S: Simd>(
 
         let mut passed = after_stencil;
         if let Some((test, buffer)) = depth.zip(tile.depth.as_mut()) {
-            let depths = match depth_image {
+            let depths = match sources.image {
                 Some(image) => image.values(simd, block).cast_signed(),
-                None => block.gradients(gradients).depth(block.offsets(simd)),
+                None => block.gradients(sources.gradients).depth(block.offsets(simd)),
             };
             let comparison = RangeComparison::new(test.compare);
+            let writers = Mask::from_bitmask(
+                simd,
+                sources.coverage.map_or(u16::MAX, |table| table.occluding(block)).into(),
+            );
             passed = test_block(
                 comparison,
-                test.write,
+                test.write.then_some(writers),
                 depths,
                 Mask::from_bitmask(simd, passed),
                 buffer.block(x, y),

@@ -2,7 +2,7 @@
 //!
 //! A vertex is a run of slots of four floats, and a *component* is one of those floats, numbered from the
 //! vertex's start. A perspective-correct component is `base + (dx * x + dy * y) * w`, where x and y count
-//! pixels from the first vertex. Depth, 1/w and distances on the screen are linear, and leave out the `w`.
+//! pixels from the first vertex. Depth, 1/w and the coverage slot are linear, and leave out the `w`.
 //! Only the differences from the first vertex are interpolated, so a value that is the same at all three
 //! stays exact.
 
@@ -32,8 +32,9 @@ pub struct Gradients {
     pub has_constant_color: bool,
     /// The bits of the triangle's [`TriangleFlags`].
     pub flags: u8,
-    /// For a stippled line, the stipple's counter at its start.
-    pub stipple_phase: u16,
+    /// Whether the texture coordinates count x and y from the surface's top left pixel and need no w. It is set
+    /// only in draws that have a texture with a nearest filter.
+    pub has_texture_planes: bool,
     /// Each component's value at the first vertex.
     base: [Lanes<f32>; VECTORS],
     /// Each component's change for one pixel to the right, before the multiplication by w.
@@ -84,9 +85,9 @@ impl<'a, S: Simd> GradientSetup<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, group: &'a TriangleGroup, slots: &'a [Slot]) -> Self {
         let varyings = &group.varyings;
-        // Each slot has four bits in these masks. The position and the distances are linear. The colour
+        // Each slot has four bits in these masks. The position and the coverage slot are linear. The colour
         // channels are all of slot 1, and the first three of slot 2.
-        let linear: u64 = 0xf | varyings.distances.map_or(0, |slot| 0xf << (4 * slot));
+        let linear: u64 = 0xf | varyings.coverage.map_or(0, |slot| 0xf << (4 * slot));
         let colors = Mask::from_bitmask(simd, if varyings.secondary { 0x7f0 } else { 0xf0 });
         Self {
             group,
@@ -128,7 +129,7 @@ impl<'a, S: Simd> GradientSetup<'a, S> {
         gradients.has_constant_color =
             (values[1].simd_eq(values[0]) & values[2].simd_eq(values[0])).to_bitmask() & 0xf0 == 0xf0;
         gradients.flags = triangle.flags.bits();
-        gradients.stipple_phase = triangle.stipple_phase;
+
         if gradients.has_constant_color {
             // The second quarter of the vector is slot 1, the primary colour.
             let [red, green, blue, alpha] =
@@ -201,6 +202,21 @@ impl BarycentricBasis {
 impl Gradients {
     pub fn has(&self, flag: TriangleFlags) -> bool {
         self.flags & flag.bits() != 0
+    }
+
+    /// The four components of one `slot` at the first vertex.
+    #[inline(always)]
+    pub fn at_first_vertex(&self, slot: usize) -> Slot {
+        self.base[slot / 4 % VECTORS].0.as_chunks().0[slot % 4]
+    }
+
+    /// Replaces the plane equations of the four components of one `slot`.
+    #[inline(always)]
+    pub fn set_slot(&mut self, slot: usize, base: Vec4, dx: Vec4, dy: Vec4) {
+        let vector = slot / 4 % VECTORS;
+        self.base[vector].0.as_chunks_mut().0[slot % 4] = base.into();
+        self.dx[vector].0.as_chunks_mut().0[slot % 4] = dx.into();
+        self.dy[vector].0.as_chunks_mut().0[slot % 4] = dy.into();
     }
 
     /// A component's `base`, `dx` and `dy`.

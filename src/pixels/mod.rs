@@ -24,6 +24,8 @@ mod pixel_rect;
 mod raster;
 mod sampling;
 mod stages;
+mod stipple;
+mod texture_planes;
 mod tile;
 mod whole_buffer;
 

@@ -7,7 +7,8 @@ use super::batch::TRIANGLES_IN_FLIGHT;
 use super::gradients::{GradientSetup, Gradients};
 use super::pixel_rect::PlacedImage;
 use super::raster::{BlockQueue, EdgeEquations, SCAN_SIZE, SmallTriangles, TileTriangles};
-use super::stages::{FragmentStages, PrimaryColors, StageRegisters};
+use super::stages::{FragmentStages, PrimaryColors, StageRegisters, TrianglesInFlight};
+use super::texture_planes::TexturePlaneSetup;
 use super::tile::Tile;
 use crate::base::Rect;
 use crate::frame::FragmentState;
@@ -45,6 +46,8 @@ pub struct PixelPipeline {
     has_gradient: bool,
     /// The bits that are clear in some triangle's constant colour. It is 0 if all are opaque white.
     missing_bits: u32,
+    /// Whether some triangle in `gradients` has its texture coordinates as planes over the whole surface.
+    has_texture_planes: bool,
 }
 
 impl PixelPipeline {
@@ -64,6 +67,7 @@ impl PixelPipeline {
         self.next_triangle = 0;
         self.has_gradient = false;
         self.missing_bits = 0;
+        self.has_texture_planes = false;
     }
 
     /// Computes the gradients of the triangle in one `lane` of `found`.
@@ -71,12 +75,18 @@ impl PixelPipeline {
     fn set_up_gradients<S: Simd>(
         &mut self,
         setup: &GradientSetup<S>,
+        texture_setup: Option<&TexturePlaneSetup>,
         shapes: &TriangleBuffer,
         lane: usize,
         inverse_area: f32,
     ) {
         let gradients = &mut self.gradients[(self.next_triangle + lane) % TRIANGLES_IN_FLIGHT];
-        setup.run(self.found.triangle(shapes, lane), inverse_area, gradients);
+        let triangle = self.found.triangle(shapes, lane);
+        setup.run(triangle, inverse_area, gradients);
+        if let Some(texture_setup) = texture_setup {
+            gradients.has_texture_planes = texture_setup.run(triangle, gradients);
+            self.has_texture_planes |= gradients.has_texture_planes;
+        }
         self.has_gradient |= !gradients.has_constant_color;
         self.missing_bits |= !gradients.color;
     }
@@ -93,7 +103,12 @@ impl PixelPipeline {
             (false, 0) => PrimaryColors::White,
             (false, _) => PrimaryColors::Constant,
         };
-        stages.run(simd, blocks, &self.gradients, primary, &mut self.registers, tile);
+        let triangles = TrianglesInFlight {
+            gradients: &self.gradients,
+            primary,
+            has_texture_planes: self.has_texture_planes,
+        };
+        stages.run(simd, blocks, triangles, &mut self.registers, tile);
     }
 }
 
@@ -105,6 +120,7 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
     let group = stages.job.group;
     let clip = tile.clip;
     let setup = GradientSetup::new(simd, group, shapes.slots.padded());
+    let texture_setup = TexturePlaneSetup::new(stages.job);
     let mut remaining = group.triangles.start as usize..group.triangles.end as usize;
     while let mut lanes @ 1.. = pipeline.found.find(simd, shapes, &mut remaining, clip) {
         let small = SmallTriangles::new(simd, &pipeline.found, clip);
@@ -119,7 +135,13 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
             let run = lanes & !large & large.wrapping_sub(1);
             if run != 0 {
                 for lane in set_bits(small.scan(simd, run, first, &mut pipeline.queue)) {
-                    pipeline.set_up_gradients(&setup, shapes, lane, small.inverse_area(lane));
+                    pipeline.set_up_gradients(
+                        &setup,
+                        texture_setup.as_ref(),
+                        shapes,
+                        lane,
+                        small.inverse_area(lane),
+                    );
                 }
                 lanes &= !run;
                 continue;
@@ -128,10 +150,10 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
             lanes &= lanes - 1;
             let Some(edges) = EdgeEquations::new(pipeline.found.corners(lane)) else { continue };
             let bounds = pipeline.found.bounds(lane).intersect(clip);
-            pipeline.set_up_gradients(&setup, shapes, lane, edges.inverse_area);
+            pipeline.set_up_gradients(&setup, texture_setup.as_ref(), shapes, lane, edges.inverse_area);
             for x in (bounds.x0 & !(SCAN_SIZE - 1)..bounds.x1).step_by(SCAN_SIZE as usize) {
                 let area = Rect { x0: x, x1: x + SCAN_SIZE, ..bounds }.intersect(bounds);
-                edges.scan(simd, area, (first + lane) as u16, &mut pipeline.queue);
+                edges.scan(simd, area, (first + lane) as u8, &mut pipeline.queue);
             }
         }
         pipeline.next_triangle += LANES;

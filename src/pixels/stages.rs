@@ -11,21 +11,26 @@ use super::batch::{
     BATCH_BLOCKS, BlockBatch, ColorRegisters, PerspectiveWeights, PixelBlock, TRIANGLES_IN_FLIGHT, retain,
 };
 use super::combine::TexEnvStage;
+use super::coverage::{COVERAGE_BLOCKS, CoverageTable};
+use super::depth_stencil::DepthSources;
 use super::gradients::Gradients;
 use super::pipeline::RasterJob;
 use super::pixel_rect::{self, PlacedImage};
 use super::sampling::{TextureLookups, UnitSampler};
 use super::tile::Tile;
-use super::{colors, coverage, depth_stencil, output};
-use crate::frame::{CombinerSource, Compare, DepthTest, PixelKind, TEXTURE_UNITS};
+use super::{colors, coverage, depth_stencil, output, stipple};
+use crate::frame::{ColorOp, CombinerSource, Compare, DepthTest, PixelKind, TEXTURE_UNITS};
 use crate::simd::*;
 
 /// The values that the stages pass to one another for one batch of blocks.
 #[derive(Zeroable)]
 pub struct StageRegisters {
     weights: [PerspectiveWeights; BATCH_BLOCKS],
+    /// Takes the place of `weights` for texture coordinates, if some triangle has planes for those.
+    texture_weights: [PerspectiveWeights; BATCH_BLOCKS],
     colors: ColorRegisters,
     lookups: TextureLookups,
+    coverage: CoverageTable,
 }
 
 /// What is known of the primary colours of all triangles that some blocks come from.
@@ -36,6 +41,15 @@ pub enum PrimaryColors {
     /// Each triangle has one colour.
     Constant,
     Interpolated,
+}
+
+/// The triangles that some blocks come from.
+#[derive(Clone, Copy)]
+pub struct TrianglesInFlight<'a> {
+    pub gradients: &'a [Gradients; TRIANGLES_IN_FLIGHT],
+    pub primary: PrimaryColors,
+    /// Whether some triangle has its texture coordinates as planes over the whole surface.
+    pub has_texture_planes: bool,
 }
 
 /// The two stages of an enabled texture unit.
@@ -52,6 +66,8 @@ pub struct FragmentStages<'a> {
     units: ArrayVec<UnitStages<'a>, TEXTURE_UNITS>,
     /// Whether the primary colour reaches the result, which a texture environment can prevent.
     reads_primary: bool,
+    /// Whether the job blends antialiased points, whose faint rims then write no depth.
+    has_blended_points: bool,
     samples_passed: u64,
 }
 
@@ -69,7 +85,9 @@ impl<'a> FragmentStages<'a> {
         let reads_primary =
             units.first().is_none_or(|first| first.environment.reads(CombinerSource::Previous))
                 || units.iter().any(|unit| unit.environment.reads(CombinerSource::Primary));
-        Self { job, units, reads_primary, samples_passed: 0 }
+        let has_blended_points =
+            job.group.has_round_points && matches!(job.state.output.op, ColorOp::Blend(_));
+        Self { job, units, reads_primary, has_blended_points, samples_passed: 0 }
     }
 
     /// The number of samples that have passed every test so far, or 0 if the job is not counted.
@@ -83,22 +101,38 @@ impl<'a> FragmentStages<'a> {
         &mut self,
         simd: S,
         blocks: &mut [PixelBlock],
-        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
-        primary: PrimaryColors,
+        triangles: TrianglesInFlight,
+        registers: &mut StageRegisters,
+        tile: &mut Tile,
+    ) {
+        let at_once = if self.job.group.antialiased { COVERAGE_BLOCKS } else { usize::MAX };
+        for blocks in blocks.chunks_mut(at_once) {
+            self.run_chunk(simd, blocks, triangles, registers, tile);
+        }
+    }
+
+    /// Runs the stages on some blocks, whose coverages all fit the table for those.
+    #[inline(always)]
+    fn run_chunk<S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: &mut [PixelBlock],
+        triangles: TrianglesInFlight,
         registers: &mut StageRegisters,
         tile: &mut Tile,
     ) {
         let state = self.job.state;
-        let blocks = self.drop_uncovered(simd, gradients, blocks);
-        let blocks = self.test_early(simd, gradients, blocks, tile);
+        let gradients = triangles.gradients;
+        let blocks = self.drop_uncovered(simd, gradients, blocks, &mut registers.coverage);
+        let blocks = self.test_early(simd, gradients, &registers.coverage, blocks, tile);
 
         if !state.output.planes.is_empty() || state.alpha_test.is_some() {
             for blocks in blocks.chunks_mut(BATCH_BLOCKS) {
-                let result = self.shade(simd, blocks, gradients, primary, registers);
+                let result = self.shade(simd, blocks, triangles, registers);
                 let colors = &registers.colors.0[result];
                 if let Some(test) = state.alpha_test {
                     depth_stencil::test_alpha(simd, test, colors, blocks);
-                    self.test_stencil_and_depth(simd, gradients, blocks, tile);
+                    self.test_stencil_and_depth(simd, gradients, &registers.coverage, blocks, tile);
                 }
                 let forced_alpha = tile.forced_alpha;
                 for buffer in tile.colors(state.output.planes) {
@@ -124,18 +158,22 @@ impl<'a> FragmentStages<'a> {
         simd: S,
         gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
         blocks: &'b mut [PixelBlock],
+        table: &mut CoverageTable,
     ) -> &'b mut [PixelBlock] {
         let RasterJob { state, group, surface_height, .. } = self.job;
         let mut count = blocks.len();
-        let distances = group.varyings.distances.map_or(0, usize::from);
+
         if let Some(pattern) = &state.polygon_stipple {
-            count = coverage::stipple_polygons(pattern, *surface_height, gradients, blocks);
+            count = stipple::stipple_polygons(pattern, *surface_height, gradients, blocks);
         }
-        if let Some(stipple) = group.line_stipple {
-            count = coverage::stipple_lines(simd, stipple, distances, gradients, &mut blocks[..count]);
+        if let Some(pattern) = group.line_stipple
+            && let Some(slot) = group.varyings.coverage
+        {
+            count =
+                stipple::stipple_aliased_lines(simd, pattern, slot.into(), gradients, &mut blocks[..count]);
         }
         if group.antialiased {
-            count = coverage::drop_uncovered(simd, distances, gradients, &mut blocks[..count]);
+            count = coverage::compute(simd, self.job, gradients, &mut blocks[..count], table);
         }
         if let Some(bitmap) = self.image(PixelKind::Bitmap) {
             count = pixel_rect::drop_clear_bits(simd, bitmap, &mut blocks[..count]);
@@ -150,11 +188,13 @@ impl<'a> FragmentStages<'a> {
         &self,
         simd: S,
         gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        coverage: &CoverageTable,
         blocks: &'b mut [PixelBlock],
         tile: &mut Tile,
     ) -> &'b mut [PixelBlock] {
         let state = self.job.state;
-        let is_depth_only = state.stencil.is_none() && self.image(PixelKind::Depth).is_none();
+        let is_depth_only =
+            state.stencil.is_none() && self.image(PixelKind::Depth).is_none() && !self.has_blended_points;
         let count = match (state.depth.zip(tile.depth.as_mut()), state.alpha_test) {
             // With an alpha test, depths are tested again and written after it. Testing now as well drops
             // only pixels that would fail then, since the writes of earlier blocks can let a failed pixel
@@ -166,7 +206,7 @@ impl<'a> FragmentStages<'a> {
                 depth_stencil::test_depth(simd, test, gradients, blocks, buffer)
             }
             (_, None) if !is_depth_only => {
-                self.test_stencil_and_depth(simd, gradients, blocks, tile);
+                self.test_stencil_and_depth(simd, gradients, coverage, blocks, tile);
                 retain(blocks, |_| !0)
             }
             _ => blocks.len(),
@@ -178,14 +218,19 @@ impl<'a> FragmentStages<'a> {
         &self,
         simd: S,
         gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        coverage: &CoverageTable,
         blocks: &mut [PixelBlock],
         tile: &mut Tile,
     ) {
         let stencil = self.job.state.stencil;
         let depth = self.job.state.depth;
         if stencil.is_some() || depth.is_some() {
-            let depth_image = self.image(PixelKind::Depth);
-            depth_stencil::test_stencil_and_depth(simd, stencil, depth, gradients, depth_image, blocks, tile);
+            let sources = DepthSources {
+                gradients,
+                image: self.image(PixelKind::Depth),
+                coverage: self.has_blended_points.then_some(coverage),
+            };
+            depth_stencil::test_stencil_and_depth(simd, stencil, depth, &sources, blocks, tile);
         }
     }
 
@@ -196,14 +241,15 @@ impl<'a> FragmentStages<'a> {
         &self,
         simd: S,
         blocks: &[PixelBlock],
-        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
-        primary: PrimaryColors,
+        triangles: TrianglesInFlight,
         registers: &mut StageRegisters,
     ) -> usize {
-        let StageRegisters { weights, colors, lookups } = registers;
+        let StageRegisters { weights, texture_weights, colors, lookups, coverage } = registers;
+        let TrianglesInFlight { gradients, primary, has_texture_planes } = triangles;
         let is_flat = primary != PrimaryColors::Interpolated;
         let RasterJob { state, group, .. } = self.job;
-        if !is_flat || !self.units.is_empty() || group.varyings.secondary {
+        let textures_share_weights = !self.units.is_empty() && !has_texture_planes;
+        if !is_flat || textures_share_weights || group.varyings.secondary {
             colors::compute_weights(simd, blocks, gradients, weights);
         }
         let batch = BlockBatch { blocks, gradients, weights };
@@ -219,8 +265,18 @@ impl<'a> FragmentStages<'a> {
             None if is_flat => colors::flat_primary(simd, batch, &mut colors.0[ColorRegisters::PRIMARY]),
             None => colors::primary(simd, batch, &mut colors.0[ColorRegisters::PRIMARY]),
         }
+        let mut texture_batch = batch;
+        if has_texture_planes {
+            colors::compute_texture_weights(simd, blocks, gradients, texture_weights);
+            texture_batch.weights = texture_weights;
+        }
         for unit in &self.units {
-            unit.sampler.sample(simd, batch, lookups, &mut colors.0[ColorRegisters::texel(unit.index)]);
+            unit.sampler.sample(
+                simd,
+                texture_batch,
+                lookups,
+                &mut colors.0[ColorRegisters::texel(unit.index)],
+            );
         }
         let mut result = ColorRegisters::PRIMARY;
         for unit in &self.units {
@@ -237,10 +293,8 @@ impl<'a> FragmentStages<'a> {
         {
             colors::fog(simd, fog, batch, colors);
         }
-        if let Some(distances) = group.varyings.distances
-            && group.antialiased
-        {
-            coverage::fade(simd, distances.into(), batch, colors);
+        if group.antialiased {
+            coverage::apply(simd, coverage, blocks, colors);
         }
         result
     }

@@ -7,8 +7,10 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::column::{Blitter, COLUMN_WIDTH, TexelRow, TexelRows, column_starts, lanes_within};
+use super::filter::{bilinear, bilinear_by_alpha};
 use crate::base::Rect;
-use crate::frame::{AffineMapping, Blit, Gradient};
+use crate::frame::{AffineMapping, BlendFactor, Blit, BlitPaint, ColorOp, Gradient};
+use crate::image::Opacity;
 use crate::simd::*;
 
 /// Passes the columns of `blit` within `area` to `blitter`.
@@ -28,6 +30,7 @@ pub fn traverse<S: Simd>(
             let [u, v] = &mapping.coordinates;
             let octagon = BoundingOctagon::new(blit, mapping);
             let columns = area.x0..area.x1;
+            let weights_by_alpha = image.analysis().opacity != Opacity::Opaque && !is_premultiplied(blit);
             let lanes = [FixedLanes::multiples(simd, u.per_x), FixedLanes::multiples(simd, v.per_x)];
             for left in column_starts(&columns) {
                 let rows = octagon.rows(left, area.y0..area.y1);
@@ -47,13 +50,25 @@ pub fn traverse<S: Simd>(
                 };
                 let column = Rect { x0: left, y0: rows.start, x1: left + COLUMN_WIDTH, y1: rows.end };
                 if mapping.linear {
-                    blitter.paint(simd, column, BilinearRows { nearest, key: image.description().key });
+                    blitter.paint(
+                        simd,
+                        column,
+                        BilinearRows { nearest, key: image.description().key, weights_by_alpha },
+                    );
                 } else {
                     blitter.paint(simd, column, nearest);
                 }
             }
         },
     );
+}
+
+/// Whether the image's colours are taken to be multiplied by their alpha already, which is so when the blit
+/// blends with a source factor of `GL_ONE`.
+#[inline(always)]
+fn is_premultiplied(blit: &Blit) -> bool {
+    let BlitPaint::General(fragments) = blit.paint else { return false };
+    matches!(fragments.output.op, ColorOp::Blend(blend) if blend.source[0] == BlendFactor::One)
 }
 
 /// An octagon on the surface around what a blit draws, as four pairs of parallel edges: the limits of u, v, u
@@ -207,6 +222,19 @@ struct BilinearRows<'a, S: Simd> {
     nearest: NearestRows<'a, S>,
     /// The value that colour-keyed texels have, if the image has a key.
     key: Option<u32>,
+    /// Whether each texel's colour counts in proportion to its alpha.
+    weights_by_alpha: bool,
+}
+
+impl<S: Simd> BilinearRows<'_, S> {
+    #[inline(always)]
+    fn filter(&self, square: [[Pixels<S>; 2]; 2], across: Pixels<S>, down: Pixels<S>) -> Pixels<S> {
+        if self.weights_by_alpha {
+            bilinear_by_alpha(square, across, down)
+        } else {
+            bilinear(square, across, down)
+        }
+    }
 }
 
 impl<S: Simd> TexelRows<S> for BilinearRows<'_, S> {
@@ -218,7 +246,7 @@ impl<S: Simd> TexelRows<S> for BilinearRows<'_, S> {
         let LinearTaps { first: y, second_weight: down } = v.linear_taps(size[1]);
         let square = gather_squares(texels, pitch as usize, y * pitch + x);
         let Some(key) = self.key else {
-            return TexelRow { texels: bilinear(square, across, down), covered };
+            return TexelRow { texels: self.filter(square, across, down), covered };
         };
 
         let [[a, b], [c, d]] = square;
@@ -229,7 +257,7 @@ impl<S: Simd> TexelRows<S> for BilinearRows<'_, S> {
             [unless_keyed(a, key, nearest), unless_keyed(b, key, nearest)],
             [unless_keyed(c, key, nearest), unless_keyed(d, key, nearest)],
         ];
-        let filtered = unless_keyed(bilinear(square, across, down), key, nearest);
+        let filtered = unless_keyed(self.filter(square, across, down), key, nearest);
         TexelRow { texels: nearest.simd_eq(key).select(nearest, filtered), covered }
     }
 }
@@ -237,14 +265,4 @@ impl<S: Simd> TexelRows<S> for BilinearRows<'_, S> {
 #[inline(always)]
 fn unless_keyed<S: Simd>(texels: Pixels<S>, key: u32, instead: Pixels<S>) -> Pixels<S> {
     texels.simd_eq(key).select(instead, texels)
-}
-
-/// Filters a 2x2 square, given row by row. `across` and `down` are the weights of its right and lower texels,
-/// in 32768ths.
-#[inline(always)]
-fn bilinear<S: Simd>([[a, b], [c, d]]: [[Pixels<S>; 2]; 2], across: Pixels<S>, down: Pixels<S>) -> Pixels<S> {
-    let across = duplicate_low_word(across);
-    let top = Channels::of(a).lerp(Channels::of(b), across);
-    let bottom = Channels::of(c).lerp(Channels::of(d), across);
-    top.lerp(bottom, duplicate_low_word(down)).pack()
 }

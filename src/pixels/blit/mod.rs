@@ -9,6 +9,7 @@
 mod affine;
 mod background;
 mod column;
+mod filter;
 mod general;
 mod occlusion;
 mod shifted;

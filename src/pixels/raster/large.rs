@@ -68,7 +68,7 @@ impl EdgeEquations {
     /// One loop lists the blocks that no single edge rules out, and another tests their pixels. A loop for
     /// each row would end at a place that is hard to predict.
     #[inline(always)]
-    pub fn scan<S: Simd>(&self, simd: S, area: Rect, triangle: u16, queue: &mut BlockQueue) {
+    pub fn scan<S: Simd>(&self, simd: S, area: Rect, triangle: u8, queue: &mut BlockQueue) {
         let (left, columns) = aligned_blocks(area.x0, area.x1);
         let (top, rows) = aligned_blocks(area.y0, area.y1);
         let (mut writer, ScanScratch { candidates, corners }) = queue.writer();
@@ -121,6 +121,7 @@ impl EdgeEquations {
                 y: y as u16,
                 mask: values.simd_ge(0).to_bitmask() as u16 & inside,
                 triangle,
+                coverage_index: 0,
             });
         }
     }

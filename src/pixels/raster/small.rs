@@ -149,7 +149,8 @@ impl SmallTriangles {
                 x: corner as u16,
                 y: (corner >> 16) as u16,
                 mask,
-                triangle: (first_triangle + lane) as u16,
+                triangle: (first_triangle + lane) as u8,
+                coverage_index: 0,
             });
             covered |= u64::from(mask != 0) << lane;
         }

@@ -1,4 +1,5 @@
-//! Opaque images that are many tiles wide.
+//! Checks opaque images that are many tiles wide, which the renderer copies row by row for several tiles at
+//! once.
 
 use fastrand::Rng;
 use tgl::ffi::*;
@@ -19,7 +20,8 @@ fn layers_of_backgrounds_land_on_their_own_pixels() {
             let colors = noise(width * height, width as u64);
             (Sprite::new(width, &colors), colors, width, height)
         });
-        let (mut random, mut expected) = (Rng::with_seed(threads as u64), context.colors());
+        let mut random = Rng::with_seed(threads as u64);
+        let mut expected = context.colors();
         glEnable(GL_SCISSOR_TEST);
         for frame in 0..12 {
             let (left, bottom) =
@@ -30,7 +32,8 @@ fn layers_of_backgrounds_land_on_their_own_pixels() {
             }
             // Some frames leave out the full background, and show what was there.
             for (sprite, colors, width, height) in &layers[frame % 4 / 3..] {
-                let (x0, y0) = (random.i32(-40..WIDTH - width + 41), random.i32(-40..HEIGHT - height + 41));
+                let x0 = random.i32(-40..WIDTH - width + 41);
+                let y0 = random.i32(-40..HEIGHT - height + 41);
                 sprite.copy_to(x0, y0);
                 for y in y0.max(0)..(y0 + height).min(HEIGHT - bottom) {
                     for x in x0.max(left)..(x0 + width).min(WIDTH) {

@@ -1,4 +1,4 @@
-//! Sprites that hide one another.
+//! Checks overlapping sprites, of which the renderer skips the parts that later ones hide.
 
 use fastrand::Rng;
 use tgl::ffi::*;
@@ -8,7 +8,8 @@ use crate::support::*;
 
 /// An opaque disc with a translucent or transparent surround.
 fn disc(random: &mut Rng) -> Sprite {
-    let (size, surround) = (random.i32(20..170), random.choice([0, 0, 0x80, 0xff]).unwrap());
+    let size = random.i32(20..170);
+    let surround = random.choice([0, 0, 0x80, 0xff]).unwrap();
     let colors: Vec<u32> = (0..size * size)
         .map(|i| {
             let is_inside = (2 * (i % size) - size).pow(2) + (2 * (i / size) - size).pow(2) < size * size;
@@ -20,7 +21,7 @@ fn disc(random: &mut Rng) -> Sprite {
 
 #[test]
 fn a_heap_looks_as_if_each_sprite_were_finished_before_the_next() {
-    // The second heap has more layers than a tile keeps covers for.
+    // The second heap has more layers than the 256 for which a tile remembers what is hidden.
     for (seed, count) in [(1, 60), (2, 900), (3, 15), (4, 150)] {
         let [together, one_by_one] = [false, true].map(|finishes| {
             let context = TestContext::with(290, 140, TGL_FORMAT_BGRA8888, &[(GL_ACCUM_RED_BITS, 16)]);

@@ -167,7 +167,8 @@ fn a_blit_with_depth_is_a_set_of_fragments() {
 #[test]
 fn images_of_the_wrong_kind_or_size_are_refused() {
     let context = TestContext::new(1, 1);
-    let (color, depth) = (Sprite::solid(1, 1, RED), Sprite::depth(2, &[0, 0]));
+    let color = Sprite::solid(1, 1, RED);
+    let depth = Sprite::depth(2, &[0, 0]);
     depth.copy_to(0, 0);
     assert_refused(GL_INVALID_OPERATION, "holds depths");
     tglBlitZBuffer(color.0, 0, 0);

@@ -1,4 +1,4 @@
-//! Where a blit puts its texels.
+//! Checks where a blit puts its texels, under flips, scaling, rotation, clipping and filtering.
 
 use tgl::ffi::*;
 
@@ -10,10 +10,12 @@ const B: u32 = 0xff00_0002;
 const C: u32 = 0xff00_0003;
 const D: u32 = 0xff00_0004;
 
+/// The transform that stretches a whole image over `destination`.
 fn into(destination: TGLRect) -> TGLBlitTransform {
     TGLBlitTransform { destination, ..tglBlitTransform(0, 0) }
 }
 
+/// The surface's colours after clearing it and drawing one blit.
 fn picture(context: &TestContext, sprite: &Sprite, transform: TGLBlitTransform) -> Vec<u32> {
     clear(0);
     sprite.blit(&transform);
@@ -119,6 +121,26 @@ fn filtering_has_no_fringe_from_keys_or_from_outside_the_source() {
     assert_eq!(picture(&context, &sprite, transform), expected);
     blend_over();
     assert_eq!(picture(&context, &sprite, transform), expected);
+}
+
+#[test]
+fn a_clear_texel_lends_no_colour_unless_the_image_is_premultiplied() {
+    let context = TestContext::new(4, 1);
+    let transform = TGLBlitTransform { flags: TGL_BLIT_LINEAR, ..into(rect(0, 0, 4, 1)) };
+    let sprite = Sprite::new(2, &[0xffff_0000, 0x0000_ff00]);
+    let weighted = [0xffff_0000, 0xbfff_0000, 0x40ff_0000, 0];
+    assert_eq!(picture(&context, &sprite, transform), weighted);
+    blend_with(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    assert_eq!(picture(&context, &sprite, transform), [0xffff_0000, 0x8fbf_0000, 0x1040_0000, 0]);
+
+    let as_it_is = [0xffff_0000, 0xbfbf_4000, 0x4040_bf00, 0x0000_ff00];
+    for destination in [GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ZERO] {
+        blend_with(GL_ONE, destination);
+        assert_eq!(picture(&context, &sprite, transform), as_it_is);
+    }
+    clear(0);
+    unsafe { tglBlitNoBlend(sprite.0, &transform) };
+    assert_eq!(context.colors(), weighted);
 }
 
 #[test]

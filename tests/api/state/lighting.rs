@@ -227,12 +227,3 @@ fn fog_follows_its_curve_for_either_source() {
         }
     }
 }
-
-#[test]
-fn fog_interpolates_the_distances_of_vertices_on_either_side_of_the_eye() {
-    let _context = context();
-    glEnable(GL_FOG);
-    glFogi(GL_FOG_MODE, GL_LINEAR as i32);
-    draw(GL_QUADS, &[[-1.0, -1.0, 0.6], [1.0, -1.0, -0.6], [1.0, 1.0, -0.6], [-1.0, 1.0, 0.6]]);
-    assert_color(pixel(SIZE / 2, SIZE / 2), [0.4, 0.4, 0.4, 1.0], 1);
-}

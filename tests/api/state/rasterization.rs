@@ -1,4 +1,5 @@
-//! The pixels that points, lines and polygons cover.
+//! Checks how the state of points, lines and polygons changes the pixels that they cover (sections 3.3 to
+//! 3.5).
 
 use std::f32::consts::PI;
 

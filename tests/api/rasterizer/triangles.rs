@@ -1,4 +1,5 @@
-//! Coverage against exact integers, and interpolation against doubles.
+//! Checks the coverage of aliased triangles against exact arithmetic, and their interpolation against
+//! doubles.
 
 use fastrand::Rng;
 use glam::{DMat3, DVec3, DVec4};
@@ -6,7 +7,7 @@ use tgl::ffi::*;
 
 use crate::support::*;
 
-/// Powers of two, so that window coordinates reach the rasteriser unrounded.
+/// The surface's sides are powers of two, so that window coordinates reach the rasteriser unrounded.
 const WIDTH: i32 = 256;
 const HEIGHT: i32 = 128;
 
@@ -15,7 +16,8 @@ fn centres() -> impl Iterator<Item = [f64; 2]> {
     (0..HEIGHT).rev().flat_map(|y| (0..WIDTH).map(move |x| [f64::from(x) + 0.5, f64::from(y) + 0.5]))
 }
 
-/// A centre on an edge belongs to the triangle on its right, or above it.
+/// Whether a triangle covers a pixel's centre. A centre on an edge belongs to the triangle on its right, or
+/// above it.
 fn covers(corners: [[f64; 2]; 3], [x, y]: [f64; 2]) -> bool {
     let side = |[ax, ay]: [f64; 2], [bx, by]: [f64; 2], [x, y]: [f64; 2]| {
         (bx - ax) * (y - ay) - (by - ay) * (x - ax)
@@ -27,7 +29,8 @@ fn covers(corners: [[f64; 2]; 3], [x, y]: [f64; 2]) -> bool {
 
 #[test]
 fn triangles_of_every_size_cover_exactly_the_centres_inside_them() {
-    let (context, mut random) = (TestContext::new(WIDTH, HEIGHT), Rng::with_seed(1));
+    let context = TestContext::new(WIDTH, HEIGHT);
+    let mut random = Rng::with_seed(1);
     glOrtho(0.0, WIDTH.into(), 0.0, HEIGHT.into(), -1.0, 1.0);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
@@ -56,7 +59,8 @@ fn triangles_of_every_size_cover_exactly_the_centres_inside_them() {
 
 #[test]
 fn colour_and_depth_follow_the_perspective_even_from_behind_the_eye() {
-    let (context, mut random) = (TestContext::new(WIDTH, HEIGHT), Rng::with_seed(2));
+    let context = TestContext::new(WIDTH, HEIGHT);
+    let mut random = Rng::with_seed(2);
     glEnable(GL_DEPTH_TEST);
     let mut checked = 0;
     for round in 0..120 {
@@ -111,7 +115,8 @@ fn colour_and_depth_follow_the_perspective_even_from_behind_the_eye() {
 
 #[test]
 fn a_second_pass_has_the_depths_of_the_first_in_any_state() {
-    let (context, mut random) = (TestContext::new(WIDTH, HEIGHT), Rng::with_seed(3));
+    let context = TestContext::new(WIDTH, HEIGHT);
+    let mut random = Rng::with_seed(3);
     glMatrixMode(GL_PROJECTION);
     glFrustum(-0.2, 0.2, -0.1, 0.1, 0.1, 30.0);
     glMatrixMode(GL_MODELVIEW);

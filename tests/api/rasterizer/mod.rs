@@ -1,0 +1,7 @@
+//! Which pixels primitives cover and which values they get there, against exact models.
+
+mod antialiasing;
+mod fog;
+mod nearest;
+mod stipple;
+mod triangles;

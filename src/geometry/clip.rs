@@ -192,8 +192,8 @@ impl<'a> Clipper<'a> {
         let stride = usize::from(self.varyings.stride);
         let positions = corners.iter().map(|&index| &transformed[index as usize * stride]);
         let mut result = self.clip_test.classify(positions);
-        // Tracing needs clip coordinates even for what is inside, and a raster position must get its tolerance
-        // at every side.
+        // Tracing needs clip coordinates even for what is inside, and a raster position must get its
+        // tolerance at every side.
         if is_traced && (result == ClipTestResult::Accepted || corners.len() == 1) {
             result = ClipTestResult::NeedsClipping;
         }

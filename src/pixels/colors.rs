@@ -29,8 +29,8 @@ pub fn compute_weights<S: Simd>(
     }
 }
 
-/// The weights for texture coordinates, when some triangles have them as planes whose origin is the surface's top
-/// left pixel.
+/// The weights for texture coordinates, when some triangles have them as planes whose origin is the surface's
+/// top left pixel.
 #[simd]
 pub fn compute_texture_weights<S: Simd>(
     simd: S,

@@ -1,8 +1,9 @@
-//! Antialiasing: how much of each pixel's square a smooth point, line or polygon covers (sections 3.3.1, 3.4.2
-//! and 3.5.6).
+//! Antialiasing: how much of each pixel's square a smooth point, line or polygon covers (sections 3.3.1,
+//! 3.4.2 and 3.5.6).
 //!
-//! Coverage is the true area, in 255ths of a pixel. It is computed once for each block of 4x4 pixels, before the
-//! depth test, since an untouched pixel makes no fragment. It is applied to alpha after fog (section 3.11).
+//! Coverage is the true area, in 255ths of a pixel. It is computed once for each block of 4x4 pixels, before
+//! the depth test, since an untouched pixel makes no fragment. It is applied to alpha after fog (section
+//! 3.11).
 
 use bytemuck::Zeroable;
 
@@ -28,9 +29,9 @@ pub struct CoverageTable {
     values: [Lanes<i32>; COVERAGE_BLOCKS],
     /// A bit for each pixel that writes its depth when the primitive is blended.
     ///
-    /// The rim of a point is mostly background. If it wrote its depth, it would keep out the points drawn after
-    /// it, and show as a dark seam across them. So a point writes depth only where it is nearly opaque, and in
-    /// the pixel under its centre. Lines and polygons write it everywhere.
+    /// The rim of a point is mostly background. If it wrote its depth, it would keep out the points drawn
+    /// after it, and show as a dark seam across them. So a point writes depth only where it is nearly opaque,
+    /// and in the pixel under its centre. Lines and polygons write it everywhere.
     occluding: [u16; COVERAGE_BLOCKS],
 }
 
@@ -42,8 +43,8 @@ impl CoverageTable {
     }
 }
 
-/// Fills `table` for up to [`COVERAGE_BLOCKS`] blocks, and drops the pixels with no coverage. Returns how many
-/// blocks are left at the front of `blocks`.
+/// Fills `table` for up to [`COVERAGE_BLOCKS`] blocks, and drops the pixels with no coverage. Returns how
+/// many blocks are left at the front of `blocks`.
 #[simd]
 pub fn compute<S: Simd>(
     simd: S,
@@ -104,9 +105,9 @@ pub fn apply<S: Simd>(
 
 /// The area of each pixel of `block` that lies within a clockwise outline.
 ///
-/// It is the sum, over all edges, of the signed area between the edge and the top of the pixel. Each edge's term
-/// is rounded by itself. An edge that two polygons share then adds to one exactly what it takes from the other,
-/// so their coverages add up to a whole pixel however many slivers meet in it.
+/// It is the sum, over all edges, of the signed area between the edge and the top of the pixel. Each edge's
+/// term is rounded by itself. An edge that two polygons share then adds to one exactly what it takes from the
+/// other, so their coverages add up to a whole pixel however many slivers meet in it.
 #[inline(always)]
 fn polygon_coverage<S: Simd>(simd: S, edges: &[OutlineEdge], block: &PixelBlock) -> Ints<S> {
     let [centre_x, centre_y] = block.centres(simd);
@@ -139,8 +140,8 @@ fn polygon_coverage<S: Simd>(simd: S, edges: &[OutlineEdge], block: &PixelBlock)
     sum.max(0).min(FULL)
 }
 
-/// The mean of a value that runs evenly from `a` to `b`, and is clamped to 0..1 on its way. It is exactly 0 or 1
-/// where both are on one side of that range.
+/// The mean of a value that runs evenly from `a` to `b`, and is clamped to 0..1 on its way. It is exactly 0
+/// or 1 where both are on one side of that range.
 #[inline(always)]
 fn mean_within_unit<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     let one = Floats::splat(a.simd, 1.0);
@@ -155,8 +156,8 @@ fn mean_within_unit<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
 
 /// The area within a disc of each pixel whose centre is `x` and `y` from the disc's. Neither is negative.
 ///
-/// It integrates the disc's height within the pixel by Gauss and Legendre's rule of four points, along the axis on
-/// which the circle is flatter there. That is within 0.02 of a pixel for any radius.
+/// It integrates the disc's height within the pixel by Gauss and Legendre's rule of four points, along the
+/// axis on which the circle is flatter there. That is within 0.02 of a pixel for any radius.
 #[inline(always)]
 fn disc_coverage<S: Simd>(x: Floats<S>, y: Floats<S>, radius: f32) -> Ints<S> {
     const NODES: [f32; 4] = [0.069_431_84, 0.330_009_5, 0.669_990_5, 0.930_568_2];

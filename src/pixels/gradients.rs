@@ -32,8 +32,8 @@ pub struct Gradients {
     pub has_constant_color: bool,
     /// The bits of the triangle's [`TriangleFlags`].
     pub flags: u8,
-    /// Whether the texture coordinates count x and y from the surface's top left pixel and need no w. It is set
-    /// only in draws that have a texture with a nearest filter.
+    /// Whether the texture coordinates count x and y from the surface's top left pixel and need no w. It is
+    /// set only in draws that have a texture with a nearest filter.
     pub has_texture_planes: bool,
     /// Each component's value at the first vertex.
     base: [Lanes<f32>; VECTORS],

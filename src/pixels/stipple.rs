@@ -8,8 +8,8 @@ use crate::frame::LineStipple;
 use crate::geometry::{TriangleFlags, Varyings};
 use crate::simd::*;
 
-/// Drops the pixels of filled polygons whose bit in `pattern` is 0, and returns how many blocks are left at the
-/// front of `blocks`. The pattern's row 0 is the window's bottom one, and its bit 31 the left column.
+/// Drops the pixels of filled polygons whose bit in `pattern` is 0, and returns how many blocks are left at
+/// the front of `blocks`. The pattern's row 0 is the window's bottom one, and its bit 31 the left column.
 pub fn stipple_polygons(
     pattern: &[u32; 32],
     surface_height: i32,
@@ -52,9 +52,9 @@ pub fn stipple_aliased_lines<S: Simd>(
 
 /// For each pixel of an antialiased line, the share of the line within it that the stipple draws.
 ///
-/// The line is cut into rectangles one unit long, each of which is drawn or not. `counter` is the distance along
-/// the strip at each pixel's centre, and `line` the range of it that this segment has. A pixel is taken to span
-/// one unit, and so meets at most two rectangles.
+/// The line is cut into rectangles one unit long, each of which is drawn or not. `counter` is the distance
+/// along the strip at each pixel's centre, and `line` the range of it that this segment has. A pixel is taken
+/// to span one unit, and so meets at most two rectangles.
 #[inline(always)]
 pub fn drawn_share<S: Simd>(stipple: LineStipple, counter: Floats<S>, line: Range<f32>) -> Floats<S> {
     let zero = Floats::splat(counter.simd, 0.0);

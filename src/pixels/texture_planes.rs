@@ -1,13 +1,13 @@
 //! Texture coordinates for 2D drawing with `GL_NEAREST`, on which all triangles of a rectangle agree.
 //!
-//! When an image is zoomed, whole columns of pixel centres lie on the edge between two texels, or within rounding
-//! of it. Ordinary interpolation starts from each triangle's first vertex, so the two halves of a quad round
-//! differently, and such a column changes texel at the diagonal.
+//! When an image is zoomed, whole columns of pixel centres lie on the edge between two texels, or within
+//! rounding of it. Ordinary interpolation starts from each triangle's first vertex, so the two halves of a
+//! quad round differently, and such a column changes texel at the diagonal.
 //!
 //! So a triangle that is parallel to the screen and has a horizontal or vertical edge gets its coordinates as
 //! planes whose origin is the surface's top left pixel. They are set up in doubles, which makes them the same
-//! floats for every triangle that has the same mapping. A coordinate that depends only on x then has one value
-//! in each column, whichever triangle draws it.
+//! floats for every triangle that has the same mapping. A coordinate that depends only on x then has one
+//! value in each column, whichever triangle draws it.
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec4, Vec4};
@@ -18,9 +18,9 @@ use crate::frame::{Slot, TEXTURE_UNITS};
 use crate::geometry::{Triangle, TriangleFlags};
 use crate::texture::Filter;
 
-/// Each coefficient of a plane grows by this share of its magnitude, which is a little more than the rounding of
-/// floats takes away. A centre exactly on a texel's edge then takes the texel after the edge, as the specification
-/// asks, and an image drawn half a pixel off at its own size repeats no column and skips none.
+/// Each coefficient of a plane grows by this share of its magnitude, which is a little more than the rounding
+/// of floats takes away. A centre exactly on a texel's edge then takes the texel after the edge, as the
+/// specification asks, and an image drawn half a pixel off at its own size repeats no column and skips none.
 const TIE_BIAS: f64 = 1.0 / (1 << 22) as f64;
 
 /// The coordinates of one texture unit.
@@ -67,8 +67,8 @@ impl<'a> TexturePlaneSetup<'a> {
         })
     }
 
-    /// If `triangle` is suitable, replaces the texture coordinates in its `gradients` by planes whose origin is
-    /// the surface's top left pixel. Returns whether it did.
+    /// If `triangle` is suitable, replaces the texture coordinates in its `gradients` by planes whose origin
+    /// is the surface's top left pixel. Returns whether it did.
     #[inline(always)]
     pub fn run(&self, triangle: &Triangle, gradients: &mut Gradients) -> bool {
         let mut corners = triangle.corners;

@@ -26,7 +26,8 @@ impl PrimitiveSetup<'_> {
         let first_count = self.advance_stipple(span.columns, &mut template);
 
         // A segment far shorter than a pixel can make a fragment whose centre lies many of its own lengths
-        // before its start. That fragment takes the start's values, which extrapolating would leave far behind.
+        // before its start. That fragment takes the start's values, which extrapolating would leave far
+        // behind.
         let is_before_start = span.columns == 1.0 && span.range[0] + span.range[1] < 0.0;
         let mut corners = [0; 4];
         let mut positions = [DVec2::ZERO; 4];
@@ -35,8 +36,8 @@ impl PrimitiveSetup<'_> {
             let mut count = first_count + span.columns * end as f64;
             let column_end = start + step * t;
             let mut middle = column_end;
-            // A line that runs to the horizon has no values half a column past its end. Its parallelogram then
-            // stops just past the centre of that column.
+            // A line that runs to the horizon has no values half a column past its end. Its parallelogram
+            // then stops just past the centre of that column.
             if inverse_w_at(ends, t) < inverse_w_at(ends, end as f64) / 4.0 {
                 let inset = inwards * (0.5 - SNAPPING_MARGIN);
                 t += inset * (span.range[1] - span.range[0]) / span.columns;
@@ -58,8 +59,8 @@ impl PrimitiveSetup<'_> {
         push_quad(corners, template, aliased_bounds(positions).intersect(self.clip), buffer)
     }
 
-    /// An antialiased line is a rectangle of the line's width (section 3.4.2). Its triangles reach every pixel
-    /// that the rectangle touches. Those past its two ends keep the values of the nearer end.
+    /// An antialiased line is a rectangle of the line's width (section 3.4.2). Its triangles reach every
+    /// pixel that the rectangle touches. Those past its two ends keep the values of the nearer end.
     #[inline]
     pub(super) fn smooth_line(
         &mut self,
@@ -138,8 +139,8 @@ impl PrimitiveSetup<'_> {
     }
 }
 
-/// The fragments of an aliased line. "Columns" run across the line's major axis, so they are rows of pixels for
-/// a steep line.
+/// The fragments of an aliased line. "Columns" run across the line's major axis, so they are rows of pixels
+/// for a steep line.
 struct AliasedSpan {
     /// Where the first column starts and the last one ends, with the line's own ends at 0 and 1.
     range: [f64; 2],
@@ -151,8 +152,8 @@ struct AliasedSpan {
 
 impl AliasedSpan {
     /// Applies the diamond-exit rule (section 3.4.1) to the line from `start` to `start + step`. The line
-    /// crosses one diamond in each column, so only its two ends need a look: an end inside a diamond has yet to
-    /// leave it. Returns `None` if the line leaves no diamond.
+    /// crosses one diamond in each column, so only its two ends need a look: an end inside a diamond has yet
+    /// to leave it. Returns `None` if the line leaves no diamond.
     fn new(start: DVec2, step: DVec2, width: f64) -> Option<Self> {
         let major = usize::from(step.y.abs() > step.x.abs());
         let sign = step[major].signum();

@@ -1,9 +1,9 @@
 //! Primitive setup: the triangles that cover a clipped point, line or polygon (sections 3.3 to 3.5).
 //!
 //! The rasteriser finds only the pixels whose centres are inside a triangle. An antialiased primitive also
-//! draws the pixels that it merely touches, so it gets a *fringe*: more triangles around it, which reach those
-//! centres. A fringe repeats the depth and the attributes of the edge beside it, so nothing is stretched or
-//! extrapolated. The pixel stages then work out how much of each pixel the true shape covers.
+//! draws the pixels that it merely touches, so it gets a *fringe*: more triangles around it, which reach
+//! those centres. A fringe repeats the depth and the attributes of the edge beside it, so nothing is
+//! stretched or extrapolated. The pixel stages then work out how much of each pixel the true shape covers.
 
 mod lines;
 mod points;
@@ -69,8 +69,9 @@ impl PrimitiveSetup<'_> {
         }
     }
 
-    /// Adds a vertex with the depth and the attributes in `slots`, but at `position`, which is on the subpixel
-    /// grid. `coverage` is the value for its coverage slot, if it has one. Returns the index of its first slot.
+    /// Adds a vertex with the depth and the attributes in `slots`, but at `position`, which is on the
+    /// subpixel grid. `coverage` is the value for its coverage slot, if it has one. Returns the index of its
+    /// first slot.
     #[inline]
     fn push_corner(
         &self,

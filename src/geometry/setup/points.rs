@@ -28,8 +28,8 @@ impl PrimitiveSetup<'_> {
             // The disc touches pixels whose centres are up to half a pixel outside its square.
             half_side += 0.5;
         } else if !points.sprite {
-            // The square snaps to whole pixels. As in Mesa's llvmpipe, a tie in its size goes down, and one in
-            // its position goes right and up.
+            // The square snaps to whole pixels. As in Mesa's llvmpipe, a tie in its size goes down, and one
+            // in its position goes right and up.
             half_side = ceil(DVec2::splat(2.0 * radius - 0.5)).x / 2.0;
             let corner = centre - half_side;
             centre = DVec2::new(floor(corner).x + 0.5, ceil(corner).y - 0.5) + half_side;

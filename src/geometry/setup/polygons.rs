@@ -1,8 +1,8 @@
 //! The setup of filled polygons that were clipped or are antialiased (section 3.5).
 //!
-//! The inside of an antialiased polygon is the same fan of triangles as that of an aliased one, and so has the
-//! same depths and attributes. Around it lies a fringe about one pixel wide: a quad along each edge, and one or
-//! two triangles at each sharp corner. No two of these overlap, so each pixel gets one fragment.
+//! The inside of an antialiased polygon is the same fan of triangles as that of an aliased one, and so has
+//! the same depths and attributes. Around it lies a fringe about one pixel wide: a quad along each edge, and
+//! one or two triangles at each sharp corner. No two of these overlap, so each pixel gets one fragment.
 
 use arrayvec::ArrayVec;
 use glam::DVec2;
@@ -12,15 +12,16 @@ use crate::base::OutOfMemory;
 use crate::geometry::clip::{ClipVertex, ClippedPolygon};
 use crate::geometry::{SmoothOutline, Triangle, TriangleBuffer, TriangleFlags};
 
-/// The length of the offsets from a polygon's corners to the outside of its fringe, in pixels. A pixel that the
-/// polygon touches has its centre within the square root of 1/2 of it. The chord between two such offsets at a
-/// right angle still clears that.
+/// The length of the offsets from a polygon's corners to the outside of its fringe, in pixels. A pixel that
+/// the polygon touches has its centre within the square root of 1/2 of it. The chord between two such offsets
+/// at a right angle still clears that.
 const FRINGE_WIDTH: f64 = 1.0 + SNAPPING_MARGIN;
 
 /// Two edges share one offset at their corner if the cosine of the turn between them is above this.
 const GENTLE_TURN: f64 = 0.7;
 
-/// Every pixel of a polygon looks at each of its edges, so one with more corners is drawn triangle by triangle.
+/// Every pixel of a polygon looks at each of its edges, so one with more corners is drawn triangle by
+/// triangle.
 const MAX_CORNERS: usize = 1024;
 
 /// One corner of an antialiased polygon.
@@ -133,8 +134,9 @@ fn fan_area(corners: &[FringeCorner], i: usize) -> f64 {
     doubled_area(corners[0].position, corners[i].position, corners[i + 1].position)
 }
 
-/// Fills `corners` with the polygon that has these `indices` into `vertices`, in clockwise order from the first.
-/// Returns false if it has no area, or is so far from convex that its fan or its fringe would fold over.
+/// Fills `corners` with the polygon that has these `indices` into `vertices`, in clockwise order from the
+/// first. Returns false if it has no area, or is so far from convex that its fan or its fringe would fold
+/// over.
 fn build_fringe(
     vertices: &[ClipVertex],
     indices: impl Iterator<Item = usize>,

@@ -1,7 +1,7 @@
 //! The bilinear filters of `TGL_BLIT_LINEAR`, for 16 pixels at a time.
 //!
-//! Each takes a 2x2 square of `0xAARRGGBB` texels, row by row. `across` and `down` are the weights of the square's
-//! right and lower texels, in 32768ths.
+//! Each takes a 2x2 square of `0xAARRGGBB` texels, row by row. `across` and `down` are the weights of the
+//! square's right and lower texels, in 32768ths.
 
 use crate::base::ALPHA;
 use crate::simd::*;
@@ -15,8 +15,8 @@ pub fn bilinear<S: Simd>(square: [[Pixels<S>; 2]; 2], across: Pixels<S>, down: P
     lerp_rows(square, across, across, down)
 }
 
-/// Filters an image with straight alpha. Each colour counts in proportion to its alpha, so a clear texel lends
-/// none. Where all texels with any weight are clear, the result is that of [`bilinear`].
+/// Filters an image with straight alpha. Each colour counts in proportion to its alpha, so a clear texel
+/// lends none. Where all texels with any weight are clear, the result is that of [`bilinear`].
 #[inline(always)]
 pub fn bilinear_by_alpha<S: Simd>(
     square: [[Pixels<S>; 2]; 2],

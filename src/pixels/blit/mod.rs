@@ -49,7 +49,8 @@ pub fn draw<S: Simd>(simd: S, blit: &Blit, occlusion: &OcclusionMask, tile: &mut
         BlitPaint::Depth => {
             let Some(buffer) = &mut tile.depth else { return };
             if let Some(background) = BackgroundBlit::of(blit, *clip) {
-                // A depth image marks the texels that are not keyed in its alpha bits, which are no part of a depth.
+                // A depth image marks the texels that are not keyed in its alpha bits, which are no part of a
+                // depth.
                 background::copy(simd, &background, !ALPHA, buffer);
             } else if let BlitMapping::Shift(mapping) = blit.mapping {
                 let blitter = SimpleBlitter::<DepthOperation, false>::new(buffer, blit.tint, 0);

@@ -176,7 +176,8 @@ fn blits_are_within_rounding_of_the_model() {
 
         for (i, (actual, &old)) in (0..).zip(context.colors().into_iter().zip(&backdrop)) {
             let [u, v] = case.map(i % SIZE, i / SIZE);
-            // Where the filtered alpha is all but 0, rounding decides whether the pixel is drawn, and its colour.
+            // Where the filtered alpha is all but 0, rounding decides whether the pixel is drawn, and its
+            // colour.
             let near_clear = case.sample([u, v]).is_some_and(|color| color[0] < 4.0 / 255.0);
             if near_clear
                 && case.transform.flags & TGL_BLIT_LINEAR != 0

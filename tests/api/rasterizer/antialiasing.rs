@@ -67,8 +67,8 @@ fn ellipse(centre: DVec2, radii: DVec2, corners: u32) -> Vec<DVec2> {
         .collect()
 }
 
-/// Checks that `draw_shape` gives each pixel at most one fragment, whose alpha is the area of `shape` there to
-/// within `tolerance` 255ths.
+/// Checks that `draw_shape` gives each pixel at most one fragment, whose alpha is the area of `shape` there
+/// to within `tolerance` 255ths.
 #[track_caller]
 fn assert_true_areas(context: &TestContext, shape: &[DVec2], tolerance: f64, draw_shape: impl FnOnce()) {
     clear(0);

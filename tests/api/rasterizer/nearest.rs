@@ -79,8 +79,8 @@ impl Zoom {
         });
     }
 
-    /// Draws the zoom, and checks that each channel in `shifts` is the same all along a column or a row. They are
-    /// the channels that depend on s and on t alone. If `numbered`, they must also name the right texel.
+    /// Draws the zoom, and checks that each channel in `shifts` is the same all along a column or a row. They
+    /// are the channels that depend on s and on t alone. If `numbered`, they must also name the right texel.
     fn check(&self, context: &TestContext, shifts: &[u32], numbered: bool) {
         self.draw();
         let colors = context.colors();

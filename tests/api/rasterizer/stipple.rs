@@ -58,7 +58,8 @@ fn a_level_strip_has_exactly_the_patterns_dashes() {
 
 #[test]
 fn strips_loops_and_outlines_look_the_same_however_their_sides_are_cut() {
-    // Every piece of these sides ends on the subpixel grid, so the path is the same for each number of pieces.
+    // Every piece of these sides ends on the subpixel grid, so the path is the same for each number of
+    // pieces.
     let corners = [[10.25, 10.375], [106.25, 34.375], [74.25, 114.375], [10.25, 10.375]];
     for is_smooth in [false, true] {
         let context = stippled_context(is_smooth, 2, 0x0f3f);
@@ -68,7 +69,8 @@ fn strips_loops_and_outlines_look_the_same_however_their_sides_are_cut() {
             for pieces in [64, 256, 512] {
                 let cut = draw_path(&context, mode, &corners, pieces);
                 let worst = whole.iter().zip(cut).map(|(a, b)| a.abs_diff(b)).max().unwrap();
-                // Within the pixel at the end of a dash, a long segment takes its coverage to be spread evenly.
+                // Within the pixel at the end of a dash, a long segment takes its coverage to be spread
+                // evenly.
                 assert!(
                     worst <= if is_smooth { 32 } else { 0 },
                     "{worst} in mode {mode} with {pieces} pieces"

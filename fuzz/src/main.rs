@@ -1,33 +1,27 @@
-//! Turns bytes into a sequence of calls, with hostile values and valid pointers, and runs it twice: with
-//! dirty rectangles off, and then on. The host must see the same in both runs.
+//! Turns libFuzzer's bytes into a random program of `tgl-programs`, and runs it twice: in the reference mode, and
+//! with dirty rectangles on. The application must see the same in both runs.
 //!
 //! tgl catches panics at its boundary, but libfuzzer-sys's panic hook aborts before that. A hang runs into
 //! libFuzzer's time limit.
 
 #![no_main]
-#![allow(unused_unsafe, reason = "one macro calls both safe and unsafe entry points")]
 
-mod arguments;
-mod calls;
-mod dice;
-mod host;
-mod memory;
 mod mutation;
-mod program;
-mod screen;
-mod transcript;
-mod values;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-
-use host::Host;
-use program::Program;
-use transcript::Transcript;
+use tgl_programs::{Program, RunMode};
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Some(program) = Program::parse(bytes) {
-        let reference = Host::run(&program, Transcript::default());
-        Host::run(&program, reference.into_expected());
+    let Some(program) = Program::from_bytes(bytes) else { return };
+    // The first mode has dirty rectangles on, at the best SIMD level. Threads slow a run down and blur its
+    // coverage, so only one input in eight has them.
+    let mut mode = RunMode::all()[0];
+    if bytes[1] % 8 == 0 {
+        mode.threads = 3;
+    }
+    let reference = program.run(RunMode::REFERENCE);
+    if let Err(fault) = program.run(mode).check(&reference) {
+        panic!("{fault}, in {mode:?}, from:\n{program}");
     }
 });
 

@@ -7,7 +7,6 @@ mod frames;
 mod golden;
 mod history;
 mod pixel_rects;
-mod property;
 mod rasterizer;
 mod state;
 mod textures;

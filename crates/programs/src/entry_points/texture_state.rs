@@ -1,0 +1,50 @@
+//! Random calls for texture objects, parameters, environments and coordinate generation.
+
+use super::*;
+
+pub const FILTERS: Either<EnumRange, EnumRange> =
+    Either(EnumRange(GL_NEAREST, GL_LINEAR), EnumRange(GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR));
+pub const WRAPS: [GLenum; 6] =
+    [GL_REPEAT, GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT];
+pub const ENVIRONMENTS: [GLenum; 8] =
+    [GL_MODULATE, GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD, GL_COMBINE, GL_COMBINE];
+const COMBINERS: [GLenum; 8] =
+    [GL_REPLACE, GL_MODULATE, GL_ADD, GL_ADD_SIGNED, GL_INTERPOLATE, GL_SUBTRACT, GL_DOT3_RGB, GL_DOT3_RGBA];
+const SOURCES: Either<[GLenum; 4], EnumRange> =
+    Either([GL_TEXTURE, GL_CONSTANT, GL_PRIMARY_COLOR, GL_PREVIOUS], UNITS);
+const GENERATIONS: [GLenum; 5] =
+    [GL_EYE_LINEAR, GL_OBJECT_LINEAR, GL_SPHERE_MAP, GL_NORMAL_MAP, GL_REFLECTION_MAP];
+const GENERATORS: EnumRange = EnumRange(GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_Q);
+const ENVIRONMENT: [GLenum; 1] = [GL_TEXTURE_ENV];
+
+pub const CALLS: &[Action] = calls! {
+    [glActiveTexture] (UNITS) => TEXTURE_TARGETS;
+    [glBindTexture] (TEXTURE_TARGETS, NAME) => TEXTURE_TARGETS;
+    [glDeleteTextures] (UpTo(2), NAME);
+    [glPrioritizeTextures] (UpTo(2), NAME, UNIT);
+    [glTexParameteri glTexParameterf] (TEXTURE_TARGETS, [GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER], FILTERS);
+    [glTexParameteri glTexParameteriv]
+        (TEXTURE_TARGETS, [GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R], WRAPS);
+    [glTexParameterfv glTexParameteriv] (TEXTURE_TARGETS, [GL_TEXTURE_BORDER_COLOR, GL_TEXTURE_PRIORITY], UNIT);
+    [glTexParameterf glTexParameteri]
+        (TEXTURE_TARGETS, [GL_TEXTURE_MIN_LOD, GL_TEXTURE_MAX_LOD, GL_TEXTURE_LOD_BIAS], -3.0..5.0);
+    [glTexParameterf glTexParameteri]
+        (TEXTURE_TARGETS, [GL_TEXTURE_BASE_LEVEL, GL_TEXTURE_MAX_LEVEL, GL_GENERATE_MIPMAP], 0.0..4.0);
+    [glTexParameteri] (TEXTURE_TARGETS, [GL_TEXTURE_COMPARE_MODE], [GL_NONE, GL_COMPARE_R_TO_TEXTURE]);
+    [glTexParameteri] (TEXTURE_TARGETS, [GL_TEXTURE_COMPARE_FUNC], COMPARISONS);
+    [glTexParameteri] (TEXTURE_TARGETS, [GL_DEPTH_TEXTURE_MODE], [GL_LUMINANCE, GL_INTENSITY, GL_ALPHA]);
+    [glTexEnvi glTexEnvf glTexEnviv] (ENVIRONMENT, [GL_TEXTURE_ENV_MODE], ENVIRONMENTS) => TEXTURE_TARGETS;
+    [glTexEnvfv glTexEnviv] (ENVIRONMENT, [GL_TEXTURE_ENV_COLOR], UNIT);
+    [glTexEnvi] (ENVIRONMENT, [GL_COMBINE_RGB, GL_COMBINE_ALPHA], COMBINERS);
+    [glTexEnvi] (ENVIRONMENT, Either(EnumRange(GL_SRC0_RGB, GL_SRC2_RGB), EnumRange(GL_SRC0_ALPHA, GL_SRC2_ALPHA)), SOURCES);
+    [glTexEnvi] (
+        ENVIRONMENT,
+        Either(EnumRange(GL_OPERAND0_RGB, GL_OPERAND2_RGB), EnumRange(GL_OPERAND0_ALPHA, GL_OPERAND2_ALPHA)),
+        EnumRange(GL_SRC_COLOR, GL_ONE_MINUS_SRC_ALPHA),
+    );
+    [glTexEnvf] (ENVIRONMENT, [GL_RGB_SCALE, GL_ALPHA_SCALE], [1, 2, 4]);
+    [glTexEnvf] ([GL_TEXTURE_FILTER_CONTROL], [GL_TEXTURE_LOD_BIAS], -4.0..4.0);
+    [glTexEnvi] ([GL_POINT_SPRITE_ARB], [GL_COORD_REPLACE_ARB], BOOLEAN) => [GL_POINT_SPRITE_ARB];
+    [glTexGeni glTexGenf glTexGend glTexGeniv] (EnumRange(GL_S, GL_Q), [GL_TEXTURE_GEN_MODE], GENERATIONS) => GENERATORS;
+    [glTexGenfv glTexGendv glTexGeniv] (EnumRange(GL_S, GL_Q), [GL_OBJECT_PLANE, GL_EYE_PLANE], -2.0..2.0) => GENERATORS;
+};

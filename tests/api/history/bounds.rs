@@ -1,4 +1,5 @@
-//! The area that a command is taken to touch, and drawing a part of it.
+//! tgl redraws only within a command's bounds, and often only a part of the command. These tests check that the
+//! bounds are never too small, and that a part has the same bytes as the whole.
 
 use tgl::ffi::*;
 
@@ -17,11 +18,15 @@ fn check(shape: impl Fn()) -> usize {
     let mut frame = |patch_at: Option<(i32, i32)>, is_shown: bool| {
         twins.frame(|| {
             clear(BLUE);
-            patch_at.inspect(|&(x, y)| patch.copy_to(x, y));
+            if let Some((x, y)) = patch_at {
+                patch.copy_to(x, y);
+            }
             glPushAttrib(GL_ALL_ATTRIB_BITS);
             glPushMatrix();
             set_color(RED);
-            is_shown.then(&shape);
+            if is_shown {
+                shape();
+            }
             glPopMatrix();
             glPopAttrib();
         });
@@ -123,6 +128,7 @@ fn a_part_of_a_detailed_triangle_has_the_bytes_of_the_whole() {
     assert!(check(detailed_triangle) > 10_000);
 }
 
+/// Draws a stippled quad and a stippled line strip, each across several tiles.
 fn stippled_shapes() {
     unsafe { glPolygonStipple(std::array::from_fn::<u8, 128, _>(|i| (i * 37) as u8).as_ptr()) };
     enabled(GL_POLYGON_STIPPLE, || fill(rect(21, 13, 200, 70), RED));
@@ -166,9 +172,9 @@ fn touching_changes_under_a_blend_blend_once() {
     for color in [GREEN, BLUE] {
         twins.frame(|| {
             clear(BLACK);
-            [rect(10, 10, 60, 60), rect(50, 50, 90, 60), rect(140, 50, 9, 9)]
-                .into_iter()
-                .for_each(|area| fill(area, color));
+            for area in [rect(10, 10, 60, 60), rect(50, 50, 90, 60), rect(140, 50, 9, 9)] {
+                fill(area, color);
+            }
             glBlendFunc(GL_ONE, GL_ONE);
             enabled(GL_BLEND, || fill(rect(0, 0, 300, 150), 0x0001_0000));
         });

@@ -1,4 +1,4 @@
-//! Comparing one frame's calls with the last one's.
+//! Calls that are added, removed, repeated or reordered between two frames.
 
 use tgl::ffi::*;
 
@@ -10,9 +10,10 @@ use crate::support::*;
 const LEFT: TGLRect = TGLRect { x: 40, y: 40, width: 60, height: 50 };
 const RIGHT: TGLRect = TGLRect { x: 80, y: 40, width: 60, height: 50 };
 
-/// Four squares of the grid on which damage is tracked.
-const LOCAL: i32 = 4 * 32 * 32;
+/// The most pixels that a small change may damage: four cells of the 32x32 grid on which damage is tracked.
+const LOCAL_DAMAGE: i32 = 4 * 32 * 32;
 
+/// Draws sixty sprites and sixty small quads, all over the surface.
 fn icons(sprite: &Sprite) {
     for i in 0..60 {
         sprite.blit_to(i % 10 * 30, i / 10 * 25);
@@ -59,8 +60,12 @@ fn the_number_of_times_that_a_call_is_made_counts() {
         twins.frame(|| {
             clear(0);
             blend_with(GL_ONE, GL_ONE);
-            (0..times).for_each(|_| fill(LEFT, 0x0000_0001));
-            (0..times).for_each(|_| sprite.blit_to(200, 0));
+            for _ in 0..times {
+                fill(LEFT, 0x0000_0001);
+            }
+            for _ in 0..times {
+                sprite.blit_to(200, 0);
+            }
         });
         assert_eq!([twins.color(50, 50), twins.color(200, 0)], [times; 2]);
     }
@@ -75,7 +80,9 @@ fn what_a_frame_no_longer_draws_is_erased() {
     for (chosen, red) in [(&[0, 1, 2][..], 3425), (&[0, 2], 3025), (&[0], 3000), (&[1], 400), (&[0], 3000)] {
         twins.frame(|| {
             clear(BLUE);
-            chosen.iter().for_each(|&call| calls[call]());
+            for &call in chosen {
+                calls[call]();
+            }
         });
         assert_eq!(twins.count(RED), red);
     }
@@ -118,8 +125,8 @@ fn a_still_frame_has_no_damage_and_a_call_at_its_front_has_little() {
     };
     frame(&|| ());
     assert_eq!([frame(&|| ()), frame(&|| ())], [0, 0]);
-    assert!((1..=LOCAL).contains(&frame(&|| fill(rect(100, 65, 8, 8), RED))));
-    assert!((1..=LOCAL).contains(&frame(&|| sprite.blit_to(100, 65))));
+    assert!((1..=LOCAL_DAMAGE).contains(&frame(&|| fill(rect(100, 65, 8, 8), RED))));
+    assert!((1..=LOCAL_DAMAGE).contains(&frame(&|| sprite.blit_to(100, 65))));
 }
 
 #[test]
@@ -163,7 +170,8 @@ fn one_moved_vertex_in_a_wide_batch_is_redrawn_locally() {
             clear(BLUE);
             glBegin(GL_TRIANGLES);
             for i in 0..60 * 30 {
-                let (x, y) = ((i % 60 * 5) as f32, (i / 60 * 5) as f32);
+                let x = (i % 60 * 5) as f32;
+                let y = (i / 60 * 5) as f32;
                 glVertex2f(x, y);
                 glVertex2f(x + 3.0 + if i == 900 { nudge } else { 0.0 }, y);
                 glVertex2f(x, y + 3.0);

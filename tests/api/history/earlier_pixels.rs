@@ -7,6 +7,7 @@ use crate::support::colors::*;
 use crate::support::sprite::*;
 use crate::support::*;
 
+/// The whole surface.
 const ALL: TGLRect = TGLRect { x: 0, y: 0, width: 300, height: 150 };
 const BOX: TGLRect = TGLRect { x: 100, y: 40, width: 60, height: 50 };
 
@@ -141,7 +142,8 @@ fn an_exclusive_or_line_toggles() {
 #[test]
 fn an_opaque_background_serves_as_a_clear() {
     let mut twins = Twins::new();
-    let (background, sprite) = (Sprite::new(300, &noise(300 * 150, 1)), Sprite::solid(40, 40, 0x80ff_0000));
+    let background = Sprite::new(300, &noise(300 * 150, 1));
+    let sprite = Sprite::solid(40, 40, 0x80ff_0000);
     let damage = [(); 3].map(|()| {
         twins.frame(|| {
             background.copy_to(0, 0);
@@ -156,8 +158,8 @@ fn an_opaque_background_serves_as_a_clear() {
 fn a_background_with_one_hole_hides_nothing_under_the_hole() {
     let mut twins = Twins::new();
     let with_hole = |hole| [vec![hole], vec![GREEN; 300 * 150 - 1]].concat();
-    let (keyed, faint) =
-        (Sprite::keyed(300, &with_hole(Sprite::KEY)), Sprite::new(300, &with_hole(0x1000_0000)));
+    let keyed = Sprite::keyed(300, &with_hole(Sprite::KEY));
+    let faint = Sprite::new(300, &with_hole(0x1000_0000));
     twins.set(|| {
         glAlphaFunc(GL_GREATER, 0.5);
         unsafe { glPolygonStipple([0x7f; 128].as_ptr()) };
@@ -183,7 +185,8 @@ fn alternating_halves_of_the_depth_range_need_no_clear() {
     twins.set(|| glEnable(GL_DEPTH_TEST));
     for (frame, x) in [0, 0, 0, 0, 100, 100, 200].into_iter().enumerate() {
         twins.frame(|| {
-            let (near, function) = [(0.0, GL_LEQUAL), (1.0, GL_GEQUAL)][frame % 2];
+            let near = [0.0, 1.0][frame % 2];
+            let function = [GL_LEQUAL, GL_GEQUAL][frame % 2];
             glDepthRange(near, 0.5);
             glDepthFunc(function);
             fill_at(rect(x, 0, 10, 10), 0.2, RED);

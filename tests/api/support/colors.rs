@@ -1,4 +1,4 @@
-//! Opaque colours.
+//! Opaque colours, as `0xAARRGGBB`.
 
 pub const BLACK: u32 = 0xff00_0000;
 pub const WHITE: u32 = 0xffff_ffff;

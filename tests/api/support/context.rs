@@ -6,7 +6,7 @@ use tgl::ffi::*;
 
 use super::{dirty_rects, error_message, own_surface, surface_bytes};
 
-/// The depth of the far plane, on the scale of [`TestContext::depths`].
+/// The depth of the far plane, in the 24 bits that [`TestContext::depths`] gives.
 pub const FAR: u32 = 0xff_ffff;
 
 /// A context that is current until it is dropped.
@@ -17,26 +17,28 @@ pub struct TestContext {
 }
 
 impl TestContext {
-    /// With alpha, depth and stencil, and OpenGL's initial state.
+    /// Makes a context with alpha, depth and stencil, in OpenGL's initial state.
     pub fn new(width: i32, height: i32) -> Self {
         Self::with(width, height, TGL_FORMAT_BGRA8888, &[])
     }
 
-    /// `attributes` are names and bits, such as `(GL_ACCUM_RED_BITS, 16)`.
+    /// Makes a context in one of the `TGL_FORMAT_*`. Each attribute is a name and a number of bits, such as
+    /// `(GL_ACCUM_RED_BITS, 16)`.
     pub fn with(width: i32, height: i32, format: GLenum, attributes: &[(GLenum, i32)]) -> Self {
         let list: Vec<i32> =
             attributes.iter().flat_map(|&(name, bits)| [name as i32, bits]).chain([0]).collect();
         Self::adopt(unsafe { tglCreateContext(width, height, format, list.as_ptr()) }, width, height)
     }
 
-    /// Another context of this size, which shares this one's objects and is now current.
+    /// Makes another context of this size current. It shares this one's objects.
     pub fn share(&self) -> Self {
-        let (width, height) = (self.width, self.height);
+        let Self { width, height, .. } = *self;
         let handle =
             unsafe { tglCreateSharedContext(self.handle, width, height, TGL_FORMAT_BGRA8888, ptr::null()) };
         Self::adopt(handle, width, height)
     }
 
+    /// Takes ownership of a new context, and makes it current.
     fn adopt(handle: *mut TGLContext, width: i32, height: i32) -> Self {
         assert!(tglMakeCurrent(handle), "{}", error_message());
         Self { handle, width, height }
@@ -57,7 +59,8 @@ impl TestContext {
         glLoadIdentity();
     }
 
-    /// The colours of the own surface, top row first, with every call so far in them. It does not present.
+    /// The colours of the context's own surface as `0xAARRGGBB`, top row first. This renders every call so far, but
+    /// does not present.
     pub fn colors(&self) -> Vec<u32> {
         let surface = own_surface();
         assert!(matches!(surface.format, TGL_FORMAT_BGRA8888 | TGL_FORMAT_BGRX8888));
@@ -69,24 +72,27 @@ impl TestContext {
             .collect()
     }
 
+    /// The colour of one pixel, with y counted from the top.
     pub fn color(&self, x: i32, y: i32) -> u32 {
         self.colors()[(y * self.width + x) as usize]
     }
 
-    /// As [`Self::colors`], but through `glReadPixels`, and so in a context of any format.
+    /// The colours as `0xAARRGGBB`, top row first. They come from `glReadPixels`, so the context may have any format.
     pub fn read_colors(&self) -> Vec<u32> {
         self.read(GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV)
     }
 
-    /// In 24 bits, top row first.
+    /// The depths in 24 bits, top row first.
     pub fn depths(&self) -> Vec<u32> {
         self.read::<u32>(GL_DEPTH_COMPONENT, GL_UNSIGNED_INT).into_iter().map(|depth| depth >> 8).collect()
     }
 
+    /// The stencil values, top row first.
     pub fn stencils(&self) -> Vec<u8> {
         self.read(GL_STENCIL_INDEX, GL_UNSIGNED_BYTE)
     }
 
+    /// Reads the whole surface as one `T` for each pixel, top row first.
     fn read<T: Copy + Default>(&self, format: GLenum, kind: GLenum) -> Vec<T> {
         let mut values = vec![T::default(); (self.width * self.height) as usize];
         glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
@@ -98,7 +104,8 @@ impl TestContext {
 
     pub fn resize(&mut self, width: i32, height: i32) {
         assert!(tglResize(width, height), "{}", error_message());
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
     }
 
     /// Presents, and returns the dirty rectangles.

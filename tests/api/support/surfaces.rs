@@ -6,6 +6,7 @@ use tgl::ffi::*;
 
 use super::error_message;
 
+/// Renders the calls so far, and returns the surface that belongs to the current context.
 pub fn own_surface() -> TGLSurface {
     let mut surface = TGLSurface { pixels: ptr::null_mut(), width: 0, height: 0, pitch: 0, format: 0 };
     unsafe { tglGetSurface(&mut surface) };
@@ -23,6 +24,9 @@ pub fn bytes_per_pixel(format: GLenum) -> usize {
 }
 
 /// A surface's rows, from the top, without padding.
+///
+/// # Safety
+/// The surface's pixels can be read.
 pub unsafe fn surface_bytes(surface: &TGLSurface) -> Vec<u8> {
     let length = surface.width as usize * bytes_per_pixel(surface.format);
     let row = |y: i32| unsafe {
@@ -37,6 +41,7 @@ pub fn collect_rects(get: impl FnOnce(*mut *const TGLRect) -> usize) -> Vec<TGLR
     (0..get(&mut rects)).map(|i| unsafe { *rects.add(i) }).collect()
 }
 
+/// The dirty rectangles of the last present.
 pub fn dirty_rects() -> Vec<TGLRect> {
     collect_rects(|rects| unsafe { tglGetDirtyRects(rects) })
 }
@@ -45,11 +50,12 @@ pub fn rect(x: i32, y: i32, width: i32, height: i32) -> TGLRect {
     TGLRect { x, y, width, height }
 }
 
+/// The number of pixels in rectangles that do not overlap.
 pub fn area(rects: &[TGLRect]) -> i32 {
     rects.iter().map(|rect| rect.width * rect.height).sum()
 }
 
-/// The places of the rectangles' pixels, in a picture of this width.
+/// The indices of the rectangles' pixels, in a picture of this width that is stored row by row.
 pub fn pixels_of(rects: &[TGLRect], width: i32) -> impl Iterator<Item = usize> {
     let rows = rects.iter().flat_map(|rect| (rect.y..rect.y + rect.height).map(move |y| (rect, y)));
     rows.flat_map(move |(rect, y)| (rect.x..rect.x + rect.width).map(move |x| (y * width + x) as usize))

@@ -31,3 +31,6 @@ pub use context::{Context, Shared};
 pub use enum_table::EnumTable;
 pub use error::{GlError, GlResult, last_message, report};
 pub use query_value::{FromQueryValue, QueryValue};
+
+/// The most entries on the server's attribute stack, and on the client's.
+const MAX_ATTRIBUTE_DEPTH: usize = 16;

@@ -1,6 +1,7 @@
 //! The entry points for capabilities, hints and the attribute stacks.
 
-use crate::ffi::boundary::{execute_now, execute_or_compile};
+use crate::ffi::boundary::{execute_now, execute_or_compile, with_context};
+use crate::gl::lists::ListOp;
 use crate::gl::types::*;
 
 pub fn glEnable(cap: GLenum) {
@@ -16,11 +17,11 @@ pub fn glHint(target: GLenum, mode: GLenum) {
 }
 
 pub fn glPushAttrib(mask: GLbitfield) {
-    execute_or_compile("glPushAttrib", move |context| context.push_attributes(mask));
+    with_context("glPushAttrib", |context| context.submit_op(ListOp::PushAttrib(mask)));
 }
 
 pub fn glPopAttrib() {
-    execute_or_compile("glPopAttrib", |context| context.pop_attributes());
+    with_context("glPopAttrib", |context| context.submit_op(ListOp::PopAttrib));
 }
 
 pub fn glPushClientAttrib(mask: GLbitfield) {

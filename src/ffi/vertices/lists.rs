@@ -2,11 +2,11 @@
 
 use std::ffi::c_void;
 
-use crate::ffi::boundary::{execute_now, execute_or_compile, parse_and_submit, with_context};
+use crate::ffi::boundary::{execute_now, parse_and_submit, with_context};
 use crate::ffi::pointers::read_bytes;
 use crate::gl::Context;
 use crate::gl::arguments::parse_count;
-use crate::gl::lists::ListOffsetType;
+use crate::gl::lists::{ListOffsetType, ListOp};
 use crate::gl::types::*;
 
 pub fn glGenLists(range: GLsizei) -> GLuint {
@@ -30,10 +30,7 @@ pub fn glEndList() {
 }
 
 pub fn glListBase(base: GLuint) {
-    execute_or_compile("glListBase", move |context| {
-        context.lists().set_base(base);
-        Ok(())
-    });
+    with_context("glListBase", |context| context.submit_op(ListOp::ListBase(base)));
 }
 
 pub fn glCallList(list: GLuint) {

@@ -9,10 +9,7 @@ use crate::gl::types::{GLbitfield, GLenum, GLuint};
 use crate::gl::vertices::CurrentAttributes;
 use crate::gl::vertices::arrays::VertexArrays;
 use crate::gl::vertices::evaluators::SavedEvaluatorState;
-use crate::gl::{GlError, GlResult, QueryValue};
-
-/// The most entries on either stack.
-const MAX_DEPTH: usize = 16;
+use crate::gl::{GlError, GlResult, MAX_ATTRIBUTE_DEPTH, QueryValue};
 
 /// The state in the groups that one `glPushAttrib` mask names.
 pub struct SavedAttributes {
@@ -37,12 +34,16 @@ pub(super) struct AttributeStacks {
 }
 
 impl AttributeStacks {
+    /// The list base in each entry of the server's stack, from the bottom, for the entries that hold one.
+    pub fn saved_list_bases(&self) -> impl Iterator<Item = Option<GLuint>> {
+        self.server.iter().map(|saved| saved.list_base)
+    }
     /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
     pub fn get(&self, name: GLenum) -> Option<QueryValue> {
         let depth = match name {
             GL_ATTRIB_STACK_DEPTH => self.server.len(),
             GL_CLIENT_ATTRIB_STACK_DEPTH => self.client.len(),
-            GL_MAX_ATTRIB_STACK_DEPTH | GL_MAX_CLIENT_ATTRIB_STACK_DEPTH => MAX_DEPTH,
+            GL_MAX_ATTRIB_STACK_DEPTH | GL_MAX_CLIENT_ATTRIB_STACK_DEPTH => MAX_ATTRIBUTE_DEPTH,
             _ => return None,
         };
         Some(QueryValue::one(depth as u32))
@@ -51,8 +52,8 @@ impl AttributeStacks {
 
 /// Fails unless `stack` can take one more entry.
 fn make_room<T>(stack: &mut Vec<T>) -> GlResult {
-    if stack.len() == MAX_DEPTH {
-        let cause = format_args!("the stack already holds its limit of {MAX_DEPTH} entries");
+    if stack.len() == MAX_ATTRIBUTE_DEPTH {
+        let cause = format_args!("the stack already holds its limit of {MAX_ATTRIBUTE_DEPTH} entries");
         return Err(GlError::new(GL_STACK_OVERFLOW, cause));
     }
     Ok(stack.try_reserve(1)?)
@@ -64,7 +65,7 @@ fn pop<T>(stack: &mut Vec<T>) -> GlResult<T> {
 
 impl Context {
     /// `glPushAttrib`.
-    pub fn push_attributes(&mut self, mask: GLbitfield) -> GlResult {
+    pub(super) fn push_attributes(&mut self, mask: GLbitfield) -> GlResult {
         make_room(&mut self.attribute_stacks.server)?;
         let saved = self.save_attributes(mask);
         self.attribute_stacks.server.push(saved);
@@ -72,7 +73,7 @@ impl Context {
     }
 
     /// `glPopAttrib`.
-    pub fn pop_attributes(&mut self) -> GlResult {
+    pub(super) fn pop_attributes(&mut self) -> GlResult {
         let saved = pop(&mut self.attribute_stacks.server)?;
         self.restore_attributes(saved);
         Ok(())

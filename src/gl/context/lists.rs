@@ -22,6 +22,12 @@ impl Context {
         }
     }
 
+    /// Runs `op`, or adds it to the list being compiled, or both.
+    #[inline]
+    pub fn submit_op(&mut self, op: ListOp) -> GlResult {
+        if self.lists.is_compiling() { self.compile(op) } else { self.run_op(&op) }
+    }
+
     /// Raises an error that was found while the arguments of `call` were copied. A list being compiled holds
     /// the error in the call's place.
     #[cold]

@@ -1,7 +1,7 @@
 //! `glNewList`, `glEndList`, and the list that is being compiled between them.
 
 use super::bake::bake;
-use super::{ListObjects, ListOp, MAX_NESTING};
+use super::{CallPlan, ListObjects, ListOp, MAX_NESTING};
 use crate::base::check_headroom;
 use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLuint};
@@ -18,6 +18,8 @@ pub struct ListState {
     ops: Vec<ListOp>,
     /// What `glCallLists` adds to each offset.
     base: GLuint,
+    /// The memory of the last call's plan, kept for the next.
+    pub spare_plan: Option<Box<CallPlan>>,
 }
 
 impl ListState {

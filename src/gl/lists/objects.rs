@@ -11,10 +11,46 @@ use super::ListOp;
 use crate::gl::GlResult;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::{GLsizei, GLuint};
+use crate::gl::vertices::VertexCall;
 
-/// The steps of a finished list. They are counted by reference, so a list that is running outlives its
-/// deletion by another thread.
-pub type DisplayList = Arc<Vec<ListOp>>;
+/// A finished list. It is kept in an `Arc`, so a list that is running outlives its deletion by another
+/// thread.
+pub struct DisplayList {
+    ops: Vec<ListOp>,
+    calls_lists: bool,
+    /// Whether any step calls a list, or can affect which lists a later `glCallLists` calls.
+    affects_calls: bool,
+}
+
+impl DisplayList {
+    fn new(ops: Vec<ListOp>) -> Self {
+        let calls_lists = ops.iter().any(|op| matches!(op, ListOp::CallList(_) | ListOp::CallLists(_)));
+        let affects_list_base = ops.iter().any(|op| {
+            // `glBegin` and `glEnd` count, since the other three are refused between them.
+            matches!(
+                op,
+                ListOp::ListBase(_)
+                    | ListOp::PushAttrib(_)
+                    | ListOp::PopAttrib
+                    | ListOp::Vertex(VertexCall::Begin(_) | VertexCall::End)
+            )
+        });
+        Self { ops, calls_lists, affects_calls: calls_lists || affects_list_base }
+    }
+
+    pub fn ops(&self) -> &[ListOp] {
+        &self.ops
+    }
+
+    /// Whether any step is `glCallList` or `glCallLists`.
+    pub fn calls_lists(&self) -> bool {
+        self.calls_lists
+    }
+
+    pub(super) fn affects_calls(&self) -> bool {
+        self.affects_calls
+    }
+}
 
 /// Every valid name. Names are widened to 64 bits here, so that the end of a range cannot overflow.
 const NAMES: Range<u64> = 1..1 << GLuint::BITS;
@@ -28,7 +64,7 @@ struct ListTable {
     /// billion empty lists costs no more than one.
     used: RangeSet<u64>,
     /// The lists that `glEndList` has stored. Any other name in use is an empty list.
-    defined: BTreeMap<u64, DisplayList>,
+    defined: BTreeMap<u64, Arc<DisplayList>>,
 }
 
 impl ListObjects {
@@ -66,15 +102,16 @@ impl ListObjects {
     }
 
     /// The list called `name`, unless it is unknown or has never been compiled.
-    pub fn get(&self, name: GLuint) -> Option<DisplayList> {
+    pub fn get(&self, name: GLuint) -> Option<Arc<DisplayList>> {
         self.0.read().defined.get(&name.into()).cloned()
     }
 
     /// Stores a list, in place of any that had its name.
     pub(super) fn define(&self, name: GLuint, ops: Vec<ListOp>) {
         let name = u64::from(name);
+        let list = Arc::new(DisplayList::new(ops));
         let mut table = self.0.write();
         table.used.insert(name..name + 1);
-        table.defined.insert(name, Arc::new(ops));
+        table.defined.insert(name, list);
     }
 }

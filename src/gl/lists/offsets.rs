@@ -33,7 +33,7 @@ impl ListOffsetType {
     }
 
     /// The offsets in `bytes`. A negative one wraps around, so adding it to the list base subtracts.
-    pub fn read(self, bytes: &[u8]) -> impl ExactSizeIterator<Item = GLuint> {
+    pub fn read(self, bytes: &[u8]) -> impl ExactSizeIterator<Item = GLuint> + Clone {
         bytes.chunks_exact(self.bytes()).map(move |bytes| match self {
             Self::Scalar(scalar) => scalar.read(bytes, false) as i64 as GLuint,
             Self::Bytes(_) => bytes.iter().fold(0, |offset, &byte| offset << 8 | GLuint::from(byte)),

@@ -1,6 +1,6 @@
 //! The steps that a display list is made of.
 
-use crate::gl::types::GLuint;
+use crate::gl::types::{GLbitfield, GLuint};
 use crate::gl::vertices::{StoredDraws, VertexCall};
 use crate::gl::{Context, GlError, GlResult};
 
@@ -23,6 +23,12 @@ pub enum ListOp {
     Vertex(VertexCall),
     /// A mesh made from whole `glBegin` blocks, or from a draw call.
     Draw(StoredDraws),
+    /// `glListBase`. This and the next two are no closures, because they decide which lists `glCallLists`
+    /// calls, and a call is planned before it runs.
+    ListBase(GLuint),
+    /// `glPushAttrib`, with its mask.
+    PushAttrib(GLbitfield),
+    PopAttrib,
     CallList(GLuint),
     /// The offsets of `glCallLists`, to which the list base is added when the step runs.
     CallLists(Vec<GLuint>),
@@ -34,6 +40,9 @@ impl ListOp {
         match self {
             Self::Command { call, .. } | Self::Fail { call, .. } => call,
             Self::Vertex(call) => call.name(),
+            Self::ListBase(_) => "glListBase",
+            Self::PushAttrib(_) => "glPushAttrib",
+            Self::PopAttrib => "glPopAttrib",
             Self::Draw(_) | Self::CallList(_) => "glCallList",
             Self::CallLists(_) => "glCallLists",
         }

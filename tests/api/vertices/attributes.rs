@@ -55,7 +55,8 @@ fn variant<T: Sample + 'static, const N: usize>(
     }
 }
 
-/// Each row has the components, then pairs of a scalar and a vector entry point. `$first` are leading arguments.
+/// Each row has the components, then pairs of a scalar and a vector entry point. `$first` are leading
+/// arguments.
 macro_rules! variants {
     ($first:tt $($components:tt: $($scalar:ident $vector:ident),+;)+) => {
         [$($(variants!(@pair $first $components $scalar $vector)),+),+].into_iter().flatten()

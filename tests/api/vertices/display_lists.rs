@@ -7,17 +7,6 @@ use tgl::ffi::*;
 use super::routes::*;
 use crate::support::*;
 
-/// The markers that `calls` pass through feedback.
-fn markers(calls: impl FnOnce()) -> Vec<f32> {
-    feedback(GL_2D, calls).into_iter().skip(1).step_by(2).collect()
-}
-
-fn define(name: GLuint, calls: impl FnOnce()) {
-    glNewList(name, GL_COMPILE);
-    calls();
-    glEndList();
-}
-
 #[test]
 fn compiling_changes_nothing_unless_it_also_executes() {
     let context = TestContext::new(1, 1);
@@ -40,12 +29,12 @@ fn compiling_changes_nothing_unless_it_also_executes() {
 #[test]
 fn names_come_in_runs_and_cost_nothing_however_many() {
     let _context = TestContext::new(1, 1);
-    define(2, || ());
+    define_list(2, || ());
     let first = glGenLists(i32::MAX);
     assert!(first > 2);
     assert_eq!([0, 1, 2, first, first + i32::MAX as u32 - 1].map(glIsList), [0, 0, 1, 1, 1]);
     assert_eq!((glGenLists(i32::MAX), glGenLists(0)), (0, 0));
-    define(u32::MAX, || glPassThrough(1.0));
+    define_list(u32::MAX, || glPassThrough(1.0));
     assert_eq!(glGenLists(1), 1);
     glDeleteLists(1, i32::MAX);
     glDeleteLists(u32::MAX, i32::MAX);
@@ -61,7 +50,7 @@ fn misuse_is_refused() {
         (|| glNewList(0, GL_COMPILE), GL_INVALID_VALUE, "list is 0"),
         (|| glNewList(1, GL_RENDER), GL_INVALID_ENUM, "mode"),
         (|| glEndList(), GL_INVALID_OPERATION, "no glNewList"),
-        (|| define(1, || glNewList(2, GL_COMPILE)), GL_INVALID_OPERATION, "no glEndList"),
+        (|| define_list(1, || glNewList(2, GL_COMPILE)), GL_INVALID_OPERATION, "no glEndList"),
         (|| glDeleteLists(1, -1), GL_INVALID_VALUE, "range"),
         (|| assert_eq!(glGenLists(-1), 0), GL_INVALID_VALUE, "range"),
         (|| unsafe { glCallLists(1, GL_DOUBLE, ptr::null()) }, GL_INVALID_ENUM, "type"),
@@ -113,9 +102,9 @@ fn offsets_of_every_type_add_to_the_base_at_the_time_of_the_call() {
         (GL_4_BYTES, &[1, 2, 3, 4], 0x0102_0304),
     ];
     for (scalar, bytes, step) in cases {
-        define((1000 + step) as GLuint, || glPassThrough(step as f32));
+        define_list((1000 + step) as GLuint, || glPassThrough(step as f32));
         let call = || unsafe { glCallLists(2, scalar, bytes.repeat(2).as_ptr().cast()) };
-        define(1, call);
+        define_list(1, call);
         glPushAttrib(GL_LIST_BIT);
         glListBase(1000);
         assert_eq!(markers(call), [step as f32; 2]);
@@ -129,7 +118,7 @@ fn offsets_of_every_type_add_to_the_base_at_the_time_of_the_call() {
 fn recursion_stops_at_the_nesting_limit_even_on_a_small_stack() {
     let recurse = || {
         let _context = TestContext::new(1, 1);
-        define(2, || {
+        define_list(2, || {
             glRecti(0, 0, 1, 1);
             glCallList(2);
             glPassThrough(2.0);
@@ -145,23 +134,15 @@ fn recursion_stops_at_the_nesting_limit_even_on_a_small_stack() {
 }
 
 #[test]
-fn a_list_that_calls_itself_twice_is_stopped() {
-    let _context = TestContext::new(1, 1);
-    define(1, || (0..2).for_each(|_| glCallList(1)));
-    glCallList(1);
-    assert_refused(GL_INVALID_OPERATION, "at most");
-}
-
-#[test]
 fn a_frame_keeps_the_list_that_it_called() {
     let context = TestContext::new(2, 1);
     let half = |left: i32| move || glRecti(left, -1, left + 1, 1);
-    define(1, half(-1));
-    define(2, || glCallList(1));
+    define_list(1, half(-1));
+    define_list(2, || glCallList(1));
     for expected in [[u32::MAX, 0], [0, u32::MAX]] {
         clear(0);
         glCallList(2);
-        define(1, half(0));
+        define_list(1, half(0));
         context.present();
         assert_eq!(context.colors(), expected);
     }

@@ -7,6 +7,7 @@ mod attributes;
 mod buffer_objects;
 mod display_lists;
 mod evaluators;
+mod nested_lists;
 mod occlusion_queries;
 mod primitives;
 mod render_modes;

@@ -71,12 +71,17 @@ pub fn offset(bytes: isize) -> *const c_void {
     ptr::without_provenance(bytes as usize)
 }
 
-/// Compiles `calls` into a new list.
-pub fn list(calls: impl FnOnce()) -> GLuint {
-    let name = glGenLists(1);
+/// Compiles `calls` into the list called `name`.
+pub fn define_list(name: GLuint, calls: impl FnOnce()) {
     glNewList(name, GL_COMPILE);
     calls();
     glEndList();
+}
+
+/// Compiles `calls` into a new list.
+pub fn list(calls: impl FnOnce()) -> GLuint {
+    let name = glGenLists(1);
+    define_list(name, calls);
     name
 }
 
@@ -126,6 +131,11 @@ pub fn feedback(format: GLenum, calls: impl FnOnce()) -> Vec<f32> {
     calls();
     values.truncate(glRenderMode(GL_RENDER).try_into().expect("the feedback fits"));
     values
+}
+
+/// The values of the `glPassThrough` calls that `calls` make. They must draw nothing.
+pub fn markers(calls: impl FnOnce()) -> Vec<f32> {
+    feedback(GL_2D, calls).into_iter().skip(1).step_by(2).collect()
 }
 
 /// A point as feedback reports it.

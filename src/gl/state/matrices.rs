@@ -100,6 +100,9 @@ impl MatrixStacks {
             GL_TRANSPOSE_MODELVIEW_MATRIX => rows(modelview),
             GL_TRANSPOSE_PROJECTION_MATRIX => rows(projection),
             GL_TRANSPOSE_TEXTURE_MATRIX => rows(texture),
+            // `ARB_transpose_matrix` lists this name. Without the imaging subset, nothing can change the
+            // colour matrix.
+            GL_TRANSPOSE_COLOR_MATRIX => QueryValue::many(Mat4::IDENTITY.to_cols_array()),
             GL_MODELVIEW_STACK_DEPTH => QueryValue::one(modelview.depth()),
             GL_PROJECTION_STACK_DEPTH => QueryValue::one(projection.depth()),
             GL_TEXTURE_STACK_DEPTH => QueryValue::one(texture.depth()),

@@ -24,6 +24,8 @@ const MODES: EnumTable<EnvironmentMode> = EnumTable(&[
     (GL_BLEND, EnvironmentMode::Blend),
     (GL_ADD, EnvironmentMode::Add),
     (GL_COMBINE, EnvironmentMode::Combine),
+    // `EXT_texture` gave this mode a value of its own. Queries answer with the core's, as Mesa's do.
+    (GL_REPLACE_EXT, EnvironmentMode::Replace),
 ]);
 
 /// `GL_COMBINE_RGB` or `GL_COMBINE_ALPHA`.

@@ -49,7 +49,7 @@ impl InternalFormat {
                 BaseFormat::LuminanceAlpha
             }
             GL_INTENSITY..=GL_INTENSITY16 => BaseFormat::Intensity,
-            3 | GL_RGB | GL_R3_G3_B2 | GL_RGB4..=GL_RGB16 => BaseFormat::Rgb,
+            3 | GL_RGB | GL_R3_G3_B2 | GL_RGB2_EXT | GL_RGB4..=GL_RGB16 => BaseFormat::Rgb,
             4 | GL_RGBA | GL_RGBA2..=GL_RGBA16 => BaseFormat::Rgba,
             GL_DEPTH_COMPONENT | GL_DEPTH_COMPONENT16..=GL_DEPTH_COMPONENT32 => BaseFormat::Depth,
             _ => return None,

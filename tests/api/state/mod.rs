@@ -3,6 +3,7 @@
 mod probes;
 
 mod errors;
+mod extension_constants;
 mod fragments;
 mod framebuffer;
 mod initial_values;

@@ -241,6 +241,9 @@ impl VertexArrays {
             GL_CLIENT_ACTIVE_TEXTURE => QueryValue::one(GL_TEXTURE0 + self.client_unit as GLenum),
             GL_ARRAY_BUFFER_BINDING => buffer_name(&self.array_buffer),
             GL_ELEMENT_ARRAY_BUFFER_BINDING => buffer_name(&self.element_buffer),
+            // `ARB_vertex_buffer_object` lists this name. Without `ARB_vertex_blend`, there is no weight
+            // array.
+            GL_WEIGHT_ARRAY_BUFFER_BINDING => QueryValue::one(0),
             GL_MAX_ELEMENTS_VERTICES | GL_MAX_ELEMENTS_INDICES => QueryValue::one(RECOMMENDED_ELEMENTS),
             GL_ARRAY_ELEMENT_LOCK_FIRST_EXT => QueryValue::one(self.locked.first),
             GL_ARRAY_ELEMENT_LOCK_COUNT_EXT => QueryValue::one(self.locked.count),

@@ -8,6 +8,7 @@ use tgl::ffi::*;
 use crate::support::texels::*;
 use crate::support::*;
 
+/// Each type that has one number for each element, with that number's size in bytes.
 const SCALARS: [(GLenum, usize); 7] = [
     (GL_UNSIGNED_BYTE, 1),
     (GL_BYTE, 1),
@@ -18,7 +19,8 @@ const SCALARS: [(GLenum, usize); 7] = [
     (GL_FLOAT, 4),
 ];
 
-/// Each format's elements, as positions in a colour. 4 is luminance.
+/// Each format, with the channel that each of its elements holds: 0 to 3 for red to alpha, and 4 for
+/// luminance.
 const FORMATS: [(GLenum, &[usize]); 10] = [
     (GL_RED, &[0]),
     (GL_GREEN, &[1]),
@@ -32,7 +34,7 @@ const FORMATS: [(GLenum, &[usize]); 10] = [
     (GL_BGRA, &[2, 1, 0, 3]),
 ];
 
-/// The shift and the width of each element.
+/// Each packed type, with the shift and the width in bits of each of its elements.
 const PACKED: [(GLenum, &[(u32, u32)]); 12] = [
     (GL_UNSIGNED_BYTE_3_3_2, &[(5, 3), (2, 3), (0, 2)]),
     (GL_UNSIGNED_BYTE_2_3_3_REV, &[(0, 3), (3, 3), (6, 2)]),
@@ -48,6 +50,7 @@ const PACKED: [(GLenum, &[(u32, u32)]); 12] = [
     (GL_UNSIGNED_INT_2_10_10_10_REV, &[(0, 10), (10, 10), (20, 10), (30, 2)]),
 ];
 
+/// The low `size` bytes of `bits` as they lie in memory, reversed if `swap`.
 fn unit_bytes(bits: u32, size: usize, swap: bool) -> Vec<u8> {
     let mut bytes = bits.to_le_bytes()[..size].to_vec();
     if swap == cfg!(target_endian = "little") {
@@ -66,6 +69,7 @@ fn encode_scalar(component: u8, kind: GLenum, size: usize, swap: bool) -> Vec<u8
     unit_bytes(bits, size, swap)
 }
 
+/// Sets whether bytes are swapped, for both packing and unpacking.
 fn swap_both(swap: bool) {
     glPixelStorei(GL_PACK_SWAP_BYTES, swap.into());
     glPixelStoref(GL_UNPACK_SWAP_BYTES, f32::from(swap));
@@ -122,9 +126,11 @@ fn every_packed_type_is_read_and_written() {
         let size = fields.iter().map(|field| field.1 as usize).sum::<usize>() / 8;
         for (format, channels) in FORMATS.into_iter().filter(|f| f.1.len() == fields.len() && f.0 != GL_BGR) {
             let case = format!("format {format:#x}, type {kind:#x}, swap {swap}");
-            let (mut encoded, mut rounded) = (Vec::new(), Vec::new());
+            let mut encoded = Vec::new();
+            let mut rounded = Vec::new();
             for color in &colors {
-                let (mut bits, mut kept) = (0, [1.0; 4]);
+                let mut bits = 0;
+                let mut kept = [1.0; 4];
                 for (&channel, &(shift, width)) in channels.iter().zip(fields) {
                     let max = (1 << width) - 1;
                     let value = (u32::from(color[channel]) * max + 127) / 255;
@@ -160,7 +166,9 @@ fn a_volume_is_the_same_under_any_storage_modes_and_its_gaps_are_untouched() {
         let mut colors = random_colors(&mut random, width * height * depth);
         let mut bytes = Vec::new();
         for (i, color) in (0..).zip(&mut colors) {
-            let (x, y, z) = (i % width, i / width % height, i / width / height);
+            let x = i % width;
+            let y = i / width % height;
+            let z = i / width / height;
             bytes
                 .resize((((z + images) * image_height + y + rows) * pitch + 3 * (x + pixels)) as usize, 0xcd);
             bytes.extend(&color[..3]);
@@ -181,7 +189,8 @@ fn a_volume_is_the_same_under_any_storage_modes_and_its_gaps_are_untouched() {
             glPixelStorei(pack, value);
             assert_eq!([get_integer(unpack), get_integer(pack)], [value; 2]);
         }
-        let (target, kind) = (GL_TEXTURE_3D, GL_UNSIGNED_BYTE);
+        let target = GL_TEXTURE_3D;
+        let kind = GL_UNSIGNED_BYTE;
         let mut returned = vec![0xcd_u8; bytes.len() + 8];
         glNewList(1, if random.bool() { GL_COMPILE_AND_EXECUTE } else { GL_COMPILE });
         unsafe { glTexImage3D(target, 0, 3, width, height, depth, 0, GL_RGB, kind, bytes.as_ptr().cast()) };
@@ -208,7 +217,8 @@ fn no_byte_after_the_last_pixel_is_touched() {
     let _context = TestContext::new(3, 2);
     unsafe {
         let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
-        let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
         let pages = libc::mmap(ptr::null_mut(), 2 * page, access, flags, -1, 0);
         let guard = pages.add(page);
         assert_eq!(libc::mprotect(guard, page, libc::PROT_NONE), 0);
@@ -223,7 +233,7 @@ fn no_byte_after_the_last_pixel_is_touched() {
         glBitmap(3, 2, 0.0, 0.0, 0.0, 0.0, guard.sub(5).cast());
         glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, guard.sub(4).cast());
         glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, guard.sub(4).cast());
-        // Refused before any pixel is read, even by a list.
+        // A bad call is refused before any pixel is read, even when a list compiles it.
         glNewList(1, GL_COMPILE);
         glTexImage2D(GL_TEXTURE_2D, 0, 3, 1 << 20, 1, 0, GL_RGB, GL_UNSIGNED_BYTE, image);
         glEndList();

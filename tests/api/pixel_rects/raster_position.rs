@@ -1,4 +1,4 @@
-//! The raster position, and what goes with it.
+//! The raster position, and the colours and texture coordinates that it carries.
 
 use tgl::ffi::*;
 

@@ -8,7 +8,8 @@ use tgl::ffi::*;
 use crate::support::texels::*;
 use crate::support::*;
 
-/// The pixel, of `count` from `origin`, whose rectangle holds the centre of window pixel `at`.
+/// Along one axis of an image that has `count` pixels and starts at `origin`, the pixel that covers the
+/// centre of the window's pixel `at`.
 fn covering(origin: f32, zoom: f32, count: i32, at: i32) -> Option<i32> {
     (0..count).find(|&i| {
         let [a, b] = [i, i + 1].map(|edge| origin + zoom * edge as f32);
@@ -189,7 +190,8 @@ fn a_bitmap_lands_on_the_whole_position_that_was_meant() {
 fn the_polygon_stipple_is_unpacked_and_packed() {
     let _context = TestContext::new(2, 2);
     let mut pattern: Vec<u8> = (0..128).collect();
-    (pattern[0], pattern[4]) = (0b01, 0b10);
+    pattern[0] = 0b01;
+    pattern[4] = 0b10;
     glPixelStorei(GL_UNPACK_LSB_FIRST, 1);
     let mut returned = [0; 128];
     unsafe {

@@ -8,7 +8,8 @@ use crate::support::*;
 #[test]
 fn scale_and_bias_apply_to_drawing_reading_copying_and_uploading() {
     let _context = TestContext::new(2, 1);
-    let (color, changed) = ([100, 51, 200, 255], [50, 102, 255, 0]);
+    let color = [100, 51, 200, 255];
+    let changed = [50, 102, 255, 0];
     let with_transfer = |action: &dyn Fn() -> Rgba| {
         glWindowPos2i(0, 0);
         draw_colors(2, &[color; 2]);
@@ -30,7 +31,7 @@ fn scale_and_bias_apply_to_drawing_reading_copying_and_uploading() {
         assert_eq!(read_colors(2, 1), [changed, color]);
     }
 
-    // `glGetTexImage` does not apply it a second time.
+    // `glGetTexImage` does not apply pixel transfer a second time.
     let actions: [&dyn Fn(); 2] =
         [&|| upload(1, &[color]), &|| glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, 1, 1, 0)];
     for action in actions {
@@ -63,7 +64,9 @@ fn components_go_through_their_maps() {
     upload(2, &[[100, 100, 9, 9], [250, 250, 9, 9]]);
     assert_eq!(texels(GL_TEXTURE_2D, 0), [[51, 255, 0, 0x88], [255, 0x44, 0, 0x88]]);
 
-    let (mut floats, mut shorts, mut integers) = ([0.0; 3], [0; 3], [0; 2]);
+    let mut floats = [0.0; 3];
+    let mut shorts = [0; 3];
+    let mut integers = [0; 2];
     unsafe {
         glGetPixelMapfv(GL_PIXEL_MAP_R_TO_R, floats.as_mut_ptr());
         glGetPixelMapusv(GL_PIXEL_MAP_R_TO_R, shorts.as_mut_ptr());
@@ -89,7 +92,7 @@ fn indices_are_shifted_offset_and_looked_up() {
     glPixelTransferi(GL_INDEX_SHIFT, -1);
     glPixelTransferi(GL_INDEX_OFFSET, 1);
     glPixelTransferi(GL_MAP_STENCIL, 1);
-    // It plays no part for indices.
+    // A colour's scale has no effect on an image of indices.
     glPixelTransferf(GL_RED_SCALE, 0.0);
     draw([3, 1], GL_COLOR_INDEX, GL_UNSIGNED_BYTE, &[0_u8, 5, 6]);
     draw([3, 1], GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, &[0_u8, 5, 6]);

@@ -14,6 +14,7 @@ macro_rules! refusals {
     };
 }
 
+/// Every value that `glGetDoublev` gives, and the parameters of the first light.
 fn all_state() -> Vec<Vec<f64>> {
     let lights = (GL_AMBIENT..=GL_QUADRATIC_ATTENUATION).map(|name| light(GL_LIGHT0, name));
     initial_values().into_iter().map(|row| get(row.1)).chain(lights).collect()

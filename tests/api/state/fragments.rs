@@ -1,10 +1,11 @@
-//! The per-fragment operations, against plain models.
+//! The per-fragment operations, checked against the specification's formulas in plain code.
 
 use glam::Vec4;
 use tgl::ffi::*;
 
 use super::probes::{SIZE, assert_color, assert_covers, context, context_with, depth_at, pixel, stencil_at};
 
+/// Whether the comparison `function` passes for a fragment's value and the buffer's.
 fn passes<T: PartialOrd>(function: GLenum, incoming: T, stored: T) -> bool {
     match function {
         GL_NEVER => false,
@@ -24,11 +25,12 @@ fn cover(depth: f64) {
     glRecti(-1, -1, 1, 1);
 }
 
+/// Converts a colour's channels to the range 0 to 1.
 fn unit(color: [u8; 4]) -> Vec4 {
     Vec4::from_array(color.map(f32::from)) / 255.0
 }
 
-/// Clears to `destination`, and covers it with `source`.
+/// Clears to `destination`, draws `source` over it, and returns the resulting pixel.
 fn draw_over(source: [u8; 4], destination: [u8; 4]) -> [u8; 4] {
     let [red, green, blue, alpha] = unit(destination).into();
     glClearColor(red, green, blue, alpha);
@@ -89,6 +91,7 @@ fn the_alpha_test_sees_lit_alpha_in_a_pass_that_writes_no_colour() {
     assert!((depth_at(1, 1) - 0.5).abs() < 1e-6);
 }
 
+/// The value that a stencil operation leaves, before the write mask.
 fn stencil_result(operation: GLenum, stored: u8, reference: u8) -> u8 {
     match operation {
         GL_ZERO => 0,
@@ -113,8 +116,9 @@ fn the_stencil_and_depth_tests_follow_their_model() {
             [(); 4].map(|()| [0, 255, 255, random.u8(..)][random.usize(..4)]);
         let [stencil_function, depth_function] = [(); 2].map(|()| random.u32(GL_NEVER..=GL_ALWAYS));
         let [fail, depth_fail, pass] = [(); 3].map(|()| operations[random.usize(..8)]);
-        let (tests_depth, writes_depth, depth) =
-            (random.u8(..4) != 0, random.bool(), [0.25, 0.5, 0.75][round % 3]);
+        let tests_depth = random.u8(..4) != 0;
+        let writes_depth = random.bool();
+        let depth = [0.25, 0.5, 0.75][round % 3];
 
         glPushAttrib(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         glClearStencil(stored.into());
@@ -166,7 +170,7 @@ fn blend_factor(factor: GLenum, source: Vec4, destination: Vec4, constant: Vec4)
         GL_CONSTANT_COLOR => constant,
         GL_CONSTANT_ALPHA => Vec4::splat(constant.w),
         GL_SRC_ALPHA_SATURATE => Vec4::splat(source.w.min(1.0 - destination.w)).with_w(1.0),
-        // Each of the others is one minus the factor whose value comes before its own.
+        // Each remaining factor is one minus the factor whose `GLenum` is one less.
         _ => 1.0 - blend_factor(factor - 1, source, destination, constant),
     }
 }
@@ -185,10 +189,11 @@ fn blending_follows_its_equation_with_and_without_destination_alpha() {
         for _ in 0..1500 {
             let [source, stored, constant] = [(); 3].map(|()| random.u32(..).to_ne_bytes());
             let equation = equations[random.usize(..equations.len())];
-            // Half of the rounds keep to GL_ZERO and GL_ONE, which have paths of their own.
+            // Half of the rounds keep to GL_ZERO and GL_ONE, for which the renderer has special cases.
             let choices = if random.bool() { factors.len() } else { 3 };
             let mut pair = || [choices, choices - 1].map(|count| factors[random.usize(..count)]);
-            let (color_pair, other_pair) = (pair(), pair());
+            let color_pair = pair();
+            let other_pair = pair();
             let alpha_pair = if random.bool() { color_pair } else { other_pair };
             let [red, green, blue, alpha] = unit(constant).into();
             glBlendColor(red, green, blue, alpha);
@@ -198,7 +203,8 @@ fn blending_follows_its_equation_with_and_without_destination_alpha() {
 
             let as_stored =
                 |color: Vec4| if format == TGL_FORMAT_RGBX8888 { color.with_w(1.0) } else { color };
-            let (source, destination) = (unit(source), as_stored(unit(stored)));
+            let source = unit(source);
+            let destination = as_stored(unit(stored));
             let [from, onto] = [0, 1].map(|side| {
                 let factor =
                     |pair: [GLenum; 2]| blend_factor(pair[side], source, destination, unit(constant));
@@ -222,7 +228,8 @@ fn a_logic_operation_takes_the_place_of_blending() {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     glEnable(GL_COLOR_LOGIC_OP);
-    let (s, d) = (0x3c0f_a55a_u32, 0x66ff_33c0_u32);
+    let s = 0x3c0f_a55a_u32;
+    let d = 0x66ff_33c0_u32;
     for (opcode, expected) in [
         (GL_CLEAR, 0),
         (GL_AND, s & d),

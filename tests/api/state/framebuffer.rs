@@ -98,7 +98,8 @@ fn feedback_mode_neither_clears_nor_accumulates() {
 #[test]
 fn the_accumulation_buffer_follows_its_arithmetic() {
     let _context = context();
-    let (first, second) = ([0.2, 0.4, 0.6, 0.8], [1.0, 0.0, 0.2, 0.4]);
+    let first = [0.2, 0.4, 0.6, 0.8];
+    let second = [1.0, 0.0, 0.2, 0.4];
     glClearAccum(0.1, -0.1, 0.0, 0.2);
     glClear(GL_ACCUM_BUFFER_BIT);
     glAccum(GL_RETURN, 2.0);

@@ -131,7 +131,7 @@ pub fn initial_values() -> Vec<(&'static str, GLenum, Vec<f64>)> {
     }
 }
 
-/// The other limits, each with the least value that will do.
+/// The limits that are up to the implementation, each with the least value that is acceptable.
 fn least_limits() -> Vec<(&'static str, GLenum, Vec<f64>)> {
     rows! {
         [1] => GL_MAX_ELEMENTS_INDICES GL_MAX_ELEMENTS_VERTICES;
@@ -176,6 +176,7 @@ fn names_outside_the_tables_are_refused() {
     assert!(accepted.is_empty(), "{accepted:#06x?}");
 }
 
+/// Up to four values, as `query` gives them for `name`.
 fn ask<T: Copy + Default>(query: unsafe fn(GLenum, *mut T), name: GLenum) -> [T; 4] {
     let mut values = [T::default(); 4];
     unsafe { query(name, values.as_mut_ptr()) };

@@ -96,7 +96,8 @@ fn lit_colours_follow_the_lighting_equation() {
         glLoadIdentity();
         randomize_lighting(&mut random);
         unsafe { glLoadMatrixf(modelview.as_ref().as_ptr()) };
-        let (back, normal) = (random.bool(), random_vector(&mut random, -2.0, 2.0).xyz());
+        let back = random.bool();
+        let normal = random_vector(&mut random, -2.0, 2.0).xyz();
         glFrontFace(if back { GL_CW } else { GL_CCW });
         glNormal3f(normal.x, normal.y, normal.z);
         let last = [0.0, 0.6, 0.3];
@@ -198,7 +199,8 @@ fn fog_follows_its_curve_for_either_source() {
         (GL_EXP, |distance| (-2.0 * distance).exp()),
         (GL_EXP2, |distance| (-(2.0 * distance).powi(2)).exp()),
     ];
-    let (color, fog_color) = (Vec4::new(1.0, 0.0, 0.5, 0.25), Vec4::new(0.0, 1.0, 0.75, 1.0));
+    let color = Vec4::new(1.0, 0.0, 0.5, 0.25);
+    let fog_color = Vec4::new(0.0, 1.0, 0.75, 1.0);
     let _context = context();
     use_pixel_coordinates();
     glEnable(GL_FOG);

@@ -1,13 +1,15 @@
-//! A small surface, and ways to read its state and pixels. They count y from the bottom.
+//! A small surface for the tests of state, and ways to read its state and its pixels. Positions count y from
+//! the bottom.
 
 use tgl::ffi::*;
 
 use crate::support::TestContext;
 
-/// The side of the surface. It is no multiple of the tile size.
+/// The width and the height of the surface. It is no multiple of 32, so the renderer's units of work are cut
+/// off at the edges.
 pub const SIZE: i32 = 40;
 
-/// With every kind of buffer.
+/// Makes a current context with colour, depth, stencil and accumulation buffers.
 pub fn context() -> TestContext {
     context_with(TGL_FORMAT_RGBA8888, &[(GL_ACCUM_RED_BITS, 16)])
 }
@@ -29,13 +31,14 @@ pub fn draw(mode: GLenum, vertices: &[[f32; 3]]) {
     glEnd();
 }
 
-/// Exactly the values that `query` wrote.
+/// Exactly the values that `query` writes. `unwritten` is a value that it never writes.
 pub fn written<T: Copy + PartialEq + Into<f64>>(unwritten: T, query: impl FnOnce(*mut T)) -> Vec<f64> {
     let mut values = [unwritten; 17];
     query(values.as_mut_ptr());
     values.into_iter().filter(|&value| value != unwritten).map(Into::into).collect()
 }
 
+/// The answer of `glGetDoublev`.
 pub fn get(name: GLenum) -> Vec<f64> {
     written(f64::MIN, |values| unsafe { glGetDoublev(name, values) })
 }
@@ -78,14 +81,15 @@ pub fn picture() -> Vec<[u8; 4]> {
     pixels
 }
 
-/// Each channel is within `tolerance` steps of `expected`, once that is clamped and rounded.
+/// Asserts that each channel of `actual` is within `tolerance` steps of `expected`, once that is clamped and
+/// rounded.
 #[track_caller]
 pub fn assert_color(actual: [u8; 4], expected: [f32; 4], tolerance: u8) {
     let expected = expected.map(|channel| (channel * 255.0).round() as u8);
     assert!((0..4).all(|i| actual[i].abs_diff(expected[i]) <= tolerance), "{actual:?} is not {expected:?}");
 }
 
-/// The pixels for which `is_covered` holds are white, and the others untouched.
+/// Asserts that the pixels for which `is_covered` holds are white, and that the others are untouched.
 #[track_caller]
 pub fn assert_covers(is_covered: impl Fn(i32, i32) -> bool) {
     let places = (0..SIZE).flat_map(|y| (0..SIZE).map(move |x| (x, y)));

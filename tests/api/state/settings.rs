@@ -5,19 +5,23 @@ use tgl::ffi::*;
 use super::probes::{SIZE, clip_plane, context, get, light, material, picture};
 use crate::support::TestContext;
 
-struct Setting {
+/// One call that changes state, and the query that shows the change.
+struct StateSetting {
+    /// The call as source code, for messages.
     text: String,
-    /// The attribute groups that hold what it sets.
+    /// The attribute groups that hold the state which the call sets.
     groups: GLbitfield,
     change: Box<dyn Fn()>,
     query: Box<dyn Fn() -> Vec<f64>>,
-    /// Never the initial value.
+    /// The query's answer after the call, which always differs from the initial one.
     expected: Vec<f64>,
 }
 
+/// Under the mask of their attribute groups, each row has a call, a query, and the query's answer after the
+/// call.
 macro_rules! settings {
     ($($groups:ident { $($change:expr => $query:expr, [$($number:expr),+];)+ })*) => {
-        vec![$($(Setting {
+        vec![$($(StateSetting {
             text: stringify!($change).into(),
             groups: $groups,
             change: Box::new(|| $change),
@@ -27,7 +31,8 @@ macro_rules! settings {
     };
 }
 
-fn values() -> Vec<Setting> {
+/// The settings that store a value.
+fn values() -> Vec<StateSetting> {
     const COLOR: *const f32 = [0.25, 0.5, 0.75, 1.0].as_ptr();
     const EXTREMES: *const i32 = [i32::MAX, i32::MIN, i32::MAX, i32::MAX].as_ptr();
     const NUMBERS: *const i32 = [1, 2, 3, 4].as_ptr();
@@ -166,7 +171,8 @@ fn values() -> Vec<Setting> {
     }
 }
 
-fn switches() -> impl Iterator<Item = Setting> {
+/// The settings that enable or disable a capability.
+fn switches() -> impl Iterator<Item = StateSetting> {
     let offsets = [GL_POLYGON_OFFSET_POINT, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_FILL];
     let groups: [(GLbitfield, Vec<GLenum>); 17] = [
         (GL_TRANSFORM_BIT, (GL_CLIP_PLANE0..=GL_CLIP_PLANE5).collect()),
@@ -190,7 +196,7 @@ fn switches() -> impl Iterator<Item = Setting> {
     groups.into_iter().flat_map(|(group, capabilities)| {
         capabilities.into_iter().map(move |capability| {
             let starts_on = matches!(capability, GL_DITHER | GL_MULTISAMPLE);
-            Setting {
+            StateSetting {
                 text: format!("switching {capability:#06x}"),
                 groups: group | GL_ENABLE_BIT,
                 change: Box::new(
@@ -203,13 +209,13 @@ fn switches() -> impl Iterator<Item = Setting> {
     })
 }
 
-fn settings() -> Vec<Setting> {
+fn settings() -> Vec<StateSetting> {
     values().into_iter().chain(switches()).collect()
 }
 
 #[test]
 fn a_call_shows_in_its_query() {
-    for Setting { text, change, query, expected, .. } in settings() {
+    for StateSetting { text, change, query, expected, .. } in settings() {
         let _context = context();
         assert_ne!(query(), expected, "{text}");
         change();
@@ -219,7 +225,7 @@ fn a_call_shows_in_its_query() {
 
 #[test]
 fn a_compiled_call_waits_for_its_list_to_be_called() {
-    for Setting { text, change, query, expected, .. } in settings() {
+    for StateSetting { text, change, query, expected, .. } in settings() {
         let _context = context();
         let initial = query();
         glNewList(1, GL_COMPILE);
@@ -235,7 +241,7 @@ fn a_compiled_call_waits_for_its_list_to_be_called() {
 fn only_vertex_attributes_change_inside_a_block() {
     let is_attribute = |text: &str| text.starts_with("glMaterial") || text.starts_with("glSecondaryColor");
     let _context = context();
-    for Setting { text, change, query, expected, .. } in settings() {
+    for StateSetting { text, change, query, expected, .. } in settings() {
         let outcome =
             if is_attribute(&text) { (expected, GL_NO_ERROR) } else { (query(), GL_INVALID_OPERATION) };
         glBegin(GL_POINTS);
@@ -249,7 +255,7 @@ fn only_vertex_attributes_change_inside_a_block() {
 fn a_pop_restores_the_pushed_groups_and_no_others() {
     let _context = context();
     let masks = (0..u32::BITS).map(|bit| 1 << bit).chain([0, GL_ALL_ATTRIB_BITS]);
-    for Setting { text, groups, change, query, expected } in settings() {
+    for StateSetting { text, groups, change, query, expected } in settings() {
         let initial = query();
         for mask in masks.clone() {
             glPushAttrib(GL_ALL_ATTRIB_BITS);
@@ -276,7 +282,7 @@ fn a_client_pop_restores_the_pushed_groups_and_no_others() {
     }
 }
 
-/// Overlapping triangles that face both ways, then a line and a point.
+/// Draws overlapping triangles that face both ways, then a line and a point.
 fn draw_scene() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut signed = || random.f32() * 1.8 - 0.9;
@@ -294,7 +300,8 @@ fn draw_scene() {
 /// A draw reuses the last one's recorded state unless something marked it as changed.
 #[test]
 fn a_change_between_draws_has_the_effect_that_it_has_before_the_first() {
-    let (values, switches): (_, Vec<_>) = (values(), switches().collect());
+    let values = values();
+    let switches: Vec<_> = switches().collect();
     let mut random = fastrand::Rng::with_seed(2);
     for last in values.iter().chain(&switches).cycle().take(4 * (values.len() + switches.len())) {
         let mut earlier: Vec<_> = values.iter().filter(|_| random.u8(..8) == 0).collect();
@@ -321,7 +328,7 @@ fn a_change_between_draws_has_the_effect_that_it_has_before_the_first() {
 #[test]
 fn values_of_disabled_features_cause_no_damage() {
     let unread = GL_TRANSFORM_BIT | GL_LIGHTING_BIT | GL_FOG_BIT | GL_SCISSOR_BIT | GL_STENCIL_BUFFER_BIT;
-    let is_unread = |setting: &Setting| match setting.text.split('(').next() {
+    let is_unread = |setting: &StateSetting| match setting.text.split('(').next() {
         Some("glShadeModel") => false,
         Some("glAlphaFunc" | "glBlendFunc" | "glLogicOp" | "glDepthFunc" | "glLineStipple") => true,
         Some("glFrontFace" | "glCullFace" | "glPolygonOffset") => true,
@@ -334,7 +341,7 @@ fn values_of_disabled_features_cause_no_damage() {
         context.present().len()
     };
     assert_ne!(damage(), 0);
-    for Setting { text, change, .. } in values().into_iter().filter(is_unread) {
+    for StateSetting { text, change, .. } in values().into_iter().filter(is_unread) {
         change();
         assert_eq!(damage(), 0, "{text}");
     }

@@ -55,7 +55,8 @@ fn matrices_load_and_multiply_in_either_layout_and_precision() {
     let _context = context();
     let doubles: [f64; 16] = std::array::from_fn(|i| i as f64);
     let floats = doubles.map(|element| element as f32);
-    let (doubles_at, floats_at) = (doubles.as_ptr(), floats.as_ptr());
+    let doubles_at = doubles.as_ptr();
+    let floats_at = floats.as_ptr();
     let commands: [(&dyn Fn(), GLenum, f64); 8] = unsafe {
         [
             (&|| glLoadMatrixf(floats_at), GL_MODELVIEW_MATRIX, 1.0),

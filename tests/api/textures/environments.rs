@@ -8,19 +8,21 @@ use tgl::ffi::*;
 use crate::support::texels::*;
 use crate::support::*;
 
-type Color = [f32; 4];
+/// Red, green, blue and alpha, from 0 to 1.
+type UnitColor = [f32; 4];
 
 const FORMATS: [GLenum; 6] = [GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_INTENSITY, GL_RGB, GL_RGBA];
 const FUNCTIONS: [GLenum; 8] =
     [GL_REPLACE, GL_MODULATE, GL_ADD, GL_ADD_SIGNED, GL_INTERPOLATE, GL_SUBTRACT, GL_DOT3_RGB, GL_DOT3_RGBA];
 
-fn random_color(random: &mut Rng) -> Color {
+fn random_color(random: &mut Rng) -> UnitColor {
     to_unit(random_colors(random, 1)[0])
 }
 
 /// Gives the active unit a random texel and constant, and returns them as its environment sees them.
-fn prepare_unit(random: &mut Rng, format: GLenum) -> (Color, Color) {
-    let (texel, constant) = (random_colors(random, 1), random_color(random));
+fn prepare_unit(random: &mut Rng, format: GLenum) -> (UnitColor, UnitColor) {
+    let texel = random_colors(random, 1);
+    let constant = random_color(random);
     glEnable(GL_TEXTURE_2D);
     glBindTexture(GL_TEXTURE_2D, get_integer(GL_ACTIVE_TEXTURE) as GLuint);
     define(GL_TEXTURE_2D, 0, format, [1; 3], 0, &texel);
@@ -37,7 +39,8 @@ fn prepare_unit(random: &mut Rng, format: GLenum) -> (Color, Color) {
     (texel, constant)
 }
 
-fn draw_with(color: Color) -> Rgba {
+/// The result of texturing a fragment of `color`.
+fn draw_with(color: UnitColor) -> Rgba {
     unsafe { glColor4fv(color.as_ptr()) };
     sample([0.5; 3])
 }
@@ -54,21 +57,25 @@ fn every_mode_treats_every_base_format_as_the_tables_say() {
     let mut random = Rng::with_seed(8);
     for mode in [GL_REPLACE, GL_MODULATE, GL_DECAL, GL_BLEND, GL_ADD] {
         for format in FORMATS.repeat(4) {
-            let ((texel, constant), fragment) =
-                (prepare_unit(&mut random, format), random_color(&mut random));
+            let (texel, constant) = prepare_unit(&mut random, format);
+            let fragment = random_color(&mut random);
             set_environment(GL_TEXTURE_ENV_MODE, mode);
             let expected = array::from_fn(|channel| {
-                let (f, t, is_alpha) = (fragment[channel], texel[channel], channel == 3);
+                let incoming = fragment[channel];
+                let sampled = texel[channel];
+                let is_alpha = channel == 3;
                 let missing =
                     if is_alpha { matches!(format, GL_LUMINANCE | GL_RGB) } else { format == GL_ALPHA };
                 match mode {
-                    _ if missing => f,
-                    GL_REPLACE => t,
-                    GL_DECAL if is_alpha || !matches!(format, GL_RGB | GL_RGBA) => f,
-                    GL_DECAL => f + (t - f) * texel[3],
-                    GL_BLEND if !is_alpha || format == GL_INTENSITY => f + (constant[channel] - f) * t,
-                    GL_ADD if !is_alpha || format == GL_INTENSITY => (f + t).min(1.0),
-                    _ => f * t,
+                    _ if missing => incoming,
+                    GL_REPLACE => sampled,
+                    GL_DECAL if is_alpha || !matches!(format, GL_RGB | GL_RGBA) => incoming,
+                    GL_DECAL => incoming + (sampled - incoming) * texel[3],
+                    GL_BLEND if !is_alpha || format == GL_INTENSITY => {
+                        incoming + (constant[channel] - incoming) * sampled
+                    }
+                    GL_ADD if !is_alpha || format == GL_INTENSITY => (incoming + sampled).min(1.0),
+                    _ => incoming * sampled,
                 }
             });
             assert_near(draw_with(fragment), expected, 1.5, &format!("mode {mode:#x}, format {format:#x}"));
@@ -76,8 +83,13 @@ fn every_mode_treats_every_base_format_as_the_tables_say() {
     }
 }
 
-/// Sets a random function for the colour channels or for alpha. Returns it, its unscaled result and its scale.
-fn random_stage(random: &mut Rng, is_alpha: bool, sources: &[(GLenum, Color)]) -> (GLenum, Color, f32) {
+/// Sets a random function for the colour channels or for alpha. Returns it, its unscaled result and its
+/// scale.
+fn random_stage(
+    random: &mut Rng,
+    is_alpha: bool,
+    sources: &[(GLenum, UnitColor)],
+) -> (GLenum, UnitColor, f32) {
     let [combine, source, operand, scale] = if is_alpha {
         [GL_COMBINE_ALPHA, GL_SOURCE0_ALPHA, GL_OPERAND0_ALPHA, GL_ALPHA_SCALE]
     } else {
@@ -125,7 +137,8 @@ fn chains_of_random_combiners_follow_their_formulas() {
                 glActiveTexture(unit);
                 let format = FORMATS[random.usize(..6)];
                 let (texel, constant) = prepare_unit(&mut random, format);
-                // Until its turn comes, the unit only lends its texel.
+                // Until it is checked, a unit only supplies its texel to the others, and leaves the colour
+                // alone.
                 set_environment(GL_TEXTURE_ENV_MODE, GL_COMBINE);
                 for (name, value) in [
                     (GL_COMBINE_RGB, GL_REPLACE),
@@ -143,7 +156,8 @@ fn chains_of_random_combiners_follow_their_formulas() {
             })
             .collect();
 
-        // Each unit is checked from what the last really gave, so that rounding does not build up.
+        // Each unit is checked from the colour that the one before it really gave, so that rounding errors do
+        // not add up.
         let mut previous = primary;
         for &(unit, texel, constant) in &units {
             glActiveTexture(unit);

@@ -8,8 +8,9 @@ use tgl::ffi::*;
 use crate::support::texels::*;
 use crate::support::*;
 
-type Call<'a> = &'a dyn Fn();
+type GlCall<'a> = &'a dyn Fn();
 
+/// Defines a 2D image from a null pointer.
 fn allocate(target: GLenum, level: i32, format: GLenum, [width, height]: [i32; 2], border: i32) {
     unsafe {
         glTexImage2D(target, level, format as i32, width, height, border, GL_RGBA, GL_FLOAT, ptr::null())
@@ -77,9 +78,12 @@ fn parts_are_replaced_from_memory_and_from_the_framebuffer_borders_included() {
     let _context = TestContext::new(2, 2);
     let part = [RED, GREEN, BLUE, WHITE];
     draw_colors(2, &part);
-    let (kind, pixels) = (GL_UNSIGNED_BYTE, part.as_ptr().cast());
-    let (line, face, volume) = (GL_TEXTURE_1D, GL_TEXTURE_CUBE_MAP_NEGATIVE_Y, GL_TEXTURE_3D);
-    let cases: [(_, _, &[usize], [Call; 2]); 3] = [
+    let kind = GL_UNSIGNED_BYTE;
+    let pixels = part.as_ptr().cast();
+    let line = GL_TEXTURE_1D;
+    let face = GL_TEXTURE_CUBE_MAP_NEGATIVE_Y;
+    let volume = GL_TEXTURE_3D;
+    let cases: [(_, _, &[usize], [GlCall; 2]); 3] = [
         (
             line,
             [4, 1, 1],
@@ -138,7 +142,9 @@ fn depth_textures_come_from_memory_and_from_the_depth_buffer() {
     let _context = TestContext::new(1, 1);
     glClearDepth(0.2);
     clear(0);
-    let (target, format, depths) = (GL_TEXTURE_2D, GL_DEPTH_COMPONENT, [0x1234_u16, 0xfedc]);
+    let target = GL_TEXTURE_2D;
+    let format = GL_DEPTH_COMPONENT;
+    let depths = [0x1234_u16, 0xfedc];
     unsafe {
         glTexImage2D(target, 0, format as i32, 2, 1, 0, format, GL_UNSIGNED_SHORT, depths.as_ptr().cast())
     };
@@ -147,7 +153,7 @@ fn depth_textures_come_from_memory_and_from_the_depth_buffer() {
     assert_eq!(level_parameter(target, 0, GL_TEXTURE_DEPTH_SIZE), 24);
     assert_no_error();
 
-    let mismatches: [Call; 4] = [
+    let mismatches: [GlCall; 4] = [
         &|| drop(texels(target, 0)),
         &|| replace_texel(0, 0, 0, RED),
         &|| allocate(target, 0, GL_DEPTH_COMPONENT16, [1, 1], 0),
@@ -212,7 +218,7 @@ fn bad_images_are_refused_and_change_nothing() {
     let _context = TestContext::new(1, 1);
     let target = GL_TEXTURE_2D;
     upload(2, &[RED; 4]);
-    let cases: [(Call, GLenum); 16] = [
+    let cases: [(GlCall, GLenum); 16] = [
         (&|| allocate(GL_TEXTURE_1D, 0, GL_RGB, [1, 1], 0), GL_INVALID_ENUM),
         (&|| allocate(GL_TEXTURE_CUBE_MAP, 0, GL_RGB, [1, 1], 0), GL_INVALID_ENUM),
         (&|| allocate(GL_TEXTURE_CUBE_MAP_POSITIVE_Z, 0, GL_RGB, [1, 2], 0), GL_INVALID_VALUE),
@@ -241,9 +247,10 @@ fn bad_images_are_refused_and_change_nothing() {
 fn there_is_no_specific_compressed_format() {
     let _context = TestContext::new(1, 1);
     assert_eq!(get_integer(GL_NUM_COMPRESSED_TEXTURE_FORMATS), 0);
-    let (format, mut data) = (GL_COMPRESSED_RGB, [0_u8; 8]);
+    let format = GL_COMPRESSED_RGB;
+    let mut data = [0_u8; 8];
     let data = data.as_mut_ptr().cast();
-    let calls: [Call; 6] = [
+    let calls: [GlCall; 6] = [
         &|| glCompressedTexImage1D(GL_TEXTURE_1D, 0, format, 4, 0, 8, data),
         &|| glCompressedTexImage2D(GL_PROXY_TEXTURE_2D, 0, format, 4, 4, 0, 8, data),
         &|| glCompressedTexImage3D(GL_TEXTURE_3D, 0, format, 4, 4, 1, 0, 8, data),

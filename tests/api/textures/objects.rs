@@ -1,4 +1,4 @@
-//! Names, bindings, units, parameters and the attribute stack.
+//! Texture names, bindings, units and parameters, and their place on the attribute stack.
 
 use tgl::ffi::*;
 

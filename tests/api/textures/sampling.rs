@@ -19,25 +19,27 @@ const MINIFY: [GLenum; 6] = [
     GL_LINEAR_MIPMAP_LINEAR,
 ];
 
-/// A texture, and section 3.8.8 in floating point.
+/// A texture's size and parameters. Its methods sample it in floating point, as section 3.8.8 says.
 #[derive(Debug)]
-struct Model {
+struct TextureModel {
+    /// 1, 2 or 3, for a 1D, 2D or 3D texture.
     axes: usize,
-    /// Of level 0, without the border.
+    /// The size of level 0, without the border.
     size: [i32; 3],
     border: i32,
     border_color: Rgba,
     wrap: [GLenum; 3],
     minify: GLenum,
     magnify: GLenum,
-    /// The first and the last.
+    /// `GL_TEXTURE_BASE_LEVEL` and `GL_TEXTURE_MAX_LEVEL`.
     levels: [usize; 2],
+    /// `GL_TEXTURE_MIN_LOD` and `GL_TEXTURE_MAX_LOD`.
     lod_range: [f32; 2],
-    /// The texture's and the unit's.
+    /// The texture's bias for the level of detail, and the unit's.
     biases: [f32; 2],
 }
 
-impl Model {
+impl TextureModel {
     fn random(random: &mut Rng, axes: usize) -> Self {
         let mut side = || if random.bool() { 1 << random.i32(0..5) } else { random.i32(1..20) };
         let size: [i32; 3] = array::from_fn(|axis| if axis < axes { side() } else { 1 });
@@ -99,7 +101,8 @@ impl Model {
 
     /// The texels along one axis and their weights. Indices count from the first within the border.
     fn taps(&self, axis: usize, side: i32, coordinate: f32, linear: bool) -> [(i32, f32); 2] {
-        let (wrap, n) = (self.wrap[axis], side as f32);
+        let wrap = self.wrap[axis];
+        let n = side as f32;
         let u = match wrap {
             GL_REPEAT => coordinate * n,
             GL_MIRRORED_REPEAT => ((1.0 - (coordinate.rem_euclid(2.0) - 1.0).abs()) * n).clamp(0.5, n - 0.5),
@@ -108,22 +111,25 @@ impl Model {
             _ => (coordinate * n).clamp(0.5, n - 0.5),
         };
         let position = if linear { u - 0.5 } else { u.floor() };
-        let (first, fraction) = (position.floor() as i32, position - position.floor());
+        let first = position.floor() as i32;
+        let fraction = position - position.floor();
         [(first, 1.0 - fraction), (first + 1, fraction)]
             .map(|(index, weight)| (if wrap == GL_REPEAT { index.rem_euclid(side) } else { index }, weight))
     }
 
     fn filter(&self, images: &[Vec<Rgba>], level: usize, coordinates: [f32; 3], linear: bool) -> [f32; 4] {
-        let (interior, stored) = (self.interior(level), self.stored_size(level));
+        let interior = self.interior(level);
+        let stored = self.stored_size(level);
         let mut sum = [0.0; 4];
         for corner in 0..1 << self.axes {
-            let (mut weight, mut index) = (1.0, Some(0));
+            let mut weight = 1.0;
+            let mut index = Some(0);
             for axis in (0..self.axes).rev() {
                 let tap = self.taps(axis, interior[axis], coordinates[axis], linear)[corner >> axis & 1];
                 let place = tap.0 + self.border;
                 weight *= tap.1;
-                index =
-                    index.filter(|_| (0..stored[axis]).contains(&place)).map(|i| i * stored[axis] + place);
+                let is_stored = (0..stored[axis]).contains(&place);
+                index = if is_stored { index.map(|index| index * stored[axis] + place) } else { None };
             }
             let texel = index.map_or(self.border_color, |index| images[level][index as usize]);
             sum = array::from_fn(|channel| sum[channel] + weight * f32::from(texel[channel]));
@@ -145,7 +151,8 @@ impl Model {
             GL_NEAREST | GL_LINEAR => at(0.0),
             GL_NEAREST_MIPMAP_NEAREST | GL_LINEAR_MIPMAP_NEAREST => at((lod + 0.5).ceil() - 1.0),
             _ => {
-                let (finer, coarser) = (at(lod), at(lod + 1.0));
+                let finer = at(lod);
+                let coarser = at(lod + 1.0);
                 array::from_fn(|channel| finer[channel] + lod.fract() * (coarser[channel] - finer[channel]))
             }
         }
@@ -157,7 +164,7 @@ fn check_against_the_model(axes: usize) {
     let _context = TestContext::new(SIDE, SIDE);
     let mut random = Rng::with_seed(axes as u64);
     for _ in 0..150 {
-        let model = Model::random(&mut random, axes);
+        let model = TextureModel::random(&mut random, axes);
         let images = model.install(&mut random);
         // Across the quad, s follows x and t follows y, so that any fair estimate of the scale is exact.
         let start = [(); 3].map(|()| random.f32() * 2.0 - 0.7);
@@ -219,7 +226,7 @@ fn a_direction_picks_its_face_and_texel_once_the_cube_is_complete() {
         define(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA, [2, 2, 1], 0, texels);
     }
     for (texel, [s, t]) in [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5], [0.5, 0.5]].into_iter().enumerate() {
-        // Table 3.19.
+        // These are the directions of each face's coordinates, from table 3.19.
         let directions =
             [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]];
         for (face, direction) in directions.into_iter().enumerate() {
@@ -253,7 +260,8 @@ fn a_cube_can_hold_depths() {
 #[test]
 fn depths_are_compared_then_filtered_and_spread_by_the_mode() {
     let _context = TestContext::new(1, 1);
-    let (target, format) = (GL_TEXTURE_2D, GL_DEPTH_COMPONENT);
+    let target = GL_TEXTURE_2D;
+    let format = GL_DEPTH_COMPONENT;
     new_texture(target);
     unsafe {
         glTexImage2D(target, 0, format as i32, 2, 1, 0, format, GL_FLOAT, [0.2_f32, 1.0].as_ptr().cast())
@@ -270,7 +278,7 @@ fn depths_are_compared_then_filtered_and_spread_by_the_mode() {
     set_parameter(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_R_TO_TEXTURE);
     for function in GL_NEVER..=GL_ALWAYS {
         set_parameter(target, GL_TEXTURE_COMPARE_FUNC, function);
-        // Less, equal once r is clamped, and greater.
+        // In turn, r is less than the stored depth, equal to it once clamped, and greater.
         for (bit, coordinates) in
             [[0.75, 0.5, 0.9], [0.75, 0.5, 7.0], [0.25, 0.5, 0.9]].into_iter().enumerate()
         {

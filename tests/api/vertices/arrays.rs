@@ -19,18 +19,25 @@ fn use_positions(positions: &[[f32; 2]]) {
     unsafe { glVertexPointer(2, GL_FLOAT, 0, positions.as_ptr().cast()) };
 }
 
-/// A type, the bytes of four values, and what they mean as coordinates and as colours.
-type Typed = (GLenum, Vec<u8>, [f32; 4], [f32; 4]);
+/// Four values of one type, and what they mean.
+struct TypedValues {
+    scalar: GLenum,
+    bytes: Vec<u8>,
+    /// The values as coordinates.
+    plain: [f32; 4],
+    /// The values as the channels of a colour.
+    normalized: [f32; 4],
+}
 
-fn typed_values() -> [Typed; 8] {
+fn typed_values() -> [TypedValues; 8] {
     macro_rules! typed {
         ($name:expr, $values:expr, $normalized:expr) => {
-            (
-                $name,
-                $values.map(|value| value.to_ne_bytes()).concat(),
-                $values.map(|value| value as f32),
-                $normalized,
-            )
+            TypedValues {
+                scalar: $name,
+                bytes: $values.map(|value| value.to_ne_bytes()).concat(),
+                plain: $values.map(|value| value as f32),
+                normalized: $normalized,
+            }
         };
     }
     let fifths = [0.2, 0.4, 0.6, 1.0];
@@ -53,8 +60,9 @@ fn elements_of_every_type_and_size_are_read_at_odd_addresses() {
         std::array::from_fn(|i| if i < size { values[i] } else { f32::from(i == 3) })
     };
     use_positions(&[[0.0; 2]; 2]);
-    for (scalar, bytes, plain, normalized) in typed_values() {
-        let (stride, memory) = (37, [vec![0; 38], bytes].concat());
+    for TypedValues { scalar, bytes, plain, normalized } in typed_values() {
+        let stride = 37;
+        let memory = [vec![0; 38], bytes].concat();
         let first = memory[1..].as_ptr().cast();
         glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
         glEnableClientState(GL_COLOR_ARRAY);
@@ -113,7 +121,8 @@ fn an_array_element_sets_each_current_attribute_and_a_draw_sets_none() {
 #[test]
 fn interleaved_formats_follow_their_table() {
     let _context = TestContext::new(1, 1);
-    // The stride, then the size and offset of the coordinates, colour, normal and position.
+    // Each row has a format's stride, then the size and offset of the coordinates, colour, normal and
+    // position.
     let table = [
         (GL_V2F, 8, [(0, 0), (0, 0), (0, 0), (2, 0)]),
         (GL_V3F, 12, [(0, 0), (0, 0), (0, 0), (3, 0)]),
@@ -189,7 +198,7 @@ fn shared_and_scattered_indices_of_every_type_pick_their_vertices() {
     for (scalar, size, limit) in
         [(GL_UNSIGNED_BYTE, 1, 256), (GL_UNSIGNED_SHORT, 2, 65536), (GL_UNSIGNED_INT, 4, 70_000)]
     {
-        // Powers of two apart, they collide in any table that goes by their low bits.
+        // These indices are powers of two apart, so they collide in any table that goes by their low bits.
         let indices: Vec<u32> = (0..12_000).map(|i| (i / 9 + (random.u32(..8) << 13)) % limit).collect();
         let narrowed = |&index: &u32| match size {
             1 => vec![index as u8],
@@ -210,7 +219,8 @@ fn shared_and_scattered_indices_of_every_type_pick_their_vertices() {
 #[test]
 fn only_needed_arrays_and_referenced_elements_are_read() {
     let context = TestContext::new(1, 1);
-    let (position, index) = ([0.0f32; 2], 100_000_000u32);
+    let position = [0.0f32; 2];
+    let index = 100_000_000u32;
     let dangling = offset(1 << 16);
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_NORMAL_ARRAY);

@@ -8,14 +8,14 @@ use super::routes::*;
 use crate::support::*;
 
 /// A type of argument, with values to try, and what they mean as colours (table 2.9).
-trait Sample: Copy + Into<f64> {
+trait ArgumentType: Copy + Into<f64> {
     const VALUES: [Self; 4];
     const NORMALIZED: [f32; 4];
 }
 
 macro_rules! samples {
     ($($type:ty: $values:expr => $normalized:expr;)+) => {$(
-        impl Sample for $type {
+        impl ArgumentType for $type {
             const VALUES: [Self; 4] = $values;
             const NORMALIZED: [f32; 4] = $normalized;
         }
@@ -34,20 +34,20 @@ samples! {
 }
 
 /// One call of an entry point, and what its arguments mean.
-struct Variant {
+struct VariantCall {
     name: &'static str,
     call: Box<dyn Fn()>,
     plain: [f32; 4],
     normalized: [f32; 4],
 }
 
-fn variant<T: Sample + 'static, const N: usize>(
+fn variant<T: ArgumentType + 'static, const N: usize>(
     name: &'static str,
     call: impl Fn([T; N]) + 'static,
-) -> Variant {
+) -> VariantCall {
     let padded =
         |values: [f32; 4]| std::array::from_fn(|i| if i < N { values[i] } else { [0.0, 0.0, 0.0, 1.0][i] });
-    Variant {
+    VariantCall {
         name,
         call: Box::new(move || call(std::array::from_fn(|i| T::VALUES[i]))),
         plain: padded(T::VALUES.map(|value| value.into() as f32)),
@@ -67,8 +67,13 @@ macro_rules! variants {
     ]};
 }
 
-/// Each variant sets the `N` components of `name`, at once and from a list.
-fn check_current<const N: usize>(name: GLenum, normalized: bool, variants: impl Iterator<Item = Variant>) {
+/// Checks that each of `variants` sets the `N` components of the current value `name`, both at once and from
+/// a list.
+fn check_current<const N: usize>(
+    name: GLenum,
+    normalized: bool,
+    variants: impl Iterator<Item = VariantCall>,
+) {
     for variant in variants {
         let expected = if normalized { variant.normalized } else { variant.plain };
         for call in [&*variant.call, &|| glCallList(list(&variant.call))] {
@@ -157,7 +162,7 @@ fn vertices_of_every_type_are_completed_with_zero_and_one() {
         (a b c): glVertex3s glVertex3sv, glVertex3i glVertex3iv, glVertex3f glVertex3fv, glVertex3d glVertex3dv;
         (a b c d): glVertex4s glVertex4sv, glVertex4i glVertex4iv, glVertex4f glVertex4fv, glVertex4d glVertex4dv;
     };
-    for Variant { name, call, plain: [x, y, z, w], .. } in vertices {
+    for VariantCall { name, call, plain: [x, y, z, w], .. } in vertices {
         let scale = 0.5 / x.abs().max(z.abs());
         glLoadIdentity();
         glScalef(scale, scale, scale);
@@ -225,7 +230,7 @@ fn emit_light(red: f32) {
     unsafe { glMaterialfv(GL_FRONT, GL_EMISSION, [red, 0.0, 0.0, 1.0].as_ptr()) };
 }
 
-/// Lighting in which a vertex has its emission and nothing else.
+/// Sets up lighting in which a vertex's colour is its emission and nothing else.
 fn light_by_emission() {
     glEnable(GL_LIGHTING);
     unsafe { glLightModelfv(GL_LIGHT_MODEL_AMBIENT, [0.0; 4].as_ptr()) };

@@ -8,8 +8,9 @@ use super::routes::*;
 use crate::support::colors::*;
 use crate::support::*;
 
-/// The middles of the pixels of a 2x1 surface.
+/// The centre of the left pixel of a 2x1 surface.
 const LEFT: [f32; 2] = [-0.5, 0.0];
+/// The centre of the right pixel of a 2x1 surface.
 const RIGHT: [f32; 2] = [0.5, 0.0];
 
 fn parameter(name: GLenum) -> GLenum {
@@ -58,7 +59,8 @@ fn data_can_be_written_read_and_mapped() {
     }
     assert_eq!(contents(), [0, 5, 6, 0]);
 
-    let (mapped, mut reported) = (glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY), ptr::null_mut());
+    let mapped = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
+    let mut reported = ptr::null_mut();
     unsafe {
         mapped.cast::<u8>().add(3).write(7);
         glGetBufferPointerv(GL_ARRAY_BUFFER, GL_BUFFER_MAP_POINTER, &mut reported);

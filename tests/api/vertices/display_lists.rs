@@ -1,4 +1,4 @@
-//! Display lists.
+//! Compiling, naming and calling display lists.
 
 use std::ptr;
 
@@ -170,7 +170,8 @@ fn an_unchanged_list_causes_no_damage_and_still_leaves_its_color() {
     }
 }
 
-/// A call that may come in a block. Its arguments depend on `seed`.
+/// Makes one of the calls that are allowed between `glBegin` and `glEnd`. The same `seed` gives the same
+/// call.
 fn random_call(seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
     let [x, y, z] = [(); 3].map(|()| random.f32());
@@ -192,11 +193,13 @@ fn random_calls_do_the_same_from_lists_wherever_those_are_cut() {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut calls: Vec<Box<dyn Fn()>> = Vec::new();
         for _ in 0..8 {
-            let (mode, before, switch) = (random.u32(..10), random.u64(..), random.usize(..8));
+            let mode = random.u32(..10);
+            let before = random.u64(..);
+            let switch = random.usize(..8);
             calls.push(Box::new(move || random_call(before)));
             if let Some(&capability) = [GL_LIGHTING, GL_COLOR_MATERIAL].get(switch) {
                 calls.push(Box::new(move || {
-                    if mode % 3 == 0 { glDisable(capability) } else { glEnable(capability) }
+                    if mode.is_multiple_of(3) { glDisable(capability) } else { glEnable(capability) }
                 }));
             }
             calls.push(Box::new(move || glBegin(mode)));
@@ -210,7 +213,7 @@ fn random_calls_do_the_same_from_lists_wherever_those_are_cut() {
             glPushAttrib(GL_ALL_ATTRIB_BITS);
             let values = feedback(GL_4D_COLOR_TEXTURE, || {
                 calls();
-                // These show the current values that were left behind.
+                // These two points show the current values that were left behind.
                 for switch in [glDisable, glEnable] {
                     switch(GL_LIGHTING);
                     block(GL_POINTS, || glVertex2f(0.0, 0.0));
@@ -221,8 +224,8 @@ fn random_calls_do_the_same_from_lists_wherever_those_are_cut() {
         };
         let (head, tail) = calls.split_at(random.usize(..calls.len()));
         let lists = [list(|| run(head)), list(|| run(tail))];
-        let (direct, listed) =
-            (observe(&|| run(&calls)), observe(&|| lists.iter().for_each(|&name| glCallList(name))));
+        let direct = observe(&|| run(&calls));
+        let listed = observe(&|| lists.iter().for_each(|&name| glCallList(name)));
         let is_near = direct.iter().zip(&listed).all(|(direct, listed)| (direct - listed).abs() < 1e-5);
         assert!(direct.len() == listed.len() && is_near, "seed {seed}");
     }

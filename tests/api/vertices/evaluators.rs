@@ -1,14 +1,14 @@
-//! Evaluators.
+//! Evaluators: maps, grids and meshes, seen through feedback.
 
 use tgl::ffi::*;
 
 use super::routes::*;
 use crate::support::*;
 
-/// x runs from 0 to 1 along the domain, and y is its square.
+/// The control points of a curve on which x runs from 0 to 1 along the domain, and y is its square.
 const PARABOLA: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [0.5, 0.0, 0.0], [1.0, 1.0, 0.0]];
 
-/// The plane z = x / 2, with x along u and y along v.
+/// The control points of the plane z = x / 2, with x along u and y along v.
 const SLOPE: [[[f32; 3]; 2]; 2] = [[[0.0, 0.0, 0.0], [0.0, 1.0, 0.0]], [[1.0, 0.0, 0.5], [1.0, 1.0, 0.5]]];
 
 fn use_parabola() {
@@ -21,7 +21,8 @@ fn use_slope() {
     glEnable(GL_MAP2_VERTEX_3);
 }
 
-fn the_point(call: impl FnOnce()) -> Point {
+/// The one point that `call` makes inside a block.
+fn the_point(call: impl FnOnce()) -> FeedbackPoint {
     let mut points = points(|| block(GL_POINTS, call));
     assert_eq!(points.len(), 1);
     points.remove(0)
@@ -138,7 +139,10 @@ fn meshes_are_the_blocks_that_the_specification_gives() {
 fn maps_and_grids_can_be_queried_and_saved() {
     let _context = TestContext::new(1, 1);
     use_slope();
-    let (mut orders, mut domain, mut points, mut normal) = ([0; 2], [0.0; 4], [0.0; 12], [0.0; 3]);
+    let mut orders = [0; 2];
+    let mut domain = [0.0; 4];
+    let mut points = [0.0; 12];
+    let mut normal = [0.0; 3];
     unsafe {
         glGetMapiv(GL_MAP2_VERTEX_3, GL_ORDER, orders.as_mut_ptr());
         glGetMapdv(GL_MAP2_VERTEX_3, GL_DOMAIN, domain.as_mut_ptr());

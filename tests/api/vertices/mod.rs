@@ -1,4 +1,5 @@
-//! Vertices by every route, and the objects and modes that go with them.
+//! Vertices from immediate mode, arrays, buffer objects, evaluators and display lists, and the queries and
+//! render modes that observe them.
 
 mod routes;
 

@@ -5,6 +5,7 @@ use tgl::ffi::*;
 use super::routes::*;
 use crate::support::*;
 
+/// Counts the samples that `calls` draw, in the query object `query`.
 fn count(query: GLuint, calls: impl FnOnce()) {
     glBeginQuery(GL_SAMPLES_PASSED, query);
     calls();
@@ -51,7 +52,9 @@ fn a_result_waits_for_a_queued_frame() {
     let context = TestContext::new(256, 256);
     tglSetOption(TGL_THREADS, 2);
     let mut pixels = vec![0u32; 256 * 256];
-    let (width, height, format) = (context.width, context.height, TGL_FORMAT_BGRA8888);
+    let width = context.width;
+    let height = context.height;
+    let format = TGL_FORMAT_BGRA8888;
     let target = TGLSurface { pixels: pixels.as_mut_ptr().cast(), width, height, pitch: 4 * width, format };
     count(1, || (0..20).for_each(|_| glRecti(-1, -1, 1, 1)));
     let frame = unsafe { tglQueueFrame(&target) };

@@ -1,4 +1,5 @@
-//! The ten primitives by every route, whole and split.
+//! The ten primitives, given through immediate mode, arrays and buffer objects, both short and long enough to
+//! be split.
 
 use tgl::ffi::*;
 
@@ -8,7 +9,7 @@ use crate::support::*;
 const MODES: std::ops::RangeInclusive<GLenum> = GL_POINTS..=GL_POLYGON;
 
 /// Draws each primitive of a long block in a block of its own, as section 2.6.1 defines them.
-fn draw_one_by_one(mode: GLenum, vertices: &[Vertex]) {
+fn draw_one_by_one(mode: GLenum, vertices: &[ColoredVertex]) {
     let count = vertices.len();
     let one =
         |mode, corners: &[usize]| block(mode, || corners.iter().for_each(|&i| emit(&vertices[i % count])));
@@ -32,8 +33,9 @@ fn traced(calls: impl FnOnce()) -> Vec<f32> {
     feedback(GL_3D_COLOR, calls).into_iter().map(plain).collect()
 }
 
-/// Each route at once, from a list, and while a list is compiled.
-fn for_each_way(mode: GLenum, vertices: &[Vertex], check: impl Fn(&dyn Fn(), String)) {
+/// Gives `check` a function that draws `vertices`, and a description, for each way of passing them: at once,
+/// from a list, and while a list is compiled.
+fn for_each_way(mode: GLenum, vertices: &[ColoredVertex], check: impl Fn(&dyn Fn(), String)) {
     for route in ROUTES {
         let name = format!("mode {mode} with {} vertices by {route:?}", vertices.len());
         check(&|| draw(route, mode, vertices), name.clone());
@@ -130,10 +132,10 @@ fn shared_edges_leave_no_gap_and_draw_no_pixel_twice() {
     let corner = |column: usize, row: usize| {
         let [dx, dy, _] = jitter[row * (CELLS + 1) + column].position;
         let place = |step: usize, shift: f32| (step as f32 + shift * 0.24) / CELLS as f32 * 2.2 - 1.1;
-        Vertex { color: [1; 4], position: [place(column, dx), place(row, dy), 0.0] }
+        ColoredVertex { color: [1; 4], position: [place(column, dx), place(row, dy), 0.0] }
     };
     let cells = (0..CELLS).flat_map(|row| (0..CELLS).map(move |column| (column, row)));
-    let triangles: Vec<Vertex> = cells
+    let triangles: Vec<ColoredVertex> = cells
         .flat_map(|(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x, y + 1), (x + 1, y), (x + 1, y + 1)])
         .map(|(column, row)| corner(column, row))
         .collect();
@@ -187,11 +189,13 @@ fn blocks_with_one_state_share_commands() {
 fn one_moved_vertex_of_a_wide_call_damages_only_its_part() {
     let context = TestContext::new(512, 64);
     context.use_pixel_coordinates();
-    let at =
-        |i: usize| Vertex { color: [255; 4], position: [(i / 16) as f32, (i % 16) as f32 * 3.0 + 1.0, 0.5] };
-    let mut vertices: Vec<Vertex> = (0..512 * 16).map(at).collect();
+    let at = |i: usize| ColoredVertex {
+        color: [255; 4],
+        position: [(i / 16) as f32, (i % 16) as f32 * 3.0 + 1.0, 0.5],
+    };
+    let mut vertices: Vec<ColoredVertex> = (0..512 * 16).map(at).collect();
     for route in ROUTES {
-        let frame = |vertices: &[Vertex]| {
+        let frame = |vertices: &[ColoredVertex]| {
             clear(0);
             draw(route, GL_POINTS, vertices);
             area(&context.present())

@@ -7,9 +7,11 @@ use tgl::ffi::*;
 use super::routes::*;
 use crate::support::*;
 
+/// The value that fills a buffer before a test, to show where nothing was written.
 const UNTOUCHED: u32 = 0xdead_beef;
 
-/// The result of `glRenderMode`, and the buffer, of which selection is given `size` values.
+/// Makes `calls` in selection mode, with the first `size` of `N` values as the buffer. Returns the result of
+/// `glRenderMode`, and all `N` values.
 fn select<const N: usize>(size: i32, calls: impl FnOnce()) -> (i32, [u32; N]) {
     let mut records = [UNTOUCHED; N];
     unsafe { glSelectBuffer(size, records.as_mut_ptr()) };
@@ -75,7 +77,8 @@ fn each_feedback_type_has_its_values() {
     let _context = TestContext::new(8, 8);
     glColor4f(0.25, 0.5, 0.75, 1.0);
     glTexCoord4f(5.0, 6.0, 7.0, 8.0);
-    let (color, coordinates) = (&[0.25, 0.5, 0.75, 1.0][..], &[5.0, 6.0, 7.0, 8.0][..]);
+    let color = &[0.25, 0.5, 0.75, 1.0][..];
+    let coordinates = &[5.0, 6.0, 7.0, 8.0][..];
     let cases = [
         (GL_2D, vec![6.0, 2.0]),
         (GL_3D, vec![6.0, 2.0, 0.5]),

@@ -7,14 +7,15 @@ use tgl::ffi::*;
 
 use crate::support::{block, get_floats};
 
-/// Laid out as `GL_C4UB_V3F`.
+/// A vertex, laid out as the interleaved format `GL_C4UB_V3F`.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Vertex {
+pub struct ColoredVertex {
     pub color: [u8; 4],
     pub position: [f32; 3],
 }
 
+/// One way of giving vertices to OpenGL. The last two keep them in buffer objects.
 #[derive(Clone, Copy, Debug)]
 pub enum Route {
     Immediate,
@@ -40,18 +41,19 @@ pub const ROUTES: [Route; 9] = [
     Route::BufferElements,
 ];
 
-/// Within the default view.
-pub fn random_vertices(seed: u64, count: usize) -> Vec<Vertex> {
+/// Vertices of random colours, all within the initial view volume.
+pub fn random_vertices(seed: u64, count: usize) -> Vec<ColoredVertex> {
     let mut random = fastrand::Rng::with_seed(seed);
-    let vertex = |_| Vertex {
+    let vertex = |_| ColoredVertex {
         color: random.u32(..).to_ne_bytes(),
         position: [(); 3].map(|()| random.f32() * 1.8 - 0.9),
     };
     (0..count).map(vertex).collect()
 }
 
-pub fn emit(vertex: &Vertex) {
-    let Vertex { color: [r, g, b, a], position: [x, y, z] } = *vertex;
+/// Gives one vertex to immediate mode.
+pub fn emit(vertex: &ColoredVertex) {
+    let ColoredVertex { color: [r, g, b, a], position: [x, y, z] } = *vertex;
     glColor4ub(r, g, b, a);
     glVertex3f(x, y, z);
 }
@@ -67,6 +69,7 @@ pub fn buffer<T>(target: GLenum, values: &[T]) -> GLuint {
     name
 }
 
+/// An offset into a buffer object, as the pointer that OpenGL takes.
 pub fn offset(bytes: isize) -> *const c_void {
     ptr::without_provenance(bytes as usize)
 }
@@ -85,10 +88,10 @@ pub fn list(calls: impl FnOnce()) -> GLuint {
     name
 }
 
-/// The indexed routes store the vertices backwards.
-pub fn draw(route: Route, mode: GLenum, vertices: &[Vertex]) {
+/// Draws `vertices` by `route`. The indexed routes store them backwards, so that their indices matter.
+pub fn draw(route: Route, mode: GLenum, vertices: &[ColoredVertex]) {
     let count = vertices.len() as i32;
-    let backwards: Vec<Vertex> = vertices.iter().rev().copied().collect();
+    let backwards: Vec<ColoredVertex> = vertices.iter().rev().copied().collect();
     let indices: Vec<u32> = (0..count as u32).rev().collect();
     let list: *const c_void = indices.as_ptr().cast();
     let point_at = |pointer| unsafe { glInterleavedArrays(GL_C4UB_V3F, 0, pointer) };
@@ -140,7 +143,7 @@ pub fn markers(calls: impl FnOnce()) -> Vec<f32> {
 
 /// A point as feedback reports it.
 #[derive(Debug, PartialEq)]
-pub struct Point {
+pub struct FeedbackPoint {
     /// Normalised device x, y and z, then clip w.
     pub position: [f32; 4],
     pub color: [f32; 4],
@@ -148,13 +151,13 @@ pub struct Point {
 }
 
 /// The points that `calls` draw.
-pub fn points(calls: impl FnOnce()) -> Vec<Point> {
+pub fn points(calls: impl FnOnce()) -> Vec<FeedbackPoint> {
     let [_, _, width, height] = get_floats(GL_VIEWPORT);
     let point = |values: &[f32; 13]| {
         assert_eq!(values[0], GL_POINT_TOKEN as f32);
         let &[[x, y, z, w], color, coordinates] = values[1..].as_chunks().0 else { unreachable!() };
         let [x, y, z] = [x / width, y / height, z].map(|window| window * 2.0 - 1.0);
-        Point { position: [x, y, z, w], color, coordinates }
+        FeedbackPoint { position: [x, y, z, w], color, coordinates }
     };
     feedback(GL_4D_COLOR_TEXTURE, calls).as_chunks().0.iter().map(point).collect()
 }

@@ -1,8 +1,7 @@
 //! Joins vertices to the current state, to make the draws of a frame.
 //!
 //! A vertex block is one `glBegin` block, or a part of a draw call. Its layout is the set of attributes that
-//! each
-//! of its vertices stores. Any other attribute that the state reads is a constant of the draw.
+//! each of its vertices stores. Any other attribute that the state reads is a constant of the draw.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -80,8 +80,7 @@ pub unsafe fn tglGetFrameRects(frame: TGLFrame, rects: *mut *const TGLRect) -> u
     unsafe { list.return_to_caller(rects) }
 }
 
-/// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as
-/// `size`:
+/// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as `size`:
 /// that many bytes are written, with zeros for fields that this version of the library does not have. Returns
 /// how many of them it does have, or 0 on failure.
 pub unsafe fn tglGetStatistics(statistics: *mut TGLStatistics, size: usize) -> usize {

@@ -1,8 +1,7 @@
 //! A context: the one place that holds every topic of state.
 //!
 //! The files here have no state of their own but the error code and the attribute stacks. They lend a topic
-//! to
-//! an entry point, or pass one topic what it needs of the others:
+//! to an entry point, or pass one topic what it needs of the others:
 //!
 //! - `commands` has the commands that involve two or three topics.
 //! - `drawing` has those that make vertices, and `array_draws` those that read the vertex arrays.

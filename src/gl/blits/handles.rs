@@ -6,11 +6,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use parking_lot::Mutex;
-
 use crate::base::{check_headroom, fresh_handle};
 use crate::gl::{GlError, GlResult};
 use crate::image::BlitImage;
+use crate::platform::Mutex;
 
 /// The address in a `TGLBlitImage *`, which is never dereferenced. It is never 0 and never used twice, and
 /// its highest bits are well mixed.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use parking_lot::RwLock;
 use rangemap::RangeSet;
 
 use super::ListOp;
@@ -12,6 +11,7 @@ use crate::gl::GlResult;
 use crate::gl::arguments::parse_count;
 use crate::gl::types::{GLsizei, GLuint};
 use crate::gl::vertices::VertexCall;
+use crate::platform::RwLock;
 
 /// A finished list. It is kept in an `Arc`, so a list that is running outlives its deletion by another
 /// thread.

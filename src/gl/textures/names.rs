@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
 use super::Textures;
 use super::object::TextureObject;
 use super::target::TARGETS;
 use crate::gl::names::ObjectNames;
 use crate::gl::types::{GLenum, GLuint};
 use crate::gl::{GlError, GlResult};
+use crate::platform::Mutex;
 
 /// The textures of a group of contexts that share their objects.
 #[derive(Default)]

@@ -7,13 +7,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use parking_lot::Mutex;
-
 use super::description::ImageDescription;
 use super::parameters::TextureParameters;
 use super::sampling::{CompleteTexture, SamplerCache};
 use crate::gl::GlResult;
 use crate::gl::types::GLuint;
+use crate::platform::Mutex;
 use crate::texture::{MipLevel, TextureKind};
 
 /// One texture, which contexts on several threads may have bound.

@@ -7,14 +7,13 @@ use std::ffi::c_void;
 use std::ptr;
 use std::sync::Arc;
 
-use parking_lot::{Mutex, RwLock};
-
 use crate::base::{Version, zeroed};
 use crate::gl::arguments::parse_count;
 use crate::gl::constants::*;
 use crate::gl::names::ObjectNames;
 use crate::gl::types::{GLenum, GLintptr, GLsizeiptr, GLuint};
 use crate::gl::{GlError, GlResult, QueryValue};
+use crate::platform::{Mutex, RwLock};
 
 const USAGES: [GLenum; 9] = [
     GL_STREAM_DRAW,

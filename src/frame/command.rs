@@ -87,6 +87,9 @@ pub struct Draw {
     /// The start, in `Frame::constants`, of one slot for each attribute that the state reads and `layout`
     /// lacks.
     pub first_constant: u32,
+    /// The line stipple's counter at the start of the draw, in fragments. It is 0 unless the first block
+    /// continues an earlier part of a stippled outline.
+    pub stipple_counter: Bitwise<f64>,
     /// The index of the draw's matrices in `Frame::matrices`.
     pub matrices: StateId,
     /// The index of the draw's state in `Frame::vertex_states`.

@@ -92,6 +92,7 @@ pub enum PrimitiveMode {
 #[derive(Clone, Copy, Debug)]
 pub struct VertexBlock {
     pub mode: PrimitiveMode,
+    pub links: OutlineLinks,
     /// Where the vertices start in [`Mesh::slots`].
     pub first_slot: u32,
     pub vertex_count: u32,
@@ -100,6 +101,20 @@ pub struct VertexBlock {
     pub first_index: u32,
     /// The number of indices, or 0 for a block that takes its vertices in order.
     pub index_count: u32,
+}
+
+/// How a part of a split line strip, line loop or polygon joins the other parts, through which the line stipple
+/// runs on. Any other block has no links.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutlineLinks {
+    /// Whether the block continues an earlier part. Such a block is always the first of its draw.
+    pub to_previous: bool,
+    /// Whether a later part continues the block.
+    pub to_next: bool,
+}
+
+impl OutlineLinks {
+    pub const NONE: Self = Self { to_previous: false, to_next: false };
 }
 
 impl VertexBlock {

@@ -16,6 +16,8 @@ pub struct VertexSequence<'a> {
     count: usize,
     /// The block's indices, which count from `first`. It is empty if the vertices are taken in order.
     indices: &'a [u16],
+    /// Whether the block continues an earlier part of its outline, and so does not reset the line stipple.
+    continues_outline: bool,
 }
 
 /// A primitive before clipping, as the numbers of its vertices. The `provoking` vertex gives a flat-shaded
@@ -30,11 +32,13 @@ pub enum AssembledPrimitive<'a> {
     },
     /// `has_edge_flags` is false in strips and fans, all of whose edges are boundary edges (section 2.6.2).
     /// `fan_apex` is the index in `corners` of the vertex that all of the polygon's triangles share.
+    /// `resets_stipple` is set unless this is a later part of a split polygon.
     Polygon {
         corners: &'a [u32],
         provoking: u32,
         has_edge_flags: bool,
         fan_apex: usize,
+        resets_stipple: bool,
     },
 }
 
@@ -45,6 +49,15 @@ impl AssembledPrimitive<'_> {
             Self::Point(vertex) => std::slice::from_ref(vertex),
             Self::Line { ends, .. } => ends,
             Self::Polygon { corners, .. } => corners,
+        }
+    }
+
+    /// Whether the line stipple starts again at the first line that is drawn of this primitive or a later one.
+    #[inline]
+    pub fn resets_stipple(&self) -> bool {
+        match *self {
+            Self::Point(_) => false,
+            Self::Line { resets_stipple, .. } | Self::Polygon { resets_stipple, .. } => resets_stipple,
         }
     }
 
@@ -68,7 +81,7 @@ pub fn sequences<'a>(input: &DrawInput<'a>) -> impl Iterator<Item = VertexSequen
         next += block.vertex_count;
         let indices = if block.index_count == 0 { &[] } else { &mesh.indices[block.indices()] };
         let count = if indices.is_empty() { block.vertex_count as usize } else { indices.len() };
-        VertexSequence { mode: block.mode, first, count, indices }
+        VertexSequence { mode: block.mode, first, count, indices, continues_outline: block.links.to_previous }
     })
 }
 
@@ -155,6 +168,7 @@ impl VertexSequence<'_> {
                 provoking: self.vertex(provoking),
                 has_edge_flags,
                 fan_apex: usize::from(self.mode == PrimitiveMode::Quads),
+                resets_stipple: !self.continues_outline,
             })
         };
         let count = self.count;
@@ -170,7 +184,8 @@ impl VertexSequence<'_> {
                 } else {
                     count.saturating_sub(1)
                 };
-                (0..lines).try_for_each(|i| visit(line(i, (i + 1) % count, i == 0)))
+                (0..lines)
+                    .try_for_each(|i| visit(line(i, (i + 1) % count, i == 0 && !self.continues_outline)))
             }
             PrimitiveMode::Triangles | PrimitiveMode::TriangleStrip | PrimitiveMode::TriangleFan => {
                 (0..triangles).map(|i| self.triangle(i)).try_for_each(|t| polygon(&mut t.into_iter(), t[2]))

@@ -134,8 +134,9 @@ pub struct ClipScratch {
     next: Vec<ClipVertex>,
     /// The current primitive before clipping, if it is a textured triangle that is parallel to the screen.
     unclipped: Vec<ClipVertex>,
-    /// Whether no line of the current strip or loop has yet survived clipping.
-    resets_stipple: bool,
+    /// Whether no line of the current strip, loop or polygon has yet survived clipping. The first that does
+    /// resets the line stipple.
+    pub owes_stipple_reset: bool,
 }
 
 /// Clips the primitives of one draw.
@@ -271,15 +272,16 @@ impl<'a> Clipper<'a> {
         scratch: &mut ClipScratch,
         mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
     ) -> Result<(), E> {
-        scratch.resets_stipple |= matches!(primitive, AssembledPrimitive::Line { resets_stipple: true, .. });
-        match (primitive, &mut scratch.polygon[..]) {
+        let ClipScratch { polygon, unclipped, owes_stipple_reset, .. } = scratch;
+        *owes_stipple_reset |= primitive.resets_stipple();
+        match (primitive, &mut polygon[..]) {
             (AssembledPrimitive::Point(_), [vertex]) => report(ClippedPrimitive::Point(vertex)),
             (AssembledPrimitive::Line { .. }, [from, to]) => {
-                let resets_stipple = std::mem::take(&mut scratch.resets_stipple);
+                let resets_stipple = std::mem::take(owes_stipple_reset);
                 report(ClippedPrimitive::Line { ends: [from, to], resets_stipple })
             }
             (&AssembledPrimitive::Polygon { fan_apex, .. }, polygon @ [_, _, _, ..]) => {
-                self.emit_polygon(polygon, fan_apex, &scratch.unclipped, report)
+                self.emit_polygon(polygon, fan_apex, unclipped, owes_stipple_reset, report)
             }
             _ => Ok(()),
         }
@@ -291,6 +293,7 @@ impl<'a> Clipper<'a> {
         polygon: &mut [ClipVertex],
         fan_apex: usize,
         unclipped: &[ClipVertex],
+        owes_stipple_reset: &mut bool,
         mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
     ) -> Result<(), E> {
         let polygons = &self.input.state.polygons;
@@ -317,16 +320,16 @@ impl<'a> Clipper<'a> {
                 vertex.slots[0][2] += DepthOffset::new(offset[0], offset[1]).for_slope(slope as f32);
             }
         }
-        let mut edges = (0..polygon.len()).filter(|&i| polygon[i].boundary).enumerate();
+        let mut edges = (0..polygon.len()).filter(|&i| polygon[i].boundary);
         match face.style {
             PolygonMode::Culled => Ok(()),
             PolygonMode::Fill => {
                 report(ClippedPrimitive::Polygon(ClippedPolygon { vertices: polygon, fan_apex, unclipped }))
             }
-            PolygonMode::Point => edges.try_for_each(|(_, i)| report(ClippedPrimitive::Point(&polygon[i]))),
-            PolygonMode::Line => edges.try_for_each(|(nth, i)| {
+            PolygonMode::Point => edges.try_for_each(|i| report(ClippedPrimitive::Point(&polygon[i]))),
+            PolygonMode::Line => edges.try_for_each(|i| {
                 let ends = [&polygon[i], &polygon[(i + 1) % polygon.len()]];
-                report(ClippedPrimitive::Line { ends, resets_stipple: nth == 0 })
+                report(ClippedPrimitive::Line { ends, resets_stipple: std::mem::take(owes_stipple_reset) })
             }),
         }
     }

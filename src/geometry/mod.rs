@@ -5,7 +5,8 @@
 //! need clipping, and all other primitives, go one at a time through `clip` and then `setup`. Points, lines
 //! and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
 //!
-//! `trace` stops after `clip`, for feedback, selection and the raster position.
+//! `trace` stops after `clip`, for feedback, selection and the raster position. So does `stipple_counter`,
+//! which measures the lines of a part of a split outline.
 
 mod assembly;
 mod clip;
@@ -20,6 +21,7 @@ mod rounding;
 mod screen_position;
 mod setup;
 mod stage;
+mod stipple_counter;
 mod texgen;
 mod trace;
 mod transform;
@@ -31,6 +33,7 @@ mod viewport;
 pub use outline::{OutlineEdge, SmoothOutline};
 pub use pixel_rect::pixel_rect_bounds;
 pub use stage::GeometryStage;
+pub use stipple_counter::stipple_counter_after;
 pub use trace::{Traced, TracedVertex, Tracer};
 pub use triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags, TriangleGroup};
 pub use varyings::Varyings;

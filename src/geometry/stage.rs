@@ -68,10 +68,12 @@ impl GeometryStage {
             viewport_transform,
             clip,
             polygon_clip,
-            stipple_counter: 0.0,
+            stipple_counter: *draw.stipple_counter,
             fringe: std::mem::take(&mut self.fringe),
             flags: TriangleFlags::empty(),
         };
+        // A reset that this thread's last draw left owing does not apply to a part that continues another.
+        self.clip.owes_stipple_reset = false;
         self.assemble(simd, &input, first_slot, &mut setup, buffer)?;
         self.fringe = setup.fringe;
 
@@ -154,6 +156,7 @@ impl GeometryStage {
                         provoking: corners[2],
                         has_edge_flags: false,
                         fan_apex: 0,
+                        resets_stipple: true,
                     },
                     list.blocks[triangle],
                     buffer,

@@ -31,7 +31,8 @@ pub enum Traced<'a> {
     Polygon(&'a [TracedVertex]),
 }
 
-/// The scratch memory for tracing, which is kept between draws to save allocations.
+/// The scratch memory for tracing, which is kept between draws to save allocations. The parts of a split
+/// outline must be traced in order, because `clip` remembers whether the stipple has yet to be reset.
 #[derive(Default)]
 pub struct Tracer {
     transformed: Vec<Slot>,

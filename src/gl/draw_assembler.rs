@@ -12,6 +12,7 @@ use super::recorder::Recorder;
 use super::state::{FixedFunctionState, VertexOutputs};
 use super::textures::Textures;
 use super::vertices::{CurrentAttributes, OcclusionQueries, RenderModeState, StoredDraws, TracedState};
+use crate::base::Bitwise;
 use crate::frame::{Attributes, Command, Draw, Slot, StateId, StoredMesh, VertexBlock};
 use crate::geometry::TracedVertex;
 
@@ -64,7 +65,10 @@ impl DrawAssembler<'_> {
             return Ok(());
         }
         for blocks in stored.draws.iter() {
-            let draw = self.new_draw(Some(stored.mesh.clone()), blocks.clone(), stored.layout)?;
+            let mut draw = self.new_draw(Some(stored.mesh.clone()), blocks.clone(), stored.layout)?;
+            if stored.has_split_outlines {
+                self.recorder.carry_stipple(self.binding, &mut draw)?;
+            }
             self.recorder.record(self.binding, || Command::Draw(draw))?;
         }
         // The frame may become the mesh's last owner, and the renderer needs memory for each time it is
@@ -103,6 +107,7 @@ impl DrawAssembler<'_> {
             blocks,
             layout,
             first_constant,
+            stipple_counter: Bitwise(0.0),
             matrices: ids.matrices,
             vertex_state: ids.vertex,
             fragment_state: ids.fragment,

@@ -11,8 +11,9 @@ use super::GlResult;
 use super::binding::Binding;
 use super::state::FixedFunctionState;
 use super::textures::Textures;
-use crate::base::push_with;
-use crate::frame::{Attributes, Command, Draw, Frame, StateId, TEXTURE_UNITS, VertexBlock};
+use crate::base::{Bitwise, push_with};
+use crate::frame::{Attributes, Command, Draw, Frame, OutlineLinks, StateId, TEXTURE_UNITS, VertexBlock};
+use crate::geometry::stipple_counter_after;
 
 /// A frame that holds more bytes than this is rendered early, so that a program that never presents
 /// uses bounded memory.
@@ -37,6 +38,9 @@ pub struct Recorder {
     textured: [bool; TEXTURE_UNITS],
     /// The size of the texture levels, blit images and stored meshes that the frame may be keeping alive.
     retained_bytes: usize,
+    /// The line stipple's counter for the next part of a split outline. It outlasts the frame, which may be
+    /// rendered between two parts.
+    next_stipple_counter: f64,
     generation: u64,
 }
 
@@ -119,14 +123,33 @@ impl Recorder {
     /// Adds `block`, whose vertices are the end of the frame's mesh, and `draw`, which draws that block
     /// alone. The block joins the previous draw where it can.
     #[inline]
-    pub fn record_block(&mut self, binding: &Binding, block: VertexBlock, draw: Draw) -> GlResult {
+    pub fn record_block(&mut self, binding: &Binding, block: VertexBlock, mut draw: Draw) -> GlResult {
         self.frame.mesh.blocks.try_reserve(1)?;
         self.frame.mesh.blocks.push(block);
+        if block.links != OutlineLinks::NONE {
+            self.carry_stipple(binding, &mut draw)?;
+        }
         if self.merge(&draw) {
             return Ok(());
         }
         self.draw_room = Draw::VERTICES.saturating_sub(block.vertex_count);
         self.record(binding, || Command::Draw(draw))
+    }
+
+    /// Gives `draw` the stipple's counter that the previous part of its outline ended with, and works out the
+    /// counter for the next part. The draw's blocks, states and constants are in the frame already.
+    #[cold]
+    pub fn carry_stipple(&mut self, binding: &Binding, draw: &mut Draw) -> GlResult {
+        let (_, blocks) = self.frame.blocks(draw);
+        let has_previous = blocks.first().is_some_and(|block| block.links.to_previous);
+        let has_next = blocks.last().is_some_and(|block| block.links.to_next);
+        if has_previous {
+            draw.stipple_counter = Bitwise(self.next_stipple_counter);
+        }
+        if has_next {
+            self.next_stipple_counter = stipple_counter_after(&self.frame, draw, binding.bounds)?;
+        }
+        Ok(())
     }
 
     /// Gives the one block of `draw` to the last command, if that is a draw which differs in nothing else.
@@ -135,8 +158,18 @@ impl Recorder {
         let Frame { commands, mesh, constants, .. } = &mut self.frame;
         let Some(Command::Draw(last)) = commands.last_mut() else { return false };
         let [.., previous_block, block] = &*mesh.blocks else { return false };
-        let Draw { stored, blocks, layout, first_constant, matrices, vertex_state, fragment_state, counter } =
-            &*last;
+        let Draw {
+            stored,
+            blocks,
+            layout,
+            first_constant,
+            // A block that needs the counter links to a previous one, and does not merge.
+            stipple_counter: _,
+            matrices,
+            vertex_state,
+            fragment_state,
+            counter,
+        } = &*last;
         let (earlier_constants, own_constants) = constants.split_at(draw.first_constant as usize);
         let bits = bytemuck::cast_slice::<_, u32>;
         let merges = *layout == draw.layout
@@ -145,6 +178,7 @@ impl Recorder {
             && *fragment_state == draw.fragment_state
             && counter.as_ref().map(Arc::as_ptr) == draw.counter.as_ref().map(Arc::as_ptr)
             && stored.is_none()
+            && !block.links.to_previous
             && block.vertex_count <= self.draw_room
             && blocks.end == draw.blocks.start
             && previous_block.slots(draw.layout).end == block.first_slot as usize

@@ -261,6 +261,7 @@ impl FrameFingerprints {
             layout,
             // This is only a position in the frame. The constant attributes that are there get hashed.
             first_constant: _,
+            stipple_counter,
             matrices,
             vertex_state,
             fragment_state,
@@ -270,7 +271,13 @@ impl FrameFingerprints {
         let StateFingerprint { common, points_and_lines } = self.vertex_states[*vertex_state as usize];
         let stages = [common, self.fragment_states[*fragment_state as usize]];
         let constants: &[u8] = bytemuck::cast_slice(frame.constants_of(draw));
-        let common = self.hasher.of(&(stages, &frame.matrices[*matrices as usize], layout, constants));
+        let common = self.hasher.of(&(
+            stages,
+            &frame.matrices[*matrices as usize],
+            layout,
+            constants,
+            stipple_counter,
+        ));
         let state = StateFingerprint { common, points_and_lines };
 
         let vertex_count = frame.vertex_count(draw);
@@ -360,7 +367,8 @@ impl Hash for BlockTopologies<'_> {
 /// Packs a block's mode, its number of vertices and whether it has indices into one word.
 fn pack_block_header(block: &VertexBlock) -> u64 {
     // The positions in the mesh do not matter. The callers hash the vertices and the indices that are there.
-    let VertexBlock { mode, first_slot: _, vertex_count, first_index: _, index_count } = *block;
+    // The links only decide the stipple counter of the draw, which is hashed.
+    let VertexBlock { mode, links: _, first_slot: _, vertex_count, first_index: _, index_count } = *block;
     u64::from(vertex_count) << 8 | u64::from(index_count > 0) << 7 | mode as u64
 }
 

@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use super::{PrimitiveSetup, SNAPPING_MARGIN, pixels_touching, push_quad, snapped_offset};
 use crate::base::{OutOfMemory, Rect};
-use crate::frame::Slot;
+use crate::frame::{LineParams, Slot};
 use crate::geometry::clip::{ClipVertex, lerp_slots};
 use crate::geometry::rounding::{ceil, floor, nearest};
+use crate::geometry::stipple_counter::advance_counter;
 use crate::geometry::{SmoothOutline, Triangle, TriangleBuffer, TriangleFlags, Varyings};
 
 impl PrimitiveSetup<'_> {
@@ -131,12 +132,20 @@ impl PrimitiveSetup<'_> {
         if let Some(stipple) = self.state.lines.stipple {
             template.flags |= TriangleFlags::STIPPLED_LINE;
             self.flags |= TriangleFlags::STIPPLED_LINE;
-            let period = 16.0 * f64::from(stipple.factor);
-            let last_count = first_count + length;
-            self.stipple_counter = last_count - period * floor(DVec2::splat(last_count / period)).x;
+            self.stipple_counter = advance_counter(stipple, first_count, length);
         }
         first_count
     }
+}
+
+/// How far the setup of a line moves the stipple's counter: by an antialiased line's length, or by an aliased
+/// line's number of columns.
+pub fn stipple_length([from, to]: [&ClipVertex; 2], lines: &LineParams) -> f64 {
+    let start = from.screen();
+    if lines.smooth {
+        return start.distance(to.screen());
+    }
+    AliasedSpan::new(start, to.screen() - start, f64::from(*lines.width)).map_or(0.0, |span| span.columns)
 }
 
 /// The fragments of an aliased line. "Columns" run across the line's major axis, so they are rows of pixels

@@ -10,6 +10,7 @@ mod points;
 mod polygons;
 
 use glam::{DVec2, Vec2};
+pub use lines::stipple_length;
 pub use polygons::FringeCorner;
 
 use super::clip::ClippedPrimitive;

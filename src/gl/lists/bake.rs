@@ -14,7 +14,8 @@ use crate::base::OutOfMemory;
 use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::GlResult;
 use crate::gl::vertices::{
-    CurrentAttributes, MATERIALS, StoredDraws, VertexCall, each_attribute, part_ranges, splits_into_ranges,
+    CurrentAttributes, MATERIALS, StoredDraws, VertexCall, each_attribute, part_links, part_ranges,
+    splits_into_ranges,
 };
 
 /// Returns steps that have the same effect as `ops`, with meshes in place of blocks.
@@ -120,7 +121,8 @@ impl MeshBaker {
                 _ => {}
             }
         }
-        for part in part_ranges(mode, self.vertices.len() / width) {
+        let count = self.vertices.len() / width;
+        for part in part_ranges(mode, count) {
             let slots = &self.vertices[part.start * width..part.end * width];
             let vertex_count = part.len() as u32;
             let first_slot = u32::try_from(self.mesh.slots.len()).map_err(|_| OutOfMemory)?;
@@ -129,6 +131,7 @@ impl MeshBaker {
             self.mesh.slots.extend_from_slice(slots);
             self.mesh.blocks.push(VertexBlock {
                 mode,
+                links: part_links(mode, part.start > 0, part.end < count),
                 first_slot,
                 vertex_count,
                 first_index: 0,

@@ -8,9 +8,9 @@
 //! cannot panic. It returns false for whatever is unusual. The full form then takes over, and sets the
 //! recorder's `fast_path` for the calls that follow.
 
-use super::primitives::{keeps_first_vertex, part_overlap, part_size, primitive_mode_of};
+use super::primitives::{keeps_first_vertex, part_links, part_overlap, part_size, primitive_mode_of};
 use super::{CurrentAttributes, MATERIALS, each_attribute};
-use crate::frame::{Attributes, Command, Draw, PrimitiveMode, Slot, VertexBlock};
+use crate::frame::{Attributes, Command, Draw, OutlineLinks, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::draw_assembler::DrawAssembler;
 use crate::gl::recorder::Recorder;
 use crate::gl::types::GLenum;
@@ -142,13 +142,12 @@ impl ImmediateMode {
             return Err(GlError::invalid_operation("there was no glBegin"));
         };
         let has_vertices = assembler.recorder.fast_path.vertices > 0;
-        let is_split = self.has_earlier_parts;
-        let closed = if mode == PrimitiveMode::LineLoop && is_split {
+        let closed = if mode == PrimitiveMode::LineLoop && self.has_earlier_parts {
             self.close_loop(assembler.recorder)
         } else {
             Ok(())
         };
-        let drawn = self.draw_part(assembler, mode, is_split);
+        let drawn = self.draw_part(assembler, mode, false);
         self.has_earlier_parts = false;
         closed.and(drawn)?;
         assembler.recorder.fast_path.draw_is_open = has_vertices
@@ -203,14 +202,27 @@ impl ImmediateMode {
         let mesh = &recorder.frame.mesh;
         let vertex_count = recorder.fast_path.vertices;
         let first_slot = mesh.slots.len() as u32 - vertex_count * self.slots_per_vertex;
-        VertexBlock { mode, first_slot, vertex_count, first_index: mesh.indices.len() as u32, index_count: 0 }
+        VertexBlock {
+            mode,
+            links: OutlineLinks::NONE,
+            first_slot,
+            vertex_count,
+            first_index: mesh.indices.len() as u32,
+            index_count: 0,
+        }
     }
 
-    /// Draws the open vertices. `is_split` says that they are only one part of the block.
-    fn draw_part(&self, assembler: &mut DrawAssembler<'_>, mode: PrimitiveMode, is_split: bool) -> GlResult {
+    /// Draws the open vertices. `has_later_parts` says that the block goes on after them.
+    fn draw_part(
+        &self,
+        assembler: &mut DrawAssembler<'_>,
+        mode: PrimitiveMode,
+        has_later_parts: bool,
+    ) -> GlResult {
         let mut block = self.open_vertices(assembler.recorder, mode);
+        block.links = part_links(mode, self.has_earlier_parts, has_later_parts);
         assembler.recorder.fast_path = Default::default();
-        if mode == PrimitiveMode::LineLoop && is_split {
+        if mode == PrimitiveMode::LineLoop && block.links != OutlineLinks::NONE {
             // Later parts of a loop hold its first vertex only so that the last can return to it.
             let skipped = block.vertex_count.min(self.has_earlier_parts.into());
             block.mode = PrimitiveMode::LineStrip;

@@ -24,7 +24,7 @@ pub use buffers::BufferObjects;
 pub use call::VertexCall;
 pub use current::{COLOR_INDEX, CurrentAttributes, MATERIALS, each_attribute};
 pub use occlusion_queries::OcclusionQueries;
-pub use primitives::{parse_primitive_mode, part_ranges, splits_into_ranges};
+pub use primitives::{parse_primitive_mode, part_links, part_ranges, splits_into_ranges};
 pub use render_mode::{ClientOutput, RenderModeState, Selection, TracedState};
 pub use stored::StoredDraws;
 

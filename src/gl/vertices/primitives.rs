@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use crate::frame::{Draw, PrimitiveMode};
+use crate::frame::{Draw, OutlineLinks, PrimitiveMode};
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult};
 
-/// The most vertices in one part of a line strip, line loop or polygon. A split restarts the line stipple, so
-/// these are split as late as possible.
+/// The most vertices in one part of a line strip, line loop or polygon. A stippled part that has a successor
+/// is transformed twice, so these are split as late as possible.
 const LONGEST_OUTLINE: u32 = 1 << 15;
 
 /// The primitives in the order of their `GLenum`s, from `GL_POINTS`, which is 0.
@@ -41,9 +41,20 @@ pub fn parse_primitive_mode(mode: GLenum) -> GlResult<PrimitiveMode> {
 /// winding.
 pub fn part_size(mode: PrimitiveMode) -> u32 {
     const { assert!(Draw::VERTICES.is_multiple_of(12)) };
-    match mode {
-        PrimitiveMode::LineStrip | PrimitiveMode::LineLoop | PrimitiveMode::Polygon => LONGEST_OUTLINE,
-        _ => Draw::VERTICES,
+    if is_one_outline(mode) { LONGEST_OUTLINE } else { Draw::VERTICES }
+}
+
+/// Whether the line stipple runs through a whole call. In the other modes, each primitive resets it.
+fn is_one_outline(mode: PrimitiveMode) -> bool {
+    matches!(mode, PrimitiveMode::LineStrip | PrimitiveMode::LineLoop | PrimitiveMode::Polygon)
+}
+
+/// The links of a part of a call, given whether other parts come before it and after it.
+pub fn part_links(mode: PrimitiveMode, has_previous: bool, has_next: bool) -> OutlineLinks {
+    if is_one_outline(mode) {
+        OutlineLinks { to_previous: has_previous, to_next: has_next }
+    } else {
+        OutlineLinks::NONE
     }
 }
 

@@ -13,6 +13,8 @@ pub struct StoredDraws {
     pub layout: Attributes,
     /// For each draw, its range of the mesh's blocks.
     pub draws: Arc<[Range<u32>]>,
+    /// Whether any block is a part of a split line strip, line loop or polygon.
+    pub has_split_outlines: bool,
 }
 
 impl StoredDraws {
@@ -23,15 +25,16 @@ impl StoredDraws {
         for (index, block) in (0..).zip(&mesh.blocks) {
             vertices += block.vertex_count;
             match draws.last_mut() {
-                Some(draw) if vertices <= Draw::VERTICES => draw.end += 1,
+                Some(draw) if vertices <= Draw::VERTICES && !block.links.to_previous => draw.end += 1,
                 _ => {
                     draws.push(index..index + 1);
                     vertices = block.vertex_count;
                 }
             }
         }
+        let has_split_outlines = mesh.blocks.iter().any(|block| block.links.to_next);
         mesh.slots.shrink_to_fit();
         mesh.indices.shrink_to_fit();
-        Self { mesh: Arc::new(StoredMesh::new(mesh)), layout, draws: draws.into() }
+        Self { mesh: Arc::new(StoredMesh::new(mesh)), layout, draws: draws.into(), has_split_outlines }
     }
 }

@@ -8,6 +8,7 @@ mod attributes;
 mod buffer_objects;
 mod display_lists;
 mod evaluators;
+mod long_stipples;
 mod nested_lists;
 mod occlusion_queries;
 mod primitives;

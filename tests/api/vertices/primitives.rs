@@ -33,23 +33,6 @@ fn traced(calls: impl FnOnce()) -> Vec<f32> {
     feedback(GL_3D_COLOR, calls).into_iter().map(plain).collect()
 }
 
-/// Gives `check` a function that draws `vertices`, and a description, for each way of passing them: at once,
-/// from a list, and while a list is compiled.
-fn for_each_way(mode: GLenum, vertices: &[ColoredVertex], check: impl Fn(&dyn Fn(), String)) {
-    for route in ROUTES {
-        let name = format!("mode {mode} with {} vertices by {route:?}", vertices.len());
-        check(&|| draw(route, mode, vertices), name.clone());
-        let compile_and_execute = || {
-            glNewList(1, GL_COMPILE_AND_EXECUTE);
-            draw(route, mode, vertices);
-            glEndList();
-        };
-        check(&compile_and_execute, format!("{name}, compiling"));
-        check(&|| glCallList(1), format!("{name}, listed"));
-    }
-    assert_no_error();
-}
-
 #[test]
 fn every_route_paints_the_same_picture() {
     let context = TestContext::new(48, 48);
@@ -111,15 +94,6 @@ fn a_very_long_polygon_shows_no_seam_as_an_outline() {
     let lines = values.as_chunks::<5>().0;
     assert_eq!(lines.len(), corners);
     assert!(lines.iter().all(|[_, x0, y0, x1, y1]| (x1 - x0).hypot(y1 - y0) < 0.1));
-}
-
-#[test]
-fn a_long_strip_resets_its_stipple_once() {
-    let _context = TestContext::new(64, 64);
-    for_each_way(GL_LINE_STRIP, &random_vertices(2, 3000), |calls, way| {
-        let resets = feedback(GL_2D, calls).into_iter().filter(|&value| value == GL_LINE_RESET_TOKEN as f32);
-        assert_eq!(resets.count(), 1, "{way}");
-    });
 }
 
 #[test]

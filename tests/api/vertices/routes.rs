@@ -5,7 +5,7 @@ use std::ptr;
 
 use tgl::ffi::*;
 
-use crate::support::{block, get_floats};
+use crate::support::{assert_no_error, block, get_floats};
 
 /// A vertex, laid out as the interleaved format `GL_C4UB_V3F`.
 #[derive(Clone, Copy, Debug)]
@@ -124,6 +124,23 @@ pub fn draw(route: Route, mode: GLenum, vertices: &[ColoredVertex]) {
             }
         }
     }
+}
+
+/// Gives `check` a function that draws `vertices`, and a description, for each way of passing them: at once,
+/// from a list, and while a list is compiled.
+pub fn for_each_way(mode: GLenum, vertices: &[ColoredVertex], check: impl Fn(&dyn Fn(), String)) {
+    for route in ROUTES {
+        let name = format!("mode {mode} with {} vertices by {route:?}", vertices.len());
+        check(&|| draw(route, mode, vertices), name.clone());
+        let compile_and_execute = || {
+            glNewList(1, GL_COMPILE_AND_EXECUTE);
+            draw(route, mode, vertices);
+            glEndList();
+        };
+        check(&compile_and_execute, format!("{name}, compiling"));
+        check(&|| glCallList(1), format!("{name}, listed"));
+    }
+    assert_no_error();
 }
 
 /// What `calls` write in feedback mode.

@@ -14,7 +14,7 @@ use crate::base::OutOfMemory;
 use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::arguments::ScalarType;
 use crate::gl::vertices::each_attribute;
-use crate::gl::vertices::primitives::{keeps_first_vertex, part_overlap, part_size};
+use crate::gl::vertices::primitives::{keeps_first_vertex, part_links, part_overlap, part_size};
 use crate::gl::{GlError, GlResult};
 
 /// A part takes indices in groups of this many, which hold whole primitives of every kind.
@@ -143,6 +143,7 @@ impl ArrayConverter {
         u32::try_from(mesh.slots.len().max(mesh.indices.len())).map_err(|_| OutOfMemory)?;
         Ok(Some(VertexBlock {
             mode,
+            links: part_links(mode, start > 0, start + taken < count),
             first_slot: first_slot as u32,
             vertex_count: self.elements.len() as u32,
             first_index: first_index as u32,

@@ -3,7 +3,10 @@
 //! A `layout` is the set of attributes that each vertex stores. The others have their current values.
 
 use super::RenderModeState;
-use crate::frame::{Attributes, Draw, Frame, Matrices, Mesh, PrimitiveMode, Slot, VertexBlock, VertexState};
+use crate::base::Bitwise;
+use crate::frame::{
+    Attributes, Draw, Frame, Matrices, Mesh, OutlineLinks, PrimitiveMode, Slot, VertexBlock, VertexState,
+};
 use crate::geometry::{Traced, TracedVertex, Tracer};
 use crate::gl::state::{FixedFunctionState, VertexOutputs};
 use crate::gl::textures::Textures;
@@ -47,6 +50,7 @@ impl TraceScratch {
             blocks: 0..1,
             layout,
             first_constant: 0,
+            stipple_counter: Bitwise(0.0),
             matrices: 0,
             vertex_state: 0,
             fragment_state: 0,
@@ -91,6 +95,7 @@ impl RenderModeState {
         frame.mesh.slots.push(position);
         frame.mesh.blocks.push(VertexBlock {
             mode: PrimitiveMode::Points,
+            links: OutlineLinks::NONE,
             first_slot: 0,
             vertex_count: 1,
             first_index: 0,

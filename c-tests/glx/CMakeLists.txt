@@ -1,6 +1,6 @@
 # Programs that are built against the system's libGL, and run on tgl through tgl-run.
 
-add_test(NAME tgl_run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check-tgl-run" "${PROJECT_BINARY_DIR}")
+add_test(NAME tgl_run COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check-tgl-run" "${tgl_output_dir}")
 
 find_program(XVFB Xvfb)
 if(PKG_CONFIG_FOUND)

@@ -61,8 +61,7 @@ def run_cbindgen(rust_source: str) -> list[Declaration]:
 def declare_interface() -> list[Declaration]:
     """Every function of the export table, and the types and constants that go with them."""
     source = expand_ffi_module()
-    # The table's functions are `extern "system"`, and cbindgen sees only `extern "C"` ones.
-    from_table = run_cbindgen(re.sub(r'extern\s+"system"', 'extern "C"', source))
+    from_table = run_cbindgen(source)
     opengl_functions = [declaration for declaration in from_table if declaration.name.startswith("gl")]
 
     # The table has no comments, and is sorted by name. So tgl's own calls are declared from the Rust

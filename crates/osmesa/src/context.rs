@@ -8,7 +8,7 @@ use tgl::host::{self, HostContext};
 use tgl::platform::Mutex;
 
 use crate::buffer::{ColorBuffer, RowLayout};
-use crate::frame::OffscreenDrawable;
+use crate::drawable::OffscreenDrawable;
 use crate::request::ContextRequest;
 
 /// The C type `OSMesaContext`. It is a number that is never used again, so a stale one is refused. Null is 0.

@@ -10,9 +10,9 @@
 mod buffer;
 mod constants;
 mod context;
+mod drawable;
 #[allow(unsafe_code)]
 mod entry;
-mod frame;
 #[allow(unsafe_code)]
 mod link_only;
 mod request;

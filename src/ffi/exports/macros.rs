@@ -52,10 +52,10 @@ macro_rules! define_c_functions {
         pub const FUNCTIONS: &[NamedFunction] =
             &[$(NamedFunction { name: stringify!($name), address: $name as *const c_void }),*];
         $(
-            // "system" is OpenGL's calling convention. It differs from "C" only on 32-bit Windows.
+            // The header declares no calling convention, so this is "C" even on 32-bit Windows.
             #[unsafe(export_name = concat!($prefix, stringify!($name)))]
             #[allow(unused_unsafe, reason = "functions that take no pointer are safe")]
-            pub unsafe extern "system" fn $name($($parameter: $type),*) $(-> $result)? {
+            pub unsafe extern "C" fn $name($($parameter: $type),*) $(-> $result)? {
                 // SAFETY: the C function asks of its caller what the Rust function asks.
                 unsafe { crate::ffi::$name($($parameter),*) }
             }

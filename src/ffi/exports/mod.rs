@@ -15,7 +15,3 @@ mod table;
 pub use proc_address::{lookup, tglGetProcAddress};
 pub use table::aliases::*;
 pub use table::{GLintptrARB, GLsizeiptrARB};
-
-// The exported functions would be `__stdcall` there, and callers would corrupt their stacks.
-#[cfg(all(windows, target_arch = "x86"))]
-compile_error!("32-bit Windows is not supported, because tgl.h declares no calling convention");

@@ -16,7 +16,7 @@ fuzz_target!(|bytes: &[u8]| {
     // The first mode has dirty rectangles on, at the best SIMD level. Threads slow a run down and blur its
     // coverage, so only one input in eight has them.
     let mut mode = RunMode::all()[0];
-    if bytes[1] % 8 == 0 {
+    if bytes[1].is_multiple_of(8) {
         mode.threads = 3;
     }
     let reference = program.run(RunMode::REFERENCE);

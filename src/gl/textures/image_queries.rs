@@ -76,7 +76,7 @@ impl Textures {
         if matches!(group, PixelGroup::ColorIndex | PixelGroup::Stencil) {
             return Err(GlError::invalid_enum("format", format));
         }
-        let Some(TextureImage { description, texels: Some(texels) }) = image else { return Ok(()) };
+        let Some(TextureImage { description, texels: Some(texels), .. }) = image else { return Ok(()) };
         let base = description.format.base;
         if (group == PixelGroup::Depth) != (base == BaseFormat::Depth) {
             return Err(GlError::invalid_operation("only one of the format and the image is of depths"));

@@ -271,6 +271,9 @@ impl Textures {
         let row = &mut self.row;
         let cost = texture.edit(|contents| -> GlResult<UploadCost> {
             let TexelRegion { base, corner, size } = prepare(contents)?;
+            if let Some(level) = image_target.level.checked_sub(1) {
+                contents.set_generated(ImageTarget { level, ..image_target }.index(), false);
+            }
             let defined_bytes = contents.take_new_bytes();
             row.resize(size[0] as usize, 0);
             for [y, z] in rows(size) {

@@ -1,13 +1,48 @@
 //! Automatic mipmap generation (section 3.8.8).
+//!
+//! Each level remembers which of its texels have changed since the next was made from it. So a small write to a large
+//! atlas filters only a few texels of each level.
 
 use std::array;
+use std::ops::Range;
 
 use super::internal_format::BaseFormat;
 use super::object::TextureContents;
 use super::target::ImageTarget;
 use crate::gl::GlResult;
-use crate::gl::pixel_rects::rows;
 use crate::texture::MipLevel;
+
+/// A box of texels in an image, from `start` up to `end` in x, y and z.
+#[derive(Clone, Copy)]
+pub(super) struct TexelBox {
+    start: [u32; 3],
+    end: [u32; 3],
+}
+
+impl TexelBox {
+    pub const EMPTY: Self = Self { start: [u32::MAX; 3], end: [0; 3] };
+
+    pub fn whole(size: [u32; 3]) -> Self {
+        Self { start: [0; 3], end: size }
+    }
+
+    /// Grows the box to hold `length` texels of one row, from `position` on.
+    pub fn add_row(&mut self, position: [u32; 3], length: u32) {
+        for (axis, extent) in [length, 1, 1].into_iter().enumerate() {
+            self.start[axis] = self.start[axis].min(position[axis]);
+            self.end[axis] = self.end[axis].max(position[axis] + extent);
+        }
+    }
+
+    /// The positions along one axis of the next level, which has `side` of them, whose filters can reach the box. A
+    /// position takes texels from within three of its double, even with an odd size or a border.
+    fn in_next_level(self, axis: usize, side: u32) -> Range<u32> {
+        if self.start[axis] >= self.end[axis] {
+            return 0..0;
+        }
+        (self.start[axis] / 2).saturating_sub(1).min(side - 1)..(self.end[axis] / 2 + 2).min(side)
+    }
+}
 
 /// Derives each level after that of `image_target` from the one before it, up to the texture's last. `row` is
 /// scratch memory.
@@ -21,20 +56,32 @@ pub(super) fn generate(
         && let Some(description) = image.description.halved()
         && let Some(source) = image.texels.clone()
     {
+        let mut changed = image.ungenerated;
+        let source_index = image_target.index();
         image_target.level += 1;
-        contents.define(image_target.index(), description)?;
+        if contents.define(image_target.index(), description)? {
+            contents.set_generated(source_index, false);
+            changed = TexelBox::whole(source.size());
+        }
         let [width, height, _] = description.size;
         let is_depth = description.format.base == BaseFormat::Depth;
         let halves_exactly = source.size() == [2 * width, 2 * height, 1] && source.border() == [0; 3];
-        row.resize(width as usize, 0);
-        for [y, z] in rows(description.size) {
-            if halves_exactly && !is_depth {
-                average_squares(source.row(2 * y, 0), source.row(2 * y + 1, 0), row);
-            } else {
-                resample(&source, description.size, y, z, is_depth, row);
+        let [columns, rows, slices] =
+            [0, 1, 2].map(|axis| changed.in_next_level(axis, description.size[axis]));
+        row.resize(columns.len(), 0);
+        for z in slices {
+            for y in rows.clone() {
+                let position = [columns.start, y, z];
+                if halves_exactly && !is_depth {
+                    let left = 2 * columns.start as usize;
+                    average_squares(&source.row(2 * y, 0)[left..], &source.row(2 * y + 1, 0)[left..], row);
+                } else {
+                    resample(&source, description.size, position, is_depth, row);
+                }
+                contents.write(image_target.index(), position, row)?;
             }
-            contents.write(image_target.index(), [0, y, z], row)?;
         }
+        contents.set_generated(source_index, true);
     }
     Ok(())
 }
@@ -65,9 +112,10 @@ struct WeightedRow<'a> {
     weight: f64,
 }
 
-/// Fills row `y` of slice `z` of a level of `size`, by filtering `source` linearly at the centre of each
-/// texel. Along an axis where the source's size is even, that is a box filter.
-fn resample(source: &MipLevel, size: [u32; 3], y: u32, z: u32, is_depth: bool, row: &mut [u32]) {
+/// Fills `row` with the texels from `position` on of a level of `size`, by filtering `source` linearly at the
+/// centre of each. Along an axis where the source's size is even, that is a box filter.
+fn resample(source: &MipLevel, size: [u32; 3], position: [u32; 3], is_depth: bool, row: &mut [u32]) {
+    let [left, y, z] = position;
     let taps =
         |axis: usize, index| filter_taps(index, size[axis], source.size()[axis], source.border()[axis]);
     let row_taps = taps(1, y);
@@ -80,7 +128,7 @@ fn resample(source: &MipLevel, size: [u32; 3], y: u32, z: u32, is_depth: bool, r
             weight: row_tap.weight * slice_tap.weight,
         }
     });
-    for (x, texel) in (0..).zip(row) {
+    for (x, texel) in (left..).zip(row) {
         let columns = taps(0, x);
         // Starting from a half makes the conversion to integers round to the nearest.
         let mut sums = [0.5; 4];

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::description::ImageDescription;
+use super::mipmaps::TexelBox;
 use super::parameters::TextureParameters;
 use super::sampling::{CompleteTexture, SamplerCache};
 use crate::gl::GlResult;
@@ -73,6 +74,8 @@ pub(super) struct TextureImage {
     pub description: ImageDescription,
     /// Absent if the image is empty, because a side is 0.
     pub texels: Option<Arc<MipLevel>>,
+    /// The texels from which the next level has yet to be generated. Outside them, it is what generating would give.
+    pub ungenerated: TexelBox,
 }
 
 /// The part of a texture that can change.
@@ -118,7 +121,7 @@ impl TextureContents {
         if self.images.len() <= index {
             self.images.resize_with(index + 1, || None);
         }
-        self.images[index] = Some(TextureImage { description, texels });
+        self.images[index] = Some(TextureImage { description, texels, ungenerated: TexelBox::whole(size) });
         self.note_change();
         Ok(true)
     }
@@ -126,8 +129,8 @@ impl TextureContents {
     /// Stores `texels` in one row of an image that is not empty, from `position` on. Storing what is already
     /// there is no change.
     pub fn write(&mut self, index: usize, position: [u32; 3], texels: &[u32]) -> GlResult {
-        let level = self.images[index].as_mut().and_then(|image| image.texels.as_mut());
-        let level = level.expect("the image has texels");
+        let image = self.images[index].as_mut().expect("the image exists");
+        let level = image.texels.as_mut().expect("the image has texels");
         let [x, y, z] = position;
         if level.row(y, z)[x as usize..][..texels.len()] == *texels {
             return Ok(());
@@ -135,12 +138,21 @@ impl TextureContents {
         // The cache lets go first, or its own reference would make the write copy the level.
         self.cache.clear();
         self.revision += 1;
+        image.ungenerated.add_row(position, texels.len() as u32);
         let is_copied = Arc::strong_count(level) > 1;
         MipLevel::write(level, position, texels)?;
         if is_copied {
             self.new_bytes += size_of_val(level.padded());
         }
         Ok(())
+    }
+
+    /// Notes whether the next level is now all that generating it from the image at `index` would give.
+    pub fn set_generated(&mut self, index: usize, is_generated: bool) {
+        if let Some(Some(image)) = self.images.get_mut(index) {
+            image.ungenerated =
+                if is_generated { TexelBox::EMPTY } else { TexelBox::whole(image.description.size) };
+        }
     }
 
     /// The size of the levels that have been made or copied, since the last call.

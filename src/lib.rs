@@ -11,7 +11,8 @@
 //! | `ffi` | The C entry points, which copy the caller's memory, latch errors and stop panics. |
 //! | `gl` | OpenGL's state machine, which validates calls and records them. |
 //! | `surface` | Presenting: dirty rectangles, the host's targets and queued frames. |
-//! | `tiles` | Deciding what must be drawn, and sharing that work among threads. |
+//! | `tiles` | Drawing what is needed of a frame, and sharing that work among threads. |
+//! | `damage` | Deciding which parts of the surface a frame would change. |
 //! | `pixels` | Rasterising, texturing, testing, blending and blitting within one tile. |
 //! | `geometry` | Transforming, lighting, clipping and culling. |
 //! | `frame` | The recorded commands and state, as plain data. |
@@ -38,6 +39,7 @@ pub mod host;
 pub mod platform;
 
 mod base;
+mod damage;
 mod format;
 mod frame;
 mod geometry;

@@ -6,8 +6,24 @@ use std::ops::Deref;
 use bytemuck::{Pod, bytes_of};
 use twox_hash::XxHash3_128;
 
+use super::Version;
+
 /// A hash of some data. Equal fingerprints are taken to mean equal data, with no further comparison.
 pub type Fingerprint = u128;
+
+/// Combines two fingerprints far more cheaply than hashing them. For either one held fixed, it is a bijection of
+/// the other. Folding a sequence with it gives a result that depends on the order.
+#[inline(always)]
+pub fn mix(first: Fingerprint, second: Fingerprint) -> Fingerprint {
+    // The two are often made of the same parts, and would cancel if they were treated alike.
+    let first = first.rotate_left(29).wrapping_add(0x243f_6a88_85a3_08d3_1319_8a2e_0370_7344);
+    (first ^ second).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835).rotate_left(64)
+}
+
+/// Returns a fingerprint that matches no other, for contents that were not hashed.
+pub fn unique_fingerprint() -> Fingerprint {
+    Fingerprinter::of_slice(&[Version::fresh().number()])
+}
 
 /// Wraps floats so that they compare and hash by their bits: NaN equals itself, and -0.0 differs from 0.0.
 /// That lets recorded state derive `Eq` and `Hash`, which cannot leave a field out.
@@ -50,6 +66,14 @@ impl Fingerprinter {
     pub fn of(&mut self, value: &impl Hash) -> Fingerprint {
         self.0.clear();
         value.hash(self);
+        XxHash3_128::oneshot(&self.0)
+    }
+
+    /// The fingerprint of some rows of an image, one after the other.
+    #[inline]
+    pub fn of_rows<'a>(&mut self, rows: impl Iterator<Item = &'a [u32]>) -> Fingerprint {
+        self.0.clear();
+        rows.for_each(|row| self.write(bytemuck::cast_slice(row)));
         XxHash3_128::oneshot(&self.0)
     }
 

@@ -2,6 +2,7 @@
 //! pixels, hashes, version numbers, and allocations that can fail.
 
 mod fingerprint;
+mod grid;
 #[allow(unsafe_code)]
 mod memory;
 #[allow(unsafe_code)]
@@ -10,14 +11,17 @@ mod pixel;
 #[allow(unsafe_code)]
 mod plane;
 mod rect;
+mod regions;
 mod version;
 
-pub use fingerprint::{Bitwise, Fingerprint, Fingerprinter};
+pub use fingerprint::{Bitwise, Fingerprint, Fingerprinter, mix, unique_fingerprint};
+pub use grid::{CELL_SIZE, CellGrid, SurfaceGrid};
 pub use memory::{OutOfMemory, check_headroom, push_with, zeroed};
 pub use peak_usage::{PeakUsage, discard_pages, release_vec, trim_heap};
 pub use pixel::{ALPHA, DEPTH_MAX, pack_channel, pack_color, pack_depth, unpack_color};
 pub use plane::{Plane, PlaneView, SharedPlane};
 pub use rect::Rect;
+pub use regions::{RegionCache, RegionTable};
 pub use version::{Version, fresh_handle};
 
 /// The largest width and height of a surface, in pixels.

@@ -8,6 +8,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Version(u64);
 
+impl Default for Version {
+    fn default() -> Self {
+        Self::fresh()
+    }
+}
+
 impl Version {
     /// A version that has never been used before.
     pub fn fresh() -> Self {

@@ -102,8 +102,11 @@ mod tests {
             // SAFETY: the pointer may be null.
             unsafe { tglGetDirtyRects(ptr::null_mut()) }
         };
-        let corner =
-            || execute_now("test", |context| Ok(context.draw_canvas().renderer().buffers().color.row(0)[0]));
+        let corner = || {
+            execute_now("test", |context| {
+                Ok(context.draw_canvas().renderer().color(crate::frame::Planes::COLOR).row(0)[0])
+            })
+        };
         // SAFETY: the attributes may be null.
         let context = unsafe { tglCreateContext(64, 64, TGL_FORMAT_BGRA8888, ptr::null()) };
         tglMakeCurrent(context);

@@ -101,6 +101,9 @@ pub struct Draw {
 }
 
 impl Draw {
+    /// What setting up any command that makes triangles costs, in units of one transformed vertex.
+    pub const SETUP_COST: usize = 16;
+
     /// The number of vertices up to which a draw's transformed data suits the cache. Small blocks are merged
     /// up to it, and large calls are split at it.
     pub const VERTICES: u32 = 768;
@@ -178,4 +181,16 @@ pub enum AccumOp {
     /// Writes the accumulated colours, times the value, to the colour buffers. The output's `op` is always
     /// `Replace`.
     Return(ColorOutput),
+}
+
+impl Command {
+    /// The counter of the occlusion query that the command belongs to, if it belongs to one.
+    #[inline(always)]
+    pub fn sample_counter(&self) -> Option<&SampleCounter> {
+        match self {
+            Self::Draw(draw) => draw.counter.as_ref(),
+            Self::Pixels(rect) => rect.counter.as_ref(),
+            _ => None,
+        }
+    }
 }

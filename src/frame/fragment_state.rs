@@ -161,7 +161,23 @@ pub struct ColorOutput {
     pub op: ColorOp,
 }
 
+impl FragmentState {
+    /// Whether no stipple or test can reject a fragment, and none of them changes the stencil buffer.
+    pub fn passes_every_fragment(&self) -> bool {
+        self.polygon_stipple.is_none()
+            && self.alpha_test.is_none()
+            && self.stencil.is_none()
+            && self.depth.is_none_or(|test| test.compare == Compare::Always)
+    }
+}
+
 impl ColorOutput {
+    /// Whether a fragment leaves no trace of the old colour in any buffer that it writes.
+    pub fn replaces_colors(&self) -> bool {
+        self.planes.is_empty()
+            || (self.mask == u32::MAX && matches!(self.op, ColorOp::Replace | ColorOp::Blend(Blend::REPLACE)))
+    }
+
     /// Whether this output writes every bit of the back buffer, and no other buffer.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {

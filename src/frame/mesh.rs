@@ -2,11 +2,10 @@
 //! one form, so the geometry stage has a single way in.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use bitflags::bitflags;
 
-use crate::base::{Fingerprint, Version, release_vec};
+use crate::base::{Version, release_vec};
 
 /// One attribute of one vertex, as four floats. An attribute with a single value has it in the first.
 pub type Slot = [f32; 4];
@@ -167,12 +166,10 @@ impl Mesh {
 pub struct StoredMesh {
     pub mesh: Mesh,
     pub version: Version,
-    /// The hash of each block's contents, from the first time that a renderer needs it.
-    pub fingerprints: Vec<OnceLock<Fingerprint>>,
 }
 
 impl StoredMesh {
     pub fn new(mesh: Mesh) -> Self {
-        Self { fingerprints: vec![OnceLock::new(); mesh.blocks.len()], mesh, version: Version::fresh() }
+        Self { mesh, version: Version::fresh() }
     }
 }

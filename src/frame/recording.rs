@@ -8,7 +8,7 @@ use super::{
     BlitArenas, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexBlock,
     VertexState,
 };
-use crate::base::{PeakUsage, release_vec, trim_heap};
+use crate::base::{PeakUsage, Version, release_vec, trim_heap};
 
 /// An index into a [`Frame`]'s `matrices`, `vertex_states` or `fragment_states`.
 pub type StateId = u32;
@@ -16,6 +16,8 @@ pub type StateId = u32;
 /// The commands that have been recorded and not yet rendered, and everything that they refer to.
 #[derive(Default)]
 pub struct Frame {
+    /// Changes whenever the frame is cleared, so that a renderer can tell that it has seen the start of this one.
+    pub version: Version,
     pub commands: Vec<Command>,
     pub matrices: Vec<Matrices>,
     pub vertex_states: Vec<VertexState>,
@@ -57,6 +59,12 @@ impl Frame {
     pub fn index_count(&self, draw: &Draw) -> usize {
         let (_, blocks) = self.blocks(draw);
         blocks[blocks.len() - 1].indices().end.saturating_sub(blocks[0].first_index as usize)
+    }
+
+    /// Estimates the time and the memory that a draw's geometry takes, in units of one transformed vertex.
+    #[inline]
+    pub fn geometry_cost(&self, draw: &Draw) -> usize {
+        Draw::SETUP_COST + self.vertex_count(draw).max(self.index_count(draw) / 3)
     }
 
     /// The value of each attribute that the draw's state reads and its vertices do not store, lowest
@@ -105,6 +113,7 @@ impl Frame {
             return;
         }
         let Self {
+            version,
             commands,
             matrices,
             vertex_states,
@@ -117,6 +126,7 @@ impl Frame {
             largest_bytes: _,
             follows_present: _,
         } = self;
+        *version = Version::fresh();
         commands.clear();
         matrices.clear();
         vertex_states.clear();
@@ -131,6 +141,7 @@ impl Frame {
     #[cold]
     pub fn release(&mut self) {
         let Self {
+            version,
             commands,
             matrices,
             vertex_states,
@@ -143,6 +154,7 @@ impl Frame {
             largest_bytes,
             follows_present: _,
         } = self;
+        *version = Version::fresh();
         release_vec(commands);
         release_vec(matrices);
         release_vec(vertex_states);

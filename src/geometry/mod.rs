@@ -12,6 +12,7 @@ mod assembly;
 mod clip;
 mod clip_test;
 mod cull;
+mod edges;
 mod inputs;
 mod lighting;
 mod outline;
@@ -30,6 +31,7 @@ mod varyings;
 mod vector;
 mod viewport;
 
+pub use edges::TriangleEdges;
 pub use outline::{OutlineEdge, SmoothOutline};
 pub use pixel_rect::pixel_rect_bounds;
 pub use stage::GeometryStage;

@@ -44,7 +44,7 @@ impl OutlineEdge {
 }
 
 /// Where a triangle buffer's slots have the edges of one outline, which run clockwise on the screen.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct SmoothOutline {
     first_slot: u32,
     edge_count: u32,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bitflags::bitflags;
 use glam::Vec2;
 
+use super::edges::TriangleEdges;
 use super::padded_vec::PaddedVec;
 use super::varyings::Varyings;
 use super::viewport::pixels_between;
@@ -40,8 +41,19 @@ pub struct Triangle {
     /// gives the colour.
     pub corners: [u32; 3],
     /// The index, within the draw, of the `glBegin` block or draw call that made the triangle.
+    #[allow(dead_code)]
     pub block: u32,
     pub flags: TriangleFlags,
+}
+
+impl Triangle {
+    /// The index of the first slot of each vertex that the triangle had before clipping, if those were kept.
+    /// `interpolated` is the number of slots in each.
+    #[inline(always)]
+    pub fn unclipped_corners(&self, interpolated: u8) -> Option<[u32; 3]> {
+        let follows_unclipped = self.flags.contains(TriangleFlags::FOLLOWS_UNCLIPPED);
+        follows_unclipped.then(|| [3, 2, 1].map(|before| self.corners[0] - before * u32::from(interpolated)))
+    }
 }
 
 /// The polygon offset (section 3.5.5).
@@ -135,6 +147,19 @@ impl TriangleBuffer {
         let [x0, y0] = low.fold([u16::MAX; 2], |a, b| [a[0].min(b[0]), a[1].min(b[1])]).map(i32::from);
         let [x1, y1] = high.fold([0; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]).map(i32::from);
         if x0 > x1 { Rect::EMPTY } else { Rect { x0, y0, x1: x1 + 1, y1: y1 + 1 } }
+    }
+
+    /// The rectangle outside which the triangle at `index` draws nothing.
+    #[inline(always)]
+    pub fn triangle_bounds(&self, index: usize) -> Rect {
+        Rect::from_packed_corners([self.first_pixels.padded()[index], self.last_pixels.padded()[index]])
+    }
+
+    /// The edges of the triangle at `index`, outside which it draws nothing either.
+    #[inline]
+    pub fn edges(&self, index: usize) -> TriangleEdges {
+        let corners = self.triangles.padded()[index].corners;
+        TriangleEdges::new(corners.map(|corner| &self.slots.padded()[corner as usize]))
     }
 
     /// The bounds of the 16 triangles from `first` on. Lanes past the last triangle mean nothing.

@@ -32,6 +32,9 @@ pub trait WindowSystem: Send + Sync {
     /// Reacts to `event`. The recorded commands have not been rendered for it, and no canvas is locked.
     /// Afterwards the context takes on the size of its canvas.
     fn handle(&self, context: &mut Context, event: Event) -> GlResult;
+
+    /// Whether anything but the calling thread may draw on the drawable.
+    fn is_shared(&self) -> bool;
 }
 
 /// The canvases that one context is bound to.
@@ -56,6 +59,13 @@ impl Binding {
         let bounds = draw.bounds();
         let config = draw.config();
         Self { draw, read, bounds, config, window_system, own_surface: None, locked: false }
+    }
+
+    /// Whether a read may draw only the part of the frame that it needs. The rest is then owed by this context, so no
+    /// other may draw on the canvas meanwhile.
+    pub fn may_render_in_part(&self) -> bool {
+        Arc::ptr_eq(&self.draw, &self.read)
+            && !self.window_system.as_ref().is_some_and(|system| system.is_shared())
     }
 
     /// Fails while the host has the surface locked. Every command that draws checks this first.

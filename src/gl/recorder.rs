@@ -14,6 +14,7 @@ use super::textures::Textures;
 use crate::base::{Bitwise, push_with};
 use crate::frame::{Attributes, Command, Draw, Frame, OutlineLinks, StateId, TEXTURE_UNITS, VertexBlock};
 use crate::geometry::stipple_counter_after;
+use crate::tiles::{Demand, Progress};
 
 /// A frame that holds more bytes than this is rendered early, so that a program that never presents
 /// uses bounded memory.
@@ -91,9 +92,22 @@ impl Recorder {
 
     /// Renders the recorded commands on the draw canvas, without presenting them, and starts an empty frame.
     pub fn render(&mut self, binding: &Binding) -> GlResult {
-        let result = binding.draw.render(&self.frame, binding.bounds);
-        self.restart();
-        Ok(result?)
+        self.render_for(binding, Demand::Everything)
+    }
+
+    /// Renders as much of the recorded commands as `demand` needs. The frame is emptied only if that leaves nothing
+    /// of them to draw.
+    pub fn render_for(&mut self, binding: &Binding, demand: Demand) -> GlResult {
+        let demand = if binding.may_render_in_part() { demand } else { Demand::Everything };
+        let progress = binding.draw.render(&self.frame, binding.bounds, demand);
+        if progress == Ok(Progress::Open) {
+            // The renderer has seen the last draw, so no more vertices may join it.
+            self.fast_path.draw_is_open = false;
+            self.draw_room = 0;
+        } else {
+            self.restart();
+        }
+        Ok(progress.map(drop)?)
     }
 
     /// Renders the frame so far if it has grown too large.

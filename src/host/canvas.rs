@@ -11,7 +11,7 @@ use crate::format::{HostSurface, SurfaceFormat};
 use crate::frame::{Command, Frame, Planes};
 use crate::gl::frames::surface_bounds;
 use crate::surface::Canvas;
-use crate::tiles::SurfaceConfig;
+use crate::tiles::{Demand, SurfaceConfig};
 
 /// Which buffers a canvas has beside the one of red, green and blue that all have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl HostCanvas {
             if self.is_double_buffered() {
                 frame.commands.push(Command::Swap);
             }
-            self.inner.render(&frame, self.bounds())?;
+            let _ = self.inner.render(&frame, self.bounds(), Demand::Everything)?;
         }
         Ok(())
     }
@@ -151,7 +151,8 @@ impl HostCanvas {
     /// The rows of a buffer that the canvas lacks are empty.
     pub fn read_depths(&self, mut read_row: impl FnMut(i32, &[u32], &[u8])) {
         let mut renderer = self.inner.renderer();
-        let buffers = renderer.buffers();
+        let bounds = renderer.bounds();
+        let buffers = renderer.buffers(bounds);
         for y in 0..buffers.color.bounds().height() {
             let depths = buffers.depth.as_ref().map(|plane| plane.row(y));
             let stencils = buffers.stencil.as_ref().map(|plane| plane.row(y));
@@ -161,6 +162,11 @@ impl HostCanvas {
 
     pub(super) fn is_double_buffered(&self) -> bool {
         self.inner.config().planes.contains(Planes::FRONT)
+    }
+
+    /// Whether more than one thread has bound or swapped the canvas.
+    pub(super) fn has_other_threads(&self) -> bool {
+        self.has_other_threads.load(Relaxed)
     }
 
     /// Records that the calling thread uses the canvas, for [`Self::is_animated_by_one_thread`].

@@ -16,6 +16,11 @@ use crate::platform::thread_slot;
 pub trait HostDrawable: Send + Sync {
     fn canvas(&self) -> &HostCanvas;
 
+    /// Whether the window system may load pixels into the canvas while a context is drawing on it.
+    fn takes_outside_pixels(&self) -> bool {
+        false
+    }
+
     /// Hears of a GL call, and may read or resize the canvas. `Flush`, `Finish` and `ReadPixels` come only if
     /// the front buffer may have been drawn on, and after every earlier command has been rendered.
     fn notify(&self, event: Event);
@@ -50,6 +55,14 @@ impl WindowSystem for DrawableNotifier {
         }
         without_current_context(|| drawable.notify(event));
         Ok(())
+    }
+
+    fn is_shared(&self) -> bool {
+        self.drawable.as_ref().is_some_and(|drawable| {
+            without_current_context(|| {
+                drawable.takes_outside_pixels() || drawable.canvas().has_other_threads()
+            })
+        })
     }
 }
 

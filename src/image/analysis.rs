@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::strips::Strips;
 use crate::base::{ALPHA, OutOfMemory, Rect};
+use crate::simd::LANES;
 
 /// Which alpha values an image has. The variants are ordered from the cheapest to draw to the dearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,13 @@ impl AlphaAnalysis {
             analysis.strips = Some(Strips::of(texels, width)?);
         }
         Ok(analysis)
+    }
+
+    /// Whether every texel in `area` is known to be opaque. It lies within the image, and has at most 64 rows.
+    pub fn is_opaque_in(&self, area: Rect) -> bool {
+        let Some(strips) = &self.strips else { return true };
+        let rows = u64::MAX >> (u64::BITS as i32 - area.height());
+        (area.x0..area.x1).step_by(LANES).all(|x| strips.at(x, area.y0).opaque & rows == rows)
     }
 
     /// Extends the opacity, the visible rectangle and the diagonals to take in row `y`.

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::AlphaAnalysis;
-use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, zeroed};
+use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, RegionCache, RegionTable, mix, zeroed};
 
 /// The number of spare texels before the first row and after the last. Kernels load groups of 16 texels that
 /// hang over the ends of a row, and mask out the ones that they do not want.
@@ -35,9 +35,10 @@ pub struct BlitImageDescription {
 /// An image that never changes. An upload makes a new one, while recorded frames keep the old.
 #[derive(Debug)]
 pub struct BlitImage {
-    /// A hash of the description and the texels, by which an image that is made anew in every frame is
+    /// The fingerprints of the texels by region, by which the parts of a new upload that are as before are
     /// recognised.
-    fingerprint: Fingerprint,
+    regions: RegionCache,
+    description_fingerprint: Fingerprint,
     description: BlitImageDescription,
     analysis: AlphaAnalysis,
     /// The rows, top first and with nothing between them. They begin at the index `start + MARGIN`, which
@@ -62,8 +63,15 @@ impl BlitImage {
             read_row(y, row);
         }
         let analysis = AlphaAnalysis::of(rows, width)?;
-        let fingerprint = Fingerprinter::default().of(&(description, Fingerprinter::of_slice(rows)));
-        Ok(Self { fingerprint, description, analysis, storage, start })
+        let description_fingerprint = Fingerprinter::default().of(&description);
+        Ok(Self {
+            regions: RegionCache::default(),
+            description_fingerprint,
+            description,
+            analysis,
+            storage,
+            start,
+        })
     }
 
     /// Whether [`Self::new`] would make an equal image from these arguments. `scratch` must have the length
@@ -81,9 +89,33 @@ impl BlitImage {
             })
     }
 
+    /// A fingerprint of the description and every texel.
     #[inline]
     pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
+        mix(self.description_fingerprint, self.regions().whole())
+    }
+
+    /// A fingerprint of the description, the texels in `area` and their neighbours.
+    #[inline]
+    pub fn fingerprint_around(&self, area: Rect) -> Fingerprint {
+        mix(self.description_fingerprint, self.regions().around(area))
+    }
+
+    #[inline]
+    pub fn description_fingerprint(&self) -> Fingerprint {
+        self.description_fingerprint
+    }
+
+    #[inline]
+    fn regions(&self) -> &RegionTable {
+        let width = self.description.width as usize;
+        self.regions
+            .table(width, self.description.height as usize, |y| &self.texels_in_rows()[y * width..][..width])
+    }
+
+    /// The rows, top first, with nothing around them.
+    pub fn texels_in_rows(&self) -> &[u32] {
+        &self.texels()[MARGIN..][..self.bounds().area()]
     }
 
     #[inline]
@@ -121,8 +153,9 @@ impl BlitImage {
 }
 
 impl Hash for BlitImage {
+    /// Leaves out the texels. A blit depends on only those that it takes, through [`BlitImage::fingerprint_around`].
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.fingerprint.hash(state);
+        self.description_fingerprint.hash(state);
     }
 }

@@ -15,7 +15,7 @@ use glam::{DVec2, DVec4, Vec4};
 use super::gradients::Gradients;
 use super::pipeline::RasterJob;
 use crate::frame::{Slot, TEXTURE_UNITS};
-use crate::geometry::{Triangle, TriangleFlags};
+use crate::geometry::Triangle;
 use crate::texture::Filter;
 
 /// Each coefficient of a plane grows by this share of its magnitude, which is a little more than the rounding
@@ -35,7 +35,7 @@ struct UnitCoordinates {
 pub struct TexturePlaneSetup<'a> {
     slots: &'a [Slot],
     /// The number of slots in each vertex that clipping has stored.
-    clipped_stride: u32,
+    clipped_stride: u8,
     units: ArrayVec<UnitCoordinates, TEXTURE_UNITS>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> TexturePlaneSetup<'a> {
         }
         Some(Self {
             slots: job.shapes.slots.padded(),
-            clipped_stride: job.group.varyings.interpolated.into(),
+            clipped_stride: job.group.varyings.interpolated,
             units,
         })
     }
@@ -71,10 +71,7 @@ impl<'a> TexturePlaneSetup<'a> {
     /// is the surface's top left pixel. Returns whether it did.
     #[inline(always)]
     pub fn run(&self, triangle: &Triangle, gradients: &mut Gradients) -> bool {
-        let mut corners = triangle.corners;
-        if triangle.flags.contains(TriangleFlags::FOLLOWS_UNCLIPPED) {
-            corners = [3, 2, 1].map(|before| triangle.corners[0] - before * self.clipped_stride);
-        }
+        let corners = triangle.unclipped_corners(self.clipped_stride).unwrap_or(triangle.corners);
         let [a, b, c] = corners.map(|corner| Vec4::from(self.slots[corner as usize]));
         if a.w != b.w || a.w != c.w {
             return false;

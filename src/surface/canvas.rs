@@ -17,7 +17,7 @@ use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::frame::Frame;
 use crate::pool;
 use crate::settings::{DebugModes, Settings};
-use crate::tiles::{RenderOptions, Renderer, SurfaceConfig};
+use crate::tiles::{Demand, Progress, RenderOptions, Renderer, SurfaceConfig};
 
 /// When the host reports more writes to its targets than this between two presents, they are applied at once,
 /// after a wait for the frames in flight. That bounds the memory of the list.
@@ -89,13 +89,14 @@ impl Canvas {
         Ok(())
     }
 
-    /// Runs a frame that was recorded for `bounds`, or drops it if the canvas has been resized since.
-    pub fn render(&self, frame: &Frame, bounds: Rect) -> Result<(), OutOfMemory> {
+    /// Draws what `demand` needs of a frame that was recorded for `bounds`, or drops the frame if the canvas has been
+    /// resized since.
+    pub fn render(&self, frame: &Frame, bounds: Rect, demand: Demand) -> Result<Progress, OutOfMemory> {
         let mut presenter = self.presenter();
         if std::mem::take(&mut presenter.has_uncounted_present) {
             frame.note_present();
         }
-        presenter.render(frame, bounds)
+        presenter.render(frame, bounds, demand)
     }
 
     /// Ends the frame, brings `target` up to date with the front buffer or the only colour buffer, and passes
@@ -251,7 +252,7 @@ impl Canvas {
             for invalidation in queued.invalidations.drain(..) {
                 presenter.targets.invalidate(invalidation);
             }
-            presenter.render(&queued.frame, queued.bounds)?;
+            let _ = presenter.render(&queued.frame, queued.bounds, Demand::Everything)?;
             Ok(presenter.present(queued.target.take())?)
         }));
         let outcome = outcome.unwrap_or_else(|_| {

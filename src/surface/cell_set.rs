@@ -1,7 +1,7 @@
 //! Sets of cells, the squares of 32x32 pixels in which damage is tracked, and their conversion to rectangles.
 
-use crate::base::{OutOfMemory, Rect};
-use crate::tiles::{CELL_SIZE, CellGrid, CellKey};
+use crate::base::{CELL_SIZE, CellGrid, OutOfMemory, Rect};
+use crate::damage::CellKey;
 
 /// A set of the cells of one surface.
 pub struct CellSet {

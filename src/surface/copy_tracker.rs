@@ -3,9 +3,9 @@
 use parking_lot::Mutex;
 
 use super::cell_set::CellSet;
-use crate::base::{OutOfMemory, Plane, Rect};
+use crate::base::{CELL_SIZE, CellGrid, OutOfMemory, Plane, Rect};
+use crate::damage::CellKey;
 use crate::pool;
-use crate::tiles::{CELL_SIZE, CellGrid, CellKey};
 
 /// Converting this many cells takes several times as long as waking a thread.
 const CELLS_PER_THREAD: usize = 128;

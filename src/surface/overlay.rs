@@ -1,12 +1,13 @@
-//! The debug overlay, which outlines blits in red, draws in green and redrawn regions in white. It draws on a
-//! copy of the picture, so that only presents show the outlines.
+//! The debug overlay, which outlines blits in red, draws in green and redrawn regions in white. Each cell that was
+//! drawn gets a dot whose colour says why. It draws on a copy of the picture, so that only presents show the marks.
 //!
 //! A *cell* is a square of 32x32 pixels, and a *key* is a 128-bit name for a cell's contents.
 
 use super::cell_set::CellSet;
 use super::copy_tracker::{CopyTracker, KeyedPicture};
-use crate::base::{Fingerprinter, OutOfMemory, PeakUsage, Plane, Rect, release_vec};
-use crate::tiles::{CELL_SIZE, CellGrid, CellKey, OutlineKind};
+use crate::base::{CELL_SIZE, CellGrid, Fingerprinter, OutOfMemory, PeakUsage, Plane, Rect, release_vec};
+use crate::damage::{CellKey, RedrawCause};
+use crate::tiles::OutlineKind;
 
 const RED: u32 = 0xffff_0000;
 const GREEN: u32 = 0xff00_ff00;
@@ -75,17 +76,19 @@ impl Overlay {
     }
 
     /// Brings the copy up to date with `picture`, and draws the outlines that were added since the last call
-    /// over it.
-    pub fn compose(&mut self, picture: KeyedPicture) {
+    /// over it. `causes` says why each cell was drawn, if it was.
+    pub fn compose(&mut self, picture: KeyedPicture, causes: &[Option<RedrawCause>]) {
+        let grid = CellGrid::new(self.plane.bounds());
         self.redrawn.set_to_changed(&mut self.last_keys, picture.keys);
         self.redrawn.merge_into_rects(&mut self.redrawn_rects);
         let redrawn = self.redrawn_rects.iter().map(|&area| ColoredRect { area, color: WHITE });
         let outlines = self.outlines.iter().copied().chain(redrawn);
         let lines =
             outlines.flat_map(|outline| sides(outline.area).map(|area| ColoredRect { area, ..outline }));
+        let dots = causes.iter().enumerate().filter_map(|(cell, &cause)| dot(grid.rect(cell), cause?));
+        let lines = dots.chain(lines);
 
         // A cell's key takes in the lines that cross it, so outlines that stay put cause no damage.
-        let grid = CellGrid::new(self.plane.bounds());
         self.keys.copy_from_slice(picture.keys);
         for ColoredRect { area: line, color } in lines.clone() {
             let Rect { x0, y0, x1, y1 } = line;
@@ -116,6 +119,22 @@ impl Overlay {
     pub fn picture(&self) -> KeyedPicture<'_> {
         KeyedPicture { plane: &self.plane, keys: &self.keys }
     }
+}
+
+/// The dot that says why a cell was drawn, unless the cell is too small for one or nothing was compared.
+fn dot(cell: Rect, cause: RedrawCause) -> Option<ColoredRect> {
+    let color = match cause {
+        RedrawCause::Read => 0xff00_ffff,
+        RedrawCause::Query => 0xff00_00ff,
+        RedrawCause::Texels => 0xffff_00ff,
+        RedrawCause::Vertices => 0xffff_ff00,
+        RedrawCause::State => 0xffff_8000,
+        RedrawCause::OldPixels => 0xff80_00ff,
+        RedrawCause::Commands => 0xff80_8080,
+        RedrawCause::NotCompared => return None,
+    };
+    let area = Rect::new(cell.x0 + 2, cell.y0 + 2, 4, 4);
+    cell.contains(area).then_some(ColoredRect { area, color })
 }
 
 /// The top, bottom, left and right edges of `area`, each one pixel thick and within it.

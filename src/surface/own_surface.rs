@@ -4,9 +4,9 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::copy_tracker::{CopyTracker, KeyedPicture};
-use crate::base::{ALPHA, OutOfMemory, Plane, Rect};
+use crate::base::{ALPHA, CELL_SIZE, CellGrid, OutOfMemory, Plane, Rect};
 use crate::format::{SurfaceFormat, SurfaceLayout};
-use crate::tiles::{CELL_SIZE, CellGrid, RenderOptions};
+use crate::tiles::RenderOptions;
 
 /// Where the format allows, the host is given the renderer's colour buffer itself. For other formats, this
 /// holds a converted copy, from the first time that the host asks.

@@ -13,12 +13,13 @@ use super::own_surface::OwnSurface;
 use super::report::Report;
 use super::targets::PresentTargets;
 use super::verifier::Verifier;
-use crate::base::{OutOfMemory, Rect};
+use crate::base::{CellGrid, OutOfMemory, Rect};
+use crate::damage::CellKey;
 use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::frame::{Frame, Planes};
 use crate::platform::FloatMode;
 use crate::settings::{self, DebugModes};
-use crate::tiles::{CellGrid, CellKey, RenderOptions, Renderer, SurfaceConfig};
+use crate::tiles::{Demand, Progress, RenderOptions, Renderer, SurfaceConfig};
 
 /// The buffer that presents show. For a single-buffered surface, the renderer gives its only colour buffer
 /// instead.
@@ -91,23 +92,25 @@ impl Presenter {
         )
     }
 
-    /// Runs a frame that was recorded for a surface of `bounds`. If the size has changed since, the frame is
-    /// dropped: the resize would have wiped whatever it drew.
-    pub fn render(&mut self, frame: &Frame, bounds: Rect) -> Result<(), OutOfMemory> {
+    /// Draws what `demand` needs of a frame that was recorded for a surface of `bounds`. If the size has changed
+    /// since, the frame is dropped: the resize would have wiped whatever it drew.
+    pub fn render(&mut self, frame: &Frame, bounds: Rect, demand: Demand) -> Result<Progress, OutOfMemory> {
         if frame.commands.is_empty() || bounds != self.renderer.bounds() {
-            return Ok(());
+            return Ok(Progress::Finished);
         }
         let _standard_float_mode = FloatMode::standard();
         self.drawn_since_present = true;
-        match &mut self.verifier {
-            Some(verifier) => verifier.render(&mut self.renderer, frame)?,
-            None => self.renderer.render(frame)?,
+        if self.renderer.render(frame, demand)? == Progress::Open {
+            return Ok(Progress::Open);
+        }
+        if let Some(verifier) = &mut self.verifier {
+            verifier.render(&self.renderer, frame)?;
         }
         self.create_overlay_if_enabled()?;
         if let Some(overlay) = &mut self.overlay {
             overlay.add_outlines(self.renderer.outlines());
         }
-        Ok(())
+        Ok(Progress::Finished)
     }
 
     /// Ends the frame, writes the stale cells of `target`, and fills in `self.report`. A target of another
@@ -123,7 +126,7 @@ impl Presenter {
         self.create_overlay_if_enabled()?;
         let mut picture = fetch_picture(&self.renderer, &mut self.keys);
         if let Some(overlay) = &mut self.overlay {
-            overlay.compose(picture);
+            overlay.compose(picture, self.renderer.causes());
             picture = overlay.picture();
         }
         let fits =

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use crate::base::Rect;
+use crate::damage::RedrawCause;
 use crate::tiles::RenderStatistics;
 
 /// What one present did. Its `Display` form is the line that `TGL_DEBUG=stats` prints.
@@ -47,6 +48,13 @@ impl Display for Report {
         ];
         for (phase, time) in phases {
             write!(out, ", {phase} {:.3} ms", time.as_secs_f64() * 1e3)?;
+        }
+        let mut separator = "; drawn for ";
+        for (cause, cells) in RedrawCause::ALL.into_iter().zip(self.rendering.cells_by_cause) {
+            if cells > 0 {
+                write!(out, "{separator}{} {cells}", cause.label())?;
+                separator = ", ";
+            }
         }
         Ok(())
     }

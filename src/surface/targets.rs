@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::cell_set::CellSet;
 use super::copy_tracker::{CopyTracker, KeyedPicture};
-use crate::base::{OutOfMemory, Rect};
+use crate::base::{CELL_SIZE, CellGrid, OutOfMemory, Rect};
 use crate::format::{HostSurface, SurfaceLayout};
-use crate::tiles::{CELL_SIZE, CellGrid, RenderOptions};
+use crate::tiles::RenderOptions;
 
 /// How many targets are remembered. One that has been forgotten is written whole.
 const MAX_TARGETS: usize = 8;

@@ -2,14 +2,13 @@
 //! differ.
 
 use std::fmt::LowerHex;
-use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Pod;
 
 use crate::base::{OutOfMemory, Plane, Rect};
-use crate::frame::{Command, Frame, SampleCounter};
+use crate::frame::Frame;
 use crate::settings::print;
-use crate::tiles::{RenderOptions, Renderer};
+use crate::tiles::{Demand, RenderOptions, Renderer};
 
 /// Checks a renderer against a second one.
 pub struct Verifier {
@@ -22,21 +21,17 @@ impl Verifier {
     pub fn new(checked: &Renderer) -> Result<Self, OutOfMemory> {
         let bounds = checked.bounds();
         let options = RenderOptions { dirty_rects: false, threads: 1, ..checked.options };
-        Ok(Self { reference: Renderer::new(bounds.width(), bounds.height(), checked.config(), options)? })
+        let mut reference = Renderer::new(bounds.width(), bounds.height(), checked.config(), options)?;
+        reference.answers_queries = false;
+        Ok(Self { reference })
     }
 
-    /// Renders `frame` with both renderers, and prints a line if an occlusion query's counts differ. The
-    /// queries end up with only what `checked` counted.
-    pub fn render(&mut self, checked: &mut Renderer, frame: &Frame) -> Result<(), OutOfMemory> {
-        let counts = || sample_counters(frame).map(|counter| counter.load(Relaxed));
-        let before: Vec<u64> = counts().collect();
-        let outcome = self.reference.render(frame);
-        let expected: Vec<u64> = counts().collect();
-        for (counter, count) in sample_counters(frame).zip(before) {
-            counter.store(count, Relaxed);
-        }
-        checked.render(frame).and(outcome)?;
-        if let Some((count, expected)) = counts().zip(expected).find(|(count, expected)| count != expected) {
+    /// Renders a frame that `checked` has just finished, and prints a line if a command's samples were counted
+    /// differently for an occlusion query.
+    pub fn render(&mut self, checked: &Renderer, frame: &Frame) -> Result<(), OutOfMemory> {
+        let _ = self.reference.render(frame, Demand::Everything)?;
+        let mut counts = checked.sample_counts().zip(self.reference.sample_counts());
+        if let Some((count, expected)) = counts.find(|(count, expected)| count != expected) {
             print(format_args!("verify: a query counted {count} samples, and a full redraw {expected}"));
         }
         Ok(())
@@ -55,8 +50,8 @@ impl Verifier {
     pub fn end_frame(&mut self, checked: &mut Renderer) {
         // The second renderer tracks no damage, so it has no use for the number of damaged cells.
         self.reference.end_frame(0);
-        let found = checked.buffers();
-        let expected = self.reference.buffers();
+        let found = checked.buffers(checked.bounds());
+        let expected = self.reference.buffers(self.reference.bounds());
         let differences = [
             ("colour", difference(Some(&found.color), Some(&expected.color))),
             ("front", difference(found.front.as_ref(), expected.front.as_ref())),
@@ -69,15 +64,6 @@ impl Verifier {
             }
         }
     }
-}
-
-/// The counter of each command in `frame` that belongs to an occlusion query.
-fn sample_counters(frame: &Frame) -> impl Iterator<Item = &SampleCounter> {
-    frame.commands.iter().filter_map(|command| match command {
-        Command::Draw(draw) => draw.counter.as_ref(),
-        Command::Pixels(pixels) => pixels.counter.as_ref(),
-        _ => None,
-    })
 }
 
 /// Says how many pixels of two buffers differ, and which is the first. Returns `None` if they are equal or

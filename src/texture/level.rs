@@ -1,14 +1,9 @@
 //! The texels of one mipmap level.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Version, zeroed};
-
-/// A level with at most this many texels is identified by a hash of them, so it is recognised when a program
-/// makes it anew in every frame, as programs do with text. A larger level gets a unique number instead, since
-/// hashing it would slow down video and atlases.
-const MAX_HASHED_TEXELS: usize = 1 << 17;
+use crate::base::{OutOfMemory, RegionCache, RegionTable, zeroed};
 
 /// One image of a texture, with row 0 at t = 0. Recorded frames hold it through an `Arc`, and a write
 /// copies it if they do.
@@ -22,9 +17,8 @@ pub struct MipLevel {
     /// The texels of border at each end of each axis, which is 0 or 1.
     border: [u32; 3],
     texels: Vec<u32>,
-    /// The 128-bit value that identifies `texels`, from the first time that a renderer needs it until the
-    /// next write.
-    fingerprint: OnceLock<Fingerprint>,
+    /// The fingerprints of the texels, by region.
+    regions: RegionCache,
 }
 
 impl MipLevel {
@@ -33,7 +27,7 @@ impl MipLevel {
     pub fn new(size: [u32; 3], border: [u32; 3]) -> Result<Self, OutOfMemory> {
         let [width, height, depth] = size.map(u64::from);
         let count = u32::try_from((width + 1) * (height + 1) * depth).map_err(|_| OutOfMemory)? as usize;
-        Ok(Self { size, border, texels: zeroed(count)?, fingerprint: OnceLock::new() })
+        Ok(Self { size, border, texels: zeroed(count)?, regions: RegionCache::default() })
     }
 
     pub fn size(&self) -> [u32; 3] {
@@ -65,7 +59,7 @@ impl MipLevel {
     }
 
     /// Stores `texels` in one row, from the `position` (x, y, z) on. If the level is shared, it is first
-    /// replaced by a copy. Storing what is there already copies nothing, and keeps the fingerprint.
+    /// replaced by a copy. Storing what is there already copies nothing, and keeps the fingerprints.
     pub fn write(level: &mut Arc<Self>, position: [u32; 3], texels: &[u32]) -> Result<(), OutOfMemory> {
         let [x, y, z] = position;
         let columns = x as usize..x as usize + texels.len();
@@ -77,6 +71,7 @@ impl MipLevel {
             None => {
                 let mut copy = Self::new(level.size, level.border)?;
                 copy.texels.copy_from_slice(&level.texels);
+                copy.regions = level.regions.clone();
                 *level = Arc::new(copy);
                 Arc::get_mut(level).expect("a new Arc is unique")
             }
@@ -84,24 +79,22 @@ impl MipLevel {
         let start = level.row_start(y, z);
         let pitch = level.pitch();
         let row = &mut level.texels[start..][..pitch];
+        let stacked_y = z as usize * level.size[1] as usize + y as usize;
+        level.regions.invalidate(columns.start, stacked_y, &row[columns.clone()], texels);
         row[columns].copy_from_slice(texels);
         row[pitch - 1] = row[0];
         if y == 0 {
             let after_last = level.row_start(level.size[1], z);
             level.texels.copy_within(start..start + pitch, after_last);
         }
-        level.fingerprint.take();
         Ok(())
     }
 
-    fn fingerprint(&self) -> Fingerprint {
-        *self.fingerprint.get_or_init(|| {
-            if self.texels.len() <= MAX_HASHED_TEXELS {
-                Fingerprinter::of_slice(&self.texels)
-            } else {
-                Version::fresh().number().into()
-            }
-        })
+    /// The fingerprints of the texels, by region. The slices of a volume count as rows of one tall image.
+    #[inline]
+    pub fn regions(&self) -> &RegionTable {
+        let [width, height, depth] = self.size.map(|side| side as usize);
+        self.regions.table(width, height * depth, |y| self.row((y % height) as u32, (y / height) as u32))
     }
 
     fn row_start(&self, y: u32, z: u32) -> usize {
@@ -120,9 +113,9 @@ impl PartialEq for MipLevel {
 impl Eq for MipLevel {}
 
 impl Hash for MipLevel {
+    /// Leaves out the texels. A draw depends on only those that it samples, through [`MipLevel::regions`].
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // The method `fingerprint` stands for the texels, and fills the field of that name.
-        let Self { size, border, texels: _, fingerprint: _ } = self;
-        (size, border, self.fingerprint()).hash(state);
+        let Self { size, border, texels: _, regions: _ } = self;
+        (size, border).hash(state);
     }
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::MipLevel;
-use crate::base::Bitwise;
+use crate::base::{Bitwise, Fingerprint, mix};
 
 /// The target of a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,4 +81,12 @@ pub struct Sampler {
     pub max_lod: Bitwise<f32>,
     /// How texels become colours, if this is a depth texture.
     pub depth: Option<DepthSampling>,
+}
+
+impl Sampler {
+    /// Returns a fingerprint of every texel of every level, which the derived `Hash` leaves out.
+    #[inline]
+    pub fn all_texels(&self) -> Fingerprint {
+        self.levels.iter().map(|level| level.regions().whole()).fold(0, mix)
+    }
 }

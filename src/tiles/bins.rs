@@ -8,9 +8,11 @@ use parking_lot::Mutex;
 use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::GeometryJobs;
-use super::grid::TileGrid;
-use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, release_vec};
+use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
 use crate::frame::Planes;
+use crate::pixels::Tile;
+
+pub type TileGrid = SurfaceGrid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
 
 /// One command in the bin of one tile.
 #[derive(Clone, Copy)]
@@ -31,6 +33,8 @@ pub struct BinnedCommand {
 pub struct Bin {
     /// The part of the tile to draw. It is empty if the whole tile is skipped.
     pub area: Rect,
+    /// The index in the pass of the first command that `area` has yet to run.
+    first_command: usize,
     /// The commands that have yet to run, the last one first.
     pub commands: Vec<BinnedCommand>,
     /// A rectangle around the pixels that the commands can change.
@@ -68,6 +72,7 @@ impl Bin {
     fn new() -> Self {
         Self {
             area: Rect::EMPTY,
+            first_command: 0,
             commands: Vec::new(),
             written_area: Rect::EMPTY,
             written_planes: Planes::empty(),
@@ -81,6 +86,7 @@ impl Bin {
     fn reset(&mut self) {
         let Self {
             area,
+            first_command,
             commands,
             written_area,
             written_planes,
@@ -89,6 +95,7 @@ impl Bin {
             dead_planes,
         } = self;
         *area = Rect::EMPTY;
+        *first_command = 0;
         commands.clear();
         *written_area = Rect::EMPTY;
         *written_planes = Planes::empty();
@@ -116,7 +123,7 @@ impl Bins {
         Ok(bins)
     }
 
-    /// Starts a pass that draws either everything, or only the cells that are given to [`Self::mark_dirty`].
+    /// Starts a pass that draws either everything, or only the areas that are given to [`Self::mark_dirty`].
     pub fn begin_pass(&mut self, draws_everything: bool) {
         for tile_index in self.dirty_tiles.drain(..) {
             self.bins[tile_index as usize].get_mut().reset();
@@ -126,23 +133,21 @@ impl Bins {
         self.dirty_bounds = if draws_everything { Rect::new(0, 0, i32::MAX, i32::MAX) } else { Rect::EMPTY };
     }
 
-    /// Asks for a cell (a 32x32 unit of damage) to be drawn. A tile draws one rectangle around all of its dirty
-    /// cells, which is harmless: running a clean cell's commands gives the pixels that it has already.
-    pub fn mark_dirty(&mut self, cell: Rect) {
-        self.dirty_bounds = self.dirty_bounds.union(cell);
-        self.grid.for_each_in(cell, |tile_index, _| {
+    /// Asks for `area`, which lies in a tile that has none yet, to run the pass's commands from `first_command` on.
+    pub fn mark_dirty(&mut self, area: Rect, first_command: usize) {
+        self.dirty_bounds = self.dirty_bounds.union(area);
+        self.grid.for_each_in(area, |tile_index, _| {
             let bin = self.bins[tile_index].get_mut();
-            if bin.area.is_empty() {
-                self.dirty_tiles.push(tile_index as u32);
-            }
-            bin.area = bin.area.union(cell);
+            bin.area = area;
+            bin.first_command = first_command;
+            self.dirty_tiles.push(tile_index as u32);
         });
     }
 
     /// Whether any pixel within `bounds` is going to be drawn.
     pub fn is_any_dirty(&mut self, bounds: Rect) -> bool {
         let mut found = false;
-        self.grid.for_each_in(bounds, |tile_index, _| {
+        self.grid.for_each_in(bounds.intersect(self.dirty_bounds), |tile_index, _| {
             found |= !self.bins[tile_index].get_mut().area.intersect(bounds).is_empty();
         });
         found
@@ -164,7 +169,10 @@ impl Bins {
                 }
                 let part = bin.area.intersect(effect.bounds);
                 let live_planes = effect.writes - bin.dead_planes;
-                if part.is_empty() || (live_planes.is_empty() && !info.is_counted) {
+                if part.is_empty()
+                    || command_index < bin.first_command
+                    || (live_planes.is_empty() && info.count_index.is_none())
+                {
                     return;
                 }
                 if let Err(error) = bin.commands.try_reserve(1) {

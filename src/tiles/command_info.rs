@@ -15,14 +15,15 @@ pub enum OutlineKind {
     Draw,
 }
 
-/// The renderer's notes on one command of the current pass.
+/// The renderer's notes on one command of the open frame.
 #[derive(Clone, Copy)]
 pub struct CommandInfo {
     /// A draw's bounds are empty until its triangles have been made, or it has been recognised from the last
     /// frame.
     pub effect: Effect,
-    /// Whether an occlusion query counts the command's samples, so that it must run wherever it reaches.
-    pub is_counted: bool,
+    /// If the command's samples must be counted for an occlusion query, the index of its count. It then has to run
+    /// wherever it reaches.
+    pub count_index: Option<u32>,
     /// Whether the command is drawn as triangles, which the geometry stage has to make first.
     pub needs_geometry: bool,
     /// Where the command's triangles are, once they have been made.
@@ -46,14 +47,13 @@ impl CommandInfo {
     pub fn new(frame: &Frame, command: &Command, surface: Rect) -> Self {
         let without_triangles = |effect: Effect| Self {
             effect,
-            is_counted: false,
+            count_index: None,
             needs_geometry: false,
             triangles: None,
             is_occluder: false,
             outline: None,
         };
-        let with_triangles = |state: u32, bounds: Rect, is_counted: bool| Self {
-            is_counted,
+        let with_triangles = |state: u32, bounds: Rect| Self {
             needs_geometry: true,
             outline: Some(OutlineKind::Draw),
             ..without_triangles(fragment_effect(&frame.fragment_states[state as usize], bounds))
@@ -67,14 +67,14 @@ impl CommandInfo {
                     ..without_triangles(blit.effect())
                 }
             }
-            Command::Draw(draw) => with_triangles(draw.fragment_state, Rect::EMPTY, draw.counter.is_some()),
+            Command::Draw(draw) => with_triangles(draw.fragment_state, Rect::EMPTY),
             Command::Pixels(rect) => {
                 let bounds = pixel_rect_bounds(frame, rect, surface);
                 match rect.placement.kind {
                     PixelKind::Stencil { .. } => {
                         without_triangles(Effect { bounds, writes: Planes::STENCIL, ..Effect::default() })
                     }
-                    _ => with_triangles(rect.fragment_state, bounds, rect.counter.is_some()),
+                    _ => with_triangles(rect.fragment_state, bounds),
                 }
             }
             Command::Clear(clear) => {

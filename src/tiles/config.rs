@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::damage::RedrawCause;
 use crate::frame::Planes;
 
 /// The buffers of a surface, which are fixed when it is made.
@@ -30,9 +31,11 @@ pub struct RenderStatistics {
     pub commands: u64,
     /// The triangles that came out of the geometry stage. Draws that were skipped add none.
     pub triangles: u64,
-    /// The cells (squares of 32x32 pixels) that were drawn, counted once in each pass. The C interface calls
+    /// The cells (squares of 32x32 pixels) that were drawn, each as often as it was drawn. The C interface calls
     /// this `tilesDrawn`.
     pub cells_drawn: u64,
+    /// How many of those were drawn for each of [`RedrawCause::ALL`].
+    pub cells_by_cause: [u64; RedrawCause::ALL.len()],
     /// The cells that commands reached, but that already held the result.
     pub cells_skipped: u64,
     /// The time spent on hashing commands and finding the dirty cells.

@@ -1,14 +1,13 @@
 //! Runs the commands of one tile (of 128x64 pixels), in the order in which they were recorded.
 
-use std::sync::atomic::Ordering;
-
 use super::bins::{Bin, BinnedCommand};
 use super::command_info::CommandInfo;
 use super::geometry_jobs::GeometryJobs;
 use super::occlusion::{OcclusionMasks, cull_hidden_blits};
 use super::pass::RenderPass;
 use crate::base::Rect;
-use crate::frame::{Command, PixelKind, Planes, SampleCounter, StateId};
+use crate::damage::SampleCounts;
+use crate::frame::{Command, PixelKind, Planes, StateId};
 use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile};
 use crate::simd::{Simd, prefetch};
 
@@ -22,6 +21,7 @@ pub struct TileExecutor<'a> {
     /// The bounds, planes and triangles of each command of the pass.
     pub infos: &'a [CommandInfo],
     pub geometry: &'a GeometryJobs,
+    pub sample_counts: &'a SampleCounts,
     /// The bits to set in every colour that is written: all of alpha on a surface without alpha, or else 0.
     pub forced_alpha: u32,
 }
@@ -97,22 +97,21 @@ impl TileExecutor<'_> {
         let TileScratch { pipeline, occlusion_masks } = scratch;
         let frame = self.pass.frame;
         let surface_height = self.pass.surface.y1;
-        let mut rasterize =
-            |state: StateId, image: Option<PlacedImage>, counter: &Option<SampleCounter>, tile: &mut Tile| {
-                let Some((triangles, group)) = self.geometry.triangles_of(info) else { return };
-                let job = RasterJob {
-                    state: &frame.fragment_states[state as usize],
-                    shapes: triangles,
-                    group,
-                    image,
-                    surface_height,
-                    is_counted: info.is_counted,
-                };
-                let samples_passed = pipeline.draw(simd, &job, tile);
-                if let Some(counter) = counter {
-                    counter.fetch_add(samples_passed, Ordering::Relaxed);
-                }
+        let mut rasterize = |state: StateId, image: Option<PlacedImage>, tile: &mut Tile| {
+            let Some((triangles, group)) = self.geometry.triangles_of(info) else { return };
+            let job = RasterJob {
+                state: &frame.fragment_states[state as usize],
+                shapes: triangles,
+                group,
+                image,
+                surface_height,
+                is_counted: info.count_index.is_some(),
             };
+            let samples_passed = pipeline.draw(simd, &job, tile);
+            if let Some(count_index) = info.count_index {
+                self.sample_counts.add(count_index, samples_passed);
+            }
+        };
         match command {
             Command::Clear(clear) => pixels::clear(simd, clear, binned.live_planes, tile),
             Command::Blit(blit) => {
@@ -121,7 +120,7 @@ impl TileExecutor<'_> {
             }
             Command::Accumulate(command) => pixels::accumulate(command, tile),
             Command::Swap => pixels::swap(tile),
-            Command::Draw(draw) => rasterize(draw.fragment_state, None, &draw.counter, tile),
+            Command::Draw(draw) => rasterize(draw.fragment_state, None, tile),
             Command::Pixels(rect) => {
                 let image =
                     PlacedImage { placement: &rect.placement, pixels: frame.image(rect), surface_height };
@@ -129,7 +128,7 @@ impl TileExecutor<'_> {
                     PixelKind::Stencil { write_mask } => {
                         image.write_stencil(info.effect.bounds, write_mask, tile)
                     }
-                    _ => rasterize(rect.fragment_state, Some(image), &rect.counter, tile),
+                    _ => rasterize(rect.fragment_state, Some(image), tile),
                 }
             }
         }

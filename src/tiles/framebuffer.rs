@@ -3,8 +3,7 @@
 use bytemuck::Pod;
 
 use super::config::SurfaceConfig;
-use super::history::chain;
-use crate::base::{ALPHA, Fingerprint, Fingerprinter, OutOfMemory, Plane, Rect};
+use crate::base::{ALPHA, Fingerprint, Fingerprinter, OutOfMemory, Plane, Rect, mix};
 use crate::frame::Planes;
 
 /// The buffers of a surface, as rendered so far. Those that the surface lacks are `None`.
@@ -49,18 +48,26 @@ impl Framebuffer {
         Ok(framebuffer)
     }
 
+    /// The back buffer, the front buffer or the depth buffer, if `plane` is one of those and the surface has it.
+    pub fn plane_of_words(&self, plane: Planes) -> Option<&Plane<u32>> {
+        match plane {
+            Planes::COLOR => Some(&self.color),
+            Planes::FRONT => self.front.as_ref(),
+            Planes::DEPTH => self.depth.as_ref(),
+            _ => None,
+        }
+    }
+
     /// A 128-bit hash of the values that a single `plane` has in `area`.
     pub(super) fn hash_pixels(&self, plane: Planes, area: Rect) -> Fingerprint {
         fn of<T: Pod>(plane: Option<&Plane<T>>, area: Rect) -> Fingerprint {
             let rows = plane.into_iter().flat_map(|plane| (area.y0..area.y1).map(|y| plane.row(y)));
-            rows.map(|row| Fingerprinter::of_slice(&row[area.x0 as usize..area.x1 as usize])).fold(0, chain)
+            rows.map(|row| Fingerprinter::of_slice(&row[area.x0 as usize..area.x1 as usize])).fold(0, mix)
         }
         match plane {
-            Planes::COLOR => of(Some(&self.color), area),
-            Planes::FRONT => of(self.front.as_ref(), area),
-            Planes::DEPTH => of(self.depth.as_ref(), area),
             Planes::STENCIL => of(self.stencil.as_ref(), area),
-            _ => of(self.accum.as_ref(), area),
+            Planes::ACCUM => of(self.accum.as_ref(), area),
+            _ => of(self.plane_of_words(plane), area),
         }
     }
 }

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use fearless_simd::dispatch;
 
 use super::command_info::{CommandInfo, GroupLocation};
-use super::fingerprints::{BlockFingerprint, CommandFingerprint, StateFingerprint, fingerprint_block};
 use super::pass::{RenderPass, geometry_cost};
-use crate::base::{OutOfMemory, PeakUsage, discard_pages, release_vec};
-use crate::frame::{Command, Draw, Frame};
+use crate::base::{CellGrid, OutOfMemory, PeakUsage, discard_pages, release_vec};
+use crate::damage::{CellMark, Marking, TriangleMarker};
+use crate::frame::Command;
 use crate::geometry::{GeometryStage, TriangleBuffer, TriangleGroup};
 use crate::pool::{self, lock};
 use crate::simd::Simd;
@@ -22,21 +22,36 @@ const VERTICES_PER_JOB: usize = 3072;
 /// so in a steady frame each job's buffers already have the right size.
 #[derive(Default)]
 struct GeometryJob {
-    /// The positions of the job's commands in the pass.
-    command_indices: Vec<u32>,
+    commands: Vec<JobCommand>,
     triangles: TriangleBuffer,
-    /// One output for each of `command_indices`.
+    /// One output for each of `commands`.
     outputs: Vec<CommandGeometry>,
-    /// The fingerprints and bounds of the visible vertex blocks of those draws that are hashed block by block.
-    blocks: Vec<BlockFingerprint>,
+    /// What the draws that have a marking add to the keys of the cells that they touch.
+    marks: Vec<CellMark>,
+}
+
+/// A command whose triangles are wanted.
+#[derive(Clone, Copy)]
+pub struct JobCommand {
+    /// The command's position in the pass.
+    pub index: usize,
+    /// How to mark the cells that a draw touches, if damage tracking needs that.
+    pub marking: Option<Marking>,
+}
+
+/// One thread's scratch memory.
+#[derive(Default)]
+struct JobScratch {
+    stage: GeometryStage,
+    marker: TriangleMarker,
 }
 
 /// What a job made of one command.
 struct CommandGeometry {
     /// The command's part of the job's triangles.
     group: TriangleGroup,
-    /// The command's part of the job's block fingerprints.
-    blocks: Range<u32>,
+    /// The command's part of the job's marks.
+    marks: Range<u32>,
 }
 
 /// The geometry of the current pass.
@@ -47,8 +62,9 @@ pub struct GeometryJobs {
     /// How many of `jobs` belong to this pass.
     active_count: usize,
     /// The scratch memory of each thread that has taken part so far.
-    stages: Vec<Mutex<GeometryStage>>,
-    /// How much of the memory of `jobs` recent frames have needed.
+    scratch: Vec<Mutex<JobScratch>>,
+    /// The bytes that the jobs of this pass use, and how much of the memory of `jobs` recent frames have needed.
+    active_bytes: usize,
     usage: PeakUsage,
 }
 
@@ -56,11 +72,7 @@ impl GeometryJobs {
     /// Forgets the triangles of the last pass.
     pub fn begin_pass(&mut self) {
         self.active_count = 0;
-    }
-
-    /// The number of triangles that this pass has made so far.
-    pub fn triangle_count(&self) -> usize {
-        self.jobs[..self.active_count].iter().map(|job| job.triangles.triangles.len()).sum()
+        self.active_bytes = 0;
     }
 
     /// The buffer that holds a command's triangles, and the command's part of it. Returns `None` if the command
@@ -72,71 +84,72 @@ impl GeometryJobs {
         Some((&job.triangles, &job.outputs[location.group_index as usize].group))
     }
 
-    /// The visible vertex blocks of a draw that was marked [`CommandFingerprint::PerBlock`] when it was run.
-    pub fn blocks_of(&self, info: &CommandInfo) -> &[BlockFingerprint] {
+    /// The marks of a draw that was run with a marking.
+    #[inline]
+    pub fn marks_of(&self, info: &CommandInfo) -> &[CellMark] {
         let Some(location) = info.triangles else { return &[] };
         let job = &self.jobs[location.job_index as usize];
-        let blocks = &job.outputs[location.group_index as usize].blocks;
-        &job.blocks[blocks.start as usize..blocks.end as usize]
+        let marks = &job.outputs[location.group_index as usize].marks;
+        &job.marks[marks.start as usize..marks.end as usize]
     }
 
-    /// Makes the triangles of each command that still lacks them, if `is_wanted(command_index, info)` holds, and
-    /// notes their place and bounds in `infos`. `fingerprints` says which draws to hash block by block on the way,
-    /// and is empty if none are.
+    /// Makes the triangles of the commands for which `choose` says so, and notes their place and bounds in `infos`.
+    /// Returns the number of triangles.
     pub fn run(
         &mut self,
         pass: RenderPass,
-        fingerprints: &[CommandFingerprint],
         infos: &mut [CommandInfo],
-        mut is_wanted: impl FnMut(usize, &CommandInfo) -> bool,
-    ) -> Result<(), OutOfMemory> {
+        mut choose: impl FnMut(usize, &CommandInfo) -> Option<JobCommand>,
+    ) -> Result<usize, OutOfMemory> {
         let first_job = self.active_count;
         // Starting as if a job were full makes the first command open a new one.
         let mut job_cost = VERTICES_PER_JOB;
-        for (command_index, info) in infos.iter().enumerate() {
-            if info.needs_geometry && info.triangles.is_none() && is_wanted(command_index, info) {
+        for (index, info) in infos.iter().enumerate() {
+            if info.needs_geometry
+                && info.triangles.is_none()
+                && let Some(command) = choose(index, info)
+            {
                 if job_cost >= VERTICES_PER_JOB {
                     self.open_job();
                     job_cost = 0;
                 }
-                self.jobs[self.active_count - 1].command_indices.push(command_index as u32);
-                job_cost += geometry_cost(pass.frame, &pass.commands[command_index]);
+                self.jobs[self.active_count - 1].commands.push(command);
+                job_cost += geometry_cost(pass.frame, &pass.commands[index]);
             }
         }
 
         let jobs = &mut self.jobs[first_job..self.active_count];
         let threads = pass.options.threads.min(jobs.len());
-        if self.stages.len() < threads {
-            self.stages.resize_with(threads, Mutex::default);
+        if self.scratch.len() < threads {
+            self.scratch.resize_with(threads, Mutex::default);
         }
         let waiting_jobs = Mutex::new(jobs.iter_mut());
         let outcome = Mutex::new(Ok(()));
         pool::run(threads, &|thread_index| {
             // The braces release the lock before the job runs.
             while let Some(job) = { lock(&waiting_jobs).next() } {
-                let stage = &mut *lock(&self.stages[thread_index]);
-                if let Err(error) =
-                    dispatch!(pass.options.simd, simd => job.run(simd, pass, fingerprints, stage))
-                {
+                let scratch = &mut *lock(&self.scratch[thread_index]);
+                if let Err(error) = dispatch!(pass.options.simd, simd => job.run(simd, pass, scratch)) {
                     *lock(&outcome) = Err(error);
                 }
             }
         });
+        // Jobs that ran out of memory have made their lists grow too.
+        self.active_bytes +=
+            self.jobs[first_job..self.active_count].iter().map(GeometryJob::bytes).sum::<usize>();
+        self.usage.note(self.active_bytes);
         (*lock(&outcome))?;
 
+        let mut triangle_count = 0;
         for (job_index, job) in (first_job as u32..).zip(&self.jobs[first_job..self.active_count]) {
-            for ((group_index, output), &command_index) in (0..).zip(&job.outputs).zip(&job.command_indices) {
-                let info = &mut infos[command_index as usize];
+            triangle_count += job.triangles.triangles.len();
+            for ((group_index, output), command) in (0..).zip(&job.outputs).zip(&job.commands) {
+                let info = &mut infos[command.index];
                 info.triangles = Some(GroupLocation { job_index, group_index });
                 info.effect.bounds = output.group.bounds;
             }
         }
-        Ok(())
-    }
-
-    /// Notes how much memory the current pass has needed.
-    pub fn note_usage(&mut self) {
-        self.usage.note(self.jobs[..self.active_count].iter().map(GeometryJob::bytes).sum());
+        Ok(triangle_count)
     }
 
     /// Counts a presented frame. Frees all jobs and scratch memory if they have long been far too large, and says
@@ -156,7 +169,7 @@ impl GeometryJobs {
         if self.active_count == self.jobs.len() {
             self.jobs.push(GeometryJob::default());
         }
-        self.jobs[self.active_count].command_indices.clear();
+        self.jobs[self.active_count].commands.clear();
         self.active_count += 1;
     }
 }
@@ -168,14 +181,15 @@ impl GeometryJob {
         size_of_val(&slots.padded()[..slots.len()])
             + size_of_val(&triangles.padded()[..triangles.len()])
             + size_of_val(&*self.outputs)
-            + size_of_val(&*self.blocks)
+            + size_of_val(&*self.marks)
     }
 
     /// Drops the job, and gives the pages of its larger lists back to the system.
     #[allow(unsafe_code)]
     fn release(mut self) {
+        release_vec(&mut self.commands);
         release_vec(&mut self.outputs);
-        release_vec(&mut self.blocks);
+        release_vec(&mut self.marks);
         // SAFETY: the job owns both lists and is dropped next. Their values are `Copy`, so that reads none of them.
         unsafe {
             discard_pages(self.triangles.slots.padded());
@@ -183,57 +197,40 @@ impl GeometryJob {
         }
     }
 
-    /// Replaces the job's triangles, outputs and block fingerprints with those of its present commands.
+    /// Replaces the job's triangles, outputs and marks with those of its present commands.
     fn run<S: Simd>(
         &mut self,
         simd: S,
         pass: RenderPass,
-        fingerprints: &[CommandFingerprint],
-        stage: &mut GeometryStage,
+        scratch: &mut JobScratch,
     ) -> Result<(), OutOfMemory> {
-        self.triangles.clear();
-        self.outputs.clear();
-        self.blocks.clear();
-        self.outputs.try_reserve(self.command_indices.len())?;
-        for position in 0..self.command_indices.len() {
-            let command_index = self.command_indices[position] as usize;
-            let first_block = self.blocks.len() as u32;
-            let group = match &pass.commands[command_index] {
+        let Self { commands, triangles, outputs, marks } = self;
+        triangles.clear();
+        outputs.clear();
+        marks.clear();
+        outputs.try_reserve(commands.len())?;
+        for command in commands {
+            let first_mark = marks.len() as u32;
+            let group = match &pass.commands[command.index] {
                 Command::Draw(draw) => {
-                    let group = stage.draw(simd, pass.frame, draw, pass.surface, &mut self.triangles)?;
-                    if let Some(&CommandFingerprint::PerBlock { state, .. }) = fingerprints.get(command_index)
-                    {
-                        self.fingerprint_visible_blocks(pass.frame, draw, state, &group)?;
+                    let group = scratch.stage.draw(simd, pass.frame, draw, pass.surface, triangles)?;
+                    if let Some(marking) = command.marking {
+                        let state = &pass.frame.fragment_states[draw.fragment_state as usize];
+                        scratch.marker.mark(
+                            CellGrid::new(pass.surface),
+                            marking,
+                            state,
+                            triangles,
+                            &group,
+                            marks,
+                        )?;
                     }
                     group
                 }
-                Command::Pixels(rect) => self.triangles.push_pixel_rect(pass.frame, rect, pass.surface)?,
+                Command::Pixels(rect) => triangles.push_pixel_rect(pass.frame, rect, pass.surface)?,
                 _ => TriangleGroup::default(),
             };
-            self.outputs.push(CommandGeometry { group, blocks: first_block..self.blocks.len() as u32 });
-        }
-        Ok(())
-    }
-
-    /// Notes the fingerprint and the screen bounds of each vertex block (one `glBegin` block or draw call) that has
-    /// triangles in `group`. Blocks that were culled whole are never hashed.
-    fn fingerprint_visible_blocks(
-        &mut self,
-        frame: &Frame,
-        draw: &Draw,
-        state: StateFingerprint,
-        group: &TriangleGroup,
-    ) -> Result<(), OutOfMemory> {
-        self.blocks.try_reserve(draw.blocks.len())?;
-        let mut first_triangle = group.triangles.start as usize;
-        let triangles = &self.triangles.triangles.padded()[first_triangle..group.triangles.end as usize];
-        for block_triangles in triangles.chunk_by(|a, b| a.block == b.block) {
-            let end_triangle = first_triangle + block_triangles.len();
-            self.blocks.push(BlockFingerprint {
-                fingerprint: fingerprint_block(frame, draw, state, block_triangles[0].block as usize),
-                bounds: self.triangles.bounds_of(first_triangle..end_triangle),
-            });
-            first_triangle = end_triangle;
+            outputs.push(CommandGeometry { group, marks: first_mark..marks.len() as u32 });
         }
         Ok(())
     }

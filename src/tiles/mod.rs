@@ -1,35 +1,37 @@
-//! Decides what must be drawn, and draws it tile by tile on all threads.
+//! Draws what is needed of a recorded frame, tile by tile on all threads.
 //!
 //! A *cell* is a square of 32x32 pixels, the unit in which damage is tracked. A *tile* is 128x64 pixels, the
 //! unit that one thread draws while it stays in the cache. `renderer` takes each frame through these stages:
 //!
 //! 1. `command_info` notes which planes (colour, depth and so on) each command reads and writes.
-//! 2. `fingerprints` hashes each command's untransformed input, and `history` chains those hashes into a key
-//!    for each cell. A cell that already has the key that its commands lead to is skipped.
-//! 3. `geometry_jobs` makes the triangles of the draws that are new, or that reach a cell which is not skipped.
-//! 4. `bins` lists the commands of each tile.
+//! 2. The `damage` module gives each cell the keys that the commands lead to. For that, `geometry_jobs` makes the
+//!    triangles of the draws that the last frame did not have.
+//! 3. A present, a read or a query asks for some cells. `requests` groups those that lack their keys by tile. A
+//!    copy asks `snapshots` first, which keeps what the last frame's copies took.
+//! 4. `geometry_jobs` makes the triangles of the other draws that reach those cells, and `bins` lists the commands
+//!    of each tile.
 //! 5. `scheduler` shares the tiles among threads. In each tile, `background` may copy a first opaque blit,
 //!    `occlusion` culls the blits that later ones hide, and `execute` runs the remaining commands in order.
+//!
+//! `drawing` runs stages 4 and 5.
 
 #[allow(unsafe_code)]
 mod background;
 mod bins;
 mod command_info;
 mod config;
+mod drawing;
 mod execute;
-mod fingerprints;
 mod framebuffer;
 mod geometry_jobs;
-mod grid;
-mod history;
 mod occlusion;
 mod pass;
 mod renderer;
+mod requests;
 #[allow(unsafe_code)]
 mod scheduler;
+mod snapshots;
 
 pub use command_info::OutlineKind;
 pub use config::{RenderOptions, RenderStatistics, SurfaceConfig};
-pub use grid::{CELL_SIZE, CellGrid};
-pub use history::CellKey;
-pub use renderer::Renderer;
+pub use renderer::{Demand, Progress, Renderer};

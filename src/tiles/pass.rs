@@ -2,7 +2,7 @@
 
 use super::config::RenderOptions;
 use crate::base::Rect;
-use crate::frame::{Command, Frame};
+use crate::frame::{Command, Draw, Frame};
 
 /// Consecutive commands of a recorded frame whose triangles are all in memory at the same time. Most frames are
 /// one pass, and a frame with very much geometry is cut into several.
@@ -20,11 +20,9 @@ pub struct RenderPass<'a> {
 /// Estimates the time and the memory that a command's geometry takes, in units of one transformed vertex.
 #[inline]
 pub fn geometry_cost(frame: &Frame, command: &Command) -> usize {
-    /// The cost of setting up any command that makes triangles.
-    const SETUP: usize = 16;
     match command {
-        Command::Draw(draw) => SETUP + frame.vertex_count(draw).max(frame.index_count(draw) / 3),
-        Command::Pixels(_) => SETUP,
+        Command::Draw(draw) => frame.geometry_cost(draw),
+        Command::Pixels(_) => Draw::SETUP_COST,
         _ => 1,
     }
 }

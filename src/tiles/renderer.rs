@@ -1,53 +1,88 @@
-//! Takes recorded frames through damage tracking, geometry and drawing, and owns the resulting pixels.
+//! Decides which cells (squares of 32x32 pixels) a present, a read, a copy or a query needs, and has those drawn.
+//!
+//! Work is pulled. A frame stays *open* while it is still being recorded: its commands so far have been compared,
+//! but only the cells that something asked for have run them. The frame's end draws the stale cells that are left.
 
-use std::mem;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::bins::Bins;
-use super::command_info::{CommandInfo, OutlineKind};
+use super::command_info::OutlineKind;
 use super::config::{RenderOptions, RenderStatistics, SurfaceConfig};
-use super::execute::TileExecutor;
-use super::fingerprints::{CommandFingerprint, FrameFingerprints};
+use super::drawing::{Drawing, RenderCall};
 use super::framebuffer::Framebuffer;
-use super::geometry_jobs::GeometryJobs;
-use super::history::{CellHistory, CellKey, unique_key};
-use super::pass::{RenderPass, geometry_cost};
-use super::scheduler::TileScheduler;
-use crate::base::{ALPHA, OutOfMemory, PeakUsage, Plane, Rect, release_vec, trim_heap};
+use super::requests::CellRequests;
+use super::snapshots::Snapshots;
+use crate::base::{ALPHA, OutOfMemory, Plane, Rect, Version, trim_heap, unique_fingerprint};
+use crate::damage::{CellKey, DamageTracker, RedrawCause};
 use crate::frame::{Frame, Planes};
 
-/// The most geometry that is held at once, in vertices. A frame with more is rendered in several passes.
-const MAX_PASS_VERTICES: usize = 2 << 20;
+/// Copying a cell to a snapshot takes about this many times as long as marking it.
+const COPY_WORK: usize = 16;
 
-/// After this many frames in a row that damaged nearly the whole surface, damage tracking is suspended.
-const FULL_DAMAGE_FRAMES: u32 = 3;
+/// What the caller needs of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Demand {
+    /// The result of every command.
+    Everything,
+    /// The values of a single plane in an area of the surface.
+    Read { area: Rect, plane: Planes },
+    /// The same, for a copy that is likely to come again in the next frame. Only [`Renderer::demanded`] has
+    /// the values.
+    Copy { area: Rect, plane: Planes },
+    /// The results of the occlusion queries.
+    SampleCounts,
+}
 
-/// How many frames a suspension of damage tracking lasts. It then takes two or three more to find what stands
-/// still, which keeps within the 16 frames that the manual promises.
-const SUSPENDED_FRAMES: u32 = 12;
+/// How far a frame has got when a demand has been met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Progress {
+    /// Some commands may still be owed. The caller must keep the frame, and may add commands to it.
+    Open,
+    /// No command is owed, and the caller must clear the frame before it is used again.
+    Finished,
+}
+
+/// The colours or depths in an area of a surface.
+pub struct DemandedPixels<'a> {
+    plane: &'a Plane<u32>,
+    area: Rect,
+    /// The place on the surface of the top left pixel of `plane`.
+    origin: [i32; 2],
+}
+
+impl DemandedPixels<'_> {
+    /// The area's part of the surface's row `y`, counted from the top.
+    pub fn row(&self, y: i32) -> &[u32] {
+        let [left, top] = self.origin;
+        &self.plane.row(y - top)[(self.area.x0 - left) as usize..(self.area.x1 - left) as usize]
+    }
+}
 
 /// The buffers of one surface, and all that is needed to draw frames into them.
 pub struct Renderer {
     pub options: RenderOptions,
     /// The totals since the owner last reset them.
     pub statistics: RenderStatistics,
+    /// Whether occlusion queries get this renderer's counts. A renderer that only checks another leaves them alone.
+    pub answers_queries: bool,
     config: SurfaceConfig,
-    framebuffer: Framebuffer,
-    /// One item for each command of the current pass, or of the last one.
-    command_infos: Vec<CommandInfo>,
-    /// How much of the memory of `command_infos` recent frames have needed.
-    command_info_usage: PeakUsage,
-    fingerprints: FrameFingerprints,
-    history: CellHistory,
-    geometry: GeometryJobs,
-    bins: Bins,
-    scheduler: TileScheduler,
-    /// The geometry cost of the commands since the last present, in vertices.
-    frame_cost: usize,
-    /// How many frames in a row have damaged nearly the whole surface, and were costly to track.
-    full_damage_frames: u32,
-    /// For how many more frames damage tracking is suspended, so that everything is drawn and nothing hashed.
-    suspended_frames_left: u32,
+    /// The version of the frame that is open, if one is.
+    open_frame: Option<Version>,
+    /// Whether a frame with commands has been rendered since the last present.
+    has_rendered: bool,
+    cells: CellRenderer,
+}
+
+/// The parts of a renderer that work on the open frame.
+struct CellRenderer {
+    drawing: Drawing,
+    tracker: DamageTracker,
+    requests: CellRequests,
+    snapshots: Snapshots,
+    /// The index of the snapshot that met the last demand, if that was a copy and one did.
+    last_copy: Option<usize>,
+    /// Why each cell was first drawn since the last present, if it was.
+    causes: Vec<Option<RedrawCause>>,
 }
 
 impl Renderer {
@@ -59,21 +94,25 @@ impl Renderer {
         options: RenderOptions,
     ) -> Result<Self, OutOfMemory> {
         let surface = Rect::new(0, 0, width, height);
+        let forced_alpha = if config.alpha { 0 } else { ALPHA };
+        let mut cells = CellRenderer {
+            drawing: Drawing::new(Framebuffer::new(width, height, config)?, forced_alpha)?,
+            tracker: DamageTracker::new(surface, config.planes)?,
+            requests: CellRequests::new(surface)?,
+            snapshots: Snapshots::default(),
+            last_copy: None,
+            causes: Vec::new(),
+        };
+        cells.causes.try_reserve_exact(cells.tracker.history.grid.count())?;
+        cells.causes.resize(cells.tracker.history.grid.count(), None);
         Ok(Self {
             options,
             statistics: RenderStatistics::default(),
+            answers_queries: true,
             config,
-            framebuffer: Framebuffer::new(width, height, config)?,
-            command_infos: Vec::new(),
-            command_info_usage: PeakUsage::default(),
-            fingerprints: FrameFingerprints::default(),
-            history: CellHistory::new(surface)?,
-            geometry: GeometryJobs::default(),
-            bins: Bins::new(surface)?,
-            scheduler: TileScheduler::default(),
-            frame_cost: 0,
-            full_damage_frames: 0,
-            suspended_frames_left: 0,
+            open_frame: None,
+            has_rendered: false,
+            cells,
         })
     }
 
@@ -82,223 +121,254 @@ impl Renderer {
     }
 
     pub fn bounds(&self) -> Rect {
-        self.framebuffer.color.bounds()
+        self.cells.drawing.surface()
     }
 
-    /// Runs the frame's commands, which were recorded for this size and config. If memory runs out, the commands
-    /// that have not run are lost.
-    pub fn render(&mut self, frame: &Frame) -> Result<(), OutOfMemory> {
-        self.statistics.commands += frame.commands.len() as u64;
-        let tracks_damage = self.options.dirty_rects && self.suspended_frames_left == 0;
-        let outcome = self.render_passes(frame, tracks_damage);
-        if outcome.is_err() {
-            self.history.abandon_pass();
+    /// Draws as much of `frame` as `demand` needs. Its commands were recorded for this size and config. If memory runs
+    /// out, the frame is finished, and the commands that have not run are lost.
+    pub fn render(&mut self, frame: &Frame, demand: Demand) -> Result<Progress, OutOfMemory> {
+        self.has_rendered = true;
+        self.cells.last_copy = None;
+        let mut is_compared = true;
+        if self.open_frame != Some(frame.version) {
+            self.abandon_open_frame();
+            self.cells.drawing.open_frame();
+            is_compared = self.cells.tracker.open_frame(frame, self.options.dirty_rects);
         }
-        outcome
-    }
+        self.open_frame = Some(frame.version);
 
-    /// Called at each present, with the number of cells (of 32x32 pixels) that changed since the last one.
-    pub fn end_frame(&mut self, damaged_cells: usize) {
-        self.update_damage_tracking(damaged_cells);
-        self.release_unneeded_memory();
-    }
-
-    /// Counts a frame for each stage, and frees the memory of those that have long needed far less than they hold.
-    fn release_unneeded_memory(&mut self) {
-        let mut has_released = self.command_info_usage.end_frame();
-        if has_released {
-            release_vec(&mut self.command_infos);
+        let statistics = &mut self.statistics;
+        let call = &mut RenderCall { frame, options: self.options, statistics, phase_start: Instant::now() };
+        let demand = if is_compared { demand } else { Demand::Everything };
+        let outcome =
+            if is_compared { self.cells.render_changes(call, demand) } else { self.cells.render_all(call) };
+        if let Err(error) = outcome {
+            self.edit(self.bounds());
+            return Err(error);
         }
-        has_released |= self.fingerprints.release_if_unneeded();
-        has_released |= self.geometry.release_if_unneeded();
-        has_released |= self.bins.release_if_unneeded();
-        if has_released {
+        if self.answers_queries && matches!(demand, Demand::Everything | Demand::SampleCounts) {
+            self.cells.tracker.sample_counts.deliver(frame);
+        }
+        if demand != Demand::Everything {
+            return Ok(Progress::Open);
+        }
+        self.cells.tracker.history.close_frame();
+        self.open_frame = None;
+        Ok(Progress::Finished)
+    }
+
+    /// Called at each present, with the number of cells that changed since the last one.
+    pub fn end_frame(&mut self, changed_cells: usize) {
+        // A present by another thread can come in the middle of a frame.
+        if self.open_frame.is_some() {
+            return;
+        }
+        let CellRenderer { drawing, tracker, snapshots, causes, .. } = &mut self.cells;
+        if std::mem::take(&mut self.has_rendered) {
+            tracker.end_frame(changed_cells);
+            causes.fill(None);
+        }
+        snapshots.end_frame();
+        if drawing.release_if_unneeded() | tracker.release_if_unneeded() {
             trim_heap();
-        }
-    }
-
-    /// Suspends damage tracking when it keeps saving nothing and costs enough to matter. Only presents can tell that:
-    /// the passes within one frame undo each other's work even when the picture stands still.
-    fn update_damage_tracking(&mut self, damaged_cells: usize) {
-        let tracking_cost = mem::take(&mut self.frame_cost) + mem::take(&mut self.history.chained_count);
-        if !self.options.dirty_rects {
-            self.suspended_frames_left = 0;
-            return;
-        }
-        let was_empty = tracking_cost == 0;
-        if was_empty {
-            return;
-        }
-        if self.suspended_frames_left > 0 {
-            self.suspended_frames_left -= 1;
-            return;
-        }
-        self.fingerprints.swap_caches();
-        let cells = self.history.cell_count();
-        let is_nearly_all_damaged = damaged_cells >= cells - cells / 16;
-        let is_costly = tracking_cost > 8 * cells.max(256);
-        self.full_damage_frames =
-            if is_nearly_all_damaged && is_costly { self.full_damage_frames + 1 } else { 0 };
-        if self.full_damage_frames >= FULL_DAMAGE_FRAMES {
-            self.suspended_frames_left = SUSPENDED_FRAMES;
-            // The first frame after a suspension changes every key, so the second decides whether another follows.
-            self.full_damage_frames = FULL_DAMAGE_FRAMES - 2;
         }
     }
 
     /// The back buffer for `Planes::COLOR`, or the front buffer for `Planes::FRONT`. A single-buffered surface gives
     /// its only colour buffer for both.
     pub fn color(&self, plane: Planes) -> &Plane<u32> {
-        match &self.framebuffer.front {
-            Some(front) if plane == Planes::FRONT => front,
-            _ => &self.framebuffer.color,
-        }
+        let framebuffer = &self.cells.drawing.framebuffer;
+        framebuffer.plane_of_words(plane).unwrap_or(&framebuffer.color)
     }
 
     /// The key that names the contents of each cell of [`Self::color`], row by row.
     pub fn keys(&self, plane: Planes) -> impl Iterator<Item = CellKey> {
-        self.history.keys(if self.config.planes.contains(plane) { plane } else { Planes::COLOR })
+        self.cells.tracker.history.held_keys(if self.config.planes.contains(plane) {
+            plane
+        } else {
+            Planes::COLOR
+        })
     }
 
-    /// All buffers, for reading. Unlike [`Self::color`], this first carries out the depth clears that were put off.
-    pub fn buffers(&mut self) -> &Framebuffer {
-        self.bins.apply_deferred_depth_clears(self.bounds(), &mut self.framebuffer);
-        &self.framebuffer
+    /// All buffers, for reading within `area`. Unlike [`Self::color`], this first carries out the depth clears that
+    /// were put off there.
+    pub fn buffers(&mut self, area: Rect) -> &Framebuffer {
+        self.cells.drawing.apply_deferred_depth_clears(area.intersect(self.bounds()));
+        &self.cells.drawing.framebuffer
+    }
+
+    /// The colours or depths in `area`, which lies within what the last demand asked of `plane`. A copy's may be in
+    /// a snapshot, and not in the surface's own buffers. Returns `None` if the surface has no depth buffer to read.
+    pub fn demanded(&mut self, area: Rect, plane: Planes) -> Option<DemandedPixels<'_>> {
+        let copy = self.cells.last_copy.filter(|&index| {
+            self.cells
+                .snapshots
+                .all
+                .get(index)
+                .is_some_and(|snapshot| snapshot.area == area && snapshot.plane == plane)
+        });
+        if let Some(index) = copy {
+            return Some(DemandedPixels {
+                plane: &self.cells.snapshots.all[index].pixels,
+                area,
+                origin: [area.x0, area.y0],
+            });
+        }
+        let plane =
+            if plane == Planes::DEPTH { self.buffers(area).depth.as_ref()? } else { self.color(plane) };
+        Some(DemandedPixels { plane, area, origin: [0, 0] })
     }
 
     /// All buffers, for a caller that writes to them itself, but changes nothing outside `area`.
     pub fn edit(&mut self, area: Rect) -> &mut Framebuffer {
         let area = area.intersect(self.bounds());
-        self.bins.apply_deferred_depth_clears(area, &mut self.framebuffer);
-        self.history.invalidate(area, Planes::all(), unique_key());
-        &mut self.framebuffer
-    }
-
-    /// The bounds and the kind of each visible draw and blit of the last pass, for the debug overlay.
-    pub fn outlines(&self) -> impl Iterator<Item = (Rect, OutlineKind)> {
-        self.command_infos
-            .iter()
-            .filter(|info| !info.effect.bounds.is_empty())
-            .filter_map(|info| Some((info.effect.bounds, info.outline?)))
-    }
-
-    /// Cuts the frame into passes of bounded geometry, and renders each.
-    fn render_passes(&mut self, frame: &Frame, tracks_damage: bool) -> Result<(), OutOfMemory> {
-        let mut timer = PhaseTimer { phase_start: Instant::now() };
-        if tracks_damage {
-            self.fingerprints.hash_states(frame)?;
+        self.abandon_open_frame();
+        let CellRenderer { drawing, tracker, last_copy, .. } = &mut self.cells;
+        *last_copy = None;
+        drawing.apply_deferred_depth_clears(area);
+        if !area.is_empty() {
+            tracker.history.end_frame();
+            tracker.history.invalidate(area, Planes::all(), unique_fingerprint());
         }
-        let surface = self.bounds();
-        let mut remaining = &frame.commands[..];
-        while !remaining.is_empty() {
-            let mut pass_cost = 0;
-            self.command_infos.clear();
-            self.command_infos.try_reserve(remaining.len())?;
-            for command in remaining {
-                self.command_infos.push(CommandInfo::new(frame, command, surface));
-                pass_cost += geometry_cost(frame, command);
-                if pass_cost > MAX_PASS_VERTICES {
-                    break;
+        &mut drawing.framebuffer
+    }
+
+    /// The bounds and the kind of each visible draw and blit of the last frame, for the debug overlay.
+    pub fn outlines(&self) -> impl Iterator<Item = (Rect, OutlineKind)> {
+        let visible = self.cells.drawing.infos.iter().filter(|info| !info.effect.bounds.is_empty());
+        visible.filter_map(|info| Some((info.effect.bounds, info.outline?)))
+    }
+
+    /// Why each cell was drawn since the last present, if it was, row by row.
+    pub fn causes(&self) -> &[Option<RedrawCause>] {
+        &self.cells.causes
+    }
+
+    /// The samples that each command of the last frame passed, for those that belong to an occlusion query.
+    pub fn sample_counts(&self) -> impl Iterator<Item = u64> {
+        self.cells.tracker.sample_counts.all()
+    }
+
+    /// Drops the commands that are owed, when their frame has been cleared or another has come in between.
+    fn abandon_open_frame(&mut self) {
+        if self.open_frame.take().is_some() {
+            self.cells.tracker.history.close_frame();
+            self.cells.tracker.history.end_frame();
+        }
+    }
+}
+
+impl CellRenderer {
+    /// Draws a frame without hashing it, and gives all that it writes a key that matches nothing.
+    fn render_all(&mut self, call: &mut RenderCall) -> Result<(), OutOfMemory> {
+        let DamageTracker { history, sample_counts, .. } = &mut self.tracker;
+        history.end_frame();
+        while let Some(commands) = self.drawing.take_commands(call)? {
+            self.drawing.draw_everywhere(call, commands, sample_counts)?;
+            let key = unique_fingerprint();
+            let bins = &mut self.drawing.bins;
+            for &tile_index in &bins.tiles_to_draw {
+                let bin = bins.bins[tile_index as usize].get_mut();
+                history.invalidate(bin.written_area, bin.written_planes, key);
+                history.grid.for_each_in(bin.written_area, |cell, _| {
+                    count_drawn_cell(call.statistics, &mut self.causes[cell], RedrawCause::NotCompared);
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Compares the frame's new commands, and draws the cells that `demand` needs and that lack their keys.
+    fn render_changes(&mut self, call: &mut RenderCall, demand: Demand) -> Result<(), OutOfMemory> {
+        while let Some(commands) = self.drawing.take_commands(call)? {
+            self.drawing.compare(call, commands, &mut self.tracker)?;
+        }
+        if let Demand::Copy { area, plane } = demand
+            && self.drawing.framebuffer.plane_of_words(plane).is_some()
+        {
+            self.last_copy = self.snapshots.choose(area, plane, &self.tracker.history);
+        }
+        self.request_cells(call.statistics, demand);
+        self.draw_requested_cells(call, demand == Demand::Everything)?;
+
+        if let Some(index) = self.last_copy {
+            let snapshot = &mut self.snapshots.all[index];
+            if snapshot.plane == Planes::DEPTH {
+                self.drawing.apply_deferred_depth_clears(snapshot.area);
+            }
+            if let Some(source) = self.drawing.framebuffer.plane_of_words(snapshot.plane) {
+                let copied_cells = snapshot.refresh(&self.tracker.history, source);
+                self.tracker.add_work(COPY_WORK * copied_cells);
+            }
+        }
+        call.end_phase(|statistics| &mut statistics.compare_time);
+        Ok(())
+    }
+
+    /// Fills `self.requests` with the cells that must be drawn to meet `demand`.
+    fn request_cells(&mut self, statistics: &mut RenderStatistics, demand: Demand) {
+        let Self { requests, causes, snapshots, last_copy, .. } = self;
+        let history = &self.tracker.history;
+        let mut skipped = 0;
+        requests.clear();
+        let mut request = |cell: usize, cause: RedrawCause| {
+            requests.add(cell);
+            count_drawn_cell(statistics, &mut causes[cell], cause);
+        };
+        match demand {
+            Demand::Read { area, plane } | Demand::Copy { area, plane } => {
+                let mut request_if_stale = |cell: usize| {
+                    if history.is_stale(cell, plane) {
+                        request(cell, RedrawCause::Read);
+                    }
+                };
+                match *last_copy {
+                    Some(index) => snapshots.all[index].for_each_stale_cell(history, request_if_stale),
+                    None => history.grid.for_each_in(area, |cell, _| request_if_stale(cell)),
                 }
             }
-            let commands = &remaining[..self.command_infos.len()];
-            remaining = &remaining[commands.len()..];
-            let pass = RenderPass { frame, commands, surface, options: self.options };
-
-            self.frame_cost += pass_cost;
-            self.geometry.begin_pass();
-            self.bins.begin_pass(!tracks_damage);
-            let outcome = if tracks_damage {
-                self.render_dirty_cells(pass, &mut timer)
-            } else {
-                self.render_everything(pass, &mut timer)
-            };
-            // A pass that ran out of memory has made its lists grow too.
-            self.command_info_usage.note(size_of_val(&*self.command_infos));
-            self.geometry.note_usage();
-            if tracks_damage {
-                self.fingerprints.note_usage();
+            Demand::SampleCounts | Demand::Everything => {
+                let wants_pixels = demand == Demand::Everything;
+                for cell in history.marked_by_open_frame().iter().map(|&cell| cell as usize) {
+                    if wants_pixels && history.is_stale(cell, Planes::all()) {
+                        request(cell, history.cause(cell));
+                    } else if history.owes_samples(cell) {
+                        request(cell, RedrawCause::Query);
+                    } else if wants_pixels && history.owes(cell) {
+                        skipped += 1;
+                    }
+                }
             }
-            outcome?;
-            self.statistics.triangles += self.geometry.triangle_count() as u64;
         }
-        Ok(())
+        statistics.cells_skipped += skipped;
     }
 
-    /// Renders a pass without hashing it, and gives all that it writes a key that matches nothing.
-    fn render_everything(&mut self, pass: RenderPass, timer: &mut PhaseTimer) -> Result<(), OutOfMemory> {
-        self.geometry.run(pass, &[], &mut self.command_infos, |_, _| true)?;
-        timer.end_phase(&mut self.statistics.geometry_time);
-        self.draw_tiles(pass, timer)?;
-        let key = unique_key();
-        for &tile_index in &self.bins.tiles_to_draw {
-            let bin = self.bins.bins[tile_index as usize].get_mut();
-            self.statistics.cells_drawn +=
-                self.history.invalidate(bin.written_area, bin.written_planes, key) as u64;
+    /// Runs all that the requested cells owe. `is_last` says that the frame gets no more commands.
+    fn draw_requested_cells(&mut self, call: &mut RenderCall, is_last: bool) -> Result<(), OutOfMemory> {
+        let Self { drawing, requests, tracker, .. } = self;
+        for cell in requests.cells() {
+            tracker.history.begin_drawing(cell, |plane, area| drawing.hash_pixels(plane, area));
         }
-        Ok(())
-    }
-
-    /// Renders a pass only in the cells whose contents it would change.
-    fn render_dirty_cells(&mut self, pass: RenderPass, timer: &mut PhaseTimer) -> Result<(), OutOfMemory> {
-        let Self { command_infos, fingerprints, history, geometry, bins, framebuffer, statistics, .. } = self;
-        fingerprints.hash_commands(pass, command_infos)?;
-        timer.end_phase(&mut statistics.compare_time);
-
-        // A draw that the last frame did not have must be transformed before its bounds are known.
-        geometry.run(pass, &fingerprints.commands, command_infos, |command_index, info| {
-            info.effect.bounds.is_empty()
-                && !matches!(fingerprints.commands[command_index], CommandFingerprint::Cached { .. })
-        })?;
-        timer.end_phase(&mut statistics.geometry_time);
-
-        fingerprints.add_to_history(command_infos, geometry, history)?;
-        let skipped_count = history.find_dirty_cells(|cell| {
-            bins.mark_dirty(cell);
-            statistics.cells_drawn += 1;
-        })?;
-        statistics.cells_skipped += skipped_count as u64;
-        for area in history.fixed_point_check_areas() {
-            bins.apply_deferred_depth_clears(area, framebuffer);
+        call.end_phase(|statistics| &mut statistics.compare_time);
+        while let areas @ [_, ..] = requests.next_round(&tracker.history, is_last) {
+            drawing.draw_areas(call, areas, &tracker.sample_counts)?;
         }
-        history.begin_fixed_point_checks(framebuffer);
-        timer.end_phase(&mut statistics.compare_time);
-
-        // The other commands need their triangles only if they reach something that is drawn.
-        geometry.run(pass, &[], command_infos, |_, info| bins.is_any_dirty(info.effect.bounds))?;
-        timer.end_phase(&mut statistics.geometry_time);
-        self.draw_tiles(pass, timer)?;
-
-        for area in self.history.fixed_point_check_areas() {
-            self.bins.apply_deferred_depth_clears(area, &mut self.framebuffer);
+        let first_owed = drawing.infos.len() as u32;
+        for cell in requests.cells() {
+            tracker.history.end_drawing(cell, first_owed, |plane, area| drawing.hash_pixels(plane, area));
         }
-        self.history.end_fixed_point_checks(&self.framebuffer);
-        timer.end_phase(&mut self.statistics.compare_time);
-        Ok(())
-    }
-
-    /// Bins the pass's commands, and runs them in the dirty tiles.
-    fn draw_tiles(&mut self, pass: RenderPass, timer: &mut PhaseTimer) -> Result<(), OutOfMemory> {
-        let work = self.bins.fill(&self.command_infos, &self.geometry)?;
-        let forced_alpha = if self.config.alpha { 0 } else { ALPHA };
-        let executor =
-            TileExecutor { pass, infos: &self.command_infos, geometry: &self.geometry, forced_alpha };
-        self.scheduler.draw_tiles(executor, &self.bins, work, &mut self.framebuffer)?;
-        timer.end_phase(&mut self.statistics.pixel_time);
         Ok(())
     }
 }
 
-/// Divides the time of a frame among its phases, for the statistics.
-struct PhaseTimer {
-    phase_start: Instant,
-}
-
-impl PhaseTimer {
-    /// Adds the time since the last phase ended to `total`.
-    fn end_phase(&mut self, total: &mut Duration) {
-        let now = Instant::now();
-        *total += now - self.phase_start;
-        self.phase_start = now;
-    }
+/// Counts a cell as drawn, and notes the cause in `first_cause` unless the cell has one from earlier in the frame.
+#[inline]
+fn count_drawn_cell(
+    statistics: &mut RenderStatistics,
+    first_cause: &mut Option<RedrawCause>,
+    cause: RedrawCause,
+) {
+    statistics.cells_drawn += 1;
+    statistics.cells_by_cause[cause as usize] += 1;
+    first_cause.get_or_insert(cause);
 }

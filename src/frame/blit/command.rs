@@ -38,14 +38,14 @@ impl Blit<'_> {
         Effect { bounds: self.bounds, reads: self.paint.reads(), writes, overwrites }
     }
 
-    /// A 128-bit hash of everything that the blit's result depends on.
+    /// A 128-bit hash of everything that the blit's result depends on. `texels` stands for its images.
     ///
     /// A plain sprite is packed into five words by hand, because hashing it field by field would be most of
     /// the cost of one that stands still. The patterns name every field and variant, so that a new one fails
-    /// to compile. The image, an affine mapping and the per-fragment operations are hashed whole.
+    /// to compile. An affine mapping and the per-fragment operations are hashed whole.
     #[inline(always)]
-    pub fn fingerprint(&self, hasher: &mut Fingerprinter) -> Fingerprint {
-        let Self { image, bounds, mapping, tint, paint } = self;
+    pub fn fingerprint(&self, hasher: &mut Fingerprinter, texels: Fingerprint) -> Fingerprint {
+        let Self { image: _, bounds, mapping, tint, paint } = self;
         let (offset, flip, affine) = match mapping {
             BlitMapping::Shift(ShiftMapping { offset, flip }) => (*offset, *flip, None),
             BlitMapping::Affine(affine) => ([0; 2], [false; 2], Some(affine)),
@@ -62,8 +62,8 @@ impl Blit<'_> {
         let Rect { x0, y0, x1, y1 } = *bounds;
         let packed = [
             paint_code | u64::from(flip[0]) << 8 | u64::from(flip[1]) << 9 | u64::from(*tint) << 32,
-            image.fingerprint() as u64,
-            (image.fingerprint() >> 64) as u64,
+            texels as u64,
+            (texels >> 64) as u64,
             pack_pair(x0, y0) | pack_pair(x1, y1) << 32,
             pack_pair(offset[0], offset[1]),
         ];

@@ -165,6 +165,31 @@ impl BlitMapping {
 }
 
 impl BlitMapping<&AffineMapping> {
+    /// A rectangle around the texels under the centres of the pixels in `area`. It is empty if the blit draws none
+    /// of those pixels.
+    #[inline]
+    pub fn texels_under(&self, area: Rect) -> Rect {
+        match self {
+            Self::Shift(mapping) => {
+                let columns = mapping.texels(0, area.x0..area.x1);
+                let rows = mapping.texels(1, area.y0..area.y1);
+                Rect { x0: columns.start, y0: rows.start, x1: columns.end, y1: rows.end }
+            }
+            Self::Affine(AffineMapping { coordinates, source, linear: _ }) => {
+                // The mapping is linear, so the extremes are at the corners.
+                let [columns, rows] = coordinates.map(|coordinate| {
+                    let first = coordinate.at(area.x0, area.y0);
+                    let across = coordinate.per_x * i64::from(area.width() - 1);
+                    let down = coordinate.per_y * i64::from(area.height() - 1);
+                    let least = (first + across.min(0) + down.min(0)) >> 32;
+                    let most = (first + across.max(0) + down.max(0)) >> 32;
+                    least as i32..(most as i32).saturating_add(1)
+                });
+                Rect { x0: columns.start, y0: rows.start, x1: columns.end, y1: rows.end }.intersect(*source)
+            }
+        }
+    }
+
     /// Whether every pixel of a blit's `bounds` has a texel. The mapping is linear, so the four corners
     /// decide.
     #[inline(always)]

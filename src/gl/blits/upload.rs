@@ -2,13 +2,17 @@
 //!
 //! A texel is keyed when it matches the image's colour key, and a keyed texel is never drawn.
 
+use std::sync::Arc;
+
 use super::{BlitImageHandle, BlitRecorder};
 use crate::base::{ALPHA, MAX_SURFACE_SIZE, Rect};
 use crate::format::HostSurface;
+use crate::frame::Planes;
 use crate::gl::constants::{GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT};
 use crate::gl::types::GLbitfield;
 use crate::gl::{GlError, GlResult};
 use crate::image::{BlitImage, BlitImageDescription, ImageKind};
+use crate::tiles::Demand;
 
 impl BlitRecorder<'_> {
     /// `tglUploadBlitImage`. `key` is the colour key, as a pixel in the format of `surface`.
@@ -46,17 +50,22 @@ impl BlitRecorder<'_> {
             GL_DEPTH_BUFFER_BIT => ImageKind::Depth,
             _ => return Err(GlError::invalid_value(format_args!("buffer cannot be {buffer:#x}"))),
         };
-        self.recorder.render(self.binding)?;
-
-        let read_plane = self.state.read_buffer.plane(self.binding.config);
-        let mut renderer = self.binding.read.renderer();
-        let no_depth = || GlError::invalid_operation("there is no depth buffer to capture");
         let plane = match kind {
-            ImageKind::Color => renderer.color(read_plane),
-            ImageKind::Depth => renderer.buffers().depth.as_ref().ok_or_else(no_depth)?,
+            ImageKind::Color => self.state.read_buffer.plane(self.binding.config),
+            ImageKind::Depth if self.binding.read.config().planes.contains(Planes::DEPTH) => Planes::DEPTH,
+            ImageKind::Depth => {
+                return Err(GlError::invalid_operation("there is no depth buffer to capture"));
+            }
         };
-        let area = area.unwrap_or(plane.bounds());
-        let inside = area.intersect(plane.bounds());
+        let drawn = area.unwrap_or(self.binding.bounds).intersect(self.binding.bounds);
+        if !drawn.is_empty() || !Arc::ptr_eq(&self.binding.read, &self.binding.draw) {
+            self.recorder.render_for(self.binding, Demand::Copy { area: drawn, plane })?;
+        }
+
+        let mut renderer = self.binding.read.renderer();
+        let area = area.unwrap_or(renderer.bounds());
+        let inside = area.intersect(renderer.bounds());
+        let pixels = renderer.demanded(inside, plane).expect("the buffer is present");
         let key = (inside != area).then_some(0);
         let description = BlitImageDescription { kind, width: area.width(), height: area.height(), key };
         self.fill(handle, description, |y, texels| {
@@ -64,7 +73,7 @@ impl BlitRecorder<'_> {
                 texels.fill(0);
             }
             if !inside.is_empty() && (inside.y0..inside.y1).contains(&(area.y0 + y)) {
-                let values = &plane.row(area.y0 + y)[inside.x0 as usize..inside.x1 as usize];
+                let values = pixels.row(area.y0 + y);
                 for (texel, value) in texels[(inside.x0 - area.x0) as usize..].iter_mut().zip(values) {
                     *texel = value | ALPHA;
                 }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::{PackImage, PixelGroup, PixelRects, PixelTransfer};
-use crate::base::{Plane, Rect, pack_color, pack_depth};
+use crate::base::{Rect, pack_color, pack_depth};
 use crate::frame::Planes;
 use crate::gl::binding::Binding;
 use crate::gl::recorder::Recorder;
 use crate::gl::state::FixedFunctionState;
 use crate::gl::types::GLint;
 use crate::gl::{GlError, GlResult};
-use crate::tiles::SurfaceConfig;
+use crate::tiles::{Demand, SurfaceConfig};
 
 /// The kinds of buffer that pixels come from and go to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,15 +104,6 @@ impl FramebufferCopy {
         origin: [i32; 2],
         area: Rect,
     ) -> GlResult {
-        fn copy<T: bytemuck::Pod + Into<u32>>(plane: Option<&Plane<T>>, area: Rect, values: &mut Vec<u32>) {
-            let plane = plane.expect("the buffer is present");
-            let area = area.flipped(plane.bounds().height());
-            for y in (area.y0..area.y1).rev() {
-                values.extend(
-                    plane.row(y)[area.x0 as usize..area.x1 as usize].iter().map(|&value| value.into()),
-                );
-            }
-        }
         let mut renderer = source.binding.read.renderer();
         self.values.clear();
         // Another thread may have resized the buffer since the area was worked out.
@@ -124,10 +115,19 @@ impl FramebufferCopy {
         self.values.try_reserve(area.area())?;
         self.area = area;
         self.origin = origin;
-        match buffer {
-            BufferKind::Color => copy(Some(renderer.color(source.color_plane)), area, &mut self.values),
-            BufferKind::Depth => copy(renderer.buffers().depth.as_ref(), area, &mut self.values),
-            BufferKind::Stencil => copy(renderer.buffers().stencil.as_ref(), area, &mut self.values),
+        let from_top = area.flipped(renderer.bounds().height());
+        let rows = (from_top.y0..from_top.y1).rev();
+        if buffer == BufferKind::Stencil {
+            let stencil = renderer.buffers(from_top).stencil.as_ref().expect("the buffer is present");
+            for y in rows {
+                let row = &stencil.row(y)[from_top.x0 as usize..from_top.x1 as usize];
+                self.values.extend(row.iter().map(|&value| u32::from(value)));
+            }
+        } else {
+            let pixels = renderer.demanded(from_top, source.plane(buffer)).expect("the buffer is present");
+            for y in rows {
+                self.values.extend_from_slice(pixels.row(y));
+            }
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl FramebufferCopy {
 
 /// The parts of a context that reading the framebuffer needs, borrowed for one command.
 pub struct FramebufferReader<'a> {
-    /// The recorded commands are rendered before anything is read.
+    /// What a read needs of the recorded commands is rendered first.
     pub recorder: &'a mut Recorder,
     pub binding: &'a Binding,
     /// The colour buffer that `glReadBuffer` chose.
@@ -148,16 +148,31 @@ impl<'a> FramebufferReader<'a> {
     }
 
     /// Returns the part of a rectangle that is within the read buffer. Unless that is empty, it first renders
-    /// the recorded commands.
-    fn prepare(&mut self, buffer: BufferKind, origin: [GLint; 2], size: [u32; 2]) -> GlResult<Rect> {
+    /// what `demand` makes of that part, counted from the top, and of the buffer's plane.
+    fn prepare(
+        &mut self,
+        buffer: BufferKind,
+        origin: [GLint; 2],
+        size: [u32; 2],
+        demand: fn(Rect, Planes) -> Demand,
+    ) -> GlResult<Rect> {
         let canvas = &self.binding.read;
         buffer.check_present(canvas.config())?;
         let area = Rect::new(origin[0], origin[1], size[0] as i32, size[1] as i32).intersect(canvas.bounds());
         if area.is_empty() {
             return Ok(Rect::EMPTY);
         }
-        self.recorder.render(self.binding)?;
+        let from_top = area.flipped(self.binding.bounds.height()).intersect(self.binding.bounds);
+        self.recorder.render_for(self.binding, demand(from_top, self.plane(buffer)))?;
         Ok(area)
+    }
+
+    fn plane(&self, buffer: BufferKind) -> Planes {
+        match buffer {
+            BufferKind::Color => self.color_plane,
+            BufferKind::Depth => Planes::DEPTH,
+            BufferKind::Stencil => Planes::STENCIL,
+        }
     }
 
     /// Whether any of the colour buffer's memory lies within `addresses`.
@@ -182,7 +197,8 @@ impl PixelRects {
         }
         let buffer = BufferKind::of(group);
         let [width, height, _] = image.layout.size;
-        let area = source.prepare(buffer, origin, [width, height])?;
+        let area =
+            source.prepare(buffer, origin, [width, height], |area, plane| Demand::Read { area, plane })?;
 
         // The destination may be the colour buffer itself. Every row is then read before any is written.
         let rows_at_once =
@@ -207,7 +223,7 @@ impl PixelRects {
         origin: [GLint; 2],
         size: [u32; 2],
     ) -> GlResult<&FramebufferCopy> {
-        let area = source.prepare(buffer, origin, size)?;
+        let area = source.prepare(buffer, origin, size, |area, plane| Demand::Copy { area, plane })?;
         self.copy.fill(source, buffer, origin, area)?;
         buffer.transfer(&self.transfer, &mut self.copy.values);
         Ok(&self.copy)

@@ -10,6 +10,7 @@ use crate::gl::names::ObjectNames;
 use crate::gl::recorder::Recorder;
 use crate::gl::types::{GLenum, GLuint};
 use crate::gl::{GlError, GlResult};
+use crate::tiles::Demand;
 
 /// One context's query objects, which are not shared.
 #[derive(Default)]
@@ -121,7 +122,7 @@ impl OcclusionQueries {
         let commands_are_pending = Arc::strong_count(&query.counter) > 1;
         if commands_are_pending {
             if query.end_generation == recorder.generation() {
-                recorder.render(binding)?;
+                recorder.render_for(binding, Demand::SampleCounts)?;
             }
             // Taking the renderer waits for the queued frames.
             drop(binding.draw.renderer());

@@ -146,6 +146,10 @@ impl GlxDrawable {
 }
 
 impl HostDrawable for GlxDrawable {
+    fn takes_outside_pixels(&self) -> bool {
+        matches!(self.kind, DrawableKind::Pixmap(_))
+    }
+
     fn canvas(&self) -> &HostCanvas {
         &self.canvas
     }

@@ -3,15 +3,12 @@
 
 use std::ops::Range;
 
-use crate::base::{OutOfMemory, Rect, zeroed};
-use crate::pixels::Tile;
+use super::{OutOfMemory, Rect, zeroed};
 
 /// The width and height of a cell, in pixels.
 pub const CELL_SIZE: i32 = 32;
 
 pub type CellGrid = SurfaceGrid<CELL_SIZE, CELL_SIZE>;
-
-pub type TileGrid = SurfaceGrid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
 
 /// Rectangles of `WIDTH` by `HEIGHT` pixels that cover a surface. Their indices count row by row.
 #[derive(Clone, Copy)]
@@ -36,6 +33,12 @@ impl<const WIDTH: i32, const HEIGHT: i32> SurfaceGrid<WIDTH, HEIGHT> {
 
     pub fn count(&self) -> usize {
         self.columns * self.rows()
+    }
+
+    /// The index of the rectangle that holds a pixel of the surface.
+    #[inline]
+    pub fn index_at(&self, x: i32, y: i32) -> usize {
+        y as usize / HEIGHT as usize * self.columns + x as usize / WIDTH as usize
     }
 
     /// A table with one zeroed item for each rectangle of the grid.

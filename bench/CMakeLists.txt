@@ -50,6 +50,10 @@ foreach(program growth idle queue)
   target_link_libraries(${program} PRIVATE tgl)
 endforeach()
 
+add_executable(ordinary programs/ordinary.c scenes/ordinary_frames.c)
+target_include_directories(ordinary PRIVATE "${tgl_headers}")
+target_link_libraries(ordinary PRIVATE "${bin}/${soname}" measure m)
+
 add_executable(startup programs/startup.c)
 target_include_directories(startup PRIVATE "${tgl_headers}")
 target_link_libraries(startup PRIVATE measure ${CMAKE_DL_LIBS})

@@ -8,6 +8,7 @@ from pathlib import Path
 from .catalogue import SCENES
 from .footprint import measure_growth, measure_startup
 from .harness import Harness, ProgramError, cores
+from .ordinary import measure_ordinary
 from .peers import measure_scenes
 from .threads import measure_idle, measure_queue, measure_scaling
 
@@ -16,6 +17,7 @@ CHART = Path("docs/images/speed.svg")
 SIMD_LEVELS = ["baseline", "sse4.2", "avx2", "avx512", "neon"]
 SECTIONS = {
     "scenes": measure_scenes,
+    "ordinary": measure_ordinary,
     "queue": measure_queue,
     "scaling": measure_scaling,
     "startup": measure_startup,

@@ -41,6 +41,10 @@ target_compile_definitions(test_loading PRIVATE LIBRARY="$<TARGET_FILE:tgl::tgl>
 # The program's own glActiveTexture must be visible to the library that it loads.
 set_target_properties(test_loading PROPERTIES ENABLE_EXPORTS ON)
 
+tgl_add_test(damage native damage.c tgl_test_harness tgl::tgl)
+target_sources(test_damage PRIVATE "${PROJECT_SOURCE_DIR}/bench/scenes/ordinary_frames.c")
+target_include_directories(test_damage PRIVATE "${PROJECT_SOURCE_DIR}/bench/scenes")
+
 tgl_add_test(busy_forks native busy_forks.c tgl_test_scenes tgl::tgl)
 
 # The same test runs in programs with two amounts of thread-local data.

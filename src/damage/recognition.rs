@@ -9,7 +9,9 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxHashSet;
 
 use super::marks::CellMark;
 use super::states::StateFingerprints;
@@ -44,12 +46,12 @@ struct RecordedCommand {
 /// The draws and large blits between two presents.
 #[derive(Default)]
 pub struct FrameRecord {
-    /// Half of the fingerprint of every state that was drawn with, and of the texels of every set of images. These
+    /// 32 bits of the fingerprint of every state that was drawn with, and of the texels of every set of images. These
     /// only say how a command has changed, so a false match does no harm.
-    inputs: FxHashSet<u64>,
+    inputs: FxHashSet<u32>,
     commands: Vec<RecordedCommand>,
-    /// The index in `commands` of each command, under half of its fingerprint. That keeps the table small.
-    command_indices: FxHashMap<u64, u32>,
+    /// The index in `commands` of each command, for which its fingerprint is the hash.
+    command_indices: HashTable<u32>,
     marks: Vec<CellMark>,
 }
 
@@ -71,8 +73,7 @@ impl FrameRecord {
 
     /// The bytes in use, without spare capacity.
     pub fn bytes(&self) -> usize {
-        self.inputs.len() * size_of::<u64>()
-            + self.command_indices.len() * size_of::<(u64, u32)>()
+        (self.inputs.len() + self.command_indices.len()) * size_of::<u32>()
             + size_of_val(&*self.commands)
             + size_of_val(&*self.marks)
     }
@@ -85,13 +86,13 @@ impl FrameRecord {
     #[inline]
     pub fn add_input(&mut self, fingerprint: Fingerprint) -> Result<(), OutOfMemory> {
         self.inputs.try_reserve(1)?;
-        self.inputs.insert(fingerprint as u64);
+        self.inputs.insert(fingerprint as u32);
         Ok(())
     }
 
     #[inline]
     pub fn has_input(&self, fingerprint: Fingerprint) -> bool {
-        self.inputs.contains(&(fingerprint as u64))
+        self.inputs.contains(&(fingerprint as u32))
     }
 
     /// Notes a command, with its marks if they are worth replaying.
@@ -110,18 +111,24 @@ impl FrameRecord {
             self.marks.extend_from_slice(marks);
             stored = Some(StoredMarks { marks: first..self.marks.len() as u32, bounds });
         }
-        self.commands.try_reserve(1)?;
-        self.command_indices.try_reserve(1)?;
-        self.command_indices.insert(fingerprint as u64, self.commands.len() as u32);
-        self.commands.push(RecordedCommand { fingerprint, stored });
+        let Self { commands, command_indices, .. } = self;
+        commands.try_reserve(1)?;
+        let hash_of = |&index: &u32| commands[index as usize].fingerprint as u64;
+        command_indices.try_reserve(1, hash_of).map_err(|_| OutOfMemory)?;
+        let is_same = |&index: &u32| commands[index as usize].fingerprint == fingerprint;
+        if let Entry::Vacant(entry) = command_indices.entry(fingerprint as u64, is_same, hash_of) {
+            entry.insert(commands.len() as u32);
+            commands.push(RecordedCommand { fingerprint, stored });
+        }
         Ok(())
     }
 
     /// Returns `None` if the frame had no such command, and `Some(None)` if it had one and kept no marks.
     #[inline]
     pub fn find_command(&self, fingerprint: Fingerprint) -> Option<&Option<StoredMarks>> {
-        let command = &self.commands[*self.command_indices.get(&(fingerprint as u64))? as usize];
-        (command.fingerprint == fingerprint).then_some(&command.stored)
+        let is_same = |&index: &u32| self.commands[index as usize].fingerprint == fingerprint;
+        let index = *self.command_indices.find(fingerprint as u64, is_same)?;
+        Some(&self.commands[index as usize].stored)
     }
 
     #[inline]

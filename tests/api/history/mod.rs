@@ -5,4 +5,6 @@ mod twins;
 mod bounds;
 mod calls;
 mod earlier_pixels;
+mod locality;
 mod one_input;
+mod texel_changes;

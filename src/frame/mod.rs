@@ -2,7 +2,7 @@
 //!
 //! The same state values serve for drawing and for the hashes that find unchanged parts of a frame. The
 //! states derive `Hash`, so none of their fields can be left out. Commands hold positions in the frame's
-//! lists, so `tiles::fingerprints` and `Blit::fingerprint` take them apart, naming every field.
+//! lists, so `damage::recognition` and `Blit::fingerprint` take them apart, naming every field.
 //!
 //! Each state holds only what its commands read, with disabled features absent. Otherwise a change that has
 //! no effect, such as a new fog colour while fog is off, would cause a redraw.

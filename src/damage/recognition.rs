@@ -166,7 +166,14 @@ pub fn hash_draw_state(
     let stages = [states.vertex_state(*vertex_state, only_polygons), states.fragment_state(*fragment_state)];
     let constants: &[u8] = bytemuck::cast_slice(frame.constants_of(draw));
     // A query changes no pixel, but the marks of a counted draw must keep the triangles that it hides itself.
-    hasher.of(&(stages, &frame.matrices[*matrices as usize], layout, constants, stipple_counter, counter.is_some()))
+    hasher.of(&(
+        stages,
+        &frame.matrices[*matrices as usize],
+        layout,
+        constants,
+        stipple_counter,
+        counter.is_some(),
+    ))
 }
 
 /// Returns a fingerprint of a whole draw, given those of its state and of its textures' texels.
@@ -199,7 +206,8 @@ impl Hash for BlockTopologies<'_> {
         for block in self.blocks {
             // The positions in the mesh do not matter. The vertices and the indices that are there get hashed.
             // The links only decide the draw's stipple counter, which is part of its state.
-            let VertexBlock { mode, links: _, first_slot: _, vertex_count, first_index: _, index_count } = *block;
+            let VertexBlock { mode, links: _, first_slot: _, vertex_count, first_index: _, index_count } =
+                *block;
             hasher.write_u64(u64::from(vertex_count) << 8 | u64::from(index_count > 0) << 7 | mode as u64);
             if index_count > 0 {
                 hasher.write_u128(Fingerprinter::of_slice(&self.mesh.indices[block.indices()]));

@@ -16,9 +16,6 @@ pub fn execute_now<T: Default>(call: &'static str, command: impl FnOnce(&mut Con
     with_context(call, |context| context.execute(command))
 }
 
-/// The name under which `src/host` calls [`execute_now`].
-pub use execute_now as immediate;
-
 /// Runs a command, or adds it to the display list being compiled, or both. `command` must own copies of
 /// everything that it reads, since a list may run it much later.
 #[inline(always)]

@@ -61,7 +61,7 @@ impl ContextCell {
 impl Drop for ContextCell {
     fn drop(&mut self) {
         // This finishes the queued frames, which write to the host's memory.
-        self.context.get_mut().binding.draw.end_series();
+        self.context.get_mut().draw_canvas().end_series();
         // A host that has destroyed its contexts may unload the library, or look for leaks.
         if LIVE_CONTEXTS.fetch_sub(1, AcqRel) == 1 {
             pool::dismiss_workers();

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::HostError;
 use crate::base::{ALPHA, Rect, zeroed};
-use crate::ffi::boundary::immediate;
+use crate::ffi::boundary::execute_now;
 use crate::format::{HostSurface, SurfaceFormat};
 use crate::frame::{Command, Frame, Planes};
 use crate::gl::frames::surface_bounds;
@@ -76,8 +76,8 @@ impl HostCanvas {
     pub fn swap(&self) -> Result<(), HostError> {
         self.note_thread();
         self.has_swapped.store(true, Relaxed);
-        let swapped_by_current_context = immediate("swap", |context| {
-            if !Arc::ptr_eq(&context.binding.draw, &self.inner) {
+        let swapped_by_current_context = execute_now("swap", |context| {
+            if !Arc::ptr_eq(context.draw_canvas(), &self.inner) {
                 return Ok(false);
             }
             // As the last command of the frame, the copy reads pixels that are still in the processor's

@@ -71,7 +71,7 @@ impl HostContext {
                 // config says. Otherwise a single-buffered pbuffer would leave them at `GL_FRONT` for good.
                 let mut initial = Binding::new(draw_canvas.inner.clone(), read.inner.clone(), None);
                 initial.config = self.buffers.into();
-                context.state.fit_to(&initial);
+                context.state().fit_to(&initial);
             }
             context.rebind(binding)
         });
@@ -80,7 +80,7 @@ impl HostContext {
 
     /// Whether the context has recorded drawing that is yet to be rendered.
     pub fn has_unflushed_drawing(&self) -> bool {
-        self.borrow(|context| !context.recorder.frame.commands.is_empty()).unwrap_or(false)
+        self.borrow(|context| context.has_pending_commands()).unwrap_or(false)
     }
 
     /// Copies from `source` the groups of state that `mask` names, as it would for `glPushAttrib`. This
@@ -126,7 +126,7 @@ fn render_recorded_commands() {
 /// must stay as it is, and since the program made no GL call, it gets no GL error.
 fn outside_begin_end(body: impl FnOnce(&mut Context) -> GlResult) {
     with_context("make current", |context| {
-        if context.vertices.in_block() {
+        if context.in_block() {
             return Ok(());
         }
         context.execute(body)

@@ -29,8 +29,8 @@ static CONTEXTS: Mutex<BTreeMap<usize, RegisteredContext>> = Mutex::new(BTreeMap
 
 /// Adds a new context to the table, and returns its handle.
 pub fn register(context: Context) -> *mut TGLContext {
-    let canvas = context.binding.draw.clone();
-    let shared = context.shared.clone();
+    let canvas = context.draw_canvas().clone();
+    let shared = context.shared().clone();
     let registered = RegisteredContext { cell: ContextCell::new(context), canvas, shared };
     let handle = fresh_handle();
     CONTEXTS.lock().insert(handle, registered);

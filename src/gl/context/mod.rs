@@ -45,21 +45,21 @@ pub struct Shared {
 
 /// An OpenGL context.
 pub struct Context {
-    pub(crate) state: FixedFunctionState,
+    state: FixedFunctionState,
     textures: Textures,
     pixel_rects: PixelRects,
     /// The current colour, normal, texture coordinates and materials.
     current: CurrentAttributes,
     /// Immediate mode, the vertex arrays and the evaluators.
-    pub(crate) vertices: VertexSources,
+    vertices: VertexSources,
     occlusion_queries: OcclusionQueries,
     render_mode: RenderModeState,
     lists: ListState,
     blits: BlitState,
     attribute_stacks: attribute_stack::AttributeStacks,
-    pub(crate) recorder: Recorder,
-    pub(crate) binding: Binding,
-    pub(crate) shared: Arc<Shared>,
+    recorder: Recorder,
+    binding: Binding,
+    shared: Arc<Shared>,
     /// The first error since the last `glGetError`, or `GL_NO_ERROR`.
     error: GLenum,
 }

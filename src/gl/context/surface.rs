@@ -19,7 +19,6 @@ impl Context {
     }
 
     /// Whether any command has been recorded and not yet rendered.
-    #[expect(dead_code, reason = "`src/host` still reads the recorder itself")]
     pub fn has_pending_commands(&self) -> bool {
         !self.recorder.frame.commands.is_empty()
     }

@@ -89,6 +89,14 @@ pub unsafe fn discard_pages<T>(values: &[T]) {
 /// Asks the allocator to give its free pages to the system. This ends a release, and catches the blocks that are
 /// smaller than a page or, like hash tables, cannot be passed to [`discard_pages`].
 pub fn trim_heap() {
+    // Free blocks at the end of this thread's heap have merged into one that `malloc_trim` leaves alone, and that may
+    // have up to 64 MiB. Allocating it again in pieces, which touches no page, lets those pages be discarded.
+    let mut pieces: [Vec<u8>; 64] = std::array::from_fn(|_| Vec::new());
+    for piece in &mut pieces {
+        let _ = piece.try_reserve_exact(1 << 20);
+    }
+    pieces.iter_mut().for_each(release_vec);
+
     #[cfg(all(target_os = "linux", target_env = "gnu", not(miri)))]
     // SAFETY: `malloc_trim` takes the allocator's own locks, and touches only free memory.
     unsafe {

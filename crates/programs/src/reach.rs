@@ -14,7 +14,7 @@ pub enum RarePath {
     SkippedBehindSwap,
     /// A flush made a window show drawing in its front buffer.
     ShownByFlush,
-    /// A texture of more than 128K texels, which tgl names by a version and not by a hash, was drawn.
+    /// A texture of more than 128K texels was drawn.
     LargeTexture,
     /// The renderer spent no time comparing a frame, because nearly all cells had been changing.
     ComparingRested,

@@ -31,7 +31,7 @@ const SOMETIMES_LARGE_TEXTURE: GLuint = 3;
 
 pub const DEPTH_TEXTURE: GLuint = 4;
 
-/// A width and height with more than the 128K pixels up to which tgl names an image by a hash of its contents.
+/// A width and height with more than 128K pixels, which is more regions than a draw sums the fingerprints of.
 pub const LARGE_SIZE: [i32; 2] = [512, 260];
 
 /// What a 2D colour texture was last defined with.

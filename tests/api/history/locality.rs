@@ -20,6 +20,12 @@ const CELLS: usize = 25 * 16;
 /// changed and draw three times as many, plus 3% of the surface.
 #[track_caller]
 fn assert_stays_local(draw: impl Fn(i32)) {
+    assert_stays_within(3, draw);
+}
+
+/// Does what [`assert_stays_local`] does, with another share of the surface to spare.
+#[track_caller]
+fn assert_stays_within(spare_percent: usize, draw: impl Fn(i32)) {
     const WARM_UP: i32 = 5;
     const FRAMES: usize = 6;
     let mut twins = Twins::of_size(WIDTH, HEIGHT);
@@ -38,7 +44,7 @@ fn assert_stays_local(draw: impl Fn(i32)) {
             drawn += statistics().tilesDrawn as usize;
         }
     }
-    let slack = FRAMES * CELLS * 3 / 100;
+    let slack = FRAMES * CELLS * spare_percent / 100;
     assert!(changed > 0, "the frames are all alike");
     assert!(
         reported <= 2 * changed + slack && drawn <= 3 * changed + slack,
@@ -156,7 +162,8 @@ fn a_patch_in_a_turned_texture() {
 
 #[test]
 fn a_patch_in_a_mipmapped_floor_in_perspective() {
-    assert_stays_local(|frame| {
+    // At a grazing angle, one region of a coarse level is several cells wide.
+    assert_stays_within(6, |frame| {
         bind(1, GL_LINEAR_MIPMAP_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, 1);
         upload(1024, 1024, &patched_noise(1024, 1024, frame));

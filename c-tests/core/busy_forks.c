@@ -101,3 +101,42 @@ TEST(a_child_finds_its_frame_done_although_later_frames_of_others_finished_first
     const BusyWork work = {.set_up = open_threaded_context, .repeat = render_a_small_frame};
     fork_while_busy(work, queue_a_large_frame, find_the_frame_done);
 }
+
+static void poll_the_frame(void) { tglIsFrameDone(own_frame); }
+
+TEST(a_child_can_use_a_context_whose_frame_others_poll) {
+    open_context(SMALL_SIZE);
+    own_frame = queue_red_frame();
+    fork_while_busy((BusyWork){.repeat = poll_the_frame}, NULL, find_the_frame_done);
+}
+
+static void churn_blit_images(void) { tglDeleteBlitImage(tglGenBlitImage()); }
+
+TEST(a_child_can_make_a_blit_image_while_others_do) {
+    open_context(1);
+    const BusyWork work = {.set_up = open_threaded_context, .repeat = churn_blit_images};
+    fork_while_busy(work, NULL, churn_blit_images);
+}
+
+/* The forking thread's context, whose objects the busy threads share. */
+static TGLContext *own_context;
+
+static void open_sharing_context(void) {
+    CHECK(tglMakeCurrent(tglCreateSharedContext(own_context, 1, 1, TGL_FORMAT_RGB565, NULL)));
+}
+
+static void change_shared_objects(void) {
+    static const GLubyte zeros[32 * 32 * 4];
+    glBindTexture(GL_TEXTURE_2D, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 32, 32, 0, GL_RGBA, GL_UNSIGNED_BYTE, zeros);
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    glBufferData(GL_ARRAY_BUFFER, sizeof zeros, zeros, GL_STATIC_DRAW);
+    glDeleteLists(glGenLists(100), 100);
+    CHECK_NO_ERROR();
+}
+
+TEST(a_child_can_change_shared_objects_while_others_do) {
+    own_context = open_context(1);
+    const BusyWork work = {.set_up = open_sharing_context, .repeat = change_shared_objects};
+    fork_while_busy(work, NULL, change_shared_objects);
+}

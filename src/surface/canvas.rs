@@ -4,8 +4,8 @@ use std::ops::DerefMut;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use crate::platform::{Mutex, MutexGuard};
 use fearless_simd::Level;
-use parking_lot::{Mutex, MutexGuard};
 
 use super::frame_numbers::{FrameNumber, Series};
 use super::presenter::Presenter;

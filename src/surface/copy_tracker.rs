@@ -1,10 +1,9 @@
 //! Keeps a copy of the picture up to date, by writing only the cells (squares of 32x32 pixels) that changed.
 
-use parking_lot::Mutex;
-
 use super::cell_set::CellSet;
 use crate::base::{CELL_SIZE, CellGrid, OutOfMemory, Plane, Rect};
 use crate::damage::CellKey;
+use crate::platform::Mutex;
 use crate::pool;
 
 /// Converting this many cells takes several times as long as waking a thread.

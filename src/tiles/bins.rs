@@ -3,14 +3,13 @@
 //! Binning goes from the last command back, so that it can leave out a command whose every result a later one
 //! overwrites. Only whole commands are binned: a tile finds a draw's triangles by scanning their bounds.
 
-use parking_lot::Mutex;
-
 use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::GeometryJobs;
 use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
 use crate::frame::Planes;
 use crate::pixels::Tile;
+use crate::platform::Mutex;
 
 pub type TileGrid = SurfaceGrid<{ Tile::WIDTH }, { Tile::HEIGHT }>;
 

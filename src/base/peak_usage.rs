@@ -3,6 +3,8 @@
 //! Lists that grow with a frame keep their capacity, so that a steady load allocates nothing. Without a way back,
 //! one heavy frame, such as a loading screen's, would set the size of the process for the rest of its life.
 
+use crate::platform::discard_pages;
+
 /// Memory is released after this many presents in a row of frames that needed far less.
 const QUIET_FRAMES: u32 = 120;
 
@@ -57,49 +59,4 @@ pub fn release_vec<T>(values: &mut Vec<T>) {
     released.clear();
     // SAFETY: spare capacity holds no values, and the vector is only dropped after this.
     unsafe { discard_pages(released.spare_capacity_mut()) };
-}
-
-/// Gives the system the whole pages within `values`, which are about to be freed.
-///
-/// Freeing alone is not enough. Once a program has freed one large block, glibc serves blocks of up to 32 MiB from
-/// its heaps, and keeps up to 64 MiB of free memory at the end of each thread's heap, out of `malloc_trim`'s reach.
-///
-/// # Safety
-/// The caller owns the heap allocation that `values` lies in, and nothing reads or drops those values again.
-pub unsafe fn discard_pages<T>(values: &[T]) {
-    #[cfg(all(target_os = "linux", not(miri)))]
-    {
-        // SAFETY: this only reads a constant of the system.
-        let page_size = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
-        let bytes_before_first_page = values.as_ptr().addr().wrapping_neg() % page_size;
-        let whole_pages = size_of_val(values).saturating_sub(bytes_before_first_page) / page_size;
-        if whole_pages > 0 {
-            // SAFETY: the range lies within `values`, whose contents the caller has given up. It stays mapped, and
-            // reads as zeros when the allocator uses it again.
-            unsafe {
-                let start = values.as_ptr().byte_add(bytes_before_first_page);
-                libc::madvise(start.cast_mut().cast(), whole_pages * page_size, libc::MADV_DONTNEED);
-            }
-        }
-    }
-    #[cfg(not(all(target_os = "linux", not(miri))))]
-    let _ = values;
-}
-
-/// Asks the allocator to give its free pages to the system. This ends a release, and catches the blocks that are
-/// smaller than a page or, like hash tables, cannot be passed to [`discard_pages`].
-pub fn trim_heap() {
-    // Free blocks at the end of this thread's heap have merged into one that `malloc_trim` leaves alone, and that may
-    // have up to 64 MiB. Allocating it again in pieces, which touches no page, lets those pages be discarded.
-    let mut pieces: [Vec<u8>; 64] = std::array::from_fn(|_| Vec::new());
-    for piece in &mut pieces {
-        let _ = piece.try_reserve_exact(1 << 20);
-    }
-    pieces.iter_mut().for_each(release_vec);
-
-    #[cfg(all(target_os = "linux", target_env = "gnu", not(miri)))]
-    // SAFETY: `malloc_trim` takes the allocator's own locks, and touches only free memory.
-    unsafe {
-        libc::malloc_trim(0);
-    }
 }

@@ -8,7 +8,8 @@ use super::{
     BlitArenas, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexBlock,
     VertexState,
 };
-use crate::base::{PeakUsage, Version, release_vec, trim_heap};
+use crate::base::{PeakUsage, Version, release_vec};
+use crate::platform::trim_heap;
 
 /// An index into a [`Frame`]'s `matrices`, `vertex_states` or `fragment_states`.
 pub type StateId = u32;

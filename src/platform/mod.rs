@@ -25,7 +25,7 @@ use std::num::NonZeroUsize;
 pub(crate) use float_mode::FloatMode;
 pub use fork_gate::ForkGuard;
 pub use locks::{Mutex, MutexGuard, OnceCell, RwLock};
-pub(crate) use pages::ask_for_huge_pages;
+pub(crate) use pages::{ask_for_huge_pages, discard_pages, trim_heap};
 pub(crate) use per_process::PerProcess;
 #[cfg(not(all(unix, not(target_family = "wasm"), not(miri))))]
 use portable as system;

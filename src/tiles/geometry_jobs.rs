@@ -8,10 +8,11 @@ use fearless_simd::dispatch;
 
 use super::command_info::{CommandInfo, GroupLocation};
 use super::pass::{RenderPass, geometry_cost};
-use crate::base::{CellGrid, OutOfMemory, PeakUsage, discard_pages, release_vec};
+use crate::base::{CellGrid, OutOfMemory, PeakUsage, release_vec};
 use crate::damage::{CellMark, Marking, TriangleMarker};
 use crate::frame::Command;
 use crate::geometry::{GeometryStage, TriangleBuffer, TriangleGroup};
+use crate::platform::discard_pages;
 use crate::pool::{self, lock};
 use crate::simd::Simd;
 

@@ -11,9 +11,10 @@ use super::drawing::{Drawing, RenderCall};
 use super::framebuffer::Framebuffer;
 use super::requests::CellRequests;
 use super::snapshots::Snapshots;
-use crate::base::{ALPHA, OutOfMemory, Plane, Rect, Version, trim_heap, unique_fingerprint};
+use crate::base::{ALPHA, OutOfMemory, Plane, Rect, Version, unique_fingerprint};
 use crate::damage::{CellKey, DamageTracker, RedrawCause};
 use crate::frame::{Frame, Planes};
+use crate::platform::trim_heap;
 
 /// Copying a cell to a snapshot takes about this many times as long as marking it.
 const COPY_WORK: usize = 16;

@@ -25,6 +25,12 @@ pub struct PeakUsage {
 }
 
 impl PeakUsage {
+    /// Whether it pays to give back a peak of `peak_bytes`, for an owner that knows by itself that only
+    /// `needed_bytes` have been in use for a long time.
+    pub fn is_worth_releasing(peak_bytes: usize, needed_bytes: usize) -> bool {
+        peak_bytes >= MIN_RELEASED_BYTES && needed_bytes < peak_bytes / QUIET_DIVISOR
+    }
+
     /// Notes how many bytes are in use now. A frame may do this any number of times, or never.
     #[inline]
     pub fn note(&mut self, bytes: usize) {

@@ -148,7 +148,7 @@ impl Mesh {
     }
 
     /// Empties the mesh, and frees its memory.
-    pub(super) fn release(&mut self) {
+    pub fn release(&mut self) {
         let Self { slots, indices, blocks } = self;
         release_vec(slots);
         release_vec(indices);

@@ -93,6 +93,11 @@ impl Frame {
         self.follows_present.store(true, Ordering::Relaxed);
     }
 
+    /// Whether a present has happened that the next [`Self::clear`] will count.
+    pub fn follows_present(&self) -> bool {
+        self.follows_present.load(Ordering::Relaxed)
+    }
+
     /// Moves the recorded commands into the empty `spare` for a queued present, and takes over the spare's memory
     /// for recording the next frame.
     pub fn hand_over_to(&mut self, spare: &mut Self) {

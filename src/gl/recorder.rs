@@ -42,6 +42,8 @@ pub struct Recorder {
     /// The line stipple's counter for the next part of a split outline. It outlasts the frame, which may be
     /// rendered between two parts.
     next_stipple_counter: f64,
+    /// Whether a present has happened since the last [`Self::take_present`].
+    has_presented: bool,
     generation: u64,
 }
 
@@ -75,6 +77,7 @@ impl Recorder {
 
     /// Empties the frame, which has been rendered, queued or given up.
     pub fn restart(&mut self) {
+        self.has_presented |= self.frame.follows_present();
         self.frame.clear();
         self.fast_path = ImmediateFastPath::default();
         self.matrices = None;
@@ -82,6 +85,12 @@ impl Recorder {
         self.fragment_state = None;
         self.retained_bytes = 0;
         self.generation += 1;
+    }
+
+    /// Whether the canvas has been presented since the last call. The recorder learns of a present when it
+    /// queues a frame, or renders the next one.
+    pub fn take_present(&mut self) -> bool {
+        std::mem::take(&mut self.has_presented)
     }
 
     /// How many times the frame has been emptied. While this stays the same, everything recorded is still in

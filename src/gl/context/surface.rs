@@ -35,7 +35,10 @@ impl Context {
 
     /// Renders the recorded commands on the draw canvas, without presenting them.
     pub fn render_pending(&mut self) -> GlResult {
-        self.recorder.render(&self.binding)
+        self.recorder.render(&self.binding)?;
+        // A window system presents the canvas itself, but always calls this first.
+        self.release_unused_memory();
+        Ok(())
     }
 
     /// Moves the context to other canvases. The recorded commands are first rendered on the old one, and the
@@ -77,6 +80,7 @@ impl Context {
     /// `tglPresentBufferTo`, or with no target `tglPresentBuffer`.
     pub fn present(&mut self, target: Option<HostSurface>) -> GlResult {
         self.binding.present(&mut self.recorder, target)?;
+        self.release_unused_memory();
         self.report_queued_failure();
         Ok(())
     }
@@ -84,6 +88,7 @@ impl Context {
     /// `tglQueueFrame`.
     pub fn queue_frame(&mut self, target: HostSurface<'static>) -> GlResult<FrameNumber> {
         let number = self.binding.queue_frame(&mut self.recorder, target)?;
+        self.release_unused_memory();
         self.report_queued_failure();
         Ok(number)
     }
@@ -111,6 +116,16 @@ impl Context {
             self.follow_canvas();
         }
         Ok(())
+    }
+
+    /// Counts a present, if there has been one, for the memory that the context keeps outside its frame. What
+    /// recent frames have not needed goes back to the system.
+    fn release_unused_memory(&mut self) {
+        if self.recorder.take_present() {
+            self.vertices.mesh_cache.drop_unused(self.recorder.generation());
+            self.vertices.immediate.end_frame();
+            self.pixel_rects.end_frame();
+        }
     }
 
     /// A queued frame fails after its call has returned, so the next present raises its error.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{PackImage, PixelGroup, PixelRects, PixelTransfer};
-use crate::base::{Rect, pack_color, pack_depth};
+use crate::base::{PeakUsage, Rect, pack_color, pack_depth, release_vec};
 use crate::frame::Planes;
 use crate::gl::binding::Binding;
 use crate::gl::recorder::Recorder;
@@ -68,6 +68,8 @@ pub struct FramebufferCopy {
     origin: [i32; 2],
     /// The colours, depths or stencil values of `area`, bottom row first.
     values: Vec<u32>,
+    /// How much of the memory of `values` recent frames have needed.
+    usage: PeakUsage,
 }
 
 impl FramebufferCopy {
@@ -113,6 +115,7 @@ impl FramebufferCopy {
             return Ok(());
         }
         self.values.try_reserve(area.area())?;
+        self.usage.note(area.area() * size_of::<u32>());
         self.area = area;
         self.origin = origin;
         let from_top = area.flipped(renderer.bounds().height());
@@ -183,6 +186,14 @@ impl<'a> FramebufferReader<'a> {
 }
 
 impl PixelRects {
+    /// Counts a presented frame, and frees the memory for copies if it has long been far too large.
+    pub fn end_frame(&mut self) {
+        if self.copy.usage.end_frame() {
+            release_vec(&mut self.copy.values);
+            self.copy.area = Rect::EMPTY;
+        }
+    }
+
     /// `glReadPixels`, from the rectangle whose lower left corner is `origin`. Pixels outside the read buffer
     /// are not written.
     pub fn read_pixels(

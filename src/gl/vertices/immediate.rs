@@ -10,6 +10,7 @@
 
 use super::primitives::{keeps_first_vertex, part_links, part_overlap, part_size, primitive_mode_of};
 use super::{CurrentAttributes, MATERIALS, each_attribute};
+use crate::base::{PeakUsage, release_vec};
 use crate::frame::{Attributes, Command, Draw, OutlineLinks, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::draw_assembler::DrawAssembler;
 use crate::gl::recorder::Recorder;
@@ -34,6 +35,8 @@ pub struct ImmediateMode {
     has_earlier_parts: bool,
     /// Holds vertices while they are moved.
     scratch: Vec<Slot>,
+    /// How much of `scratch` recent frames have needed.
+    scratch_usage: PeakUsage,
 }
 
 /// Pushes `value` if `values` has room for it, and returns whether it did. Unlike a bare `push`, it compiles
@@ -61,6 +64,13 @@ impl ImmediateMode {
             return Err(GlError::invalid_operation("not allowed between glBegin and glEnd"));
         }
         Ok(())
+    }
+
+    /// Counts a presented frame, and frees the scratch memory if it has long been far too large.
+    pub fn end_frame(&mut self) {
+        if self.scratch_usage.end_frame() {
+            release_vec(&mut self.scratch);
+        }
     }
 
     /// Opens a block, if nothing but attributes has changed since the last one and the mesh has room for it.
@@ -282,6 +292,7 @@ impl ImmediateMode {
         self.scratch.try_reserve(count * width)?;
         slots.try_reserve(count * (wider - layout).len())?;
         self.scratch.extend(slots.drain(slots.len() - count * width..));
+        self.scratch_usage.note(size_of_val(&*self.scratch));
         for vertex in self.scratch.chunks_exact(width) {
             slots.extend(each_attribute(wider).map(|attribute| {
                 if layout.contains(attribute) {

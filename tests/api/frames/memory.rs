@@ -149,6 +149,82 @@ fn the_peak_of_queued_frames_is_given_back_when_the_program_stops_queuing() {
     );
 }
 
+/// Checks that the memory which `draw_heavy_frame` takes outside the recorded frame is given back after light
+/// frames, whether they are presented or queued. That memory is at least `least_kib`, and `prepare` makes the
+/// objects that the heavy frame needs.
+fn assert_context_gives_back(least_kib: usize, prepare: fn(), draw_heavy_frame: fn()) {
+    in_own_process(&[("TGL_THREADS", "1")], || {
+        // After this, glibc takes even large blocks from its heaps, and keeps them when they are freed.
+        drop(std::hint::black_box(vec![0_u8; 31 << 20]));
+        let context = damage_tracking_context(1280, 1024);
+        let mut page = Page::new(&context, TGL_FORMAT_RGB565);
+        prepare();
+        for queues in [false, true] {
+            let mut end_frame = || if queues { tglWaitFrame(page.queue()) } else { _ = page.present() };
+            for _ in 0..3 {
+                clear(BLUE);
+                end_frame();
+            }
+            let before = resident_kib();
+            for _ in 0..2 {
+                draw_heavy_frame();
+                end_frame();
+            }
+            let growth = resident_kib().saturating_sub(before);
+            assert!(growth > least_kib, "the heavy frames took only {growth} KiB");
+            (0..QUIET_FRAMES + 5).for_each(|_| end_frame());
+            let kept = resident_kib().saturating_sub(before);
+            assert!(kept < least_kib / 2, "{kept} KiB of {growth} stayed");
+        }
+        assert_no_error();
+    });
+}
+
+#[test]
+fn cached_meshes_are_given_back_when_the_program_stops_drawing_from_buffers() {
+    const VERTICES: usize = 600_000;
+    let upload = || unsafe {
+        glBindBuffer(GL_ARRAY_BUFFER, 1);
+        let positions = vec![[-9_i16; 2]; VERTICES];
+        glBufferData(
+            GL_ARRAY_BUFFER,
+            size_of_val(&*positions) as isize,
+            positions.as_ptr().cast(),
+            GL_STATIC_DRAW,
+        );
+        glVertexPointer(2, GL_SHORT, 0, std::ptr::null());
+        glEnableClientState(GL_VERTEX_ARRAY);
+    };
+    assert_context_gives_back(8 << 10, upload, || glDrawArrays(GL_TRIANGLES, 0, VERTICES as i32));
+}
+
+#[test]
+fn the_memory_of_a_large_copy_is_given_back() {
+    assert_context_gives_back(4 << 10, || glWindowPos2i(0, 0), || glCopyPixels(0, 0, 1280, 1024, GL_COLOR));
+}
+
+#[test]
+fn the_memory_of_a_long_block_with_changing_materials_is_given_back() {
+    assert_context_gives_back(
+        4 << 10,
+        || {
+            glEnable(GL_LIGHTING);
+            glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, 1);
+        },
+        || {
+            block(GL_LINE_STRIP, || {
+                (0..32_000).for_each(|_| glVertex2i(-9, -9));
+                // Each new material makes the vertices so far move through the scratch memory, and grow.
+                for face in [GL_FRONT, GL_BACK] {
+                    for name in [GL_EMISSION, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_SHININESS] {
+                        unsafe { glMaterialfv(face, name, [0.5; 4].as_ptr()) };
+                    }
+                }
+            })
+        },
+    );
+}
+
 #[test]
 fn a_heavy_frame_that_comes_back_in_time_allocates_nothing() {
     in_own_process(&[("TGL_THREADS", "1")], || {

@@ -7,6 +7,7 @@
 //! Time is counted in the recorder's generations, of which there is usually one for each frame.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
@@ -15,14 +16,15 @@ use super::draw_call::DrawnElements;
 use super::format::ElementFormat;
 use super::memory::ArraySource;
 use super::{ClientPointer, DrawCall, VertexArrays};
-use crate::base::{Fingerprint, Fingerprinter, Version};
+use crate::base::{Fingerprint, Fingerprinter, PeakUsage, Version};
 use crate::frame::{Attributes, PrimitiveMode, Slot};
 use crate::gl::GlResult;
 use crate::gl::arguments::ScalarType;
 use crate::gl::vertices::{StoredDraws, each_attribute};
+use crate::platform::trim_heap;
 
 /// An entry is dropped when it has gone unused for this many generations, or at most twice as many.
-const LIFETIME: u64 = 64;
+const LIFETIME: u64 = 60;
 /// The table's first capacity. Entries of streamed calls pile up for two lifetimes, and with this much room a
 /// few such calls in each frame never make the table grow.
 const FIRST_ENTRIES: usize = 1 << 10;
@@ -107,9 +109,7 @@ impl MeshCache {
         now: u64,
     ) -> GlResult<MeshLookup> {
         let Some(fingerprint) = self.fingerprint(arrays, call, layout)? else { return Ok(MeshLookup::Miss) };
-        if now - self.last_sweep >= LIFETIME {
-            self.retain(now, |entry| now - entry.last_used < LIFETIME);
-        }
+        self.drop_unused(now);
         let Some(entry) = self.entries.get_mut(&fingerprint) else {
             self.note_first_use(fingerprint, now);
             return Ok(MeshLookup::Miss);
@@ -123,6 +123,15 @@ impl MeshCache {
             }
             None => MeshLookup::Miss,
         })
+    }
+
+    /// Drops the entries that have gone unused for a lifetime, unless that was done less than a lifetime ago.
+    /// `now` is the recorder's generation.
+    #[inline]
+    pub fn drop_unused(&mut self, now: u64) {
+        if now - self.last_sweep >= LIFETIME {
+            self.retain(now, |entry| now - entry.last_used < LIFETIME);
+        }
     }
 
     /// Stores the mesh that a look-up wanted.
@@ -169,11 +178,29 @@ impl MeshCache {
         }
     }
 
-    /// Drops the entries for which `keep` is false.
+    /// Drops the entries for which `keep` is false. If they held most of the cache's memory, that goes back to
+    /// the system. Otherwise the allocator keeps it for the meshes that take their place.
+    #[cold]
     fn retain(&mut self, now: u64, keep: impl Fn(&CachedDraw) -> bool) {
-        self.entries.retain(|_, entry| keep(entry));
-        let meshes = self.entries.values().filter_map(|entry| entry.draws.as_ref());
-        self.bytes = meshes.map(|draws| draws.mesh.mesh.bytes()).sum();
+        let kept = self.entries.values().filter(|entry| keep(entry));
+        let kept_bytes =
+            kept.filter_map(|entry| entry.draws.as_ref()).map(|draws| draws.mesh.mesh.bytes()).sum();
+        let is_peak_over = PeakUsage::is_worth_releasing(self.bytes, kept_bytes);
+        for (_, entry) in self.entries.extract_if(|_, entry| !keep(entry)) {
+            if is_peak_over
+                && let Some(draws) = entry.draws
+                && let Some(mut stored) = Arc::into_inner(draws.mesh)
+            {
+                stored.mesh.release();
+            }
+        }
+        if self.entries.is_empty() && self.entries.capacity() > 2 * FIRST_ENTRIES {
+            self.entries = FxHashMap::default();
+        }
+        if is_peak_over {
+            trim_heap();
+        }
+        self.bytes = kept_bytes;
         self.last_sweep = now;
     }
 }

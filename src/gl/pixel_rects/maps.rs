@@ -5,6 +5,7 @@ use crate::gl::constants::*;
 use crate::gl::types::{GLenum, GLsizei};
 use crate::gl::{GlError, GlResult, QueryValue};
 
+/// The most entries in one map, which is `GL_MAX_PIXEL_MAP_TABLE`.
 const MAX_ENTRIES: usize = 256;
 const MAP_COUNT: usize = 10;
 

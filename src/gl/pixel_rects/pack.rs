@@ -19,7 +19,9 @@ impl PackImage<'_> {
         }
         let size = format.bits_per_pixel() / 8;
         let swap = format.swap_bytes;
-        if let (PixelGroup::Depth, PixelEncoding::Scalars(scalar)) = (format.group, format.encoding) {
+        if format.group == PixelGroup::Depth
+            && let PixelEncoding::Scalars(scalar) = format.encoding
+        {
             return scalar.specialize(
                 #[inline(always)]
                 |scalar| {

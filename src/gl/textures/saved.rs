@@ -28,7 +28,9 @@ struct UnitEnables {
     generated: [bool; 4],
 }
 
+/// The state that `GL_TEXTURE_BIT` stands for.
 struct TextureGroup {
+    /// The index of the unit that `glActiveTexture` chose.
     active: usize,
     units: [UnitState; TEXTURE_UNITS],
     generation: [TexGenState; TEXTURE_UNITS],

@@ -8,6 +8,7 @@ use crate::gl::constants::{GL_STACK_OVERFLOW, GL_STACK_UNDERFLOW};
 use crate::gl::types::GLuint;
 use crate::gl::{GlError, GlResult};
 
+/// The most names on the stack, which is `GL_MAX_NAME_STACK_DEPTH`.
 pub const NAME_STACK_DEPTH: usize = 64;
 
 /// The buffer that `glSelectBuffer` named, and the state of the picking pass that writes to it.

@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::footprint::Footprint;
 use super::marks::CellMark;
 use super::triangle_hash::TriangleHasher;
-use crate::base::{CELL_SIZE, CellGrid, Fingerprint, OutOfMemory, Rect, mix};
+use crate::base::{CellGrid, Fingerprint, OutOfMemory, Rect, mix};
 use crate::frame::{Blend, ColorOp, FragmentState, Slot, TEXTURE_UNITS};
-use crate::geometry::{TriangleBuffer, TriangleEdges, TriangleFlags, TriangleGroup, Varyings};
+use crate::geometry::{TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
 
 /// A triangle whose bounds have fewer pixels than this marks every cell that they meet, and covers none.
 const SMALL_AREA: i32 = 256;
@@ -116,12 +116,16 @@ impl TriangleMarker {
             Marking::AsChanged(fingerprint) => {
                 for index in group.triangles.start as usize..group.triangles.end as usize {
                     let bounds = buffer.triangle_bounds(index);
-                    let edges = (!is_small(bounds)).then(|| buffer.edges(index));
-                    for_each_touched_cell(&grid, bounds, edges.as_ref(), |cell, _| {
+                    let mark = |cell, _| {
                         if list.find(cell).is_none() {
                             list.push(CellMark::new(cell, fingerprint, false));
                         }
-                    });
+                    };
+                    if is_small(bounds) {
+                        grid.for_each_in(bounds, mark);
+                    } else {
+                        buffer.edges(index).for_each_touched(&grid, bounds, mark);
+                    }
                 }
             }
         }
@@ -132,22 +136,6 @@ impl TriangleMarker {
 #[inline(always)]
 fn is_small(bounds: Rect) -> bool {
     bounds.width() * bounds.height() < SMALL_AREA
-}
-
-/// Visits the index and the rectangle of each cell in which a triangle may have a pixel. Without `edges`, those are
-/// all cells that meet its bounds.
-#[inline(always)]
-fn for_each_touched_cell(
-    grid: &CellGrid,
-    bounds: Rect,
-    edges: Option<&TriangleEdges>,
-    mut visit: impl FnMut(usize, Rect),
-) {
-    let Some(edges) = edges else { return grid.for_each_in(bounds, visit) };
-    for top in (bounds.y0 & -CELL_SIZE..bounds.y1).step_by(CELL_SIZE as usize) {
-        let band = Rect { y0: top, y1: top + CELL_SIZE, ..bounds }.intersect(bounds);
-        grid.for_each_in(edges.narrow(band), &mut visit);
-    }
 }
 
 /// A draw whose triangles are hashed one by one.
@@ -197,7 +185,7 @@ impl MarkedDraw<'_> {
                 let both_bounds = bounds.union(self.buffer.triangle_bounds(index + 1));
                 quad = edges.join(&self.buffer.edges(index + 1)).map(|quad| (quad, both_bounds));
             }
-            for_each_touched_cell(&self.grid, bounds, Some(&edges), |cell, rect| {
+            edges.for_each_touched(&self.grid, bounds, |cell, rect| {
                 let covers = match &quad {
                     Some((quad, both_bounds)) if both_bounds.contains(rect) && quad.contain(rect) => true,
                     _ => is_opaque && bounds.contains(rect) && edges.contain(rect),

@@ -2,7 +2,7 @@
 //! that the triangle touches or covers without rasterising it.
 
 use super::viewport::SUBPIXELS;
-use crate::base::Rect;
+use crate::base::{Rect, SurfaceGrid};
 use crate::frame::Slot;
 
 /// The function `a * x + b * y + c` of a pixel's position, which is positive inside an edge and 0 on it.
@@ -60,9 +60,23 @@ impl TriangleEdges {
 }
 
 impl<const N: usize> ConvexEdges<N> {
+    /// Calls `visit(index, rect)` for each rectangle of `grid` in which the shape may have a pixel within `bounds`.
+    #[inline(always)]
+    pub fn for_each_touched<const WIDTH: i32, const HEIGHT: i32>(
+        &self,
+        grid: &SurfaceGrid<WIDTH, HEIGHT>,
+        bounds: Rect,
+        mut visit: impl FnMut(usize, Rect),
+    ) {
+        for top in (bounds.y0 / HEIGHT * HEIGHT..bounds.y1).step_by(HEIGHT as usize) {
+            let band = Rect { y0: top, y1: top + HEIGHT, ..bounds }.intersect(bounds);
+            grid.for_each_in(self.narrow(band), &mut visit);
+        }
+    }
+
     /// Cuts off the columns of `band` in which the shape has no pixel. The result may be empty.
     #[inline]
-    pub fn narrow(&self, band: Rect) -> Rect {
+    fn narrow(&self, band: Rect) -> Rect {
         let mut first = i64::from(band.x0);
         let mut last = i64::from(band.x1 - 1);
         for &HalfPlane { a, b, c } in &self.0 {

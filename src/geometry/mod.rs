@@ -6,13 +6,15 @@
 //! and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
 //!
 //! `trace` stops after `clip`, for feedback, selection and the raster position. So does `stipple_counter`,
-//! which measures the lines of a part of a split outline.
+//! which measures the lines of a part of a split outline. `gather` copies finished triangles from many buffers
+//! into one.
 
 mod assembly;
 mod clip;
 mod clip_test;
 mod cull;
 mod edges;
+mod gather;
 mod inputs;
 mod lighting;
 mod outline;
@@ -31,7 +33,6 @@ mod varyings;
 mod vector;
 mod viewport;
 
-pub use edges::TriangleEdges;
 pub use outline::{OutlineEdge, SmoothOutline};
 pub use pixel_rect::pixel_rect_bounds;
 pub use stage::GeometryStage;

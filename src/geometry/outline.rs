@@ -80,6 +80,17 @@ impl SmoothOutline {
         Ok(())
     }
 
+    /// Stores in `buffer` a copy of this outline, which is in `slots`, with its stipple range if it has one.
+    pub(super) fn copy(
+        self,
+        slots: &[Slot],
+        is_stippled: bool,
+        buffer: &mut TriangleBuffer,
+    ) -> Result<Self, OutOfMemory> {
+        let length = self.edge_count as usize + usize::from(is_stippled);
+        Ok(Self { first_slot: buffer.push_vertex(&slots[self.first_slot as usize..][..length])?, ..self })
+    }
+
     /// The outline as a vertex's coverage slot. A float cannot hold every index, so that is split into two
     /// halves. The third component is left free for the line stipple's counter.
     #[inline]

@@ -1,6 +1,6 @@
 //! A growable list for SIMD code.
 
-use crate::base::OutOfMemory;
+use crate::base::{OutOfMemory, release_vec};
 use crate::simd::LANES;
 
 /// A list whose memory goes on for at least one vector after its end, so that it can be read and written 16
@@ -48,6 +48,12 @@ impl<T: Copy + Default> PaddedVec<T> {
 
     pub fn clear(&mut self) {
         self.len = 0;
+    }
+
+    /// Empties the list, and gives its memory back to the system.
+    pub fn release(&mut self) {
+        self.len = 0;
+        release_vec(&mut self.values);
     }
 
     /// Triangles refer to slots by 32-bit indices, so a longer list counts as out of memory.

@@ -57,7 +57,7 @@ impl Triangle {
 }
 
 /// The polygon offset (section 3.5.5).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DepthOffset {
     /// Multiplies the polygon's largest change of depth from one pixel to the next.
     pub factor: f32,
@@ -117,14 +117,38 @@ pub struct TriangleGroup {
     pub line_stipple: Option<LineStipple>,
 }
 
+impl TriangleGroup {
+    /// Whether the pixel stages treat the triangles of both groups alike, given the same fragment state.
+    pub fn is_shaded_like(&self, other: &Self) -> bool {
+        let Self {
+            triangles: _,
+            bounds: _,
+            varyings,
+            flat,
+            projective,
+            antialiased,
+            has_round_points,
+            offset,
+            line_stipple,
+        } = *self;
+        varyings == other.varyings
+            && flat == other.flat
+            && projective == other.projective
+            && antialiased == other.antialiased
+            && has_round_points == other.has_round_points
+            && offset == other.offset
+            && line_stipple == other.line_stipple
+    }
+}
+
 /// The vertices and triangles of some consecutive commands.
 #[derive(Default)]
 pub struct TriangleBuffer {
     /// The transformed vertices, each a run of slots (four floats) as its group's [`Varyings`] lays them out.
     pub slots: PaddedVec<Slot>,
     pub triangles: PaddedVec<Triangle>,
-    /// The top left pixel of each triangle's bounds, as `y << 16 | x`. A tile finds its triangles by scanning
-    /// the bounds, which costs less than sorting triangles into bins. Nothing is drawn outside them.
+    /// The top left pixel of each triangle's bounds, as `y << 16 | x`. Nothing is drawn outside the bounds, and
+    /// a tile finds the triangles of most draws by scanning them.
     pub first_pixels: PaddedVec<u32>,
     /// The bottom right pixel of each triangle's bounds, packed in the same way.
     pub last_pixels: PaddedVec<u32>,

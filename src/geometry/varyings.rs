@@ -19,7 +19,7 @@ pub struct VaryingSet {
 }
 
 /// Which slot of a transformed vertex holds which value.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Varyings {
     /// Whether slot 2 holds the secondary colour, with the fog coordinate as its fourth component.
     pub secondary: bool,

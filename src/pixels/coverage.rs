@@ -54,7 +54,7 @@ pub fn compute<S: Simd>(
     table: &mut CoverageTable,
 ) -> usize {
     let slot = job.group.varyings.coverage.map_or(0, usize::from);
-    let slots = job.shapes.slots.padded();
+    let slots = job.triangles.slots.padded();
     let mut count = 0;
     for index in 0..blocks.len().min(COVERAGE_BLOCKS) {
         let block = blocks[index];

@@ -19,7 +19,7 @@ use crate::simd::*;
 pub struct RasterJob<'a> {
     pub state: &'a FragmentState,
     /// The buffer that has the triangles and their vertices.
-    pub shapes: &'a TriangleBuffer,
+    pub triangles: &'a TriangleBuffer,
     /// Which of the buffer's triangles belong to the command.
     pub group: &'a TriangleGroup,
     /// The image of a `glDrawPixels`, `glCopyPixels` or `glBitmap`, which the triangles cover.
@@ -76,12 +76,12 @@ impl PixelPipeline {
         &mut self,
         setup: &GradientSetup<S>,
         texture_setup: Option<&TexturePlaneSetup>,
-        shapes: &TriangleBuffer,
+        triangles: &TriangleBuffer,
         lane: usize,
         inverse_area: f32,
     ) {
         let gradients = &mut self.gradients[(self.next_triangle + lane) % TRIANGLES_IN_FLIGHT];
-        let triangle = self.found.triangle(shapes, lane);
+        let triangle = self.found.triangle(triangles, lane);
         setup.run(triangle, inverse_area, gradients);
         if let Some(texture_setup) = texture_setup {
             gradients.has_texture_planes = texture_setup.run(triangle, gradients);
@@ -116,13 +116,13 @@ impl PixelPipeline {
 /// the queue when that fills up, but not at the end.
 #[simd]
 fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut FragmentStages, tile: &mut Tile) {
-    let shapes = stages.job.shapes;
+    let triangles = stages.job.triangles;
     let group = stages.job.group;
     let clip = tile.clip;
-    let setup = GradientSetup::new(simd, group, shapes.slots.padded());
+    let setup = GradientSetup::new(simd, group, triangles.slots.padded());
     let texture_setup = TexturePlaneSetup::new(stages.job);
     let mut remaining = group.triangles.start as usize..group.triangles.end as usize;
-    while let mut lanes @ 1.. = pipeline.found.find(simd, shapes, &mut remaining, clip) {
+    while let mut lanes @ 1.. = pipeline.found.find(simd, triangles, &mut remaining, clip) {
         let small = SmallTriangles::new(simd, &pipeline.found, clip);
         let first = pipeline.next_triangle;
         while lanes != 0 {
@@ -138,7 +138,7 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
                     pipeline.set_up_gradients(
                         &setup,
                         texture_setup.as_ref(),
-                        shapes,
+                        triangles,
                         lane,
                         small.inverse_area(lane),
                     );
@@ -150,7 +150,7 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
             lanes &= lanes - 1;
             let Some(edges) = EdgeEquations::new(pipeline.found.corners(lane)) else { continue };
             let bounds = pipeline.found.bounds(lane).intersect(clip);
-            pipeline.set_up_gradients(&setup, texture_setup.as_ref(), shapes, lane, edges.inverse_area);
+            pipeline.set_up_gradients(&setup, texture_setup.as_ref(), triangles, lane, edges.inverse_area);
             for x in (bounds.x0 & !(SCAN_SIZE - 1)..bounds.x1).step_by(SCAN_SIZE as usize) {
                 let area = Rect { x0: x, x1: x + SCAN_SIZE, ..bounds }.intersect(bounds);
                 edges.scan(simd, area, (first + lane) as u8, &mut pipeline.queue);

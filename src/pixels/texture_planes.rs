@@ -61,7 +61,7 @@ impl<'a> TexturePlaneSetup<'a> {
             }
         }
         Some(Self {
-            slots: job.shapes.slots.padded(),
+            slots: job.triangles.slots.padded(),
             clipped_stride: job.group.varyings.interpolated,
             units,
         })

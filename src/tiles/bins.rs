@@ -1,13 +1,16 @@
 //! Sorts a pass's commands into one bin for each tile (of 128x64 pixels).
 //!
 //! Binning goes from the last command back, so that it can leave out a command whose every result a later one
-//! overwrites. Only whole commands are binned: a tile finds a draw's triangles by scanning their bounds.
+//! overwrites. Most draws are binned whole, and a tile finds their triangles by scanning the bounds of all. A draw that
+//! is scattered over many tiles has its triangles listed in the bins instead.
 
 use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::GeometryJobs;
+use super::scattered::{FEW_TILES, TilePlacement};
 use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
-use crate::frame::Planes;
+use crate::frame::{Command, Planes, StateId};
+use crate::geometry::TriangleGroup;
 use crate::pixels::Tile;
 use crate::platform::Mutex;
 
@@ -26,6 +29,37 @@ pub struct BinnedCommand {
     /// Which of the drawing thread's occlusion masks says what later sprites hide of this command. Mask 0 hides
     /// nothing.
     pub mask_index: u8,
+    /// If this is not 0, so many of the bin's listed triangles are drawn in place of the command's own. They come
+    /// from the command, or from others that are drawn in the same way.
+    pub listed_count: u32,
+}
+
+/// One triangle of a scattered draw in the bin of one tile.
+#[derive(Clone, Copy)]
+pub struct ListedTriangle {
+    /// The geometry job that made the triangle, and the triangle's index in that job's buffer.
+    pub job_index: u32,
+    pub triangle_index: u32,
+}
+
+/// Scattered draws that differ only in their triangles. Where no other command comes between them, a tile draws the
+/// triangles of all as one command.
+#[derive(Clone, Copy)]
+struct DrawRun<'a> {
+    /// The position in the pass of the draw that stands for all of them.
+    command_index: u32,
+    fragment_state: StateId,
+    /// The index of the count of samples, if the draw belongs to an occlusion query.
+    count_index: Option<u32>,
+    group: &'a TriangleGroup,
+}
+
+impl DrawRun<'_> {
+    fn is_drawn_like(&self, other: &Self) -> bool {
+        self.fragment_state == other.fragment_state
+            && self.count_index == other.count_index
+            && self.group.is_shaded_like(other.group)
+    }
 }
 
 /// The work of one tile in the current pass.
@@ -36,6 +70,8 @@ pub struct Bin {
     first_command: usize,
     /// The commands that have yet to run, the last one first.
     pub commands: Vec<BinnedCommand>,
+    /// The listed triangles of those commands, the last one first.
+    pub triangles: Vec<ListedTriangle>,
     /// A rectangle around the pixels that the commands can change.
     pub written_area: Rect,
     /// The planes that the commands can change.
@@ -73,6 +109,7 @@ impl Bin {
             area: Rect::EMPTY,
             first_command: 0,
             commands: Vec::new(),
+            triangles: Vec::new(),
             written_area: Rect::EMPTY,
             written_planes: Planes::empty(),
             occluder_pixels: 0,
@@ -87,6 +124,7 @@ impl Bin {
             area,
             first_command,
             commands,
+            triangles,
             written_area,
             written_planes,
             occluder_pixels,
@@ -96,10 +134,69 @@ impl Bin {
         *area = Rect::EMPTY;
         *first_command = 0;
         commands.clear();
+        triangles.clear();
         *written_area = Rect::EMPTY;
         *written_planes = Planes::empty();
         *occluder_pixels = 0;
         *dead_planes = Planes::empty();
+    }
+
+    /// Decides whether a command has to run on `part` of the bin's area. If so, notes what it does there, and returns
+    /// the planes that it writes and that no later command overwrites.
+    #[inline(always)]
+    fn admit(&mut self, command_index: usize, info: &CommandInfo, part: Rect) -> Option<Planes> {
+        let effect = &info.effect;
+        let live_planes = effect.writes - self.dead_planes;
+        if part.is_empty()
+            || command_index < self.first_command
+            || (live_planes.is_empty() && info.count_index.is_none())
+        {
+            return None;
+        }
+        self.written_area = self.written_area.union(part);
+        self.written_planes |= live_planes;
+        let overwritten = if part == self.area { effect.overwrites } else { Planes::empty() };
+        self.dead_planes = (self.dead_planes | overwritten) - effect.reads;
+        Some(live_planes)
+    }
+
+    /// Adds a command that runs before all those that the bin has.
+    #[inline(always)]
+    fn push_command(
+        &mut self,
+        command_index: u32,
+        live_planes: Planes,
+        is_occluder: bool,
+    ) -> Result<(), OutOfMemory> {
+        self.commands.try_reserve(1)?;
+        self.commands.push(BinnedCommand {
+            command_index,
+            live_planes,
+            is_occluder,
+            mask_index: 0,
+            listed_count: 0,
+        });
+        Ok(())
+    }
+
+    /// Adds a triangle that is drawn before all that the bin has, in the way of the draw at `command_index`.
+    #[inline(always)]
+    fn push_triangle(
+        &mut self,
+        command_index: u32,
+        live_planes: Planes,
+        triangle: ListedTriangle,
+    ) -> Result<(), OutOfMemory> {
+        if self.commands.last().is_none_or(|last| last.command_index != command_index) {
+            self.push_command(command_index, live_planes, false)?;
+        }
+        self.triangles.try_reserve(1)?;
+        self.triangles.push(triangle);
+        if let Some(command) = self.commands.last_mut() {
+            command.live_planes |= live_planes;
+            command.listed_count += 1;
+        }
+        Ok(())
     }
 }
 
@@ -154,63 +251,84 @@ impl Bins {
 
     /// Puts each command in the bins of the dirty tiles that it reaches, unless later commands overwrite all that
     /// it does there. Returns an estimate of the work, in shaded pixels.
-    pub fn fill(&mut self, infos: &[CommandInfo], geometry: &GeometryJobs) -> Result<usize, OutOfMemory> {
-        let mut work = 0;
+    pub fn fill(
+        &mut self,
+        commands: &[Command],
+        infos: &[CommandInfo],
+        geometry: &GeometryJobs,
+    ) -> Result<usize, OutOfMemory> {
+        let mut work: usize = 0;
         let mut outcome = Ok(());
+        let mut run: Option<DrawRun> = None;
         for (command_index, info) in infos.iter().enumerate().rev() {
-            let effect = info.effect;
-            let mut pixels = 0;
-            self.grid.for_each_in(effect.bounds.intersect(self.dirty_bounds), |tile_index, tile_rect| {
-                let bin = self.bins[tile_index].get_mut();
-                if self.draws_everything && bin.area.is_empty() {
-                    bin.area = tile_rect;
-                    self.dirty_tiles.push(tile_index as u32);
-                }
-                let part = bin.area.intersect(effect.bounds);
-                let live_planes = effect.writes - bin.dead_planes;
-                if part.is_empty()
-                    || command_index < bin.first_command
-                    || (live_planes.is_empty() && info.count_index.is_none())
-                {
-                    return;
-                }
-                if let Err(error) = bin.commands.try_reserve(1) {
-                    outcome = Err(error);
-                    return;
-                }
-                bin.commands.push(BinnedCommand {
+            let reach = info.effect.bounds.intersect(self.dirty_bounds);
+            let triangles = geometry.triangles_of(info);
+            let mut pixels: usize = 0;
+            if let Some(location) = info.triangles
+                && let Some(placements) = geometry.placements_of(location)
+                && self.grid.count_in(reach) > FEW_TILES
+                && let Some((buffer, group)) = triangles
+                && let Command::Draw(draw) = &commands[command_index]
+            {
+                let alone = DrawRun {
                     command_index: command_index as u32,
-                    live_planes,
-                    is_occluder: info.is_occluder,
-                    mask_index: 0,
+                    fragment_state: draw.fragment_state,
+                    count_index: info.count_index,
+                    group,
+                };
+                let joined = run.filter(|run| run.is_drawn_like(&alone)).unwrap_or(alone);
+                run = Some(joined);
+                for &TilePlacement { tile_index, triangle_index } in placements.iter().rev() {
+                    let bin = self.open_bin(tile_index as usize);
+                    let part = bin.area.intersect(buffer.triangle_bounds(triangle_index as usize));
+                    let Some(live_planes) = bin.admit(command_index, info, part) else { continue };
+                    let triangle = ListedTriangle { job_index: location.job_index, triangle_index };
+                    outcome = outcome.and(bin.push_triangle(joined.command_index, live_planes, triangle));
+                    pixels = pixels.saturating_add((part.width() * part.height()) as usize);
+                }
+            } else {
+                let grid = self.grid;
+                grid.for_each_in(reach, |tile_index, _| {
+                    let bin = self.open_bin(tile_index);
+                    let part = bin.area.intersect(info.effect.bounds);
+                    let Some(live_planes) = bin.admit(command_index, info, part) else { return };
+                    outcome =
+                        outcome.and(bin.push_command(command_index as u32, live_planes, info.is_occluder));
+                    let part_pixels = (part.width() * part.height()) as usize;
+                    bin.occluder_pixels += if info.is_occluder { part_pixels } else { 0 };
+                    pixels += part_pixels;
                 });
-                bin.written_area = bin.written_area.union(part);
-                bin.written_planes |= live_planes;
-                let overwritten = if part == bin.area { effect.overwrites } else { Planes::empty() };
-                bin.dead_planes = (bin.dead_planes | overwritten) - effect.reads;
-                let part_pixels = (part.width() * part.height()) as usize;
-                bin.occluder_pixels += if info.is_occluder { part_pixels } else { 0 };
-                pixels += part_pixels;
-            });
-            work += match geometry.triangles_of(info) {
+            }
+            work = work.saturating_add(match triangles {
                 // Triangles cover about half of their bounds, and each costs about 32 pixels to set up.
                 Some((_, group)) => pixels / 2 + 32 * group.triangles.len(),
                 // Clears and blits are several times cheaper than shading.
                 None => pixels / 8,
-            };
+            });
         }
-        let mut binned_count = 0;
+        let mut binned_bytes = 0;
         for &tile_index in &self.dirty_tiles {
-            let commands = &self.bins[tile_index as usize].get_mut().commands;
-            if !commands.is_empty() {
+            let bin = self.bins[tile_index as usize].get_mut();
+            if !bin.commands.is_empty() {
                 self.tiles_to_draw.push(tile_index);
-                binned_count += commands.len();
+                binned_bytes += size_of_val(&*bin.commands) + size_of_val(&*bin.triangles);
             }
         }
-        self.usage.note(binned_count * size_of::<BinnedCommand>());
+        self.usage.note(binned_bytes);
         self.tiles_to_draw.sort_unstable();
         outcome?;
         Ok(work)
+    }
+
+    /// Returns a tile's bin, which first gets the whole tile as its area if the pass draws everything.
+    #[inline(always)]
+    fn open_bin(&mut self, tile_index: usize) -> &mut Bin {
+        let bin = self.bins[tile_index].get_mut();
+        if self.draws_everything && bin.area.is_empty() {
+            bin.area = self.grid.rect(tile_index);
+            self.dirty_tiles.push(tile_index as u32);
+        }
+        bin
     }
 
     /// Counts a presented frame. Frees the bins' lists if they have long been far too large, and says whether it did.
@@ -219,6 +337,7 @@ impl Bins {
         if is_unneeded {
             for bin in &mut self.bins {
                 release_vec(&mut bin.get_mut().commands);
+                release_vec(&mut bin.get_mut().triangles);
             }
         }
         is_unneeded

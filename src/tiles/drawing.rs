@@ -222,7 +222,7 @@ impl Drawing {
         })? as u64;
         call.end_phase(|statistics| &mut statistics.geometry_time);
 
-        let work = self.bins.fill(infos, &self.geometry)?;
+        let work = self.bins.fill(pass.commands, infos, &self.geometry)?;
         let executor = TileExecutor {
             pass,
             infos,

@@ -1,18 +1,22 @@
 //! Runs the commands of one tile (of 128x64 pixels), in the order in which they were recorded.
 
-use super::bins::{Bin, BinnedCommand};
+use super::bins::{Bin, BinnedCommand, ListedTriangle};
 use super::command_info::CommandInfo;
 use super::geometry_jobs::GeometryJobs;
 use super::occlusion::{OcclusionMasks, cull_hidden_blits};
 use super::pass::RenderPass;
-use crate::base::Rect;
+use crate::base::{OutOfMemory, Rect};
 use crate::damage::SampleCounts;
 use crate::frame::{Command, PixelKind, Planes, StateId};
+use crate::geometry::{TriangleBuffer, TriangleGroup};
 use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile};
 use crate::simd::{Simd, prefetch};
 
 /// How many of a tile's commands are prefetched before hidden ones are culled. They fit the first-level cache.
 const PREFETCHED_COMMANDS: usize = 128;
+
+/// How many listed triangles are gathered and drawn at a time. Their copies fit the first-level cache.
+const GATHERED_TRIANGLES: usize = 128;
 
 /// Everything that a thread reads to draw any tile of a pass.
 #[derive(Clone, Copy)]
@@ -26,11 +30,22 @@ pub struct TileExecutor<'a> {
     pub forced_alpha: u32,
 }
 
-/// One thread's working memory for drawing tiles. It is too large for a small stack.
-#[derive(bytemuck::Zeroable)]
+/// One thread's working memory for drawing tiles.
 pub struct TileScratch {
-    pipeline: PixelPipeline,
-    occlusion_masks: OcclusionMasks,
+    pipeline: Box<PixelPipeline>,
+    occlusion_masks: Box<OcclusionMasks>,
+    /// Copies of the listed triangles that are being drawn.
+    gathered: TriangleBuffer,
+}
+
+impl TileScratch {
+    pub fn new() -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            pipeline: bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?,
+            occlusion_masks: bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?,
+            gathered: TriangleBuffer::default(),
+        })
+    }
 }
 
 impl TileExecutor<'_> {
@@ -38,7 +53,13 @@ impl TileExecutor<'_> {
     ///
     /// This is never inlined into the SIMD dispatch, so that each kernel stays a function with registers of its own.
     #[inline(never)]
-    pub fn draw_tile<S: Simd>(&self, simd: S, bin: &mut Bin, tile: &mut Tile, scratch: &mut TileScratch) {
+    pub fn draw_tile<S: Simd>(
+        &self,
+        simd: S,
+        bin: &mut Bin,
+        tile: &mut Tile,
+        scratch: &mut TileScratch,
+    ) -> Result<(), OutOfMemory> {
         // A bin lists its first command last, and that command has nothing under it to hide.
         if bin.commands.iter().rev().skip(1).any(|binned| binned.is_occluder) {
             for binned in bin.commands.iter().take(PREFETCHED_COMMANDS) {
@@ -73,7 +94,66 @@ impl TileExecutor<'_> {
             {
                 pixels::fill(simd, depth_plane, tile_rect, depth);
             }
-            self.run_command(simd, command, info, binned, tile, scratch);
+            if binned.listed_count == 0 {
+                self.run_command(simd, command, info, binned, tile, scratch);
+            } else {
+                let first = bin.triangles.len() - binned.listed_count as usize;
+                self.draw_listed(simd, command, info, &bin.triangles[first..], tile, scratch)?;
+                bin.triangles.truncate(first);
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws the `listed` triangles, which come last one first, in the way that the draw `command` draws its own.
+    #[inline(never)]
+    fn draw_listed<S: Simd>(
+        &self,
+        simd: S,
+        command: &Command,
+        info: &CommandInfo,
+        listed: &[ListedTriangle],
+        tile: &mut Tile,
+        scratch: &mut TileScratch,
+    ) -> Result<(), OutOfMemory> {
+        let Command::Draw(draw) = command else { return Ok(()) };
+        let Some((_, group)) = self.geometry.triangles_of(info) else { return Ok(()) };
+        for chunk in listed.rchunks(GATHERED_TRIANGLES) {
+            scratch.gathered.gather(
+                chunk.iter().rev().map(|triangle| self.geometry.locate(*triangle)),
+                &group.varyings,
+            )?;
+            let group = TriangleGroup { triangles: 0..chunk.len() as u32, ..*group };
+            let job = self.raster_job(draw.fragment_state, info, &scratch.gathered, &group);
+            self.count_samples(info, scratch.pipeline.draw(simd, &job, tile));
+        }
+        Ok(())
+    }
+
+    /// Describes a command's triangles to the pixel stages, without an image.
+    #[inline(always)]
+    fn raster_job<'a>(
+        &'a self,
+        state: StateId,
+        info: &CommandInfo,
+        triangles: &'a TriangleBuffer,
+        group: &'a TriangleGroup,
+    ) -> RasterJob<'a> {
+        RasterJob {
+            state: &self.pass.frame.fragment_states[state as usize],
+            triangles,
+            group,
+            image: None,
+            surface_height: self.pass.surface.y1,
+            is_counted: info.count_index.is_some(),
+        }
+    }
+
+    /// Adds to the command's count of samples, if it belongs to an occlusion query.
+    #[inline(always)]
+    fn count_samples(&self, info: &CommandInfo, samples_passed: u64) {
+        if let Some(count_index) = info.count_index {
+            self.sample_counts.add(count_index, samples_passed);
         }
     }
 
@@ -94,23 +174,13 @@ impl TileExecutor<'_> {
         tile: &mut Tile,
         scratch: &mut TileScratch,
     ) {
-        let TileScratch { pipeline, occlusion_masks } = scratch;
+        let TileScratch { pipeline, occlusion_masks, .. } = scratch;
         let frame = self.pass.frame;
         let surface_height = self.pass.surface.y1;
         let mut rasterize = |state: StateId, image: Option<PlacedImage>, tile: &mut Tile| {
             let Some((triangles, group)) = self.geometry.triangles_of(info) else { return };
-            let job = RasterJob {
-                state: &frame.fragment_states[state as usize],
-                shapes: triangles,
-                group,
-                image,
-                surface_height,
-                is_counted: info.count_index.is_some(),
-            };
-            let samples_passed = pipeline.draw(simd, &job, tile);
-            if let Some(count_index) = info.count_index {
-                self.sample_counts.add(count_index, samples_passed);
-            }
+            let job = RasterJob { image, ..self.raster_job(state, info, triangles, group) };
+            self.count_samples(info, pipeline.draw(simd, &job, tile));
         };
         match command {
             Command::Clear(clear) => pixels::clear(simd, clear, binned.live_planes, tile),

@@ -6,13 +6,14 @@ use std::sync::Mutex;
 
 use fearless_simd::dispatch;
 
+use super::bins::{ListedTriangle, TileGrid};
 use super::command_info::{CommandInfo, GroupLocation};
 use super::pass::{RenderPass, geometry_cost};
+use super::scattered::{PlacementBudget, TilePlacement, place_if_scattered};
 use crate::base::{CellGrid, OutOfMemory, PeakUsage, release_vec};
 use crate::damage::{CellMark, Marking, TriangleMarker};
 use crate::frame::Command;
 use crate::geometry::{GeometryStage, TriangleBuffer, TriangleGroup};
-use crate::platform::discard_pages;
 use crate::pool::{self, lock};
 use crate::simd::Simd;
 
@@ -29,6 +30,8 @@ struct GeometryJob {
     outputs: Vec<CommandGeometry>,
     /// What the draws that have a marking add to the keys of the cells that they touch.
     marks: Vec<CellMark>,
+    /// The tiles that the triangles of the scattered draws touch.
+    placements: Vec<TilePlacement>,
 }
 
 /// A command whose triangles are wanted.
@@ -53,6 +56,8 @@ struct CommandGeometry {
     group: TriangleGroup,
     /// The command's part of the job's marks.
     marks: Range<u32>,
+    /// The command's part of the job's placements, if it is a scattered draw.
+    placements: Option<Range<u32>>,
 }
 
 /// The geometry of the current pass.
@@ -67,6 +72,7 @@ pub struct GeometryJobs {
     /// The bytes that the jobs of this pass use, and how much of the memory of `jobs` recent frames have needed.
     active_bytes: usize,
     usage: PeakUsage,
+    placement_budget: PlacementBudget,
 }
 
 impl GeometryJobs {
@@ -74,6 +80,7 @@ impl GeometryJobs {
     pub fn begin_pass(&mut self) {
         self.active_count = 0;
         self.active_bytes = 0;
+        self.placement_budget = PlacementBudget::default();
     }
 
     /// The buffer that holds a command's triangles, and the command's part of it. Returns `None` if the command
@@ -83,6 +90,20 @@ impl GeometryJobs {
         let location = info.triangles?;
         let job = &self.jobs[location.job_index as usize];
         Some((&job.triangles, &job.outputs[location.group_index as usize].group))
+    }
+
+    /// The buffer that holds a triangle of a scattered draw, and the triangle's index there.
+    #[inline]
+    pub fn locate(&self, triangle: ListedTriangle) -> (&TriangleBuffer, usize) {
+        (&self.jobs[triangle.job_index as usize].triangles, triangle.triangle_index as usize)
+    }
+
+    /// Which tiles each triangle of a command touches, in the order of drawing, if the command is a scattered draw.
+    #[inline]
+    pub fn placements_of(&self, location: GroupLocation) -> Option<&[TilePlacement]> {
+        let job = &self.jobs[location.job_index as usize];
+        let range = job.outputs[location.group_index as usize].placements.as_ref()?;
+        Some(&job.placements[range.start as usize..range.end as usize])
     }
 
     /// The marks of a draw that was run with a marking.
@@ -130,7 +151,9 @@ impl GeometryJobs {
             // The braces release the lock before the job runs.
             while let Some(job) = { lock(&waiting_jobs).next() } {
                 let scratch = &mut *lock(&self.scratch[thread_index]);
-                if let Err(error) = dispatch!(pass.options.simd, simd => job.run(simd, pass, scratch)) {
+                let budget = &self.placement_budget;
+                if let Err(error) = dispatch!(pass.options.simd, simd => job.run(simd, pass, budget, scratch))
+                {
                     *lock(&outcome) = Err(error);
                 }
             }
@@ -183,38 +206,44 @@ impl GeometryJob {
             + size_of_val(&triangles.padded()[..triangles.len()])
             + size_of_val(&*self.outputs)
             + size_of_val(&*self.marks)
+            + size_of_val(&*self.placements)
     }
 
     /// Drops the job, and gives the pages of its larger lists back to the system.
-    #[allow(unsafe_code)]
     fn release(mut self) {
         release_vec(&mut self.commands);
         release_vec(&mut self.outputs);
         release_vec(&mut self.marks);
-        // SAFETY: the job owns both lists and is dropped next. Their values are `Copy`, so that reads none of them.
-        unsafe {
-            discard_pages(self.triangles.slots.padded());
-            discard_pages(self.triangles.triangles.padded());
-        }
+        release_vec(&mut self.placements);
+        self.triangles.slots.release();
+        self.triangles.triangles.release();
     }
 
-    /// Replaces the job's triangles, outputs and marks with those of its present commands.
+    /// Replaces the job's triangles, outputs, marks and placements with those of its present commands.
     fn run<S: Simd>(
         &mut self,
         simd: S,
         pass: RenderPass,
+        budget: &PlacementBudget,
         scratch: &mut JobScratch,
     ) -> Result<(), OutOfMemory> {
-        let Self { commands, triangles, outputs, marks } = self;
+        let Self { commands, triangles, outputs, marks, placements } = self;
+        let grid = TileGrid::new(pass.surface);
         triangles.clear();
         outputs.clear();
         marks.clear();
+        placements.clear();
         outputs.try_reserve(commands.len())?;
         for command in commands {
             let first_mark = marks.len() as u32;
+            let mut placed = None;
             let group = match &pass.commands[command.index] {
                 Command::Draw(draw) => {
                     let group = scratch.stage.draw(simd, pass.frame, draw, pass.surface, triangles)?;
+                    placed = simd.vectorize(
+                        #[inline(always)]
+                        || place_if_scattered(&grid, triangles, &group, budget, placements),
+                    )?;
                     if let Some(marking) = command.marking {
                         let state = &pass.frame.fragment_states[draw.fragment_state as usize];
                         scratch.marker.mark(
@@ -231,7 +260,11 @@ impl GeometryJob {
                 Command::Pixels(rect) => triangles.push_pixel_rect(pass.frame, rect, pass.surface)?,
                 _ => TriangleGroup::default(),
             };
-            outputs.push(CommandGeometry { group, marks: first_mark..marks.len() as u32 });
+            outputs.push(CommandGeometry {
+                group,
+                marks: first_mark..marks.len() as u32,
+                placements: placed,
+            });
         }
         Ok(())
     }

@@ -9,7 +9,7 @@
 //! 3. A present, a read or a query asks for some cells. `requests` groups those that lack their keys by tile. A
 //!    copy asks `snapshots` first, which keeps what the last frame's copies took.
 //! 4. `geometry_jobs` makes the triangles of the other draws that reach those cells, and `bins` lists the commands
-//!    of each tile.
+//!    of each tile. For draws that are `scattered` over many tiles, it lists the triangles too.
 //! 5. `scheduler` shares the tiles among threads. In each tile, `background` may copy a first opaque blit,
 //!    `occlusion` culls the blits that later ones hide, and `execute` runs the remaining commands in order.
 //!
@@ -28,6 +28,7 @@ mod occlusion;
 mod pass;
 mod renderer;
 mod requests;
+mod scattered;
 #[allow(unsafe_code)]
 mod scheduler;
 mod snapshots;

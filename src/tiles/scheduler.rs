@@ -23,7 +23,7 @@ const PIXELS_PER_THREAD: usize = 16_000;
 #[derive(Default)]
 pub struct TileScheduler {
     /// The scratch memory of each thread that has taken part so far.
-    scratch: Vec<Mutex<Box<TileScratch>>>,
+    scratch: Vec<Mutex<TileScratch>>,
 }
 
 impl TileScheduler {
@@ -40,7 +40,7 @@ impl TileScheduler {
         let tiles = &bins.tiles_to_draw[..];
         let threads = options.threads.min(tiles.len()).min(work / PIXELS_PER_THREAD).max(1);
         while self.scratch.len() < threads {
-            self.scratch.push(Mutex::new(bytemuck::try_zeroed_box().map_err(|()| OutOfMemory)?));
+            self.scratch.push(Mutex::new(TileScratch::new()?));
         }
         let color = framebuffer.color.share();
         let front = framebuffer.front.as_mut().map(Plane::share);
@@ -48,8 +48,9 @@ impl TileScheduler {
         let stencil = framebuffer.stencil.as_mut().map(Plane::share);
         let accum = framebuffer.accum.as_mut().map(Plane::share);
 
+        let outcome = Mutex::new(Ok(()));
         pool::run(threads, &|thread_index| {
-            let scratch = &mut **lock(&self.scratch[thread_index]);
+            let scratch = &mut *lock(&self.scratch[thread_index]);
             // A thread starts at the same place in every frame, so its cache may still have those pixels. It goes
             // forwards to the end, and then backwards from where it started.
             let (behind, ahead) = tiles.split_at(thread_index * tiles.len() / threads);
@@ -82,9 +83,14 @@ impl TileScheduler {
                         accum: accum.as_ref().map(|plane| plane.window(tile_rect)),
                     }
                 };
-                dispatch!(options.simd, simd => executor.draw_tile(simd, &mut bin, &mut tile, scratch));
+                let drawn =
+                    dispatch!(options.simd, simd => executor.draw_tile(simd, &mut bin, &mut tile, scratch));
+                if drawn.is_err() {
+                    bin.commands.clear();
+                    *lock(&outcome) = drawn;
+                }
             }
         });
-        Ok(())
+        *lock(&outcome)
     }
 }

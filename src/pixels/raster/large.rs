@@ -74,16 +74,31 @@ impl EdgeEquations {
         let (mut writer, ScanScratch { candidates, corners }) = queue.writer();
         let Self { a, b, .. } = *self;
         let lanes = Ints::from_fn(simd, |lane| lane as i32);
+        let to_best_corner = [0, 1, 2].map(|edge| 3 * (a[edge].max(0) + b[edge].max(0)));
+        let at_top_left = [0, 1, 2].map(|edge| self.value_at(edge, left, top));
+
+        // Here a lane is one row of blocks, and has each edge's greatest value in it. A thin triangle misses most.
+        let mut best_in_row = Ints::splat(simd, 0);
+        for edge in 0..3 {
+            let in_first_row = at_top_left[edge] + to_best_corner[edge] + 4 * (columns - 1) * a[edge].max(0);
+            best_in_row |= lanes * (4 * b[edge]) + in_first_row;
+        }
+        let touched_rows = best_in_row.simd_ge(0).to_bitmask() & ((1 << rows) - 1);
+        if touched_rows == 0 {
+            return;
+        }
+        let first_row = touched_rows.trailing_zeros() as i32;
+        let last_row = touched_rows.ilog2() as i32;
 
         // In this loop, a lane is one block of a row, and has each edge's value at the block's top left
         // pixel.
         let mut values = [lanes; 3];
         for (edge, values) in values.iter_mut().enumerate() {
-            *values = lanes * (4 * a[edge]) + self.value_at(edge, left, top);
+            *values = lanes * (4 * a[edge]) + (at_top_left[edge] + 4 * first_row * b[edge]);
         }
-        let to_best_corner = [0, 1, 2].map(|edge| 3 * (a[edge].max(0) + b[edge].max(0)));
         let mut count = 0;
-        for (row, corners) in (0..rows).zip(corners.iter_mut()) {
+        for row in first_row..last_row + 1 {
+            let corners = &mut corners[row as usize % LANES];
             let best = (values[0] + to_best_corner[0])
                 | (values[1] + to_best_corner[1])
                 | (values[2] + to_best_corner[2]);

@@ -30,16 +30,16 @@ impl TileTriangles {
     pub fn find<S: Simd>(
         &mut self,
         simd: S,
-        shapes: &TriangleBuffer,
+        buffer: &TriangleBuffer,
         remaining: &mut Range<usize>,
         clip: Rect,
     ) -> u64 {
-        let slots = shapes.slots.padded();
+        let slots = buffer.slots.padded();
         let mut count = 0;
         while remaining.start < remaining.end {
             let first = remaining.start;
             remaining.start = remaining.end.min(first + LANES);
-            let bounds = shapes.packed_bounds(first);
+            let bounds = buffer.packed_bounds(first);
             let [clip_first, clip_last] = clip.packed_corners();
             // Both differences are 0, in x and in y, exactly when the bounds overlap `clip`.
             let after = saturating_sub_words(bounds.top_left.simd_into(simd), Pixels::splat(simd, clip_last));
@@ -54,7 +54,7 @@ impl TileTriangles {
                     return (1 << LANES) - 1;
                 }
                 self.positions[count] =
-                    shapes.triangles.padded()[first + lane].corners.map(|corner| slots[corner as usize]);
+                    buffer.triangles.padded()[first + lane].corners.map(|corner| slots[corner as usize]);
                 self.first_pixels.0[count] = bounds.top_left[lane];
                 self.last_pixels.0[count] = bounds.bottom_right[lane];
                 self.triangles[count] = (first + lane) as u32;
@@ -65,8 +65,8 @@ impl TileTriangles {
     }
 
     #[inline(always)]
-    pub fn triangle<'a>(&self, shapes: &'a TriangleBuffer, lane: usize) -> &'a Triangle {
-        &shapes.triangles.padded()[self.triangles[lane % LANES] as usize]
+    pub fn triangle<'a>(&self, buffer: &'a TriangleBuffer, lane: usize) -> &'a Triangle {
+        &buffer.triangles.padded()[self.triangles[lane % LANES] as usize]
     }
 
     pub fn corners(&self, lane: usize) -> [&Slot; 3] {

@@ -3,5 +3,6 @@
 mod antialiasing;
 mod fog;
 mod nearest;
+mod scattered;
 mod stipple;
 mod triangles;

@@ -40,7 +40,7 @@ impl<'a> TriangleHasher<'a> {
     #[inline]
     pub fn hash(&mut self, triangle: &Triangle, bounds: Rect) -> Fingerprint {
         // The patterns name every field, so that a new one fails to compile until it is hashed here.
-        let Triangle { corners, block: _, flags } = *triangle;
+        let Triangle { corners, flags } = *triangle;
         let TriangleGroup {
             // These four only sum up the triangles themselves.
             triangles: _,

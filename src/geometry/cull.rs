@@ -20,13 +20,11 @@ pub struct TriangleCuller<'a> {
     pub stride: u32,
 }
 
-/// The triangles to cull. Both slices go on for at least 16 triangles past `count`.
+/// The triangles to cull. The slice goes on for at least 16 triangles past `count`.
 #[derive(Clone, Copy)]
 pub struct TriangleList<'a> {
     /// Three vertex numbers for each triangle, counted from the draw's first vertex.
     pub vertices: &'a [u32],
-    /// For each triangle, the index of the `glBegin` block or draw call that it comes from.
-    pub blocks: &'a [u32],
     pub count: usize,
 }
 
@@ -55,21 +53,20 @@ impl TriangleCuller<'_> {
         buffer: &mut TriangleBuffer,
         clip_triangle: &mut dyn FnMut(usize, &mut TriangleBuffer) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
-        let TriangleList { vertices, blocks, count } = list;
+        let TriangleList { vertices, count } = list;
         simd.vectorize(
             #[inline(always)]
             || {
                 for first in (0..count).step_by(LANES) {
                     let results =
                         self.classify(simd, &vertices[3 * first..][..3 * LANES], buffer.slots.padded());
-                    let blocks = &blocks[first..][..LANES];
                     let mut remaining = (1 << (count - first).min(LANES)) - 1;
                     for lane in set_bits(results.needs_clipper & remaining) {
-                        push_visible(&results, remaining & ((1 << lane) - 1), blocks, buffer)?;
+                        push_visible(&results, remaining & ((1 << lane) - 1), buffer)?;
                         remaining &= !0 << lane;
                         clip_triangle(first + lane, buffer)?;
                     }
-                    push_visible(&results, remaining, blocks, buffer)?;
+                    push_visible(&results, remaining, buffer)?;
                 }
                 Ok(())
             },
@@ -139,12 +136,7 @@ fn deinterleave_triples<S: Simd>(simd: S, values: &[u32]) -> [Pixels<S>; 3] {
 
 /// Adds to `buffer` the visible triangles among `lanes`.
 #[inline(always)]
-fn push_visible(
-    results: &CullResults,
-    lanes: u64,
-    blocks: &[u32],
-    buffer: &mut TriangleBuffer,
-) -> Result<(), OutOfMemory> {
+fn push_visible(results: &CullResults, lanes: u64, buffer: &mut TriangleBuffer) -> Result<(), OutOfMemory> {
     let lanes = lanes & results.visible;
     let TriangleSpace { triangles, first_pixels, last_pixels } = buffer.reserve_triangles(LANES)?;
     for (i, lane) in (0..LANES).zip(set_bits(lanes)) {
@@ -152,7 +144,7 @@ fn push_visible(
         let lane = lane % LANES;
         let mut flags = TriangleFlags::FILLED;
         flags.set(TriangleFlags::BACK, results.back >> lane & 1 != 0);
-        triangles[i] = Triangle { corners: [a.0[lane], b.0[lane], c.0[lane]], block: blocks[lane], flags };
+        triangles[i] = Triangle { corners: [a.0[lane], b.0[lane], c.0[lane]], flags };
         first_pixels[i] = results.first_pixels.0[lane];
         last_pixels[i] = results.last_pixels.0[lane];
     }

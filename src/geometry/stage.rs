@@ -23,8 +23,6 @@ pub struct GeometryStage {
     input_padding: Vec<Slot>,
     /// The vertex numbers of the triangles that wait to be culled, three for each.
     vertices: PaddedVec<u32>,
-    /// For each of those triangles, the index of the `glBegin` block or draw call that it comes from.
-    blocks: PaddedVec<u32>,
     /// The vertex numbers of the polygon that is being clipped.
     corners: Vec<u32>,
     clip: ClipScratch,
@@ -117,7 +115,7 @@ impl GeometryStage {
         setup: &mut PrimitiveSetup,
         buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
-        let Self { vertices, blocks, corners, clip, .. } = self;
+        let Self { vertices, corners, clip, .. } = self;
         let polygons = &input.state.polygons;
         let varyings = setup.varyings;
         let viewport_transform = setup.viewport_transform;
@@ -126,28 +124,24 @@ impl GeometryStage {
             TriangleCuller { polygons, clip: setup.polygon_clip, first_slot: first_slot as u32, stride };
         let clipper =
             Lazy::new(|| Clipper::new(input, varyings, viewport_transform, ClipPurpose::Rasterizing));
-        let mut clip_and_set_up = |primitive: AssembledPrimitive, block: u32, buffer: &mut TriangleBuffer| {
+        let mut clip_and_set_up = |primitive: AssembledPrimitive, buffer: &mut TriangleBuffer| {
             clipper.clip(&primitive, &buffer.slots.padded()[first_slot..], clip);
-            clipper.emit(&primitive, clip, |clipped| setup.add(clipped, block, buffer))
+            clipper.emit(&primitive, clip, |clipped| setup.add(clipped, buffer))
         };
 
         let can_batch = !polygons.smooth && !polygons.has_outlines();
-        let mut sequences = (0..).zip(sequences(input)).peekable();
+        let mut sequences = sequences(input).peekable();
         while sequences.peek().is_some() {
             vertices.clear();
-            blocks.clear();
             while can_batch
-                && let Some((block, sequence)) = sequences.peek()
+                && let Some(sequence) = sequences.peek()
                 && let Some(count) = sequence.triangle_count()
             {
                 sequence.triangulate(&mut vertices.reserve(3 * (count + LANES))?[..3 * count]);
-                blocks.reserve(count)?[..count].fill(*block);
                 vertices.advance(3 * count);
-                blocks.advance(count);
                 sequences.next();
             }
-            let list =
-                TriangleList { vertices: vertices.padded(), blocks: blocks.padded(), count: blocks.len() };
+            let list = TriangleList { vertices: vertices.padded(), count: vertices.len() / 3 };
             culler.run(simd, list, buffer, &mut |triangle, buffer| {
                 let corners = &list.vertices[3 * triangle..][..3];
                 clip_and_set_up(
@@ -158,12 +152,11 @@ impl GeometryStage {
                         fan_apex: 0,
                         resets_stipple: true,
                     },
-                    list.blocks[triangle],
                     buffer,
                 )
             })?;
-            if let Some((block, sequence)) = sequences.next() {
-                sequence.visit(corners, |primitive| clip_and_set_up(primitive, block, buffer))?;
+            if let Some(sequence) = sequences.next() {
+                sequence.visit(corners, |primitive| clip_and_set_up(primitive, buffer))?;
             }
         }
         Ok(())

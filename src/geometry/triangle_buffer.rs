@@ -40,9 +40,6 @@ pub struct Triangle {
     /// The index of each vertex's first slot in [`TriangleBuffer::slots`]. With flat shading, the last vertex
     /// gives the colour.
     pub corners: [u32; 3],
-    /// The index, within the draw, of the `glBegin` block or draw call that made the triangle.
-    #[allow(dead_code)]
-    pub block: u32,
     pub flags: TriangleFlags,
 }
 

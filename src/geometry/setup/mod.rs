@@ -42,15 +42,13 @@ pub struct PrimitiveSetup<'a> {
 }
 
 impl PrimitiveSetup<'_> {
-    /// Adds the triangles of `primitive` to `buffer`. `block` is the index, within the draw, of the `glBegin`
-    /// block or draw call that it comes from.
+    /// Adds the triangles of `primitive` to `buffer`.
     pub fn add(
         &mut self,
         primitive: ClippedPrimitive,
-        block: u32,
         buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
-        let template = Triangle { block, ..Triangle::default() };
+        let template = Triangle::default();
         match primitive {
             ClippedPrimitive::Point(vertex) => self.point(vertex, template, buffer),
             ClippedPrimitive::Line { ends, resets_stipple } => {

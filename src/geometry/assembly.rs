@@ -92,6 +92,12 @@ impl VertexSequence<'_> {
         self.first + self.indices.get(position).map_or(position as u32, |&index| index.into())
     }
 
+    /// The number of each vertex in the sequence.
+    #[inline(always)]
+    pub fn vertices(&self) -> impl Iterator<Item = u32> {
+        (0..self.count).map(|position| self.vertex(position))
+    }
+
     /// The number of triangles that fill the block's polygons, or `None` for points and lines.
     #[inline(always)]
     pub fn triangle_count(&self) -> Option<usize> {

@@ -1,56 +1,61 @@
 //! Copies triangles from many buffers into one, so that the pixel stages can draw them in a single run.
 
+use super::clip::ClipVertex;
 use super::outline::SmoothOutline;
 use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags};
 use super::varyings::Varyings;
-use crate::base::OutOfMemory;
+use crate::base::{OutOfMemory, Rect};
+use crate::frame::Slot;
 use crate::simd::prefetch_line;
 
+/// A triangle of some other buffer.
+#[derive(Clone, Copy)]
+pub struct ForeignTriangle<'a> {
+    /// The slots (of four floats) of that buffer, to which the triangle's corners refer.
+    pub slots: &'a [Slot],
+    pub triangle: Triangle,
+    /// The rectangle to which the triangle is cut, which is not empty.
+    pub bounds: Rect,
+}
+
 impl TriangleBuffer {
-    /// Replaces the buffer's contents with copies of some triangles, each given as a buffer and its index there.
-    /// All of their vertices are laid out as `varyings` says.
+    /// Replaces the buffer's contents with copies of `triangles`, whose vertices are laid out as `varyings` says.
     ///
-    /// The triangles are expected to be far apart in memory. So each step is prefetched for all of them before the
-    /// next, which lets the cache misses overlap.
+    /// The vertices are expected to be far apart in memory. So all are prefetched first, which lets the cache misses
+    /// overlap.
     pub fn gather<'a>(
         &mut self,
-        triangles: impl Iterator<Item = (&'a Self, usize)> + Clone,
+        triangles: impl Iterator<Item = ForeignTriangle<'a>> + Clone,
         varyings: &Varyings,
     ) -> Result<(), OutOfMemory> {
         self.clear();
-        for (source, index) in triangles.clone() {
-            prefetch_line(&source.triangles.padded()[index]);
-            prefetch_line(&source.first_pixels.padded()[index]);
-            prefetch_line(&source.last_pixels.padded()[index]);
-        }
         let last_slot = usize::from(varyings.interpolated) - 1;
-        for (source, index) in triangles.clone() {
-            for corner in source.triangles.padded()[index].corners {
-                prefetch_line(&source.slots.padded()[corner as usize]);
-                prefetch_line(&source.slots.padded()[corner as usize + last_slot]);
+        for source in triangles.clone() {
+            for corner in source.triangle.corners {
+                let vertex = source.slots.as_ptr().wrapping_add(corner as usize);
+                prefetch_line(vertex);
+                prefetch_line(vertex.wrapping_add(last_slot));
             }
         }
-        for (source, index) in triangles {
+        for source in triangles {
             match varyings.stride {
-                ..=2 => self.push_copy::<2>(source, index, varyings)?,
-                3..=4 => self.push_copy::<4>(source, index, varyings)?,
-                _ => self.push_copy::<{ Varyings::MOST_INTERPOLATED + 2 }>(source, index, varyings)?,
+                ..=2 => self.push_copy::<2>(source, varyings)?,
+                3..=4 => self.push_copy::<4>(source, varyings)?,
+                _ => self.push_copy::<{ ClipVertex::SLOTS }>(source, varyings)?,
             }
         }
         Ok(())
     }
 
-    /// Adds a copy of a triangle of `source`, with all that it refers to. `SLOTS` is at least the number of slots (of
-    /// four floats) in a vertex, since a copy of a fixed size needs no call.
+    /// Adds a copy of a triangle, with all that it refers to. `SLOTS` is at least the number of slots in a vertex,
+    /// since a copy of a fixed size needs no call.
     #[inline(always)]
     fn push_copy<const SLOTS: usize>(
         &mut self,
-        source: &Self,
-        index: usize,
+        source: ForeignTriangle,
         varyings: &Varyings,
     ) -> Result<(), OutOfMemory> {
-        let slots = source.slots.padded();
-        let triangle = source.triangles.padded()[index];
+        let ForeignTriangle { slots, triangle, bounds } = source;
         let mut outline = None;
         if triangle.flags.contains(TriangleFlags::OUTLINED)
             && let Some(coverage) = varyings.coverage.map(usize::from)
@@ -75,6 +80,6 @@ impl TriangleBuffer {
         }
         self.slots.advance(3 * SLOTS);
         let corners = [0, 1, 2].map(|corner| (start + corner * SLOTS) as u32);
-        self.push_bounded(Triangle { corners, ..triangle }, source.triangle_bounds(index))
+        self.push_bounded(Triangle { corners, ..triangle }, bounds)
     }
 }

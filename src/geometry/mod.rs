@@ -2,8 +2,8 @@
 //!
 //! `stage` runs the steps in order. `transform` transforms and lights 16 vertices at a time, and `assembly`
 //! groups them into primitives. `cull` culls and bounds filled, aliased triangles 16 at a time. Those that
-//! need clipping, and all other primitives, go one at a time through `clip` and then `setup`. Points, lines
-//! and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
+//! need clipping, and other primitives but plain points, go one at a time through `clip` and then `setup`.
+//! Points, lines and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
 //!
 //! `trace` stops after `clip`, for feedback, selection and the raster position. So does `stipple_counter`,
 //! which measures the lines of a part of a split outline. `gather` copies finished triangles from many buffers
@@ -33,6 +33,7 @@ mod varyings;
 mod vector;
 mod viewport;
 
+pub use gather::ForeignTriangle;
 pub use outline::{OutlineEdge, SmoothOutline};
 pub use pixel_rect::pixel_rect_bounds;
 pub use stage::GeometryStage;

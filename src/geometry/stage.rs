@@ -7,13 +7,13 @@ use super::clip::{ClipPurpose, ClipScratch, Clipper};
 use super::cull::{TriangleCuller, TriangleList};
 use super::inputs::DrawInput;
 use super::padded_vec::PaddedVec;
-use super::setup::{FringeCorner, PrimitiveSetup};
+use super::setup::{FringeCorner, PlainPoints, PrimitiveSetup};
 use super::transform::VertexTransformer;
 use super::triangle_buffer::{DepthOffset, TriangleBuffer, TriangleFlags, TriangleGroup};
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
 use crate::base::{OutOfMemory, Rect};
-use crate::frame::{Draw, Frame, PolygonMode, Slot};
+use crate::frame::{Draw, Frame, PolygonMode, PrimitiveMode, Slot};
 use crate::simd::*;
 
 /// One thread's scratch memory for geometry.
@@ -106,7 +106,8 @@ impl GeometryStage {
     /// Makes triangles of the draw's transformed vertices, which start at `first_slot` in `buffer`.
     ///
     /// Consecutive blocks of filled, aliased polygons are triangulated and culled together, 16 triangles at a
-    /// time. Every other primitive goes through the clipper alone. Either way, the order of drawing is kept.
+    /// time. Plain points within the view need no clipper either. Every other primitive goes through it alone. In
+    /// each case, the order of drawing is kept.
     fn assemble<S: Simd>(
         &mut self,
         simd: S,
@@ -124,6 +125,8 @@ impl GeometryStage {
             TriangleCuller { polygons, clip: setup.polygon_clip, first_slot: first_slot as u32, stride };
         let clipper =
             Lazy::new(|| Clipper::new(input, varyings, viewport_transform, ClipPurpose::Rasterizing));
+        let has_points = input.blocks.iter().any(|block| block.mode == PrimitiveMode::Points);
+        let plain_points = if has_points { PlainPoints::new(setup) } else { None };
         let mut clip_and_set_up = |primitive: AssembledPrimitive, buffer: &mut TriangleBuffer| {
             clipper.clip(&primitive, &buffer.slots.padded()[first_slot..], clip);
             clipper.emit(&primitive, clip, |clipped| setup.add(clipped, buffer))
@@ -155,7 +158,16 @@ impl GeometryStage {
                     buffer,
                 )
             })?;
-            if let Some(sequence) = sequences.next() {
+            let Some(sequence) = sequences.next() else { break };
+            if sequence.mode == PrimitiveMode::Points
+                && let Some(plain_points) = &plain_points
+            {
+                for vertex in sequence.vertices() {
+                    if !plain_points.add_if_inside(first_slot + vertex as usize * stride as usize, buffer)? {
+                        clip_and_set_up(AssembledPrimitive::Point(vertex), buffer)?;
+                    }
+                }
+            } else {
                 sequence.visit(corners, |primitive| clip_and_set_up(primitive, buffer))?;
             }
         }

@@ -31,6 +31,8 @@ bitflags! {
         /// Part of a clipped triangle that is parallel to the screen. The three vertices before this one's
         /// first corner are that triangle before clipping, which give exact texture coordinates.
         const FOLLOWS_UNCLIPPED = 1 << 5;
+        /// An aliased point whose three corners are all its one vertex. It covers its bounds and nothing else.
+        const FILLS_BOUNDS = 1 << 6;
     }
 }
 
@@ -176,7 +178,8 @@ impl TriangleBuffer {
         Rect::from_packed_corners([self.first_pixels.padded()[index], self.last_pixels.padded()[index]])
     }
 
-    /// The edges of the triangle at `index`, outside which it draws nothing either.
+    /// The edges of the triangle at `index`, outside which it draws nothing either. Those of a triangle that fills its
+    /// bounds have no length, and exclude no pixel.
     #[inline]
     pub fn edges(&self, index: usize) -> TriangleEdges {
         let corners = self.triangles.padded()[index].corners;
@@ -208,7 +211,7 @@ impl TriangleBuffer {
     }
 
     /// Adds a triangle that is cut to `bounds`, unless those are empty.
-    #[inline]
+    #[inline(always)]
     pub fn push_bounded(&mut self, triangle: Triangle, bounds: Rect) -> Result<(), OutOfMemory> {
         if !bounds.is_empty() {
             let space = self.reserve_triangles(1)?;

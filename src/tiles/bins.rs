@@ -10,7 +10,7 @@ use super::geometry_jobs::GeometryJobs;
 use super::scattered::{FEW_TILES, TilePlacement};
 use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
 use crate::frame::{Command, Planes, StateId};
-use crate::geometry::TriangleGroup;
+use crate::geometry::{Triangle, TriangleGroup};
 use crate::pixels::Tile;
 use crate::platform::Mutex;
 
@@ -34,12 +34,15 @@ pub struct BinnedCommand {
     pub listed_count: u32,
 }
 
-/// One triangle of a scattered draw in the bin of one tile.
+/// One triangle of a scattered draw in the bin of one tile. It is a copy, so that drawing has to fetch only its
+/// vertices from far away in memory.
 #[derive(Clone, Copy)]
 pub struct ListedTriangle {
-    /// The geometry job that made the triangle, and the triangle's index in that job's buffer.
+    /// The geometry job whose buffer has the triangle's vertices.
     pub job_index: u32,
-    pub triangle_index: u32,
+    pub triangle: Triangle,
+    /// The part of the triangle's bounds that the tile draws, as [`Rect::packed_corners`] gives it.
+    pub packed_bounds: [u32; 2],
 }
 
 /// Scattered draws that differ only in their triangles. Where no other command comes between them, a tile draws the
@@ -282,7 +285,11 @@ impl Bins {
                     let bin = self.open_bin(tile_index as usize);
                     let part = bin.area.intersect(buffer.triangle_bounds(triangle_index as usize));
                     let Some(live_planes) = bin.admit(command_index, info, part) else { continue };
-                    let triangle = ListedTriangle { job_index: location.job_index, triangle_index };
+                    let triangle = ListedTriangle {
+                        job_index: location.job_index,
+                        triangle: buffer.triangles.padded()[triangle_index as usize],
+                        packed_bounds: part.packed_corners(),
+                    };
                     outcome = outcome.and(bin.push_triangle(joined.command_index, live_planes, triangle));
                     pixels = pixels.saturating_add((part.width() * part.height()) as usize);
                 }

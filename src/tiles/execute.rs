@@ -119,10 +119,9 @@ impl TileExecutor<'_> {
         let Command::Draw(draw) = command else { return Ok(()) };
         let Some((_, group)) = self.geometry.triangles_of(info) else { return Ok(()) };
         for chunk in listed.rchunks(GATHERED_TRIANGLES) {
-            scratch.gathered.gather(
-                chunk.iter().rev().map(|triangle| self.geometry.locate(*triangle)),
-                &group.varyings,
-            )?;
+            scratch
+                .gathered
+                .gather(chunk.iter().rev().map(|triangle| self.geometry.locate(triangle)), &group.varyings)?;
             let group = TriangleGroup { triangles: 0..chunk.len() as u32, ..*group };
             let job = self.raster_job(draw.fragment_state, info, &scratch.gathered, &group);
             self.count_samples(info, scratch.pipeline.draw(simd, &job, tile));

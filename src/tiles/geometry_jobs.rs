@@ -10,10 +10,10 @@ use super::bins::{ListedTriangle, TileGrid};
 use super::command_info::{CommandInfo, GroupLocation};
 use super::pass::{RenderPass, geometry_cost};
 use super::scattered::{PlacementBudget, TilePlacement, place_if_scattered};
-use crate::base::{CellGrid, OutOfMemory, PeakUsage, release_vec};
+use crate::base::{CellGrid, OutOfMemory, PeakUsage, Rect, release_vec};
 use crate::damage::{CellMark, Marking, TriangleMarker};
 use crate::frame::Command;
-use crate::geometry::{GeometryStage, TriangleBuffer, TriangleGroup};
+use crate::geometry::{ForeignTriangle, GeometryStage, TriangleBuffer, TriangleGroup};
 use crate::pool::{self, lock};
 use crate::simd::Simd;
 
@@ -92,10 +92,14 @@ impl GeometryJobs {
         Some((&job.triangles, &job.outputs[location.group_index as usize].group))
     }
 
-    /// The buffer that holds a triangle of a scattered draw, and the triangle's index there.
-    #[inline]
-    pub fn locate(&self, triangle: ListedTriangle) -> (&TriangleBuffer, usize) {
-        (&self.jobs[triangle.job_index as usize].triangles, triangle.triangle_index as usize)
+    /// Joins a triangle of a scattered draw with the buffer that has its vertices.
+    #[inline(always)]
+    pub fn locate(&self, listed: &ListedTriangle) -> ForeignTriangle<'_> {
+        ForeignTriangle {
+            slots: self.jobs[listed.job_index as usize].triangles.slots.padded(),
+            triangle: listed.triangle,
+            bounds: Rect::from_packed_corners(listed.packed_bounds),
+        }
     }
 
     /// Which tiles each triangle of a command touches, in the order of drawing, if the command is a scattered draw.

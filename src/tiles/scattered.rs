@@ -15,9 +15,9 @@ use crate::pixels::Tile;
 /// Scanning is always quick enough for a draw that is drawn in no more tiles than this.
 pub const FEW_TILES: usize = 8;
 
-/// The most placements that a pass keeps. With their copies in the tiles' lists they take 128 MiB. The draws that
-/// do not fit are scanned.
-const MAX_PLACEMENTS: usize = 8 << 20;
+/// The most placements that a pass keeps. With the triangles in the tiles' lists they take 144 MiB. The draws
+/// that do not fit are scanned.
+const MAX_PLACEMENTS: usize = 4 << 20;
 
 /// What it costs to start a draw in one tile, and to list one triangle, in units of scanning one triangle's bounds.
 const START_COST: usize = 768;

@@ -11,6 +11,7 @@ mod polygons;
 
 use glam::{DVec2, Vec2};
 pub use lines::stipple_length;
+pub use points::PlainPoints;
 pub use polygons::FringeCorner;
 
 use super::clip::ClippedPrimitive;

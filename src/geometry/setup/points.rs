@@ -3,12 +3,57 @@
 use glam::{DVec2, Vec2};
 
 use super::PrimitiveSetup;
-use crate::base::OutOfMemory;
-use crate::frame::MAX_WIDTH;
+use crate::base::{OutOfMemory, Rect};
+use crate::frame::{MAX_WIDTH, PointParams};
 use crate::geometry::clip::ClipVertex;
+use crate::geometry::clip_test::{ClipTest, ClipTestResult};
 use crate::geometry::rounding::{ceil, floor};
 use crate::geometry::viewport::pixels_between;
-use crate::geometry::{Triangle, TriangleBuffer, TriangleFlags};
+use crate::geometry::{SUBPIXELS, Triangle, TriangleBuffer, TriangleFlags};
+
+/// Sets up aliased, untextured points of one size. Such a point has the same values in all of its pixels, so it needs
+/// no vertices besides its own.
+pub struct PlainPoints {
+    clip_test: ClipTest,
+    /// The side of each point's square, in pixels.
+    side: i32,
+    /// The scissor box.
+    clip: Rect,
+}
+
+impl PlainPoints {
+    /// Returns `None` if the points of the draw are of another kind.
+    pub fn new(setup: &PrimitiveSetup) -> Option<Self> {
+        let points = &setup.state.points;
+        let is_textured = setup.varyings.coordinates.iter().any(Option::is_some);
+        if points.smooth || points.sprite || points.attenuation.is_some() || is_textured {
+            return None;
+        }
+        Some(Self {
+            clip_test: ClipTest::new(&setup.viewport_transform),
+            side: aliased_side(clamped_size(points, f64::from(*points.size))) as i32,
+            clip: setup.clip,
+        })
+    }
+
+    /// Adds the point whose transformed vertex starts at the slot `vertex` of `buffer`, if it is certainly within the
+    /// view. Returns whether that is so.
+    #[inline(always)]
+    pub fn add_if_inside(&self, vertex: usize, buffer: &mut TriangleBuffer) -> Result<bool, OutOfMemory> {
+        let position = &buffer.slots.padded()[vertex];
+        if self.clip_test.classify(std::iter::once(position)) != ClipTestResult::Accepted {
+            return Ok(false);
+        }
+        // This is the top left corner in subpixels. It snaps to whole pixels as in `PrimitiveSetup::point`.
+        let corner = (Vec2::from_slice(position) * SUBPIXELS as f32).as_ivec2() - self.side * SUBPIXELS / 2;
+        let left = corner.x.div_euclid(SUBPIXELS) + 1;
+        let top = (corner.y - 1).div_euclid(SUBPIXELS) + 1;
+        let square = Rect { x0: left, y0: top, x1: left + self.side, y1: top + self.side };
+        let triangle = Triangle { corners: [vertex as u32; 3], flags: TriangleFlags::FILLS_BOUNDS };
+        buffer.push_bounded(triangle, square.intersect(self.clip))?;
+        Ok(true)
+    }
+}
 
 impl PrimitiveSetup<'_> {
     /// A point is one right triangle with twice the sides of the point's square, to which its bounds cut it.
@@ -28,9 +73,8 @@ impl PrimitiveSetup<'_> {
             // The disc touches pixels whose centres are up to half a pixel outside its square.
             half_side += 0.5;
         } else if !points.sprite {
-            // The square snaps to whole pixels. As in Mesa's llvmpipe, a tie in its size goes down, and one
-            // in its position goes right and up.
-            half_side = ceil(DVec2::splat(2.0 * radius - 0.5)).x / 2.0;
+            // The square snaps to whole pixels. As in Mesa's llvmpipe, a tie in its position goes right and up.
+            half_side = aliased_side(2.0 * radius) / 2.0;
             let corner = centre - half_side;
             centre = DVec2::new(floor(corner).x + 0.5, ceil(corner).y - 0.5) + half_side;
         }
@@ -61,7 +105,7 @@ impl PrimitiveSetup<'_> {
         buffer.push_bounded(triangle, bounds)
     }
 
-    /// The point's size in pixels, after attenuation and clamping. Only an antialiased one can be below 1.
+    /// The point's size in pixels, after attenuation and clamping.
     #[inline]
     fn point_size(&self, vertex: &ClipVertex) -> f64 {
         let points = &self.state.points;
@@ -73,7 +117,19 @@ impl PrimitiveSetup<'_> {
             let distance = (vertex.eye.z / vertex.eye.w).abs();
             size /= (constant + linear * distance + quadratic * distance * distance).sqrt();
         }
-        let [least, most] = points.size_range.map(f64::from);
-        size.min(most).max(least).clamp(if points.smooth { 0.0 } else { 1.0 }, MAX_WIDTH.into())
+        clamped_size(points, size)
     }
+}
+
+/// Limits a point's size, in pixels, to the range that is set and supported. Only an antialiased one can be below 1.
+#[inline]
+fn clamped_size(points: &PointParams, size: f64) -> f64 {
+    let [least, most] = points.size_range.map(f64::from);
+    size.min(most).max(least).clamp(if points.smooth { 0.0 } else { 1.0 }, MAX_WIDTH.into())
+}
+
+/// The side of an aliased point's square, in whole pixels. As in Mesa's llvmpipe, a tie goes down.
+#[inline]
+fn aliased_side(size: f64) -> f64 {
+    ceil(DVec2::splat(size - 0.5)).x
 }

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use crate::base::Rect;
 use crate::frame::Slot;
-use crate::geometry::{Triangle, TriangleBuffer};
+use crate::geometry::{Triangle, TriangleBuffer, TriangleFlags};
 use crate::simd::*;
 
 /// Up to 16 triangles that meet a tile, one in each SIMD lane. Their positions are copied here so that all
@@ -53,8 +53,15 @@ impl TileTriangles {
                     remaining.start = first + lane;
                     return (1 << LANES) - 1;
                 }
-                self.positions[count] =
-                    buffer.triangles.padded()[first + lane].corners.map(|corner| slots[corner as usize]);
+                let triangle = &buffer.triangles.padded()[first + lane];
+                self.positions[count] = if triangle.flags.contains(TriangleFlags::FILLS_BOUNDS) {
+                    triangle_around(Rect::from_packed_corners([
+                        bounds.top_left[lane],
+                        bounds.bottom_right[lane],
+                    ]))
+                } else {
+                    triangle.corners.map(|corner| slots[corner as usize])
+                };
                 self.first_pixels.0[count] = bounds.top_left[lane];
                 self.last_pixels.0[count] = bounds.bottom_right[lane];
                 self.triangles[count] = (first + lane) as u32;
@@ -76,4 +83,14 @@ impl TileTriangles {
     pub fn bounds(&self, lane: usize) -> Rect {
         Rect::from_packed_corners([self.first_pixels.0[lane], self.last_pixels.0[lane]])
     }
+}
+
+/// The screen positions of a right triangle that covers every pixel of `area`. Its z and 1/w mean nothing.
+#[inline(always)]
+fn triangle_around(area: Rect) -> [Slot; 3] {
+    let left = area.x0 as f32 - 0.5;
+    let top = area.y0 as f32 - 0.5;
+    let right = left + (2 * area.width()) as f32;
+    let bottom = top + (2 * area.height()) as f32;
+    [[left, top, 0.0, 0.0], [right, top, 0.0, 0.0], [left, bottom, 0.0, 0.0]]
 }

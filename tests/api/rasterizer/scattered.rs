@@ -105,3 +105,32 @@ fn scattered_and_long_primitives_are_drawn_as_in_small_scissor_boxes() {
         assert!(depths == context.depths(), "the depths differ in case {case}");
     }
 }
+
+/// Attenuation takes points through the clipper and the general setup.
+#[test]
+fn plain_points_are_drawn_as_attenuated_ones_of_the_same_size() {
+    let context = TestContext::new(WIDTH, HEIGHT);
+    context.use_pixel_coordinates();
+    blend_over();
+    glEnable(GL_DEPTH_TEST);
+    for size in [1.0, 1.5, 2.0, 3.25, 8.0, 150.0] {
+        let draw = |size: f32, constant_attenuation: f32| {
+            clear(0);
+            glPointSize(size);
+            let factors = [constant_attenuation, 0.0, 0.0];
+            unsafe { glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, factors.as_ptr()) };
+            let mut random = Rng::with_seed(3);
+            block(GL_POINTS, || {
+                for _ in 0..300 {
+                    set_color(random.u32(..));
+                    // Quarters of a pixel make many ties.
+                    let [x, y] = [WIDTH, HEIGHT].map(|side| random.i32(-8..4 * side + 8) as f32 / 4.0);
+                    glVertex3f(x, y, random.f32());
+                }
+            });
+            [context.colors(), context.depths()]
+        };
+        assert!(draw(size, 1.0) == draw(size / 2.0, 0.25), "size {size}");
+    }
+    assert_no_error();
+}

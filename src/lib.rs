@@ -1,9 +1,10 @@
 //! Software OpenGL 1.5 and 2D blits, behind a C interface.
 //!
-//! Calls are recorded, not drawn. When the pixels are needed, the recording is compared with what each part of the
-//! surface already shows, and the rest is drawn tile by tile on several threads.
+//! Calls are recorded, not drawn. When the pixels are needed, the recording is compared with what each part
+//! of the surface already shows, and the rest is drawn tile by tile on several threads.
 //!
-//! The modules are in the order in which a call passes through them, and each imports only from those below it:
+//! The modules are in the order in which a call passes through them, and each imports only from those below
+//! it:
 //!
 //! | Module | Job |
 //! |---|---|
@@ -24,8 +25,8 @@
 //! | `base` | Rectangles, buffers of pixels, hashes, and allocation that can fail. |
 //! | `platform` | Everything that depends on the operating system. |
 //!
-//! `unsafe` is denied, but for the modules that are marked below and a few smaller places that carry their own
-//! `allow(unsafe_code)`.
+//! `unsafe` is denied, but for the modules that are marked below and a few smaller places that carry their
+//! own `allow(unsafe_code)`.
 
 #![deny(unsafe_code)]
 #![warn(clippy::undocumented_unsafe_blocks)]

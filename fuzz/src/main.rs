@@ -1,5 +1,5 @@
-//! Turns libFuzzer's bytes into a random program of `tgl-programs`, and runs it twice: in the reference mode, and
-//! with dirty rectangles on. The application must see the same in both runs.
+//! Turns libFuzzer's bytes into a random program of `tgl-programs`, and runs it twice: in the reference mode,
+//! and with dirty rectangles on. The application must see the same in both runs.
 //!
 //! tgl catches panics at its boundary, but libfuzzer-sys's panic hook aborts before that. A hang runs into
 //! libFuzzer's time limit.

@@ -11,8 +11,8 @@ use super::Version;
 /// A hash of some data. Equal fingerprints are taken to mean equal data, with no further comparison.
 pub type Fingerprint = u128;
 
-/// Combines two fingerprints far more cheaply than hashing them. For either one held fixed, it is a bijection of
-/// the other. Folding a sequence with it gives a result that depends on the order.
+/// Combines two fingerprints far more cheaply than hashing them. For either one held fixed, it is a bijection
+/// of the other. Folding a sequence with it gives a result that depends on the order.
 #[inline(always)]
 pub fn mix(first: Fingerprint, second: Fingerprint) -> Fingerprint {
     // The two are often made of the same parts, and would cancel if they were treated alike.

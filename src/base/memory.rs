@@ -25,8 +25,8 @@ pub fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory
 pub fn push_with<T>(values: &mut Vec<T>, make: impl FnOnce() -> T) -> Result<(), OutOfMemory> {
     values.try_reserve(1)?;
     values.spare_capacity_mut()[0].write(make());
-    // SAFETY: the value after the last lies within the capacity, and has just been written. `make` cannot have
-    // touched the borrowed vector, and if it panics, the length stays as it was.
+    // SAFETY: the value after the last lies within the capacity, and has just been written. `make` cannot
+    // have touched the borrowed vector, and if it panics, the length stays as it was.
     unsafe { values.set_len(values.len() + 1) };
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Decides when memory that is reused from frame to frame should go back to the system, and gives it back.
 //!
-//! Lists that grow with a frame keep their capacity, so that a steady load allocates nothing. Without a way back,
-//! one heavy frame, such as a loading screen's, would set the size of the process for the rest of its life.
+//! Lists that grow with a frame keep their capacity, so that a steady load allocates nothing. Without a way
+//! back, one heavy frame, such as a loading screen's, would set the size of the process for the rest of its
+//! life.
 
 use crate::platform::discard_pages;
 
@@ -40,8 +41,8 @@ impl PeakUsage {
         }
     }
 
-    /// Counts a presented frame, empty or not. Returns whether the owner should now release all of the memory.
-    /// Later frames then allocate what they need afresh.
+    /// Counts a presented frame, empty or not. Returns whether the owner should now release all of the
+    /// memory. Later frames then allocate what they need afresh.
     #[must_use]
     pub fn end_frame(&mut self) -> bool {
         self.frames_since_needed = self.frames_since_needed.saturating_add(1);

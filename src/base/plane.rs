@@ -1,4 +1,4 @@
-//! A *plane* is one buffer of a surface, such as its colours or its depths. A *window* is sole access to a
+//! A *plane* is one buffer of a surface, such as its colours or its depths. A *view* is sole access to a
 //! rectangle of a plane, which lets several threads draw into different parts of it at once.
 
 use std::marker::PhantomData;
@@ -68,7 +68,7 @@ impl<T: Pod> Plane<T> {
         &mut self.values[self.start + y as usize * self.pitch..][..self.bounds.x1 as usize]
     }
 
-    /// Borrows the plane in a form that several threads can make windows from.
+    /// Borrows the plane in a form that several threads can make views from.
     pub fn share(&mut self) -> SharedPlane<'_, T> {
         let pad = |side: i32| (side as usize).next_multiple_of(Self::PADDING) as i32;
         SharedPlane {
@@ -79,16 +79,16 @@ impl<T: Pod> Plane<T> {
         }
     }
 
-    /// A window on the whole plane.
+    /// A view on the whole plane.
     #[cfg(test)]
-    pub fn window(&mut self) -> PlaneView<'_, T> {
+    pub fn view(&mut self) -> PlaneView<'_, T> {
         let shared = self.share();
-        // SAFETY: the plane stays borrowed, and this is its only window.
-        unsafe { shared.window(shared.padded) }
+        // SAFETY: the plane stays borrowed, and this is its only view.
+        unsafe { shared.view(shared.padded) }
     }
 }
 
-/// A mutably borrowed plane, from which threads make windows on disjoint parts.
+/// A mutably borrowed plane, from which threads make views on disjoint parts.
 pub struct SharedPlane<'a, T> {
     /// The top left value.
     origin: *mut T,
@@ -99,30 +99,30 @@ pub struct SharedPlane<'a, T> {
     plane: PhantomData<&'a mut [T]>,
 }
 
-// SAFETY: the values can be reached only through `window`, whose caller promises that no two windows overlap. So
+// SAFETY: the values can be reached only through `view`, whose caller promises that no two views overlap. So
 // sharing this type amounts to sending disjoint `&mut [T]` to other threads.
 unsafe impl<T: Send> Sync for SharedPlane<'_, T> {}
 
 impl<'a, T> SharedPlane<'a, T> {
-    /// A window on the part of the padded plane that lies within `area`. Panics if that is smaller than 4 by 4.
+    /// A view on the part of the padded plane that lies within `area`. Panics if that is smaller than 4 by 4.
     ///
     /// # Safety
-    /// Windows that exist at the same time must not overlap.
-    pub unsafe fn window(&self, area: Rect) -> PlaneView<'a, T> {
+    /// Views that exist at the same time must not overlap.
+    pub unsafe fn view(&self, area: Rect) -> PlaneView<'a, T> {
         let area = area.intersect(self.padded);
         assert!(area.width() >= 4 && area.height() >= 4);
         PlaneView { origin: self.origin, pitch: self.pitch, area, plane: PhantomData }
     }
 }
 
-/// A window: sole access to a rectangle of a plane. Positions count from the plane's top left, not the
-/// window's, and an access outside the window panics.
+/// A view: sole access to a rectangle of a plane. Positions count from the plane's top left, not the
+/// view's, and an access outside the view panics.
 pub struct PlaneView<'a, T> {
     /// The top left value of the whole plane.
     origin: *mut T,
     /// The number of values from the start of one row to the start of the next.
     pitch: usize,
-    /// The window's rectangle. It lies within the padded plane, and is at least 4 by 4, on which
+    /// The view's rectangle. It lies within the padded plane, and is at least 4 by 4, on which
     /// [`Self::block`] relies.
     area: Rect,
     plane: PhantomData<&'a mut [T]>,
@@ -151,7 +151,7 @@ impl<T: Pod> PlaneView<'_, T> {
         (part.y0..part.y1).map(move |_| {
             let row = next;
             next = next.wrapping_add(pitch);
-            // SAFETY: the assertion keeps the row within this window, so it is allocated and not null. The window
+            // SAFETY: the assertion keeps the row within this view, so it is allocated and not null. The view
             // stays mutably borrowed while the row is in use, and each row is yielded only once.
             unsafe { NonNull::slice_from_raw_parts(NonNull::new_unchecked(row), width).as_mut() }
         })
@@ -161,14 +161,14 @@ impl<T: Pod> PlaneView<'_, T> {
     #[inline(always)]
     pub fn block(&mut self, x: i32, y: i32) -> [&mut [T; 4]; 4] {
         let area = self.area;
-        // A position before the window wraps to a large unsigned number, so one comparison checks both ends.
+        // A position before the view wraps to a large unsigned number, so one comparison checks both ends.
         assert!(
             x.wrapping_sub(area.x0) as u32 <= (area.x1 - area.x0 - 4) as u32
                 && y.wrapping_sub(area.y0) as u32 <= (area.y1 - area.y0 - 4) as u32
         );
         let pitch = self.pitch;
-        // SAFETY: the assertion keeps the block within this window, which stays mutably borrowed. The rows are
-        // disjoint, because the pitch is at least the window's width, and so at least 4.
+        // SAFETY: the assertion keeps the block within this view, which stays mutably borrowed. The rows are
+        // disjoint, because the pitch is at least the view's width, and so at least 4.
         unsafe {
             let top = self.origin.add(y as usize * pitch + x as usize);
             [

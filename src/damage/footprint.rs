@@ -11,7 +11,8 @@ use crate::base::{Fingerprint, Rect, mix};
 use crate::frame::{Slot, TextureUnit};
 use crate::texture::{Filter, Sampler, TextureKind, Wrap};
 
-/// Sixteen times the relative error of one operation in single precision. Interpolating takes fewer than eight.
+/// Sixteen times the relative error of one operation in single precision. Interpolating takes fewer than
+/// eight.
 const INTERPOLATION_ERROR: f64 = 1.0 / (1 << 20) as f64;
 
 /// More than snapping to the subpixel grid moves a vertex, in pixels.
@@ -104,8 +105,8 @@ impl<'a> Footprint<'a> {
         let largest = overall.low.abs().max(overall.high.abs());
         let per_x = second_change * to_third.y - third_change * to_second.y;
         let per_y = third_change * to_second.x - second_change * to_third.x;
-        // A triangle that is parallel to the screen may be interpolated from the surface's corner instead, and from
-        // the vertices that it had before clipping moved them by a part of a subpixel.
+        // A triangle that is parallel to the screen may be interpolated from the surface's corner instead,
+        // and from the vertices that it had before clipping moved them by a part of a subpixel.
         let reach = (places[0].abs() + extent) * (2.0 * INTERPOLATION_ERROR) + SNAPPING_ERROR;
         let plane_error = (per_x.abs() * reach.x + per_y.abs() * reach.y) / inverse_w.max_element();
         let value_error = value_error + plane_error;
@@ -197,7 +198,8 @@ impl<'a> Footprint<'a> {
 
 /// Whether draws depend on a texture by region. Volumes, cube maps and images with borders count as a whole.
 fn has_regions(sampler: &Sampler) -> bool {
-    matches!(sampler.shape, TextureKind::Line | TextureKind::Flat) && sampler.levels[0].border() == [0; 3]
+    matches!(sampler.kind, TextureKind::Texture1D | TextureKind::Texture2D)
+        && sampler.levels[0].border() == [0; 3]
 }
 
 /// Returns a little more than the logarithm of `value` to base 2. A float's bits are within 0.09 below that,
@@ -214,7 +216,8 @@ struct TexelSpan {
 }
 
 /// Returns the texels of an axis that coordinates from `low` to `high` can sample, less the one at each end
-/// that only a filter's edge reaches: a region's fingerprint covers its neighbours. Repeating can make two spans.
+/// that only a filter's edge reaches: a region's fingerprint covers its neighbours. Repeating can make two
+/// spans.
 fn texel_spans(low: f64, high: f64, size: u32, wrap: Wrap) -> [Option<TexelSpan>; 2] {
     let one = |first: i32, last: i32| [Some(TexelSpan { first, last }), None];
     let size = size as i32;

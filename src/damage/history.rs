@@ -5,12 +5,12 @@
 //! its chain and of those keys from the frame's start that still show through. So keys depend only on the
 //! commands, and not on when in the frame they are drawn.
 //!
-//! A cell *owes* the commands that it has been marked by and has not run. It runs them only when its pixels are
-//! needed and its keys differ from those that the commands lead to.
+//! A cell *owes* the commands that it has been marked by and has not run. It runs them only when its pixels
+//! are needed and its keys differ from those that the commands lead to.
 //!
 //! Commands that read what they write, as in a frame that clears only depth, give new keys for ever. So when
-//! such a cell's commands repeat, its pixels are hashed before and after. If they stay the same the cell is at a
-//! *fixed point*, and is skipped for as long as its commands do not change.
+//! such a cell's commands repeat, its pixels are hashed before and after. If they stay the same the cell is
+//! at a *fixed point*, and is skipped for as long as its commands do not change.
 
 use bytemuck::Zeroable;
 
@@ -66,8 +66,8 @@ pub struct PlaneAccess {
 }
 
 impl PlaneAccess {
-    /// For a command that gives every plane that it writes the same mark. `cause` says how it differs from the
-    /// last frame's commands, if that is known.
+    /// For a command that gives every plane that it writes the same mark. `cause` says how it differs from
+    /// the last frame's commands, if that is known.
     #[inline(always)]
     pub fn new(reads: Planes, writes: Planes, cause: Option<RedrawCause>) -> Self {
         let written_sets = PlaneSets::for_each_of(writes.bits(), !0);
@@ -102,14 +102,15 @@ struct PlaneState {
 /// What the planes of one cell share.
 #[derive(Clone, Copy, Zeroable)]
 struct CellState {
-    /// The hash of all chains at the end of the last frame that marked the cell, if they fed back. Otherwise 0.
+    /// The hash of all chains at the end of the last frame that marked the cell, if they fed back. Otherwise
+    /// 0.
     last_chains: Fingerprint,
     /// A hash of chains and starting keys that is known to leave the pixels as they were.
     fixed_point: Fingerprint,
     /// For each plane, the planes whose contents at the frame's start its present contents depend on.
     inherited: PlaneSets,
-    /// For each plane, the other planes whose present contents its chain accounts for. Reading one of those adds
-    /// nothing to the chain, so a batch gives the same chain however it is split into draws.
+    /// For each plane, the other planes whose present contents its chain accounts for. Reading one of those
+    /// adds nothing to the chain, so a batch gives the same chain however it is split into draws.
     known: PlaneSets,
     /// The cell has run the open frame's commands before the one with this index.
     first_owed: u32,
@@ -265,7 +266,8 @@ impl CellHistory {
     /// Comes before a cell runs what it owes. `hash_pixels` hashes what a single plane has in a rectangle.
     pub fn begin_drawing(&mut self, cell: usize, mut hash_pixels: impl FnMut(Planes, Rect) -> Fingerprint) {
         let state = self.cells[cell];
-        // In the middle of a frame the chains are unfinished, and only the last frames can tell that they will repeat.
+        // In the middle of a frame the chains are unfinished, and only the last frames can tell that they
+        // will repeat.
         if !self.feeds_back(cell) || !(state.repeated || self.hash_chains(cell) == state.last_chains) {
             return;
         }
@@ -312,8 +314,8 @@ impl CellHistory {
         state.owes_samples = false;
     }
 
-    /// Lets go of the open frame's commands. Every stale cell must have been drawn, unless [`Self::end_frame`] is
-    /// called next.
+    /// Lets go of the open frame's commands. Every stale cell must have been drawn, unless
+    /// [`Self::end_frame`] is called next.
     pub fn close_frame(&mut self) {
         for cell in self.owing.drain(..) {
             let state = &mut self.cells[cell as usize];
@@ -342,8 +344,8 @@ impl CellHistory {
         self.marked.clear();
     }
 
-    /// Notes a change that has no fingerprint, by giving `key` to some planes of the cells that meet `area`. It may
-    /// come only after [`Self::end_frame`], and before the next mark.
+    /// Notes a change that has no fingerprint, by giving `key` to some planes of the cells that meet `area`.
+    /// It may come only after [`Self::end_frame`], and before the next mark.
     pub fn invalidate(&mut self, area: Rect, planes: Planes, key: CellKey) {
         for plane in numbers(planes.bits()) {
             let states = &mut self.planes[plane];
@@ -432,7 +434,8 @@ impl CellHistory {
     }
 }
 
-/// Returns a fingerprint of a plane's chain, with the plane's number and the set of planes that it inherits from.
+/// Returns a fingerprint of a plane's chain, with the plane's number and the set of planes that it inherits
+/// from.
 #[inline(always)]
 fn summarize(chain: Chain, plane: usize, inherited: u8) -> Fingerprint {
     mix(chain.value(), (1 << 16 | plane << 8 | usize::from(inherited)) as Fingerprint)

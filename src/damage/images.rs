@@ -1,7 +1,7 @@
 //! Marks the cells (squares of 32x32 pixels) that blits and pixel rectangles touch.
 //!
-//! A small one has a single fingerprint for all of its cells. A large one has a fingerprint for each cell, which
-//! covers only the part of the image that lands there.
+//! A small one has a single fingerprint for all of its cells. A large one has a fingerprint for each cell,
+//! which covers only the part of the image that lands there.
 
 use std::ops::Range;
 
@@ -29,8 +29,8 @@ pub fn hash_small_blit(blit: &Blit, hasher: &mut Fingerprinter) -> Fingerprint {
     blit.fingerprint(hasher, texels)
 }
 
-/// Returns a fingerprint of all that a large blit depends on, but for its texels and its bounds. The bounds follow
-/// the image's visible texels, and so may change far from most cells.
+/// Returns a fingerprint of all that a large blit depends on, but for its texels and its bounds. The bounds
+/// follow the image's visible texels, and so may change far from most cells.
 pub fn hash_blit_placement(blit: &Blit, hasher: &mut Fingerprinter) -> Fingerprint {
     Blit { bounds: Rect::EMPTY, ..*blit }.fingerprint(hasher, blit.image.description_fingerprint())
 }
@@ -73,7 +73,8 @@ fn depth_image<'a>(blit: &Blit<'a>) -> Option<&'a BlitImage> {
     Some(&fragments.depth.as_ref()?.image)
 }
 
-/// Returns a fingerprint of the texels that a blit takes for the pixels in `area`, or `None` if it takes none.
+/// Returns a fingerprint of the texels that a blit takes for the pixels in `area`, or `None` if it takes
+/// none.
 #[inline]
 fn blit_texels_in(blit: &Blit, area: Rect) -> Option<Fingerprint> {
     let texels = blit.mapping.texels_under(area).intersect(blit.image.bounds());

@@ -20,8 +20,8 @@ impl CellMark {
 
     const COVERS: u32 = 1 << 31;
 
-    /// A mark with one fingerprint. `covers` says that the command replaces all of the cell in every plane that it
-    /// writes, whatever was there.
+    /// A mark with one fingerprint. `covers` says that the command replaces all of the cell in every plane
+    /// that it writes, whatever was there.
     #[inline(always)]
     pub(super) fn new(cell: usize, fingerprint: Fingerprint, covers: bool) -> Self {
         let count_and_covers = if covers { 1 | Self::COVERS } else { 1 };

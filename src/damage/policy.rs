@@ -132,7 +132,8 @@ impl ComparePolicy {
         } else {
             self.suspension.frames_left -= 1;
             if !self.is_suspended() {
-                // What stands still shows in the third frame: the first notes the states, and the second hashes.
+                // What stands still shows in the third frame: the first notes the states, and the second
+                // hashes.
                 self.busy_frames = 0;
                 self.edits.frames_left = 0;
             }

@@ -1,7 +1,8 @@
-//! Cheap fingerprints of a few of a frame's commands, from which the policy sees that a busy scene has calmed.
+//! Cheap fingerprints of a few of a frame's commands, from which the policy sees that a busy scene has
+//! calmed.
 //!
-//! A probe covers only a sample of its command's input. One that misses a change just makes comparing resume in
-//! vain, so probes never decide what is drawn.
+//! A probe covers only a sample of its command's input. One that misses a change just makes comparing resume
+//! in vain, so probes never decide what is drawn.
 
 use crate::base::{Fingerprint, Fingerprinter};
 use crate::frame::{Command, FragmentState, Frame};

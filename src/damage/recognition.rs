@@ -3,8 +3,8 @@
 //! One that is recognised replays its stored marks (its contributions to the keys of cells), and needs no
 //! geometry unless its pixels must be drawn.
 //!
-//! An input that is left out of a fingerprint shows as stale pixels. So a struct is either hashed whole by its
-//! derived `Hash`, or taken apart here without `..`, which makes a new field fail to compile.
+//! An input that is left out of a fingerprint shows as stale pixels. So a struct is either hashed whole by
+//! its derived `Hash`, or taken apart here without `..`, which makes a new field fail to compile.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
@@ -18,12 +18,12 @@ use super::states::StateFingerprints;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, release_vec};
 use crate::frame::{Draw, Frame, Mesh, PrimitiveMode, VertexBlock};
 
-/// The most marks that are stored for one frame, at 24 bytes each. Draws past that are hashed by primitive in every
-/// frame, and are still skipped.
+/// The most marks that are stored for one frame, at 24 bytes each. Draws past that are hashed by primitive in
+/// every frame, and are still skipped.
 const MAX_STORED_MARKS: usize = 1 << 20;
 
-/// When one frame has more states and draws than this, the rest count as another frame. That bounds the memory of
-/// a program that never presents.
+/// When one frame has more states and draws than this, the rest count as another frame. That bounds the
+/// memory of a program that never presents.
 const MAX_STORED_ITEMS: usize = 1 << 19;
 
 /// What is stored of a command for the next frame.
@@ -46,8 +46,8 @@ struct RecordedCommand {
 /// The draws and large blits between two presents.
 #[derive(Default)]
 pub struct FrameRecord {
-    /// 32 bits of the fingerprint of every state that was drawn with, and of the texels of every set of images. These
-    /// only say how a command has changed, so a false match does no harm.
+    /// 32 bits of the fingerprint of every state that was drawn with, and of the texels of every set of
+    /// images. These only say how a command has changed, so a false match does no harm.
     inputs: FxHashSet<u32>,
     commands: Vec<RecordedCommand>,
     /// The index in `commands` of each command, for which its fingerprint is the hash.
@@ -204,8 +204,8 @@ struct BlockTopologies<'a> {
 impl Hash for BlockTopologies<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         for block in self.blocks {
-            // The positions in the mesh do not matter. The vertices and the indices that are there get hashed.
-            // The links only decide the draw's stipple counter, which is part of its state.
+            // The positions in the mesh do not matter. The vertices and the indices that are there get
+            // hashed. The links only decide the draw's stipple counter, which is part of its state.
             let VertexBlock { mode, links: _, first_slot: _, vertex_count, first_index: _, index_count } =
                 *block;
             hasher.write_u64(u64::from(vertex_count) << 8 | u64::from(index_count > 0) << 7 | mode as u64);

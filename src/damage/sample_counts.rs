@@ -1,7 +1,8 @@
 //! The samples that each command of an occlusion query passes (section 4.1.7).
 //!
-//! A command's count follows from its marks and from the keys of the depth and stencil values under it. Counts are
-//! remembered under a fingerprint of those, so a still scene's queries are answered without drawing.
+//! A command's count follows from its marks and from the keys of the depth and stencil values under it.
+//! Counts are remembered under a fingerprint of those, so a still scene's queries are answered without
+//! drawing.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

@@ -5,8 +5,8 @@ use crate::frame::{FragmentState, Frame, StateId, VertexState};
 
 struct VertexStateFingerprints {
     whole: Fingerprint,
-    /// This leaves out the parameters of points and lines, unless polygons are drawn as those. Programs leave them
-    /// set, and filled polygons must not count as changed for that.
+    /// This leaves out the parameters of points and lines, unless polygons are drawn as those. Programs leave
+    /// them set, and filled polygons must not count as changed for that.
     for_polygons: Fingerprint,
 }
 

@@ -113,7 +113,8 @@ impl DamageTracker {
         self.outcome.work += work;
     }
 
-    /// Ends a frame that had commands, in which `changed_cells` of the visible cells changed. None may be owed.
+    /// Ends a frame that had commands, in which `changed_cells` of the visible cells changed. None may be
+    /// owed.
     pub fn end_frame(&mut self, changed_cells: usize) {
         let spared = self.edited_cells.iter().filter(|&&cell| self.history.is_unchanged(cell as usize));
         let outcome = FrameOutcome {
@@ -130,8 +131,8 @@ impl DamageTracker {
         self.swap_records();
     }
 
-    /// Counts a presented frame. Frees the lists and records if they have long been far too large, and says whether it
-    /// did. The next frame's draws are then hashed afresh, which gives the same keys.
+    /// Counts a presented frame. Frees the lists and records if they have long been far too large, and says
+    /// whether it did. The next frame's draws are then hashed afresh, which gives the same keys.
     pub fn release_if_unneeded(&mut self) -> bool {
         let is_unneeded = self.usage.end_frame();
         if is_unneeded {
@@ -151,7 +152,8 @@ impl DamageTracker {
         self.this_frame.clear();
     }
 
-    /// Looks up the draws among some of the frame's commands in the last frame, and decides how to mark the others.
+    /// Looks up the draws among some of the frame's commands in the last frame, and decides how to mark the
+    /// others.
     pub fn recognize(&mut self, frame: &Frame, commands: Range<usize>) -> Result<(), OutOfMemory> {
         if self.this_frame.is_full() {
             self.swap_records();
@@ -224,8 +226,8 @@ impl DamageTracker {
         Ok(())
     }
 
-    /// Says how to mark each draw that [`Self::recognize`] was given, in order. It is `None` for a draw that has
-    /// stored marks, and so needs no triangles yet.
+    /// Says how to mark each draw that [`Self::recognize`] was given, in order. It is `None` for a draw that
+    /// has stored marks, and so needs no triangles yet.
     pub fn markings(&self) -> impl Iterator<Item = Option<Marking>> {
         self.draws.iter().map(|draw| match draw.source {
             MarkSource::Geometry(marking) => Some(marking),
@@ -233,8 +235,8 @@ impl DamageTracker {
         })
     }
 
-    /// Adds the next command to the history. If its samples must be counted by drawing it, returns the index of its
-    /// count in [`Self::sample_counts`].
+    /// Adds the next command to the history. If its samples must be counted by drawing it, returns the index
+    /// of its count in [`Self::sample_counts`].
     #[inline]
     pub fn mark(&mut self, frame: &Frame, command: MarkedCommand) -> Result<Option<u32>, OutOfMemory> {
         let effect = *command.effect;
@@ -353,7 +355,8 @@ impl DamageTracker {
             let whole_cell = Chain::of(value);
             let grid = self.history.grid;
             grid.for_each_in(*area, |cell, rect| {
-                // A cell depends only on the part of the area that lies in it, so moving a scissor box stays local.
+                // A cell depends only on the part of the area that lies in it, so moving a scissor box stays
+                // local.
                 if area.contains(rect) {
                     self.history.mark(cell, &access, whole_cell, 1, overwrites);
                 } else {
@@ -411,8 +414,8 @@ fn add_marks(
     count
 }
 
-/// Starts the count of a command that belongs to an occlusion query, before its marks are added. Unless the count is
-/// remembered, every cell that the command touches must run it.
+/// Starts the count of a command that belongs to an occlusion query, before its marks are added. Unless the
+/// count is remembered, every cell that the command touches must run it.
 fn start_count(
     history: &mut CellHistory,
     counts: &mut SampleCounts,

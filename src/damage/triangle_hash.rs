@@ -1,8 +1,8 @@
 //! The fingerprint of one triangle.
 //!
-//! It is made from what the pixel stages get: the transformed vertices and the fragment state. So it covers every
-//! input, such as a line's stipple phase, and is the same in whichever draw and at whichever place in a batch the
-//! primitive comes.
+//! It is made from what the pixel stages get: the transformed vertices and the fragment state. So it covers
+//! every input, such as a line's stipple phase, and is the same in whichever draw and at whichever place in a
+//! batch the primitive comes.
 
 use crate::base::{Fingerprint, Fingerprinter, Rect, mix};
 use crate::frame::Slot;
@@ -36,7 +36,8 @@ impl<'a> TriangleHasher<'a> {
         }
     }
 
-    /// Returns a fingerprint of all that the fragments of a triangle, cut to `bounds`, depend on but for texels.
+    /// Returns a fingerprint of all that the fragments of a triangle, cut to `bounds`, depend on but for
+    /// texels.
     #[inline]
     pub fn hash(&mut self, triangle: &Triangle, bounds: Rect) -> Fingerprint {
         // The patterns name every field, so that a new one fails to compile until it is hashed here.

@@ -12,8 +12,8 @@ use crate::geometry::{TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
 /// A triangle whose bounds have fewer pixels than this marks every cell that they meet, and covers none.
 const SMALL_AREA: i32 = 256;
 
-/// A list stops getting detailed marks once it has this many for each cell of the surface. That bounds the memory
-/// of a frame of very many large draws.
+/// A list stops getting detailed marks once it has this many for each cell of the surface. That bounds the
+/// memory of a frame of very many large draws.
 const MAX_MARKS_PER_CELL: usize = 32;
 
 /// How the marks of a draw are to be made.
@@ -35,8 +35,8 @@ pub enum Marking {
 /// One thread's scratch memory for marking.
 #[derive(Default)]
 pub struct TriangleMarker {
-    /// For each cell, the index of its mark in the list being made. An entry counts only if the mark there is the
-    /// current draw's and names that cell, so nothing needs clearing between draws.
+    /// For each cell, the index of its mark in the list being made. An entry counts only if the mark there is
+    /// the current draw's and names that cell, so nothing needs clearing between draws.
     mark_indices: Vec<u32>,
 }
 
@@ -55,7 +55,8 @@ impl MarkList<'_> {
         self.marks[self.first..].get_mut(index).filter(|mark| mark.cell as usize == cell)
     }
 
-    /// Adds a triangle's fingerprint to a cell. One that covers the cell hides the draw's earlier triangles too.
+    /// Adds a triangle's fingerprint to a cell. One that covers the cell hides the draw's earlier triangles
+    /// too.
     #[inline(always)]
     fn add(&mut self, cell: usize, fingerprint: Fingerprint, covers: bool) {
         match self.find(cell) {
@@ -159,7 +160,8 @@ impl MarkedDraw<'_> {
             let triangle = &self.buffer.triangles.padded()[index];
             let mut fingerprint = hasher.hash(triangle, bounds);
 
-            // A small triangle depends on all that it samples in each of its cells, and a large one cell by cell.
+            // A small triangle depends on all that it samples in each of its cells, and a large one cell by
+            // cell.
             footprints.clear();
             let unclipped = triangle.unclipped_corners(self.group.varyings.interpolated);
             for (unit, slot) in self.state.units.iter().zip(self.group.varyings.coordinates) {
@@ -212,7 +214,8 @@ impl MarkedDraw<'_> {
         if output.replaces_colors() {
             return true;
         }
-        // Alpha blending replaces the colour too where alpha is 1. With one w, interpolating keeps it exactly that.
+        // Alpha blending replaces the colour too where alpha is 1. With one w, interpolating keeps it exactly
+        // that.
         let [first, second, third] = self.slots(triangle.corners, 0).map(|position| position[3]);
         output.mask == u32::MAX
             && output.op == ColorOp::Blend(Blend::OVER)

@@ -76,14 +76,15 @@ fn current_cell() -> *const ContextCell {
     thread_slot::get().cast()
 }
 
-/// The calling thread's context, or null. It stays alive, and no other thread uses it, until [`set`] is called.
+/// The calling thread's context, or null. It stays alive, and no other thread uses it, until [`set`] is
+/// called.
 #[inline(always)]
 pub fn get() -> *mut Context {
     current_cell().cast::<Context>().cast_mut()
 }
 
-/// Makes `cell` this thread's context, until another call or the thread's end. `None` leaves the thread without
-/// one. It fails, and keeps the old context, if another thread has claimed the new one.
+/// Makes `cell` this thread's context, until another call or the thread's end. `None` leaves the thread
+/// without one. It fails, and keeps the old context, if another thread has claimed the new one.
 ///
 /// # Safety
 /// Nothing borrows the context that is current.

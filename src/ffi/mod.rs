@@ -1,5 +1,5 @@
-//! The C entry points, which read and write the caller's memory. Only vertex arrays and the buffers of feedback and
-//! selection, whose pointers outlive a call, are touched in `gl`.
+//! The C entry points, which read and write the caller's memory. Only vertex arrays and the buffers of
+//! feedback and selection, whose pointers outlive a call, are touched in `gl`.
 //!
 //! An entry point copies its arguments into Rust values, and hands the work to `gl` through one of the
 //! functions of `boundary`. The folders mirror those of `gl`. An `unsafe` entry point asks of its

@@ -73,8 +73,8 @@ impl HostSurface<'_> {
     /// The bytes of row `y`, counted from the top.
     pub fn row(&self, y: i32) -> &[u8] {
         let (start, length) = self.locate(y, 0..self.layout.width);
-        // SAFETY: `locate` keeps within one row, which the caller of `new` promised can be read. `write` needs a
-        // mutable borrow, so the bytes cannot change while the slice lives.
+        // SAFETY: `locate` keeps within one row, which the caller of `new` promised can be read. `write`
+        // needs a mutable borrow, so the bytes cannot change while the slice lives.
         unsafe { slice::from_raw_parts(start, length) }
     }
 
@@ -83,8 +83,9 @@ impl HostSurface<'_> {
     pub fn write(&mut self, level: Level, x: i32, y: i32, values: &[u32]) {
         let count = i32::try_from(values.len()).unwrap_or(i32::MAX);
         let (start, length) = self.locate(y, x..x.saturating_add(count));
-        // SAFETY: `locate` keeps within one row, which the caller of `new` promised can be written. The surface is
-        // borrowed mutably, and bands share no byte, since `new` checked that the pitch is at least a row long.
+        // SAFETY: `locate` keeps within one row, which the caller of `new` promised can be written. The
+        // surface is borrowed mutably, and bands share no byte, since `new` checked that the pitch is at
+        // least a row long.
         let bytes = unsafe { slice::from_raw_parts_mut(start, length) };
         self.layout.format.write_row(level, values, bytes);
     }

@@ -65,7 +65,8 @@ impl ChannelBits {
         if self.bits == 8 {
             return (channel & 255) << self.shift;
         }
-        // This divides by 255 with rounding, in 16 bits, which vectorises better than the compiler's division.
+        // This divides by 255 with rounding, in 16 bits, which vectorises better than the compiler's
+        // division.
         let scaled = (channel & 255) as u16 * self.max() as u16 + 128;
         (((scaled + (scaled >> 8)) >> 8) as u32) << self.shift
     }

@@ -62,10 +62,17 @@ pub struct Clear {
     pub color: u32,
     /// The clear depth, in 24 bits.
     pub depth: Option<u32>,
-    /// The stencil clear value, then the stencil write mask.
-    pub stencil: Option<(u8, u8)>,
+    pub stencil: Option<StencilClear>,
     /// The accumulation buffer's clear value: red, green, blue and alpha, each in -1..1.
     pub accum: Option<Bitwise<[f32; 4]>>,
+}
+
+/// What a clear does to the stencil buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StencilClear {
+    /// The clear value, with no bits outside the write mask.
+    pub value: u8,
+    pub write_mask: u8,
 }
 
 /// An occlusion query's count of the samples that passed the depth test, in those of its commands that have

@@ -218,7 +218,7 @@ impl Blend {
         constant: 0,
     };
     /// Additive blending: `glBlendFunc(GL_SRC_ALPHA, GL_ONE)`.
-    pub const GLOW: Self = Self { destination: [BlendFactor::One; 2], ..Self::OVER };
+    pub const ADDITIVE: Self = Self { destination: [BlendFactor::One; 2], ..Self::OVER };
     /// Blending that only writes the source: `glBlendFunc(GL_ONE, GL_ZERO)`.
     pub const REPLACE: Self =
         Self { source: [BlendFactor::One; 2], destination: [BlendFactor::Zero; 2], ..Self::OVER };

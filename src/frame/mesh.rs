@@ -102,8 +102,8 @@ pub struct VertexBlock {
     pub index_count: u32,
 }
 
-/// How a part of a split line strip, line loop or polygon joins the other parts, through which the line stipple
-/// runs on. Any other block has no links.
+/// How a part of a split line strip, line loop or polygon joins the other parts, through which the line
+/// stipple runs on. Any other block has no links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutlineLinks {
     /// Whether the block continues an earlier part. Such a block is always the first of its draw.

@@ -17,7 +17,8 @@ pub type StateId = u32;
 /// The commands that have been recorded and not yet rendered, and everything that they refer to.
 #[derive(Default)]
 pub struct Frame {
-    /// Changes whenever the frame is cleared, so that a renderer can tell that it has seen the start of this one.
+    /// Changes whenever the frame is cleared, so that a renderer can tell that it has seen the start of this
+    /// one.
     pub version: Version,
     pub commands: Vec<Command>,
     pub matrices: Vec<Matrices>,
@@ -34,8 +35,9 @@ pub struct Frame {
     pub blits: BlitArenas,
     /// How much the recording context's recent frames have needed.
     usage: PeakUsage,
-    /// The most bytes that these very lists have held since they were last freed. A context that queues frames
-    /// records into several sets of lists in turn, and each is freed when this is more than `usage` still justifies.
+    /// The most bytes that these very lists have held since they were last freed. A context that queues
+    /// frames records into several sets of lists in turn, and each is freed when this is more than `usage`
+    /// still justifies.
     largest_bytes: usize,
     /// Whether a present has happened that `usage` has yet to count. It is atomic only so that it can be set
     /// through the shared reference that rendering takes.
@@ -87,8 +89,9 @@ impl Frame {
         &self.pixels[rect.first_pixel..][..width as usize * height as usize]
     }
 
-    /// Tells the frame that its context has presented, which the next [`Self::clear`] counts. Only presents count
-    /// towards giving memory back, since reads can make a program clear its frame any number of times between them.
+    /// Tells the frame that its context has presented, which the next [`Self::clear`] counts. Only presents
+    /// count towards giving memory back, since reads can make a program clear its frame any number of times
+    /// between them.
     pub fn note_present(&self) {
         self.follows_present.store(true, Ordering::Relaxed);
     }
@@ -98,8 +101,8 @@ impl Frame {
         self.follows_present.load(Ordering::Relaxed)
     }
 
-    /// Moves the recorded commands into the empty `spare` for a queued present, and takes over the spare's memory
-    /// for recording the next frame.
+    /// Moves the recorded commands into the empty `spare` for a queued present, and takes over the spare's
+    /// memory for recording the next frame.
     pub fn hand_over_to(&mut self, spare: &mut Self) {
         self.usage.note(self.bytes());
         mem::swap(self, spare);
@@ -107,8 +110,8 @@ impl Frame {
         self.note_present();
     }
 
-    /// Empties the frame and drops its references to textures, images and meshes. The lists keep their memory,
-    /// unless many frames in a row have needed far less.
+    /// Empties the frame and drops its references to textures, images and meshes. The lists keep their
+    /// memory, unless many frames in a row have needed far less.
     pub fn clear(&mut self) {
         let bytes = self.bytes();
         self.usage.note(bytes);

@@ -52,7 +52,8 @@ impl AssembledPrimitive<'_> {
         }
     }
 
-    /// Whether the line stipple starts again at the first line that is drawn of this primitive or a later one.
+    /// Whether the line stipple starts again at the first line that is drawn of this primitive or a later
+    /// one.
     #[inline]
     pub fn resets_stipple(&self) -> bool {
         match *self {

@@ -43,8 +43,8 @@ impl TriangleEdges {
         }))
     }
 
-    /// If the triangles lie on opposite sides of an edge that they share, returns their four other edges. Every
-    /// pixel inside those belongs to one of the two triangles.
+    /// If the triangles lie on opposite sides of an edge that they share, returns their four other edges.
+    /// Every pixel inside those belongs to one of the two triangles.
     pub fn join(&self, other: &Self) -> Option<ConvexEdges<4>> {
         (0..3).find_map(|own| {
             let theirs = other.0.iter().position(|edge| *edge == self.0[own].opposite())?;
@@ -60,7 +60,8 @@ impl TriangleEdges {
 }
 
 impl<const N: usize> ConvexEdges<N> {
-    /// Calls `visit(index, rect)` for each rectangle of `grid` in which the shape may have a pixel within `bounds`.
+    /// Calls `visit(index, rect)` for each rectangle of `grid` in which the shape may have a pixel within
+    /// `bounds`.
     #[inline(always)]
     pub fn for_each_touched<const WIDTH: i32, const HEIGHT: i32>(
         &self,

@@ -19,10 +19,11 @@ pub struct ForeignTriangle<'a> {
 }
 
 impl TriangleBuffer {
-    /// Replaces the buffer's contents with copies of `triangles`, whose vertices are laid out as `varyings` says.
+    /// Replaces the buffer's contents with copies of `triangles`, whose vertices are laid out as `varyings`
+    /// says.
     ///
-    /// The vertices are expected to be far apart in memory. So all are prefetched first, which lets the cache misses
-    /// overlap.
+    /// The vertices are expected to be far apart in memory. So all are prefetched first, which lets the cache
+    /// misses overlap.
     pub fn gather<'a>(
         &mut self,
         triangles: impl Iterator<Item = ForeignTriangle<'a>> + Clone,
@@ -47,8 +48,8 @@ impl TriangleBuffer {
         Ok(())
     }
 
-    /// Adds a copy of a triangle, with all that it refers to. `SLOTS` is at least the number of slots in a vertex,
-    /// since a copy of a fixed size needs no call.
+    /// Adds a copy of a triangle, with all that it refers to. `SLOTS` is at least the number of slots in a
+    /// vertex, since a copy of a fixed size needs no call.
     #[inline(always)]
     fn push_copy<const SLOTS: usize>(
         &mut self,

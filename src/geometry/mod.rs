@@ -6,8 +6,8 @@
 //! Points, lines and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
 //!
 //! `trace` stops after `clip`, for feedback, selection and the raster position. So does `stipple_counter`,
-//! which measures the lines of a part of a split outline. `gather` copies finished triangles from many buffers
-//! into one.
+//! which measures the lines of a part of a split outline. `gather` copies finished triangles from many
+//! buffers into one.
 
 mod assembly;
 mod clip;

@@ -106,8 +106,8 @@ impl GeometryStage {
     /// Makes triangles of the draw's transformed vertices, which start at `first_slot` in `buffer`.
     ///
     /// Consecutive blocks of filled, aliased polygons are triangulated and culled together, 16 triangles at a
-    /// time. Plain points within the view need no clipper either. Every other primitive goes through it alone. In
-    /// each case, the order of drawing is kept.
+    /// time. Plain points within the view need no clipper either. Every other primitive goes through it
+    /// alone. In each case, the order of drawing is kept.
     fn assemble<S: Simd>(
         &mut self,
         simd: S,

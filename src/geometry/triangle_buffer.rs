@@ -31,7 +31,8 @@ bitflags! {
         /// Part of a clipped triangle that is parallel to the screen. The three vertices before this one's
         /// first corner are that triangle before clipping, which give exact texture coordinates.
         const FOLLOWS_UNCLIPPED = 1 << 5;
-        /// An aliased point whose three corners are all its one vertex. It covers its bounds and nothing else.
+        /// An aliased point whose three corners are all its one vertex. It covers its bounds and nothing
+        /// else.
         const FILLS_BOUNDS = 1 << 6;
     }
 }
@@ -146,8 +147,8 @@ pub struct TriangleBuffer {
     /// The transformed vertices, each a run of slots (four floats) as its group's [`Varyings`] lays them out.
     pub slots: PaddedVec<Slot>,
     pub triangles: PaddedVec<Triangle>,
-    /// The top left pixel of each triangle's bounds, as `y << 16 | x`. Nothing is drawn outside the bounds, and
-    /// a tile finds the triangles of most draws by scanning them.
+    /// The top left pixel of each triangle's bounds, as `y << 16 | x`. Nothing is drawn outside the bounds,
+    /// and a tile finds the triangles of most draws by scanning them.
     pub first_pixels: PaddedVec<u32>,
     /// The bottom right pixel of each triangle's bounds, packed in the same way.
     pub last_pixels: PaddedVec<u32>,
@@ -178,8 +179,8 @@ impl TriangleBuffer {
         Rect::from_packed_corners([self.first_pixels.padded()[index], self.last_pixels.padded()[index]])
     }
 
-    /// The edges of the triangle at `index`, outside which it draws nothing either. Those of a triangle that fills its
-    /// bounds have no length, and exclude no pixel.
+    /// The edges of the triangle at `index`, outside which it draws nothing either. Those of a triangle that
+    /// fills its bounds have no length, and exclude no pixel.
     #[inline]
     pub fn edges(&self, index: usize) -> TriangleEdges {
         let corners = self.triangles.padded()[index].corners;

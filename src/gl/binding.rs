@@ -61,8 +61,8 @@ impl Binding {
         Self { draw, read, bounds, config, window_system, own_surface: None, locked: false }
     }
 
-    /// Whether a read may draw only the part of the frame that it needs. The rest is then owed by this context, so no
-    /// other may draw on the canvas meanwhile.
+    /// Whether a read may draw only the part of the frame that it needs. The rest is then owed by this
+    /// context, so no other may draw on the canvas meanwhile.
     pub fn may_render_in_part(&self) -> bool {
         Arc::ptr_eq(&self.draw, &self.read)
             && !self.window_system.as_ref().is_some_and(|system| system.is_shared())

@@ -6,7 +6,7 @@ use super::recorder::Recorder;
 use super::{GlError, GlResult};
 use crate::base::{MAX_SURFACE_SIZE, Rect};
 use crate::format::{HostSurface, SurfaceLayout};
-use crate::surface::{Failure, FrameNumber, overlap};
+use crate::surface::{FrameNumber, QueuedFrameFailure, overlap};
 
 /// Checks a size that the host chose for a surface, and returns it as a rectangle from (0, 0).
 pub fn surface_bounds(width: i32, height: i32) -> GlResult<Rect> {
@@ -105,8 +105,10 @@ impl Binding {
     /// The error of a queued frame that has failed since the last call.
     pub(super) fn take_queued_failure(&self) -> Option<GlError> {
         Some(match self.draw.take_failure()? {
-            Failure::OutOfMemory => GlError::new(GL_OUT_OF_MEMORY, "out of memory in a queued frame"),
-            Failure::Panic => GlError::internal(),
+            QueuedFrameFailure::OutOfMemory => {
+                GlError::new(GL_OUT_OF_MEMORY, "out of memory in a queued frame")
+            }
+            QueuedFrameFailure::Panic => GlError::internal(),
         })
     }
 }

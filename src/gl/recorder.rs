@@ -104,8 +104,8 @@ impl Recorder {
         self.render_for(binding, Demand::Everything)
     }
 
-    /// Renders as much of the recorded commands as `demand` needs. The frame is emptied only if that leaves nothing
-    /// of them to draw.
+    /// Renders as much of the recorded commands as `demand` needs. The frame is emptied only if that leaves
+    /// nothing of them to draw.
     pub fn render_for(&mut self, binding: &Binding, demand: Demand) -> GlResult {
         let demand = if binding.may_render_in_part() { demand } else { Demand::Everything };
         let progress = binding.draw.render(&self.frame, binding.bounds, demand);

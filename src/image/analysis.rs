@@ -51,7 +51,8 @@ impl AlphaAnalysis {
         Ok(analysis)
     }
 
-    /// Whether every texel in `area` is known to be opaque. It lies within the image, and has at most 64 rows.
+    /// Whether every texel in `area` is known to be opaque. It lies within the image, and has at most 64
+    /// rows.
     pub fn is_opaque_in(&self, area: Rect) -> bool {
         let Some(strips) = &self.strips else { return true };
         let rows = u64::MAX >> (u64::BITS as i32 - area.height());

@@ -153,7 +153,8 @@ impl BlitImage {
 }
 
 impl Hash for BlitImage {
-    /// Leaves out the texels. A blit depends on only those that it takes, through [`BlitImage::fingerprint_around`].
+    /// Leaves out the texels. A blit depends on only those that it takes, through
+    /// [`BlitImage::fingerprint_around`].
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.description_fingerprint.hash(state);

@@ -8,7 +8,7 @@ use crate::simd::*;
 pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
     match blend.equation {
         _ if blend == Blend::OVER => source_over(Channels::of(source), destination),
-        _ if blend == Blend::GLOW => additive(Channels::of(source), destination),
+        _ if blend == Blend::ADDITIVE => additive(Channels::of(source), destination),
         BlendEquation::Min => source.to_bytes().min(destination.to_bytes()).bitcast(),
         BlendEquation::Max => source.to_bytes().max(destination.to_bytes()).bitcast(),
         equation => {
@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn the_common_blends_are_within_one_step_and_exact_at_both_ends() {
         let mut random = fastrand::Rng::with_seed(4);
-        for (state, level) in [Blend::OVER, Blend::GLOW]
+        for (state, level) in [Blend::OVER, Blend::ADDITIVE]
             .into_iter()
             .flat_map(|state| levels().into_iter().map(move |level| (state, level)))
         {

@@ -8,7 +8,7 @@ use glam::Vec4;
 
 use super::tile::Tile;
 use crate::base::{PlaneView, Rect, pack_color, unpack_color};
-use crate::frame::{AccumOp, Accumulate, Clear, Planes};
+use crate::frame::{AccumOp, Accumulate, Clear, Planes, StencilClear};
 use crate::simd::*;
 
 /// Sets every value of `buffer` within `area`.
@@ -52,7 +52,7 @@ pub fn clear<S: Simd>(simd: S, clear: &Clear, planes: Planes, tile: &mut Tile) {
     }
     if planes.contains(Planes::STENCIL)
         && let Some(buffer) = &mut tile.stencil
-        && let Some((value, mask)) = clear.stencil
+        && let Some(StencilClear { value, write_mask: mask }) = clear.stencil
     {
         fill_bits(simd, buffer, area, value, mask);
     }

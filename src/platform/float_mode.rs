@@ -1,5 +1,5 @@
-//! The processor's floating-point mode. Host programs change it, and every thread that renders a frame must use
-//! the same one for the pixels to be the same.
+//! The processor's floating-point mode. Host programs change it, and every thread that renders a frame must
+//! use the same one for the pixels to be the same.
 
 use std::marker::PhantomData;
 

@@ -1,9 +1,9 @@
 //! Keeps a `fork` from happening while another thread is in the middle of changing tgl's shared data.
 //!
-//! A forked child has only the thread that called `fork`. A lock that any other thread held stays locked in the
-//! child for ever, and a frame that a worker had started stays half drawn. So a thread is *inside the gate* while
-//! it holds or waits for one of tgl's locks, or does the thread pool's work. A thread that forks first *closes* the
-//! gate, which keeps others from entering, and waits for those inside to leave.
+//! A forked child has only the thread that called `fork`. A lock that any other thread held stays locked in
+//! the child for ever, and a frame that a worker had started stays half drawn. So a thread is *inside the
+//! gate* while it holds or waits for one of tgl's locks, or does the thread pool's work. A thread that forks
+//! first *closes* the gate, which keeps others from entering, and waits for those inside to leave.
 //!
 //! The gate is a reader-writer lock that a thread may enter recursively, with `fork` as the only writer. Its
 //! waiters poll, so that it has no queue of threads for the child to inherit.
@@ -26,8 +26,8 @@ const FIRST_TIMEOUT: Duration = Duration::from_millis(50);
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// The number of threads inside is the sum of these counters. There are several, so that threads with separate
-/// contexts seldom write to the same cache line.
+/// The number of threads inside is the sum of these counters. There are several, so that threads with
+/// separate contexts seldom write to the same cache line.
 static THREADS_INSIDE: [PaddedCounter; 1 << COUNTER_BITS] =
     [const { PaddedCounter(AtomicUsize::new(0)) }; 1 << COUNTER_BITS];
 const COUNTER_BITS: u32 = 5;
@@ -40,7 +40,8 @@ struct PaddedCounter(AtomicUsize);
 struct GateState {
     /// How many more times the thread has entered than left.
     depth: Cell<usize>,
-    /// Whether [`THREADS_INSIDE`] counts the thread. It does not if the thread came in by [`enter_unchecked`].
+    /// Whether [`THREADS_INSIDE`] counts the thread. It does not if the thread came in by
+    /// [`enter_unchecked`].
     is_counted: Cell<bool>,
     /// Whether the thread has closed the gate, in order to fork.
     has_closed: Cell<bool>,
@@ -52,7 +53,8 @@ thread_local! {
 }
 
 impl GateState {
-    /// The one of [`THREADS_INSIDE`] that this thread uses, chosen by a Fibonacci hash of the state's address.
+    /// The one of [`THREADS_INSIDE`] that this thread uses, chosen by a Fibonacci hash of the state's
+    /// address.
     fn counter(&self) -> &'static AtomicUsize {
         let hash = (ptr::from_ref(self).addr() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         &THREADS_INSIDE[(hash >> (u64::BITS - COUNTER_BITS)) as usize].0
@@ -70,8 +72,9 @@ impl ForkGuard {
         Self(PhantomData)
     }
 
-    /// Never waits. This is for a thread that works for another, whose own guard outlasts this one: if the helper
-    /// waited for the `fork`, and the `fork` for the thread that it helps, none of the three would go on.
+    /// Never waits. This is for a thread that works for another, whose own guard outlasts this one: if the
+    /// helper waited for the `fork`, and the `fork` for the thread that it helps, none of the three would go
+    /// on.
     pub(crate) fn inherit() -> Self {
         enter_unchecked();
         Self(PhantomData)
@@ -92,8 +95,8 @@ pub(super) fn enter() {
         if depth > 0 {
             return;
         }
-        // This thread counts itself and then reads the flag, and `close` sets the flag and then reads the counts.
-        // So at least one of the two sees the other.
+        // This thread counts itself and then reads the flag, and `close` sets the flag and then reads the
+        // counts. So at least one of the two sees the other.
         let counter = state.counter();
         counter.fetch_add(1, SeqCst);
         while IS_CLOSED.load(SeqCst) {
@@ -130,8 +133,9 @@ fn wait_until_open() {
 
 /// Runs before a `fork`. Closes the gate, waits until only the calling thread is inside, and returns true.
 ///
-/// Returns false at once if the calling thread was already inside, where only a signal handler can fork: a crash
-/// reporter's, for example. The other threads might be waiting for a lock that the interrupted code holds.
+/// Returns false at once if the calling thread was already inside, where only a signal handler can fork: a
+/// crash reporter's, for example. The other threads might be waiting for a lock that the interrupted code
+/// holds.
 pub(super) fn close() -> bool {
     let was_inside = THIS_THREAD.with(|state| state.depth.get() > 0);
     enter_unchecked();
@@ -147,8 +151,9 @@ pub(super) fn close() -> bool {
             THIS_THREAD.with(|state| state.has_closed.set(true));
             return true;
         }
-        // A thread inside may need a lock of Xlib's or the host's, whose holder is waiting to enter. Opening the
-        // gate for a moment breaks that cycle. The timeout grows, so that the longest frame fits in the end.
+        // A thread inside may need a lock of Xlib's or the host's, whose holder is waiting to enter. Opening
+        // the gate for a moment breaks that cycle. The timeout grows, so that the longest frame fits in the
+        // end.
         IS_CLOSED.store(false, SeqCst);
         thread::sleep(10 * POLL_INTERVAL);
         timeout = timeout.saturating_mul(2);
@@ -177,8 +182,8 @@ pub(super) fn reopen_in_parent() {
     leave();
 }
 
-/// Runs in the child after a `fork`, and undoes [`close`]. It also forgets the parent's other threads, some of
-/// which may have counted themselves just before they saw that the gate was closed.
+/// Runs in the child after a `fork`, and undoes [`close`]. It also forgets the parent's other threads, some
+/// of which may have counted themselves just before they saw that the gate was closed.
 pub(super) fn reopen_in_child() {
     for counter in &THREADS_INSIDE {
         counter.0.store(0, SeqCst);

@@ -1,8 +1,8 @@
 //! Locks, and a cell that is initialised once, which a forked child never finds taken.
 //!
-//! They are those of `parking_lot` and `once_cell`, except that a `fork` waits while any other thread holds one or
-//! waits for one. That also protects `parking_lot`'s process-wide table of waiting threads. Use them for
-//! everything that two threads can reach, and never keep a guard after returning to the host.
+//! They are those of `parking_lot` and `once_cell`, except that a `fork` waits while any other thread holds
+//! one or waits for one. That also protects `parking_lot`'s process-wide table of waiting threads. Use them
+//! for everything that two threads can reach, and never keep a guard after returning to the host.
 
 use std::cell::Cell;
 use std::thread;
@@ -25,9 +25,9 @@ thread_local! {
 
 /// Makes the calling thread, which tgl has started, wait for locks without `parking_lot` putting it to sleep.
 ///
-/// A thread's first such sleep registers a thread-local destructor, for which glibc takes the dynamic loader's
-/// lock. `dlclose` holds that lock while it waits for tgl's threads to end. The locks that those threads compete
-/// for guard lists of work, and are held only briefly.
+/// A thread's first such sleep registers a thread-local destructor, for which glibc takes the dynamic
+/// loader's lock. `dlclose` holds that lock while it waits for tgl's threads to end. The locks that those
+/// threads compete for guard lists of work, and are held only briefly.
 pub(super) fn never_park_this_thread() {
     NEVER_PARKS.set(true);
 }

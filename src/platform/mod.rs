@@ -1,11 +1,13 @@
 //! Everything that depends on the operating system or on the processor's control registers.
 //!
-//! tgl is a guest in its host's process. The host may fork at any moment, unload a plug-in that contains tgl, end
-//! a thread that still has a context, or have megabytes of thread-local data. This module makes those safe.
+//! tgl is a guest in its host's process. The host may fork at any moment, unload a plug-in that contains tgl,
+//! end a thread that still has a context, or have megabytes of thread-local data. This module makes those
+//! safe.
 //!
 //! No other module of this crate calls the C library or asks which system it is built for. The services that
-//! differ between systems have two implementations with the same items: `posix`, and `portable`, which needs only
-//! Rust's standard library. A port to a new system starts with `portable`, and adds a third where that falls short.
+//! differ between systems have two implementations with the same items: `posix`, and `portable`, which needs
+//! only Rust's standard library. A port to a new system starts with `portable`, and adds a third where that
+//! falls short.
 //!
 //! The public items are for the GLX and OSMesa crates, and are not a stable interface.
 

@@ -2,8 +2,8 @@
 
 /// Asks the system to back `values` with huge pages, wherever a whole one fits. This is only advice.
 ///
-/// In a large surface, each row of a tile (the 128x64 pixels that a thread draws at a time) lies on a different
-/// 4 KiB page, and so many pages overflow the processor's TLB.
+/// In a large surface, each row of a tile (the 128x64 pixels that a thread draws at a time) lies on a
+/// different 4 KiB page, and so many pages overflow the processor's TLB.
 #[cfg(target_os = "linux")]
 pub fn ask_for_huge_pages<T>(values: &[T]) {
     const HUGE_PAGE_SIZE: usize = 2 << 20;
@@ -24,8 +24,9 @@ pub fn ask_for_huge_pages<T>(_values: &[T]) {}
 
 /// Gives the system the whole pages within `values`, which are about to be freed.
 ///
-/// Freeing alone is not enough. Once a program has freed one large block, glibc serves blocks of up to 32 MiB from
-/// its heaps, and keeps up to 64 MiB of free memory at the end of each thread's heap, out of `malloc_trim`'s reach.
+/// Freeing alone is not enough. Once a program has freed one large block, glibc serves blocks of up to 32 MiB
+/// from its heaps, and keeps up to 64 MiB of free memory at the end of each thread's heap, out of
+/// `malloc_trim`'s reach.
 ///
 /// # Safety
 /// The caller owns the heap allocation that `values` lies in, and nothing reads or drops those values again.
@@ -37,8 +38,8 @@ pub unsafe fn discard_pages<T>(values: &[T]) {
         let bytes_before_first_page = values.as_ptr().addr().wrapping_neg() % page_size;
         let whole_pages = size_of_val(values).saturating_sub(bytes_before_first_page) / page_size;
         if whole_pages > 0 {
-            // SAFETY: the range lies within `values`, whose contents the caller has given up. It stays mapped, and
-            // reads as zeros when the allocator uses it again.
+            // SAFETY: the range lies within `values`, whose contents the caller has given up. It stays
+            // mapped, and reads as zeros when the allocator uses it again.
             unsafe {
                 let start = values.as_ptr().byte_add(bytes_before_first_page);
                 libc::madvise(start.cast_mut().cast(), whole_pages * page_size, libc::MADV_DONTNEED);
@@ -49,11 +50,12 @@ pub unsafe fn discard_pages<T>(values: &[T]) {
     let _ = values;
 }
 
-/// Asks the allocator to give its free pages to the system. This ends a release, and catches the blocks that are
-/// smaller than a page or, like hash tables, cannot be passed to [`discard_pages`].
+/// Asks the allocator to give its free pages to the system. This ends a release, and catches the blocks that
+/// are smaller than a page or, like hash tables, cannot be passed to [`discard_pages`].
 pub fn trim_heap() {
-    // Free blocks at the end of this thread's heap have merged into one that `malloc_trim` leaves alone, and that may
-    // have up to 64 MiB. Allocating it again in pieces, which touches no page, lets those pages be discarded.
+    // Free blocks at the end of this thread's heap have merged into one that `malloc_trim` leaves alone, and
+    // that may have up to 64 MiB. Allocating it again in pieces, which touches no page, lets those pages be
+    // discarded.
     let mut pieces: [Vec<u8>; 64] = std::array::from_fn(|_| Vec::new());
     for piece in &mut pieces {
         let _ = piece.try_reserve_exact(1 << 20);

@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 use super::system;
 
-/// Holds one value for each process, made on first use and never dropped. A forked child abandons its parent's
-/// value, which may refer to threads that the child does not have, or be locked by one.
+/// Holds one value for each process, made on first use and never dropped. A forked child abandons its
+/// parent's value, which may refer to threads that the child does not have, or be locked by one.
 pub struct PerProcess<T> {
     /// Null, or a leaked box.
     newest: AtomicPtr<ProcessValue<T>>,
@@ -30,8 +30,8 @@ impl<T: Default + Send + Sync + 'static> PerProcess<T> {
         unsafe { self.newest.load(Acquire).as_ref() }?.if_ours()
     }
 
-    /// This process's value, which the first call makes. It takes no lock: threads that race each make one, and
-    /// all but the winner drop theirs.
+    /// This process's value, which the first call makes. It takes no lock: threads that race each make one,
+    /// and all but the winner drop theirs.
     pub fn get_or_default(&self) -> &'static T {
         loop {
             let old = self.newest.load(Acquire);

@@ -1,16 +1,17 @@
-//! One pointer for each thread, which every entry point reads to find its context. It has no destructor, so it
-//! outlasts all thread-local variables that have one.
+//! One pointer for each thread, which every entry point reads to find its context. It has no destructor, so
+//! it outlasts all thread-local variables that have one.
 
 pub use implementation::{get, set};
 
 /// A shared library reads a `thread_local!` through a call to `__tls_get_addr`, which doubles the cost of
-/// `glVertex`. The initial-exec model needs no call, but it forces all thread-local data of the library that uses
-/// it into *static TLS*, the block at a fixed offset from every thread's thread pointer. A plug-in that contains
-/// tgl would then fail to load if it had more than about 1.5 KB of such data.
+/// `glVertex`. The initial-exec model needs no call, but it forces all thread-local data of the library that
+/// uses it into *static TLS*, the block at a fixed offset from every thread's thread pointer. A plug-in that
+/// contains tgl would then fail to load if it had more than about 1.5 KB of such data.
 ///
-/// So the slot is reached through a TLS descriptor, which leaves that choice to the loader. The loader picks static
-/// TLS for a program, for the libraries that it starts with, and for later ones that fit. Then the offset is kept,
-/// and a read costs two loads, as initial-exec does. Otherwise each read calls the descriptor's resolver.
+/// So the slot is reached through a TLS descriptor, which leaves that choice to the loader. The loader picks
+/// static TLS for a program, for the libraries that it starts with, and for later ones that fit. Then the
+/// offset is kept, and a read costs two loads, as initial-exec does. Otherwise each read calls the
+/// descriptor's resolver.
 #[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod implementation {
     use std::arch::{asm, global_asm};
@@ -30,11 +31,12 @@ mod implementation {
         ".popsection",
     );
 
-    /// This makes a stored pointer odd, so that one test tells it both from an empty slot and from the word at
-    /// offset 0, which is the thread pointer itself.
+    /// This makes a stored pointer odd, so that one test tells it both from an empty slot and from the word
+    /// at offset 0, which is the thread pointer itself.
     const TAG: usize = 1;
 
-    /// The slot's offset from the thread pointer, if that is known to be the same in all threads. Otherwise 0.
+    /// The slot's offset from the thread pointer, if that is known to be the same in all threads. Otherwise
+    /// 0.
     static STATIC_OFFSET: AtomicIsize = AtomicIsize::new(0);
 
     /// The calling thread's pointer, which is null until it is set.
@@ -112,8 +114,8 @@ mod implementation {
             }
             // SAFETY: the linker has kept the descriptor, which lives as long as this code.
             let [_resolver, argument] = unsafe { *self.descriptor };
-            // The resolver for static TLS returns its argument, which is negative since that block lies below the
-            // thread pointer. The other resolver's argument is an address, which is positive.
+            // The resolver for static TLS returns its argument, which is negative since that block lies below
+            // the thread pointer. The other resolver's argument is an address, which is positive.
             self.offset < 0 && argument == self.offset
         }
     }
@@ -123,9 +125,9 @@ mod implementation {
     fn resolve() -> SlotLocation {
         let offset;
         let descriptor;
-        // SAFETY: this is the sequence that the x86-64 ABI gives for a TLS descriptor. A resolver should preserve
-        // every register but rax and the flags. Before version 2.40, glibc's preserves only the general ones when
-        // it allocates a thread's block, so all the others are declared as clobbered.
+        // SAFETY: this is the sequence that the x86-64 ABI gives for a TLS descriptor. A resolver should
+        // preserve every register but rax and the flags. Before version 2.40, glibc's preserves only the
+        // general ones when it allocates a thread's block, so all the others are declared as clobbered.
         unsafe {
             asm!(
                 "lea rax, [rip + tgl_thread_slot@TLSDESC]",

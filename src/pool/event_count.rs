@@ -1,7 +1,8 @@
 //! An event count: a way to wait for a condition that is not guarded by one mutex.
 //!
-//! A waiter reads the count, checks its condition, and then waits for the count to change. A thread that makes
-//! the condition true raises the count afterwards, so no notification can fall between the check and the wait.
+//! A waiter reads the count, checks its condition, and then waits for the count to change. A thread that
+//! makes the condition true raises the count afterwards, so no notification can fall between the check and
+//! the wait.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
@@ -10,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use super::lock;
 
-/// How long a waiter spins before it sleeps. This is longer than the gaps between the parallel jobs of one frame,
-/// and far shorter than those between frames.
+/// How long a waiter spins before it sleeps. This is longer than the gaps between the parallel jobs of one
+/// frame, and far shorter than those between frames.
 const SPIN_TIME: Duration = Duration::from_micros(100);
 
 /// How many times a spinning waiter reads the count between two readings of the clock.

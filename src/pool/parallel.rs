@@ -1,8 +1,8 @@
 //! Parallel jobs: one closure that several threads call at once, while its caller waits.
 //!
-//! The closure borrows from the caller's stack, so the job lives there too and the pool holds raw pointers to it.
-//! The caller first takes the job off the pool's list, and then waits for the *helpers* (the other threads that
-//! joined it) to leave. After that no pointer to the job is left.
+//! The closure borrows from the caller's stack, so the job lives there too and the pool holds raw pointers to
+//! it. The caller first takes the job off the pool's list, and then waits for the *helpers* (the other
+//! threads that joined it) to leave. After that no pointer to the job is left.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -15,9 +15,9 @@ use super::workers::Pool;
 use super::{MAX_THREADS, lock};
 use crate::platform::{FloatMode, ForkGuard};
 
-/// Calls `work(0)`, while up to `threads - 1` other threads call it with distinct indices in `1..threads` if they
-/// are free in time. `work` shares out its items itself, and any one call must be able to finish them all.
-/// Returns when every call has, and passes on a panic from any of them.
+/// Calls `work(0)`, while up to `threads - 1` other threads call it with distinct indices in `1..threads` if
+/// they are free in time. `work` shares out its items itself, and any one call must be able to finish them
+/// all. Returns when every call has, and passes on a panic from any of them.
 pub fn run(threads: usize, work: &(dyn Fn(usize) + Sync)) {
     if threads <= 1 {
         return work(0);
@@ -103,8 +103,8 @@ impl JoinedJob {
     pub fn work(self, pool: &Pool) {
         let _fork_guard = ForkGuard::inherit();
         let _float_mode = FloatMode::standard();
-        // SAFETY: `run` keeps the job alive while it counts this helper, which touches nothing of the job after
-        // lowering that count.
+        // SAFETY: `run` keeps the job alive while it counts this helper, which touches nothing of the job
+        // after lowering that count.
         unsafe {
             (*self.job).call(self.thread_index);
             (*self.job).active_helpers.fetch_sub(1, Release);

@@ -35,8 +35,8 @@ pub struct Pool {
     queue: Mutex<WorkQueue>,
     /// Idle workers wait on this. It is notified when there is a new task or job, and when they must end.
     work_added: EventCount,
-    /// Threads that need others to finish something wait on this. It is notified when a task or a helper's part
-    /// of a job ends, and when there is a new job that they could help with meanwhile.
+    /// Threads that need others to finish something wait on this. It is notified when a task or a helper's
+    /// part of a job ends, and when there is a new job that they could help with meanwhile.
     pub progress: EventCount,
 }
 
@@ -176,7 +176,8 @@ pub fn dismiss_workers() {
     }
 }
 
-/// Runs the queued tasks on the calling thread, which is about to fork. No worker would run them in the child.
+/// Runs the queued tasks on the calling thread, which is about to fork. No worker would run them in the
+/// child.
 fn run_queued_tasks() {
     if let Some(pool) = POOL.get() {
         while pool.run_next_task() {}

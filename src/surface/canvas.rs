@@ -9,8 +9,8 @@ use fearless_simd::Level;
 
 use super::frame_numbers::{FrameNumber, Series};
 use super::presenter::Presenter;
-use super::queue::{Failure, FrameQueue, QueuedFrame};
-use super::report::Report;
+use super::queue::{FrameQueue, QueuedFrame, QueuedFrameFailure};
+use super::report::PresentReport;
 use super::targets::Invalidation;
 use crate::base::{OutOfMemory, Rect};
 use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
@@ -89,8 +89,8 @@ impl Canvas {
         Ok(())
     }
 
-    /// Draws what `demand` needs of a frame that was recorded for `bounds`, or drops the frame if the canvas has been
-    /// resized since.
+    /// Draws what `demand` needs of a frame that was recorded for `bounds`, or drops the frame if the canvas
+    /// has been resized since.
     pub fn render(&self, frame: &Frame, bounds: Rect, demand: Demand) -> Result<Progress, OutOfMemory> {
         let mut presenter = self.presenter();
         if std::mem::take(&mut presenter.has_uncounted_present) {
@@ -105,7 +105,7 @@ impl Canvas {
     pub fn present<T>(
         &self,
         target: Option<HostSurface>,
-        then: impl FnOnce(&Report) -> T,
+        then: impl FnOnce(&PresentReport) -> T,
     ) -> Result<T, OutOfMemory> {
         let mut presenter = self.presenter();
         self.apply_invalidations(&mut presenter);
@@ -216,14 +216,14 @@ impl Canvas {
     }
 
     /// The first failure of a queued frame since the last call.
-    pub fn take_failure(&self) -> Option<Failure> {
+    pub fn take_failure(&self) -> Option<QueuedFrameFailure> {
         self.queue.lock().failure.take()
     }
 
     /// Waits for the frames in flight, and passes the last present's report to `read`.
-    pub fn with_last_report<T>(&self, read: impl FnOnce(&Report) -> T) -> T {
+    pub fn with_last_report<T>(&self, read: impl FnOnce(&PresentReport) -> T) -> T {
         self.wait_for_all();
-        read(self.queue.lock().last_report().unwrap_or(&Report::default()))
+        read(self.queue.lock().last_report().unwrap_or(&PresentReport::default()))
     }
 
     /// Waits for a queued frame, and passes its dirty rectangles to `read`.
@@ -258,7 +258,7 @@ impl Canvas {
         let outcome = outcome.unwrap_or_else(|_| {
             // Even if this panics too, the frame must end, or its host would wait for ever.
             let _ = catch_unwind(AssertUnwindSafe(|| presenter.forget_history()));
-            Err(Failure::Panic)
+            Err(QueuedFrameFailure::Panic)
         });
         queued.frame.clear();
         self.queue.lock().finish_oldest(queued, outcome.map(|()| &presenter.report));

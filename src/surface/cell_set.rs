@@ -8,8 +8,8 @@ pub struct CellSet {
     grid: CellGrid,
     /// Whether each cell is in the set, row by row.
     members: Vec<bool>,
-    /// Scratch memory of [`Self::merge_into_rects`]: for each column, the index of the last rectangle that started
-    /// there. A stale index does no harm, since the rectangle is checked before it is extended.
+    /// Scratch memory of [`Self::merge_into_rects`]: for each column, the index of the last rectangle that
+    /// started there. A stale index does no harm, since the rectangle is checked before it is extended.
     last_rect_in_column: Vec<usize>,
 }
 

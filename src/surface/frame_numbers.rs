@@ -1,8 +1,8 @@
-//! The numbers that `tglQueueFrame` returns, from which any thread can find a frame's canvas (the buffers that a
-//! context draws on, with their queue of frames).
+//! The numbers that `tglQueueFrame` returns, from which any thread can find a frame's canvas (the buffers
+//! that a context draws on, with their queue of frames).
 //!
-//! Each canvas that has queued a frame has an index in one table. A frame's number holds that index in its low
-//! bits and a process-wide count above them, so a frame of any age can be traced without a record of it.
+//! Each canvas that has queued a frame has an index in one table. A frame's number holds that index in its
+//! low bits and a process-wide count above them, so a frame of any age can be traced without a record of it.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};

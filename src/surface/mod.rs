@@ -22,6 +22,6 @@ mod verifier;
 
 pub use canvas::Canvas;
 pub use frame_numbers::{FrameNumber, canvas_of};
-pub use queue::Failure;
-pub use report::Report;
+pub use queue::QueuedFrameFailure;
+pub use report::PresentReport;
 pub use targets::overlap;

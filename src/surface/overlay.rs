@@ -1,5 +1,6 @@
-//! The debug overlay, which outlines blits in red, draws in green and redrawn regions in white. Each cell that was
-//! drawn gets a dot whose colour says why. It draws on a copy of the picture, so that only presents show the marks.
+//! The debug overlay, which outlines blits in red, draws in green and redrawn regions in white. Each cell
+//! that was drawn gets a dot whose colour says why. It draws on a copy of the picture, so that only presents
+//! show the marks.
 //!
 //! A *cell* is a square of 32x32 pixels, and a *key* is a 128-bit name for a cell's contents.
 

@@ -10,7 +10,7 @@ use super::cell_set::CellSet;
 use super::copy_tracker::KeyedPicture;
 use super::overlay::Overlay;
 use super::own_surface::OwnSurface;
-use super::report::Report;
+use super::report::PresentReport;
 use super::targets::PresentTargets;
 use super::verifier::Verifier;
 use crate::base::{CellGrid, OutOfMemory, Rect};
@@ -32,9 +32,9 @@ pub struct Presenter {
     /// What each of the host's recent present targets holds.
     pub targets: PresentTargets,
     /// The dirty rectangles and the statistics of the last present.
-    pub report: Report,
-    /// Whether there has been a synchronous present that no recorded frame has been told of. A window system presents
-    /// without a context at hand, so the next frame to be rendered takes the news to its context.
+    pub report: PresentReport,
+    /// Whether there has been a synchronous present that no recorded frame has been told of. A window system
+    /// presents without a context at hand, so the next frame to be rendered takes the news to its context.
     pub has_uncounted_present: bool,
     /// The picture in the context's pixel format.
     own_surface: OwnSurface,
@@ -68,7 +68,7 @@ impl Presenter {
         Ok(Self {
             debug,
             targets: PresentTargets::default(),
-            report: Report::default(),
+            report: PresentReport::default(),
             has_uncounted_present: false,
             own_surface: OwnSurface::new(format),
             keys: grid.zeroed_table()?,
@@ -92,8 +92,8 @@ impl Presenter {
         )
     }
 
-    /// Draws what `demand` needs of a frame that was recorded for a surface of `bounds`. If the size has changed
-    /// since, the frame is dropped: the resize would have wiped whatever it drew.
+    /// Draws what `demand` needs of a frame that was recorded for a surface of `bounds`. If the size has
+    /// changed since, the frame is dropped: the resize would have wiped whatever it drew.
     pub fn render(&mut self, frame: &Frame, bounds: Rect, demand: Demand) -> Result<Progress, OutOfMemory> {
         if frame.commands.is_empty() || bounds != self.renderer.bounds() {
             return Ok(Progress::Finished);

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::frame_numbers::{FrameNumber, Series};
-use super::report::Report;
+use super::report::PresentReport;
 use super::targets::Invalidation;
 use crate::base::{OutOfMemory, PeakUsage, Rect};
 use crate::format::HostSurface;
@@ -21,12 +21,12 @@ const REPORTS_KEPT: usize = 4;
 
 /// Why a queued frame was not finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum QueuedFrameFailure {
     OutOfMemory,
     Panic,
 }
 
-impl From<OutOfMemory> for Failure {
+impl From<OutOfMemory> for QueuedFrameFailure {
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }
@@ -56,13 +56,14 @@ pub struct FrameQueue {
     /// that they do not overtake the frames in flight.
     pub invalidations: Vec<Invalidation>,
     /// The first failure of a queued frame that the host has not been told of.
-    pub failure: Option<Failure>,
+    pub failure: Option<QueuedFrameFailure>,
     /// The unfinished frames, oldest first.
     in_flight: VecDeque<FrameInFlight>,
-    /// Finished and emptied frames. They are reused oldest first, so that each soon passes through the recording
-    /// context again, which frees the ones that have become too large.
+    /// Finished and emptied frames. They are reused oldest first, so that each soon passes through the
+    /// recording context again, which frees the ones that have become too large.
     spares: VecDeque<QueuedFrame>,
-    /// How much the recent queued frames have needed. It frees the spares of a program that has stopped queuing.
+    /// How much the recent queued frames have needed. It frees the spares of a program that has stopped
+    /// queuing.
     spare_usage: PeakUsage,
     /// The reports of the last presents, oldest first.
     reports: VecDeque<KeptReport>,
@@ -79,7 +80,7 @@ struct FrameInFlight {
 struct KeptReport {
     /// The frame's number, if it was queued.
     number: Option<FrameNumber>,
-    report: Report,
+    report: PresentReport,
 }
 
 impl FrameQueue {
@@ -143,12 +144,16 @@ impl FrameQueue {
 
     /// Marks the frame from [`Self::start_oldest`] as done, and takes it back emptied. A frame that failed
     /// may have changed any pixel, so its damage is the whole surface.
-    pub fn finish_oldest(&mut self, queued: QueuedFrame, outcome: Result<&Report, Failure>) {
+    pub fn finish_oldest(
+        &mut self,
+        queued: QueuedFrame,
+        outcome: Result<&PresentReport, QueuedFrameFailure>,
+    ) {
         let number = self.in_flight.pop_front().map(|in_flight| in_flight.number);
         if let Some(KeptReport { report, .. }) = self.reports.iter_mut().find(|kept| kept.number == number) {
             match outcome {
                 Ok(outcome) => report.copy_from(outcome),
-                Err(_) => *report = Report { rects: vec![queued.bounds], ..Report::default() },
+                Err(_) => *report = PresentReport { rects: vec![queued.bounds], ..PresentReport::default() },
             }
         }
         self.failure = self.failure.or(outcome.err());
@@ -157,7 +162,7 @@ impl FrameQueue {
 
     /// Adds a report for the newest present, which was queued as `number` if it has one. The caller must
     /// overwrite the report, which may reuse the oldest one.
-    pub fn new_report(&mut self, number: Option<FrameNumber>) -> &mut Report {
+    pub fn new_report(&mut self, number: Option<FrameNumber>) -> &mut PresentReport {
         let oldest = if self.reports.len() == REPORTS_KEPT { self.reports.pop_front() } else { None };
         let newest = self.reports.len();
         let report = oldest.map(|kept| kept.report).unwrap_or_default();
@@ -165,7 +170,7 @@ impl FrameQueue {
         &mut self.reports[newest].report
     }
 
-    pub fn last_report(&self) -> Option<&Report> {
+    pub fn last_report(&self) -> Option<&PresentReport> {
         self.reports.back().map(|kept| &kept.report)
     }
 

@@ -9,7 +9,7 @@ use crate::tiles::RenderStatistics;
 
 /// What one present did. Its `Display` form is the line that `TGL_DEBUG=stats` prints.
 #[derive(Default)]
-pub struct Report {
+pub struct PresentReport {
     /// Disjoint rectangles that cover every pixel which changed since the last present, or was written to the
     /// target.
     pub rects: Vec<Rect>,
@@ -19,7 +19,7 @@ pub struct Report {
     pub present_time: Duration,
 }
 
-impl Report {
+impl PresentReport {
     pub fn dirty_pixels(&self) -> usize {
         self.rects.iter().map(|rect| rect.area()).sum()
     }
@@ -33,7 +33,7 @@ impl Report {
     }
 }
 
-impl Display for Report {
+impl Display for PresentReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let RenderStatistics { commands, triangles, cells_drawn, cells_skipped, .. } = self.rendering;
         write!(out, "{commands} commands, {triangles} triangles, ")?;

@@ -26,8 +26,8 @@ impl Verifier {
         Ok(Self { reference })
     }
 
-    /// Renders a frame that `checked` has just finished, and prints a line if a command's samples were counted
-    /// differently for an occlusion query.
+    /// Renders a frame that `checked` has just finished, and prints a line if a command's samples were
+    /// counted differently for an occlusion query.
     pub fn render(&mut self, checked: &Renderer, frame: &Frame) -> Result<(), OutOfMemory> {
         let _ = self.reference.render(frame, Demand::Everything)?;
         let mut counts = checked.sample_counts().zip(self.reference.sample_counts());

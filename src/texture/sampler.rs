@@ -9,14 +9,10 @@ use crate::base::{Bitwise, Fingerprint, mix};
 /// The target of a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureKind {
-    /// `GL_TEXTURE_1D`.
-    Line,
-    /// `GL_TEXTURE_2D`.
-    Flat,
-    /// `GL_TEXTURE_3D`.
-    Volume,
-    /// `GL_TEXTURE_CUBE_MAP`.
-    Cube,
+    Texture1D,
+    Texture2D,
+    Texture3D,
+    CubeMap,
 }
 
 /// How texels, or mipmap levels, are chosen: the nearest one, or a weighted mean of the neighbours.
@@ -64,7 +60,7 @@ pub struct DepthSampling {
 /// All that is needed to sample one texture.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Sampler {
-    pub shape: TextureKind,
+    pub kind: TextureKind,
     /// The images from the base level to the last that can be sampled, which is only the base level without
     /// mipmapping. A cube map has six images for each level, in the order +X, -X, +Y, -Y, +Z, -Z.
     pub levels: Vec<Arc<MipLevel>>,

@@ -14,8 +14,8 @@ use crate::pixels::blit::BackgroundBlit;
 /// The most tiles in one copy. Their colours are still in a cache of 1 MiB when the last of them is drawn.
 const MAX_TILES: usize = 16;
 
-/// Under more layers of opaque sprites than this, most of a background is hidden. Each tile then does better to
-/// copy only the part that shows.
+/// Under more layers of opaque sprites than this, most of a background is hidden. Each tile then does better
+/// to copy only the part that shows.
 const MAX_OCCLUDER_LAYERS: usize = 4;
 
 /// The first command that matters to a tile's colours.
@@ -26,11 +26,12 @@ struct FirstColorCommand {
     command_index: u32,
 }
 
-/// If the tile's colours start with a background blit, draws that blit and takes it out of `bin`. The same copy
-/// serves the tiles to the right, for as long as they start with that blit too and no thread has locked them.
+/// If the tile's colours start with a background blit, draws that blit and takes it out of `bin`. The same
+/// copy serves the tiles to the right, for as long as they start with that blit too and no thread has locked
+/// them.
 ///
 /// # Safety
-/// `bin` is the bin of tile `tile_index`, which the caller has locked. Every window on `color` that exists lies
+/// `bin` is the bin of tile `tile_index`, which the caller has locked. Every view on `color` that exists lies
 /// in tiles whose bins another thread has locked.
 pub unsafe fn copy_across_tiles(
     pass: RenderPass,
@@ -67,9 +68,9 @@ pub unsafe fn copy_across_tiles(
         let last_tile_index = tile_index + locked_neighbours.len();
         let locked_tiles =
             bins.grid.unclipped_rect(tile_index).union(bins.grid.unclipped_rect(last_tile_index));
-        // SAFETY: the window is exactly the tiles, all in one row, whose bins this thread has locked, and they
-        // stay locked until it is gone. The caller promises that no other window reaches into them.
-        background.copy_rows(&mut unsafe { color.window(locked_tiles) });
+        // SAFETY: the view is exactly the tiles, all in one row, whose bins this thread has locked, and they
+        // stay locked until it is gone. The caller promises that no other view reaches into them.
+        background.copy_rows(&mut unsafe { color.view(locked_tiles) });
     }
 }
 

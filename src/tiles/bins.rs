@@ -1,8 +1,8 @@
 //! Sorts a pass's commands into one bin for each tile (of 128x64 pixels).
 //!
 //! Binning goes from the last command back, so that it can leave out a command whose every result a later one
-//! overwrites. Most draws are binned whole, and a tile finds their triangles by scanning the bounds of all. A draw that
-//! is scattered over many tiles has its triangles listed in the bins instead.
+//! overwrites. Most draws are binned whole, and a tile finds their triangles by scanning the bounds of all. A
+//! draw that is scattered over many tiles has its triangles listed in the bins instead.
 
 use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
@@ -26,16 +26,16 @@ pub struct BinnedCommand {
     pub live_planes: Planes,
     /// Whether the command is a blit that hides much of what is under it.
     pub is_occluder: bool,
-    /// Which of the drawing thread's occlusion masks says what later sprites hide of this command. Mask 0 hides
-    /// nothing.
+    /// Which of the drawing thread's occlusion masks says what later sprites hide of this command. Mask 0
+    /// hides nothing.
     pub mask_index: u8,
-    /// If this is not 0, so many of the bin's listed triangles are drawn in place of the command's own. They come
-    /// from the command, or from others that are drawn in the same way.
+    /// If this is not 0, so many of the bin's listed triangles are drawn in place of the command's own. They
+    /// come from the command, or from others that are drawn in the same way.
     pub listed_count: u32,
 }
 
-/// One triangle of a scattered draw in the bin of one tile. It is a copy, so that drawing has to fetch only its
-/// vertices from far away in memory.
+/// One triangle of a scattered draw in the bin of one tile. It is a copy, so that drawing has to fetch only
+/// its vertices from far away in memory.
 #[derive(Clone, Copy)]
 pub struct ListedTriangle {
     /// The geometry job whose buffer has the triangle's vertices.
@@ -45,8 +45,8 @@ pub struct ListedTriangle {
     pub packed_bounds: [u32; 2],
 }
 
-/// Scattered draws that differ only in their triangles. Where no other command comes between them, a tile draws the
-/// triangles of all as one command.
+/// Scattered draws that differ only in their triangles. Where no other command comes between them, a tile
+/// draws the triangles of all as one command.
 #[derive(Clone, Copy)]
 struct DrawRun<'a> {
     /// The position in the pass of the draw that stands for all of them.
@@ -84,14 +84,16 @@ pub struct Bin {
     /// The value of a clear of the whole tile's depth that is put off until something reads the depths, which
     /// often never happens. It lasts from pass to pass.
     pub deferred_depth_clear: Option<u32>,
-    /// During binning: the planes that the later commands overwrite in all of `area` without reading them first.
+    /// During binning: the planes that the later commands overwrite in all of `area` without reading them
+    /// first.
     dead_planes: Planes,
 }
 
 /// The bins of all tiles of a surface.
 pub struct Bins {
     pub grid: TileGrid,
-    /// One bin for each tile, row by row. A thread claims a tile by locking its bin, and never waits for a lock.
+    /// One bin for each tile, row by row. A thread claims a tile by locking its bin, and never waits for a
+    /// lock.
     pub bins: Vec<Mutex<Bin>>,
     /// The indices of the tiles whose bins have commands, in ascending order.
     pub tiles_to_draw: Vec<u32>,
@@ -144,8 +146,8 @@ impl Bin {
         *dead_planes = Planes::empty();
     }
 
-    /// Decides whether a command has to run on `part` of the bin's area. If so, notes what it does there, and returns
-    /// the planes that it writes and that no later command overwrites.
+    /// Decides whether a command has to run on `part` of the bin's area. If so, notes what it does there, and
+    /// returns the planes that it writes and that no later command overwrites.
     #[inline(always)]
     fn admit(&mut self, command_index: usize, info: &CommandInfo, part: Rect) -> Option<Planes> {
         let effect = &info.effect;
@@ -232,7 +234,8 @@ impl Bins {
         self.dirty_bounds = if draws_everything { Rect::new(0, 0, i32::MAX, i32::MAX) } else { Rect::EMPTY };
     }
 
-    /// Asks for `area`, which lies in a tile that has none yet, to run the pass's commands from `first_command` on.
+    /// Asks for `area`, which lies in a tile that has none yet, to run the pass's commands from
+    /// `first_command` on.
     pub fn mark_dirty(&mut self, area: Rect, first_command: usize) {
         self.dirty_bounds = self.dirty_bounds.union(area);
         self.grid.for_each_in(area, |tile_index, _| {
@@ -252,8 +255,8 @@ impl Bins {
         found
     }
 
-    /// Puts each command in the bins of the dirty tiles that it reaches, unless later commands overwrite all that
-    /// it does there. Returns an estimate of the work, in shaded pixels.
+    /// Puts each command in the bins of the dirty tiles that it reaches, unless later commands overwrite all
+    /// that it does there. Returns an estimate of the work, in shaded pixels.
     pub fn fill(
         &mut self,
         commands: &[Command],
@@ -338,7 +341,8 @@ impl Bins {
         bin
     }
 
-    /// Counts a presented frame. Frees the bins' lists if they have long been far too large, and says whether it did.
+    /// Counts a presented frame. Frees the bins' lists if they have long been far too large, and says whether
+    /// it did.
     pub fn release_if_unneeded(&mut self) -> bool {
         let is_unneeded = self.usage.end_frame();
         if is_unneeded {

@@ -21,8 +21,8 @@ pub struct CommandInfo {
     /// A draw's bounds are empty until its triangles have been made, or it has been recognised from the last
     /// frame.
     pub effect: Effect,
-    /// If the command's samples must be counted for an occlusion query, the index of its count. It then has to run
-    /// wherever it reaches.
+    /// If the command's samples must be counted for an occlusion query, the index of its count. It then has
+    /// to run wherever it reaches.
     pub count_index: Option<u32>,
     /// Whether the command is drawn as triangles, which the geometry stage has to make first.
     pub needs_geometry: bool,
@@ -80,7 +80,8 @@ impl CommandInfo {
             Command::Clear(clear) => {
                 let mut overwrites = overwritten_planes(&clear.output);
                 overwrites.set(Planes::DEPTH, clear.depth.is_some());
-                overwrites.set(Planes::STENCIL, clear.stencil.is_some_and(|(_, mask)| mask == !0));
+                overwrites
+                    .set(Planes::STENCIL, clear.stencil.is_some_and(|stencil| stencil.write_mask == !0));
                 overwrites.set(Planes::ACCUM, clear.accum.is_some());
                 let mut writes = overwrites | clear.output.planes;
                 writes.set(Planes::STENCIL, clear.stencil.is_some());

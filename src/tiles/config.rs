@@ -31,8 +31,8 @@ pub struct RenderStatistics {
     pub commands: u64,
     /// The triangles that came out of the geometry stage. Draws that were skipped add none.
     pub triangles: u64,
-    /// The cells (squares of 32x32 pixels) that were drawn, each as often as it was drawn. The C interface calls
-    /// this `tilesDrawn`.
+    /// The cells (squares of 32x32 pixels) that were drawn, each as often as it was drawn. The C interface
+    /// calls this `tilesDrawn`.
     pub cells_drawn: u64,
     /// How many of those were drawn for each of [`RedrawCause::ALL`].
     pub cells_by_cause: [u64; RedrawCause::ALL.len()],

@@ -87,8 +87,8 @@ impl Drawing {
         self.geometry_pass = 0;
     }
 
-    /// Counts a presented frame, when none is open. Frees the lists that have long been far too large, and says whether
-    /// there were any.
+    /// Counts a presented frame, when none is open. Frees the lists that have long been far too large, and
+    /// says whether there were any.
     pub fn release_if_unneeded(&mut self) -> bool {
         let releases_infos = self.info_usage.end_frame();
         if releases_infos {
@@ -97,8 +97,8 @@ impl Drawing {
         releases_infos | self.geometry.release_if_unneeded() | self.bins.release_if_unneeded()
     }
 
-    /// Takes in as many of the frame's new commands as fit in one pass, and returns their indices. Returns `None` if
-    /// there are no new commands.
+    /// Takes in as many of the frame's new commands as fit in one pass, and returns their indices. Returns
+    /// `None` if there are no new commands.
     pub fn take_commands(&mut self, call: &mut RenderCall) -> Result<Option<Range<usize>>, OutOfMemory> {
         let first = self.infos.len();
         let new_commands = &call.frame.commands[first..];
@@ -207,7 +207,8 @@ impl Drawing {
         self.framebuffer.hash_pixels(plane, area)
     }
 
-    /// Makes the triangles that some commands of one pass lack and that `is_needed`, bins the commands, and runs them.
+    /// Makes the triangles that some commands of one pass lack and that `is_needed`, bins the commands, and
+    /// runs them.
     fn draw_bins(
         &mut self,
         call: &mut RenderCall,

@@ -12,7 +12,8 @@ use crate::geometry::{TriangleBuffer, TriangleGroup};
 use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile};
 use crate::simd::{Simd, prefetch};
 
-/// How many of a tile's commands are prefetched before hidden ones are culled. They fit the first-level cache.
+/// How many of a tile's commands are prefetched before hidden ones are culled. They fit the first-level
+/// cache.
 const PREFETCHED_COMMANDS: usize = 128;
 
 /// How many listed triangles are gathered and drawn at a time. Their copies fit the first-level cache.
@@ -51,7 +52,8 @@ impl TileScratch {
 impl TileExecutor<'_> {
     /// Runs and removes all commands of `bin`.
     ///
-    /// This is never inlined into the SIMD dispatch, so that each kernel stays a function with registers of its own.
+    /// This is never inlined into the SIMD dispatch, so that each kernel stays a function with registers of
+    /// its own.
     #[inline(never)]
     pub fn draw_tile<S: Simd>(
         &self,
@@ -75,7 +77,8 @@ impl TileExecutor<'_> {
             let info = &self.infos[binned.command_index as usize];
             let command = &self.pass.commands[binned.command_index as usize];
 
-            // A clear of the whole tile's depth is put off, as is any part of a clear that is put off already.
+            // A clear of the whole tile's depth is put off, as is any part of a clear that is put off
+            // already.
             let mut used_planes = info.effect.reads | info.effect.writes;
             if let Command::Clear(clear) = command {
                 if binned.live_planes.contains(Planes::DEPTH)
@@ -86,7 +89,8 @@ impl TileExecutor<'_> {
                 }
                 used_planes = binned.live_planes;
             }
-            // The first command to use the depths carries that clear out, unless it replaces every depth itself.
+            // The first command to use the depths carries that clear out, unless it replaces every depth
+            // itself.
             if used_planes.contains(Planes::DEPTH)
                 && let Some(depth) = bin.deferred_depth_clear.take()
                 && !(info.effect.overwrites.contains(Planes::DEPTH) && covers_tile(info, tile, tile_rect))
@@ -105,7 +109,8 @@ impl TileExecutor<'_> {
         Ok(())
     }
 
-    /// Draws the `listed` triangles, which come last one first, in the way that the draw `command` draws its own.
+    /// Draws the `listed` triangles, which come last one first, in the way that the draw `command` draws its
+    /// own.
     #[inline(never)]
     fn draw_listed<S: Simd>(
         &self,

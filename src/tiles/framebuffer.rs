@@ -48,7 +48,8 @@ impl Framebuffer {
         Ok(framebuffer)
     }
 
-    /// The back buffer, the front buffer or the depth buffer, if `plane` is one of those and the surface has it.
+    /// The back buffer, the front buffer or the depth buffer, if `plane` is one of those and the surface has
+    /// it.
     pub fn plane_of_words(&self, plane: Planes) -> Option<&Plane<u32>> {
         match plane {
             Planes::COLOR => Some(&self.color),

@@ -1,5 +1,5 @@
-//! Runs the geometry stage (transforming, lighting, clipping and culling) for many commands on all threads, and
-//! holds the resulting triangles until the pass is drawn.
+//! Runs the geometry stage (transforming, lighting, clipping and culling) for many commands on all threads,
+//! and holds the resulting triangles until the pass is drawn.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -20,8 +20,8 @@ use crate::simd::Simd;
 /// A job takes commands until they cost as much as this many vertices, which is some tens of microseconds.
 const VERTICES_PER_JOB: usize = 3072;
 
-/// Commands whose triangles one thread makes together. Which commands go in which job does not depend on timing,
-/// so in a steady frame each job's buffers already have the right size.
+/// Commands whose triangles one thread makes together. Which commands go in which job does not depend on
+/// timing, so in a steady frame each job's buffers already have the right size.
 #[derive(Default)]
 struct GeometryJob {
     commands: Vec<JobCommand>,
@@ -69,7 +69,8 @@ pub struct GeometryJobs {
     active_count: usize,
     /// The scratch memory of each thread that has taken part so far.
     scratch: Vec<Mutex<JobScratch>>,
-    /// The bytes that the jobs of this pass use, and how much of the memory of `jobs` recent frames have needed.
+    /// The bytes that the jobs of this pass use, and how much of the memory of `jobs` recent frames have
+    /// needed.
     active_bytes: usize,
     usage: PeakUsage,
     placement_budget: PlacementBudget,
@@ -83,8 +84,8 @@ impl GeometryJobs {
         self.placement_budget = PlacementBudget::default();
     }
 
-    /// The buffer that holds a command's triangles, and the command's part of it. Returns `None` if the command
-    /// has not been through the geometry stage.
+    /// The buffer that holds a command's triangles, and the command's part of it. Returns `None` if the
+    /// command has not been through the geometry stage.
     #[inline]
     pub fn triangles_of(&self, info: &CommandInfo) -> Option<(&TriangleBuffer, &TriangleGroup)> {
         let location = info.triangles?;
@@ -102,7 +103,8 @@ impl GeometryJobs {
         }
     }
 
-    /// Which tiles each triangle of a command touches, in the order of drawing, if the command is a scattered draw.
+    /// Which tiles each triangle of a command touches, in the order of drawing, if the command is a scattered
+    /// draw.
     #[inline]
     pub fn placements_of(&self, location: GroupLocation) -> Option<&[TilePlacement]> {
         let job = &self.jobs[location.job_index as usize];
@@ -119,8 +121,8 @@ impl GeometryJobs {
         &job.marks[marks.start as usize..marks.end as usize]
     }
 
-    /// Makes the triangles of the commands for which `choose` says so, and notes their place and bounds in `infos`.
-    /// Returns the number of triangles.
+    /// Makes the triangles of the commands for which `choose` says so, and notes their place and bounds in
+    /// `infos`. Returns the number of triangles.
     pub fn run(
         &mut self,
         pass: RenderPass,
@@ -180,8 +182,8 @@ impl GeometryJobs {
         Ok(triangle_count)
     }
 
-    /// Counts a presented frame. Frees all jobs and scratch memory if they have long been far too large, and says
-    /// whether it did.
+    /// Counts a presented frame. Frees all jobs and scratch memory if they have long been far too large, and
+    /// says whether it did.
     pub fn release_if_unneeded(&mut self) -> bool {
         let is_unneeded = self.usage.end_frame();
         if is_unneeded {

@@ -4,12 +4,12 @@
 //! unit that one thread draws while it stays in the cache. `renderer` takes each frame through these stages:
 //!
 //! 1. `command_info` notes which planes (colour, depth and so on) each command reads and writes.
-//! 2. The `damage` module gives each cell the keys that the commands lead to. For that, `geometry_jobs` makes the
-//!    triangles of the draws that the last frame did not have.
-//! 3. A present, a read or a query asks for some cells. `requests` groups those that lack their keys by tile. A
-//!    copy asks `snapshots` first, which keeps what the last frame's copies took.
-//! 4. `geometry_jobs` makes the triangles of the other draws that reach those cells, and `bins` lists the commands
-//!    of each tile. For draws that are `scattered` over many tiles, it lists the triangles too.
+//! 2. The `damage` module gives each cell the keys that the commands lead to. For that, `geometry_jobs` makes
+//!    the triangles of the draws that the last frame did not have.
+//! 3. A present, a read or a query asks for some cells. `requests` groups those that lack their keys by tile.
+//!    A copy asks `snapshots` first, which keeps what the last frame's copies took.
+//! 4. `geometry_jobs` makes the triangles of the other draws that reach those cells, and `bins` lists the
+//!    commands of each tile. For draws that are `scattered` over many tiles, it lists the triangles too.
 //! 5. `scheduler` shares the tiles among threads. In each tile, `background` may copy a first opaque blit,
 //!    `occlusion` culls the blits that later ones hide, and `execute` runs the remaining commands in order.
 //!

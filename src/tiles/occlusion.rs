@@ -1,4 +1,5 @@
-//! Culls the blits, and the parts of blits, that later opaque sprites hide within one tile (of 128x64 pixels).
+//! Culls the blits, and the parts of blits, that later opaque sprites hide within one tile (of 128x64
+//! pixels).
 
 use super::bins::{Bin, BinnedCommand};
 use super::command_info::CommandInfo;
@@ -11,8 +12,8 @@ use crate::simd::{Simd, simd};
 /// each further mask adds one sprite to the mask before it. A `u8` can index them all.
 pub type OcclusionMasks = [OcclusionMask; 1 << u8::BITS];
 
-/// Gives each command in `bin` the index of the mask of what later sprites hide, and removes the blits that are
-/// hidden altogether. The SIMD level serves only to let the compiler vectorise the operations on masks.
+/// Gives each command in `bin` the index of the mask of what later sprites hide, and removes the blits that
+/// are hidden altogether. The SIMD level serves only to let the compiler vectorise the operations on masks.
 #[simd]
 pub fn cull_hidden_blits<S: Simd>(
     _simd: S,
@@ -28,8 +29,8 @@ pub fn cull_hidden_blits<S: Simd>(
     while let Some(&binned) = bin.commands.get(seen_count) {
         let command = &pass.commands[binned.command_index as usize];
         let mask = masks[usize::from(mask_index)];
-        // These commands copy colours to another buffer, where no sprite hides them. So all that was drawn before
-        // them is needed, and keeps mask 0.
+        // These commands copy colours to another buffer, where no sprite hides them. So all that was drawn
+        // before them is needed, and keeps mask 0.
         if matches!(command, Command::Accumulate(_) | Command::Swap) {
             break;
         }

@@ -4,8 +4,8 @@ use super::config::RenderOptions;
 use crate::base::Rect;
 use crate::frame::{Command, Draw, Frame};
 
-/// Consecutive commands of a recorded frame whose triangles are all in memory at the same time. Most frames are
-/// one pass, and a frame with very much geometry is cut into several.
+/// Consecutive commands of a recorded frame whose triangles are all in memory at the same time. Most frames
+/// are one pass, and a frame with very much geometry is cut into several.
 #[derive(Clone, Copy)]
 pub struct RenderPass<'a> {
     /// The frame that holds the states, vertices and images to which the commands refer.

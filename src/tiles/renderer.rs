@@ -1,7 +1,9 @@
-//! Decides which cells (squares of 32x32 pixels) a present, a read, a copy or a query needs, and has those drawn.
+//! Decides which cells (squares of 32x32 pixels) a present, a read, a copy or a query needs, and has those
+//! drawn.
 //!
-//! Work is pulled. A frame stays *open* while it is still being recorded: its commands so far have been compared,
-//! but only the cells that something asked for have run them. The frame's end draws the stale cells that are left.
+//! Work is pulled. A frame stays *open* while it is still being recorded: its commands so far have been
+//! compared, but only the cells that something asked for have run them. The frame's end draws the stale cells
+//! that are left.
 
 use std::time::Instant;
 
@@ -64,7 +66,8 @@ pub struct Renderer {
     pub options: RenderOptions,
     /// The totals since the owner last reset them.
     pub statistics: RenderStatistics,
-    /// Whether occlusion queries get this renderer's counts. A renderer that only checks another leaves them alone.
+    /// Whether occlusion queries get this renderer's counts. A renderer that only checks another leaves them
+    /// alone.
     pub answers_queries: bool,
     config: SurfaceConfig,
     /// The version of the frame that is open, if one is.
@@ -87,7 +90,8 @@ struct CellRenderer {
 }
 
 impl Renderer {
-    /// A renderer with cleared buffers. To resize one, make another: none of its keys will match the old one's.
+    /// A renderer with cleared buffers. To resize one, make another: none of its keys will match the old
+    /// one's.
     pub fn new(
         width: i32,
         height: i32,
@@ -125,8 +129,8 @@ impl Renderer {
         self.cells.drawing.surface()
     }
 
-    /// Draws as much of `frame` as `demand` needs. Its commands were recorded for this size and config. If memory runs
-    /// out, the frame is finished, and the commands that have not run are lost.
+    /// Draws as much of `frame` as `demand` needs. Its commands were recorded for this size and config. If
+    /// memory runs out, the frame is finished, and the commands that have not run are lost.
     pub fn render(&mut self, frame: &Frame, demand: Demand) -> Result<Progress, OutOfMemory> {
         self.has_rendered = true;
         self.cells.last_copy = None;
@@ -175,8 +179,8 @@ impl Renderer {
         }
     }
 
-    /// The back buffer for `Planes::COLOR`, or the front buffer for `Planes::FRONT`. A single-buffered surface gives
-    /// its only colour buffer for both.
+    /// The back buffer for `Planes::COLOR`, or the front buffer for `Planes::FRONT`. A single-buffered
+    /// surface gives its only colour buffer for both.
     pub fn color(&self, plane: Planes) -> &Plane<u32> {
         let framebuffer = &self.cells.drawing.framebuffer;
         framebuffer.plane_of_words(plane).unwrap_or(&framebuffer.color)
@@ -191,15 +195,16 @@ impl Renderer {
         })
     }
 
-    /// All buffers, for reading within `area`. Unlike [`Self::color`], this first carries out the depth clears that
-    /// were put off there.
+    /// All buffers, for reading within `area`. Unlike [`Self::color`], this first carries out the depth
+    /// clears that were put off there.
     pub fn buffers(&mut self, area: Rect) -> &Framebuffer {
         self.cells.drawing.apply_deferred_depth_clears(area.intersect(self.bounds()));
         &self.cells.drawing.framebuffer
     }
 
-    /// The colours or depths in `area`, which lies within what the last demand asked of `plane`. A copy's may be in
-    /// a snapshot, and not in the surface's own buffers. Returns `None` if the surface has no depth buffer to read.
+    /// The colours or depths in `area`, which lies within what the last demand asked of `plane`. A copy's may
+    /// be in a snapshot, and not in the surface's own buffers. Returns `None` if the surface has no depth
+    /// buffer to read.
     pub fn demanded(&mut self, area: Rect, plane: Planes) -> Option<DemandedPixels<'_>> {
         let copy = self.cells.last_copy.filter(|&index| {
             self.cells
@@ -362,7 +367,8 @@ impl CellRenderer {
     }
 }
 
-/// Counts a cell as drawn, and notes the cause in `first_cause` unless the cell has one from earlier in the frame.
+/// Counts a cell as drawn, and notes the cause in `first_cause` unless the cell has one from earlier in the
+/// frame.
 #[inline]
 fn count_drawn_cell(
     statistics: &mut RenderStatistics,

@@ -1,9 +1,9 @@
 //! Groups the cells (of 32x32 pixels) that must be drawn into rectangles, at most one in each tile at a time.
 //!
-//! A tile scans its triangles once for each rectangle, so it is best to draw one rectangle around all of its cells.
-//! That is harmless at the end of a frame: running the commands of a cell that could be skipped gives the pixels
-//! that it has. But a read in the middle of a frame leaves its cells further on than their neighbours, and those
-//! must then be drawn apart, in another round.
+//! A tile scans its triangles once for each rectangle, so it is best to draw one rectangle around all of its
+//! cells. That is harmless at the end of a frame: running the commands of a cell that could be skipped gives
+//! the pixels that it has. But a read in the middle of a frame leaves its cells further on than their
+//! neighbours, and those must then be drawn apart, in another round.
 
 use super::bins::TileGrid;
 use crate::base::{CELL_SIZE, CellGrid, OutOfMemory, Rect};
@@ -63,8 +63,8 @@ impl CellRequests {
         self.cells.iter().map(|&cell| cell as usize)
     }
 
-    /// Returns the next areas to draw, which is none once every requested cell has been in one. `may_add_cells`
-    /// lets an area of the first round take in cells that were not requested.
+    /// Returns the next areas to draw, which is none once every requested cell has been in one.
+    /// `may_add_cells` lets an area of the first round take in cells that were not requested.
     pub fn next_round(&mut self, history: &CellHistory, may_add_cells: bool) -> &[DirtyArea] {
         // In a later round, a cell that is not waiting may be one that has just been drawn.
         let may_add_cells = may_add_cells && self.round.is_empty();

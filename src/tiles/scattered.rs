@@ -1,8 +1,9 @@
 //! Finds the tiles (of 128x64 pixels) that each triangle of a scattered draw touches.
 //!
-//! A tile normally finds a draw's triangles by scanning the bounds of all of them. That suits a mesh, of which one
-//! draw reaches few tiles. A draw is *scattered* if most of that scan would be in vain, as for a cloud of points or
-//! for long lines. Its triangles are then listed tile by tile, so that their cost does not grow with the surface.
+//! A tile normally finds a draw's triangles by scanning the bounds of all of them. That suits a mesh, of
+//! which one draw reaches few tiles. A draw is *scattered* if most of that scan would be in vain, as for a
+//! cloud of points or for long lines. Its triangles are then listed tile by tile, so that their cost does not
+//! grow with the surface.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -19,7 +20,8 @@ pub const FEW_TILES: usize = 8;
 /// that do not fit are scanned.
 const MAX_PLACEMENTS: usize = 4 << 20;
 
-/// What it costs to start a draw in one tile, and to list one triangle, in units of scanning one triangle's bounds.
+/// What it costs to start a draw in one tile, and to list one triangle, in units of scanning one triangle's
+/// bounds.
 const START_COST: usize = 768;
 const LISTING_COST: usize = 512;
 
@@ -37,8 +39,9 @@ pub struct TilePlacement {
 #[derive(Default)]
 pub struct PlacementBudget(AtomicUsize);
 
-/// If the triangles of `group` are scattered, appends their placements in the order of drawing, and returns the
-/// range that those take. This is inlined so that the caller's SIMD level serves the test of all triangles.
+/// If the triangles of `group` are scattered, appends their placements in the order of drawing, and returns
+/// the range that those take. This is inlined so that the caller's SIMD level serves the test of all
+/// triangles.
 #[inline(always)]
 pub fn place_if_scattered(
     grid: &TileGrid,
@@ -60,8 +63,8 @@ fn is_scattered(grid: &TileGrid, buffer: &TriangleBuffer, group: &TriangleGroup)
     if tile_count.saturating_mul(START_COST + triangle_count) > LISTING_COST.saturating_mul(triangle_count) {
         return true;
     }
-    // Scanning also wastes time on a triangle that is far from the one before it, since that shares no cache line
-    // with its neighbours on the screen, and on one whose bounds are several tiles both wide and high.
+    // Scanning also wastes time on a triangle that is far from the one before it, since that shares no cache
+    // line with its neighbours on the screen, and on one whose bounds are several tiles both wide and high.
     let range = group.triangles.start as usize..group.triangles.end as usize;
     let first_pixels = &buffer.first_pixels.padded()[range.clone()];
     let last_pixels = &buffer.last_pixels.padded()[range];

@@ -1,8 +1,8 @@
 //! Shares the tiles (of 128x64 pixels) of a pass among threads.
 //!
 //! There is no queue of tiles. Every thread goes through the whole list from a starting point of its own, and
-//! claims a tile by locking its bin, the list of its commands. That lock is also what gives a thread the right
-//! to the tile's pixels.
+//! claims a tile by locking its bin, the list of its commands. That lock is also what gives a thread the
+//! right to the tile's pixels.
 
 use std::sync::Mutex;
 
@@ -27,8 +27,8 @@ pub struct TileScheduler {
 }
 
 impl TileScheduler {
-    /// Runs every binned command, and leaves the bins without commands. `work` is an estimate of the pixels to
-    /// shade, which sets the number of threads.
+    /// Runs every binned command, and leaves the bins without commands. `work` is an estimate of the pixels
+    /// to shade, which sets the number of threads.
     pub fn draw_tiles(
         &mut self,
         executor: TileExecutor,
@@ -51,8 +51,8 @@ impl TileScheduler {
         let outcome = Mutex::new(Ok(()));
         pool::run(threads, &|thread_index| {
             let scratch = &mut *lock(&self.scratch[thread_index]);
-            // A thread starts at the same place in every frame, so its cache may still have those pixels. It goes
-            // forwards to the end, and then backwards from where it started.
+            // A thread starts at the same place in every frame, so its cache may still have those pixels. It
+            // goes forwards to the end, and then backwards from where it started.
             let (behind, ahead) = tiles.split_at(thread_index * tiles.len() / threads);
             for (tiles_seen, &tile_index) in ahead.iter().chain(behind.iter().rev()).enumerate() {
                 let tile_index = tile_index as usize;
@@ -60,27 +60,27 @@ impl TileScheduler {
                 if bin.commands.is_empty() {
                     continue;
                 }
-                // The background copy locks bins to the right, which other threads then pass by for good. So a
-                // thread may do that only while it goes forwards, and is sure to come to those bins itself.
+                // The background copy locks bins to the right, which other threads then pass by for good. So
+                // a thread may do that only while it goes forwards, and is sure to come to those bins itself.
                 if tiles_seen < ahead.len() {
-                    // SAFETY: this thread has locked `bin` and has no window. Every other thread has windows only
+                    // SAFETY: this thread has locked `bin` and has no view. Every other thread has views only
                     // in tiles whose bins it has locked.
                     unsafe {
                         background::copy_across_tiles(executor.pass, bins, tile_index, &mut bin, &color)
                     };
                 }
                 let tile_rect = bins.grid.unclipped_rect(tile_index);
-                // SAFETY: tiles do not overlap, only the thread that has locked a tile's bin makes windows in
-                // that tile, and these windows are dropped before `bin` is unlocked.
+                // SAFETY: tiles do not overlap, only the thread that has locked a tile's bin makes views in
+                // that tile, and these views are dropped before `bin` is unlocked.
                 let mut tile = unsafe {
                     Tile {
                         clip: bin.area,
                         forced_alpha: executor.forced_alpha,
-                        color: color.window(tile_rect),
-                        front: front.as_ref().map(|plane| plane.window(tile_rect)),
-                        depth: depth.as_ref().map(|plane| plane.window(tile_rect)),
-                        stencil: stencil.as_ref().map(|plane| plane.window(tile_rect)),
-                        accum: accum.as_ref().map(|plane| plane.window(tile_rect)),
+                        color: color.view(tile_rect),
+                        front: front.as_ref().map(|plane| plane.view(tile_rect)),
+                        depth: depth.as_ref().map(|plane| plane.view(tile_rect)),
+                        stencil: stencil.as_ref().map(|plane| plane.view(tile_rect)),
+                        accum: accum.as_ref().map(|plane| plane.view(tile_rect)),
                     }
                 };
                 let drawn =

@@ -1,15 +1,15 @@
 //! Off-screen targets that hold what copies took from the surface.
 //!
-//! A copy to a texture or a blit image usually takes pixels that the rest of the frame draws over, so the surface
-//! cannot keep them for the next frame. A snapshot keeps them, with the key of each cell (of 32x32 pixels). The same
-//! copy in the next frame then needs only the cells whose keys differ to be drawn.
+//! A copy to a texture or a blit image usually takes pixels that the rest of the frame draws over, so the
+//! surface cannot keep them for the next frame. A snapshot keeps them, with the key of each cell (of 32x32
+//! pixels). The same copy in the next frame then needs only the cells whose keys differ to be drawn.
 
 use crate::base::{CellGrid, OutOfMemory, Plane, Rect};
 use crate::damage::{CellHistory, CellKey};
 use crate::frame::Planes;
 
-/// The most snapshots of one surface, and the most pixels in them for each pixel of the surface. A copy that finds no
-/// room draws all that it takes.
+/// The most snapshots of one surface, and the most pixels in them for each pixel of the surface. A copy that
+/// finds no room draws all that it takes.
 const MAX_SNAPSHOTS: usize = 64;
 const MAX_SURFACES_WORTH: usize = 8;
 
@@ -66,8 +66,8 @@ pub struct Snapshots {
 }
 
 impl Snapshots {
-    /// Returns the index of the snapshot that is to hold `area` of a single `plane` as the commands so far leave it,
-    /// or `None` if there is no room for one.
+    /// Returns the index of the snapshot that is to hold `area` of a single `plane` as the commands so far
+    /// leave it, or `None` if there is no room for one.
     pub fn choose(&mut self, area: Rect, plane: Planes, history: &CellHistory) -> Option<usize> {
         let mut best = None;
         let mut least_stale = usize::MAX;
@@ -77,7 +77,8 @@ impl Snapshots {
             }
             let mut stale = 0;
             snapshot.for_each_stale_cell(history, |_| stale += 1);
-            // One that an earlier copy of this frame filled is left as it is, for that copy in the next frame.
+            // One that an earlier copy of this frame filled is left as it is, for that copy in the next
+            // frame.
             if stale < least_stale && (stale == 0 || snapshot.idle_frames > 0) {
                 best = Some(index);
                 least_stale = stale;

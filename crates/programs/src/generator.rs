@@ -4,9 +4,9 @@
 //! are. So the bytes describe a few *pictures*, each a list of steps, and each picture is drawn for a run of
 //! frames in which it changes only a little.
 //!
-//! The bytes are cut into seeds of [`SEED_BYTES`]. The first seed sets up the context. Each later one adds a step
-//! to the current picture, unless its first byte is [`END_OF_PICTURE`] or more: such a seed ends the picture,
-//! and decides how it is animated.
+//! The bytes are cut into seeds of [`SEED_BYTES`]. The first seed sets up the context. Each later one adds a
+//! step to the current picture, unless its first byte is [`END_OF_PICTURE`] or more: such a seed ends the
+//! picture, and decides how it is animated.
 
 use crate::program::{
     NamedAction, NamedSetter, Program, ProgramFrame, ProgramStep, SeededSetter, Vocabulary,
@@ -157,8 +157,8 @@ impl Animator<'_> {
         }
     }
 
-    /// Gives thousands of vertices a new matrix in each frame, until the renderer stops hashing them. The camera
-    /// then stops for a few frames, and perhaps moves again.
+    /// Gives thousands of vertices a new matrix in each frame, until the renderer stops hashing them. The
+    /// camera then stops for a few frames, and perhaps moves again.
     fn move_camera(&mut self) {
         self.keep_few_steps_and_add_crowd();
         let has_incidents = self.random.one_in(3);

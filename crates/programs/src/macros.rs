@@ -21,8 +21,9 @@ macro_rules! call {
     }};
 }
 
-/// Makes a table of actions, one for each row of the form `[functions] (arguments) => capabilities;`. The action
-/// calls one of the functions. If the row has an arrow, it then usually enables one of the capabilities.
+/// Makes a table of actions, one for each row of the form `[functions] (arguments) => capabilities;`. The
+/// action calls one of the functions. If the row has an arrow, it then usually enables one of the
+/// capabilities.
 macro_rules! calls {
     ($([$($function:ident)+] $arguments:tt $(=> $capability:expr)?;)*) => {
         &[$(|run| {

@@ -94,7 +94,8 @@ impl RandomSource {
         std::array::from_fn(|_| self.float(range.clone()))
     }
 
-    /// Red, green, blue and alpha. Half of all colours are opaque, since only opaque work can hide other work.
+    /// Red, green, blue and alpha. Half of all colours are opaque, since only opaque work can hide other
+    /// work.
     pub fn color(&mut self) -> [f32; 4] {
         let [red, green, blue, alpha] = self.floats(0.0..1.0);
         [red, green, blue, self.pick(&[alpha, 1.0])]
@@ -123,8 +124,8 @@ impl RandomSource {
         self.area_within(self.size)
     }
 
-    /// A rectangle within a width and a height, and not empty. It is often all of that, or lies on the grid of
-    /// 32 pixels on which tgl tracks damage.
+    /// A rectangle within a width and a height, and not empty. It is often all of that, or lies on the grid
+    /// of 32 pixels on which tgl tracks damage.
     pub fn area_within(&mut self, size: [i32; 2]) -> TGLRect {
         let grid = self.pick(&[1, 1, 32, 1 << 20]);
         let [columns, rows] = size.map(|side| {

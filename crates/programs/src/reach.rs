@@ -17,9 +17,9 @@ pub enum RarePath {
     /// A texture of more than 128K texels was drawn.
     LargeTexture,
     /// The renderer spent no time comparing a frame, because nearly all cells had been changing.
-    ComparingRested,
+    ComparingSuspended,
     /// The renderer had stopped hashing vertices under a moving camera, and so redrew the first still frame.
-    HashingRested,
+    HashingSuspended,
     /// Calls were rendered before the present, because the frame held too much memory.
     RenderedOverBudget,
     /// Calls were rendered before the present, because writes to textures were copying too much.
@@ -37,8 +37,8 @@ impl RarePath {
         Self::SkippedBehindSwap,
         Self::ShownByFlush,
         Self::LargeTexture,
-        Self::ComparingRested,
-        Self::HashingRested,
+        Self::ComparingSuspended,
+        Self::HashingSuspended,
         Self::RenderedOverBudget,
         Self::RenderedForTextureWrites,
         Self::EditedBatch,
@@ -75,17 +75,17 @@ impl Reach {
     }
 }
 
-/// Works out from the statistics of successive frames when the renderer was resting. It is meaningful only for
+/// Works out from the statistics of successive frames when comparing was suspended. It is meaningful only for
 /// scenes that are drawn with dirty rectangles on.
 #[derive(Default)]
-pub struct RestDetector {
+pub struct SuspensionDetector {
     /// The steps of the last frame, if the renderer is known to have compared it.
     last_compared_steps: Option<Vec<ProgramStep>>,
     /// Whether some step has left state behind, such as a mask that keeps a clear from covering everything.
     has_kept_state: bool,
 }
 
-impl RestDetector {
+impl SuspensionDetector {
     /// Takes note of a frame. Its statistics are absent if it was queued, or rendered partly with dirty
     /// rectangles off.
     pub fn observe(&mut self, steps: &[ProgramStep], statistics: Option<TGLStatistics>, reach: &mut Reach) {
@@ -93,14 +93,14 @@ impl RestDetector {
         let last_compared_steps = self.last_compared_steps.take();
         let Some(statistics) = statistics.filter(|statistics| statistics.commands > 0) else { return };
         if statistics.compareNanoseconds == 0 {
-            reach.note(RarePath::ComparingRested);
+            reach.note(RarePath::ComparingSuspended);
             return;
         }
         // A repeat of such a frame draws nothing, unless the first was given no fingerprints.
         let is_clear_and_crowd = steps.iter().map(|step| &step.action).eq(scenes::CLEAR_AND_CROWD);
         let is_repeat = last_compared_steps.as_deref() == Some(steps);
         if is_clear_and_crowd && is_repeat && !self.has_kept_state && statistics.tilesDrawn > 0 {
-            reach.note(RarePath::HashingRested);
+            reach.note(RarePath::HashingSuspended);
         }
         self.last_compared_steps = Some(steps.to_vec());
     }

@@ -11,7 +11,7 @@ use crate::entry_points::arguments::CallArguments;
 use crate::entry_points::{self, EntryPointObjects};
 use crate::program::{Program, ProgramFrame, ProgramStep, Vocabulary};
 use crate::random::{RandomSource, Seed};
-use crate::reach::RestDetector;
+use crate::reach::SuspensionDetector;
 use crate::scenes::{self, SceneObjects};
 use crate::transcript::Transcript;
 
@@ -22,7 +22,8 @@ pub struct RunMode {
     pub threads: i32,
     /// A value of `TGL_SIMD_LEVEL`. A processor that lacks the level uses its best one.
     pub simd_level: i32,
-    /// Whether the run gives the expected bytes. It renders a scene after every step, and writes every page whole.
+    /// Whether the run gives the expected bytes. It renders a scene after every step, and writes every page
+    /// whole.
     is_reference: bool,
 }
 
@@ -88,7 +89,7 @@ pub struct Runner {
     pub arguments: CallArguments,
     /// The occlusion queries of a scene's current frame are named from 1 to this.
     query_count: GLuint,
-    rest_detector: RestDetector,
+    suspension_detector: SuspensionDetector,
 }
 
 impl Runner {
@@ -112,7 +113,7 @@ impl Runner {
             objects: EntryPointObjects::new(),
             arguments: CallArguments::default(),
             query_count: 0,
-            rest_detector: RestDetector::default(),
+            suspension_detector: SuspensionDetector::default(),
         };
         runner.trace(format_args!("\n== {vocabulary:?} on {}, in {mode:?}\n", runner.screen));
         match vocabulary {
@@ -152,9 +153,10 @@ impl Runner {
             Vocabulary::Scenes => {
                 self.note_query_results();
                 self.expect_no_error("the present");
-                // A frame that ends without a swap makes the next one differ, which would look like a rest.
+                // A frame that ends without a swap makes the next one differ, which would look like a
+                // suspension.
                 if !self.screen.is_double_buffered() {
-                    self.rest_detector.observe(&frame.steps, statistics, &mut self.transcript.reach);
+                    self.suspension_detector.observe(&frame.steps, statistics, &mut self.transcript.reach);
                 }
             }
             Vocabulary::EntryPoints if self.random.one_in(2) => entry_points::note_samples(self),

@@ -135,8 +135,8 @@ pub unsafe fn tglUploadBlitImage(
 
 /// Fills `image` from `rect` of the frame as drawn so far, or from all of it if `rect` is NULL.
 ///
-/// `buffer` is `GL_COLOR_BUFFER_BIT`, which gives an opaque image, or `GL_DEPTH_BUFFER_BIT`. The image has the
-/// size of `rect`, and any part of it that lay outside the surface is never drawn.
+/// `buffer` is `GL_COLOR_BUFFER_BIT`, which gives an opaque image, or `GL_DEPTH_BUFFER_BIT`. The image has
+/// the size of `rect`, and any part of it that lay outside the surface is never drawn.
 pub unsafe fn tglCaptureBlitImage(image: *mut TGLBlitImage, rect: *const TGLRect, buffer: GLbitfield) {
     execute_now("tglCaptureBlitImage", |context| {
         // SAFETY: `rect` is null, or the caller passes a rectangle.

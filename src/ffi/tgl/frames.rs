@@ -54,7 +54,8 @@ pub unsafe fn tglInvalidateSurface(target: *const TGLSurface, rect: *const TGLRe
 }
 
 /// As tglPresentBufferTo, but returns at once: the host records the next frame while this one renders, and
-/// keeps off `target`'s pixels until the frame is done. It may change or delete textures and images meanwhile.
+/// keeps off `target`'s pixels until the frame is done. It may change or delete textures and images
+/// meanwhile.
 ///
 /// Frames finish in order, and a third frame in flight waits. With one thread, the frame renders inside the
 /// call. Returns 0 on failure.

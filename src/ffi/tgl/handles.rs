@@ -1,7 +1,7 @@
 //! The table from `TGLContext *` handles to contexts.
 //!
-//! A handle is a number that is never used twice, passed as a pointer. It is looked up and never dereferenced, so
-//! a stale or foreign one is an error and not a crash.
+//! A handle is a number that is never used twice, passed as a pointer. It is looked up and never
+//! dereferenced, so a stale or foreign one is an error and not a crash.
 
 use std::collections::BTreeMap;
 use std::ptr;
@@ -47,7 +47,8 @@ pub fn remove(handle: *mut TGLContext) -> GlResult<RegisteredContext> {
     CONTEXTS.lock().remove(&handle.addr()).ok_or_else(|| unknown_handle("context", handle))
 }
 
-/// The handle of the calling thread's context. It is null if the thread has none, or one that has been destroyed.
+/// The handle of the calling thread's context. It is null if the thread has none, or one that has been
+/// destroyed.
 pub fn current() -> *mut TGLContext {
     let contexts = CONTEXTS.lock();
     let found = contexts.iter().find(|(_, context)| context.cell.is_current_here());

@@ -12,7 +12,7 @@ use crate::base::Rect;
 use crate::ffi::boundary::{execute_now, guarded};
 use crate::ffi::pointers;
 use crate::gl::{GlError, GlResult};
-use crate::surface::{Report, canvas_of};
+use crate::surface::{PresentReport, canvas_of};
 
 /// The work of one frame, from the present before it to its own. Later versions add fields only at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -39,7 +39,7 @@ pub struct TGLStatistics {
 }
 
 impl TGLStatistics {
-    fn of(report: &Report) -> Self {
+    fn of(report: &PresentReport) -> Self {
         let nanoseconds = |time: Duration| time.as_nanos() as u64;
         Self {
             commands: report.rendering.commands,
@@ -80,9 +80,9 @@ pub unsafe fn tglGetFrameRects(frame: TGLFrame, rects: *mut *const TGLRect) -> u
     unsafe { list.return_to_caller(rects) }
 }
 
-/// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as `size`:
-/// that many bytes are written, with zeros for fields that this version of the library does not have. Returns
-/// how many of them it does have, or 0 on failure.
+/// Waits for the current context's last present, and describes its frame. Pass `sizeof *statistics` as
+/// `size`: that many bytes are written, with zeros for fields that this version of the library does not have.
+/// Returns how many of them it does have, or 0 on failure.
 pub unsafe fn tglGetStatistics(statistics: *mut TGLStatistics, size: usize) -> usize {
     execute_now("tglGetStatistics", |context| {
         let known = context.draw_canvas().with_last_report(TGLStatistics::of);

@@ -57,7 +57,8 @@ impl Blit<'_> {
             BlitPaint::Depth => (3, None),
             BlitPaint::General(fragments) => (4, Some(fragments)),
         };
-        // Positions lie within the surface, and offsets within twice its largest size, so 16 bits tell them apart.
+        // Positions lie within the surface, and offsets within twice its largest size, so 16 bits tell them
+        // apart.
         let pack_pair = |first: i32, second: i32| u64::from(first as u16) | u64::from(second as u16) << 16;
         let Rect { x0, y0, x1, y1 } = *bounds;
         let packed = [

@@ -165,8 +165,8 @@ impl BlitMapping {
 }
 
 impl BlitMapping<&AffineMapping> {
-    /// A rectangle around the texels under the centres of the pixels in `area`. It is empty if the blit draws none
-    /// of those pixels.
+    /// A rectangle around the texels under the centres of the pixels in `area`. It is empty if the blit draws
+    /// none of those pixels.
     #[inline]
     pub fn texels_under(&self, area: Rect) -> Rect {
         match self {
@@ -249,8 +249,8 @@ impl AffineMapping {
             return None;
         }
 
-        // The gradients are exact at an anchor pixel. Taking the destination's corner for it, where that is near
-        // enough, makes the rounding, and so the picture, the same wherever the blit is put.
+        // The gradients are exact at an anchor pixel. Taking the destination's corner for it, where that is
+        // near enough, makes the rounding, and so the picture, the same wherever the blit is put.
         let corner = DVec2::from(transform.destination.map(f64::from));
         let anchor =
             transform.destination.map(|p| if p.unsigned_abs() <= MAX_SURFACE_SIZE as u32 { p } else { 0 });
@@ -261,7 +261,8 @@ impl AffineMapping {
             Gradient::new(axes[i], anchor, at_anchor[i], [inverse_direction[i], inverse_direction.perp()[i]])
         });
 
-        // The bounds come from mapping the needed texels' corners forwards. A filter spreads them by one texel.
+        // The bounds come from mapping the needed texels' corners forwards. A filter spreads them by one
+        // texel.
         let filter_margin = i32::from(transform.linear);
         let Rect { x0, y0, x1, y1 } = needed_texels;
         let texels = Rect {
@@ -302,8 +303,9 @@ impl Gradient {
         if scale > f64::from(MAX_SURFACE_SIZE) {
             return None;
         }
-        // Pixel centres often fall exactly between two texels, and must then take the later one. This nudge is more
-        // than the steps' rounding adds up to, and less than any other centre's distance from a texel's edge.
+        // Pixel centres often fall exactly between two texels, and must then take the later one. This nudge
+        // is more than the steps' rounding adds up to, and less than any other centre's distance from a
+        // texel's edge.
         let along = position * scale + (scale * MAX_ERROR / 4.0).min(1.0 / f64::from(8 * MAX_SURFACE_SIZE));
         let texel = if axis.flip { axis.source_size as f64 - along } else { along };
         let scale = if axis.flip { -scale } else { scale };

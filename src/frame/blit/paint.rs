@@ -67,7 +67,7 @@ impl BlitPaint<&BlitFragments> {
                     ColorOp::Replace => Self::Copy,
                     ColorOp::Blend(Blend::REPLACE) if opacity == Opacity::Opaque => Self::Copy,
                     ColorOp::Blend(Blend::OVER) => Self::Over,
-                    ColorOp::Blend(Blend::GLOW) => Self::Add,
+                    ColorOp::Blend(Blend::ADDITIVE) => Self::Add,
                     _ => self,
                 }
             }

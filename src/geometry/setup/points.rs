@@ -11,8 +11,8 @@ use crate::geometry::rounding::{ceil, floor};
 use crate::geometry::viewport::pixels_between;
 use crate::geometry::{SUBPIXELS, Triangle, TriangleBuffer, TriangleFlags};
 
-/// Sets up aliased, untextured points of one size. Such a point has the same values in all of its pixels, so it needs
-/// no vertices besides its own.
+/// Sets up aliased, untextured points of one size. Such a point has the same values in all of its pixels, so
+/// it needs no vertices besides its own.
 pub struct PlainPoints {
     clip_test: ClipTest,
     /// The side of each point's square, in pixels.
@@ -36,8 +36,8 @@ impl PlainPoints {
         })
     }
 
-    /// Adds the point whose transformed vertex starts at the slot `vertex` of `buffer`, if it is certainly within the
-    /// view. Returns whether that is so.
+    /// Adds the point whose transformed vertex starts at the slot `vertex` of `buffer`, if it is certainly
+    /// within the view. Returns whether that is so.
     #[inline(always)]
     pub fn add_if_inside(&self, vertex: usize, buffer: &mut TriangleBuffer) -> Result<bool, OutOfMemory> {
         let position = &buffer.slots.padded()[vertex];
@@ -73,7 +73,8 @@ impl PrimitiveSetup<'_> {
             // The disc touches pixels whose centres are up to half a pixel outside its square.
             half_side += 0.5;
         } else if !points.sprite {
-            // The square snaps to whole pixels. As in Mesa's llvmpipe, a tie in its position goes right and up.
+            // The square snaps to whole pixels. As in Mesa's llvmpipe, a tie in its position goes right and
+            // up.
             half_side = aliased_side(2.0 * radius) / 2.0;
             let corner = centre - half_side;
             centre = DVec2::new(floor(corner).x + 0.5, ceil(corner).y - 0.5) + half_side;
@@ -121,7 +122,8 @@ impl PrimitiveSetup<'_> {
     }
 }
 
-/// Limits a point's size, in pixels, to the range that is set and supported. Only an antialiased one can be below 1.
+/// Limits a point's size, in pixels, to the range that is set and supported. Only an antialiased one can be
+/// below 1.
 #[inline]
 fn clamped_size(points: &PointParams, size: f64) -> f64 {
     let [least, most] = points.size_range.map(f64::from);

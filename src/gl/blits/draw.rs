@@ -19,7 +19,7 @@ impl BlitRecorder<'_> {
         let fragments;
         let paint = match self.plain_blend() {
             Some(Blend::OVER) => BlitPaint::Over,
-            Some(Blend::GLOW) => BlitPaint::Add,
+            Some(Blend::ADDITIVE) => BlitPaint::Add,
             _ => {
                 fragments = blended_fragments(self.state, self.binding.config, None);
                 BlitPaint::General(&fragments)

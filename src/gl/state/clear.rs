@@ -3,7 +3,7 @@
 use super::FixedFunctionState;
 use super::color_buffers::unstored_color_bits;
 use crate::base::{Bitwise, pack_color, pack_depth};
-use crate::frame::{Clear, Planes};
+use crate::frame::{Clear, Planes, StencilClear};
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::binding::Binding;
 use crate::gl::constants::*;
@@ -85,7 +85,10 @@ pub fn clear_command(state: &FixedFunctionState, binding: &Binding, mask: GLbitf
         output,
         color: (pack_color(state.clear_color.rgba) | unstored_color_bits(config)) & output.mask,
         depth: clears_depth.then(|| pack_depth(state.depth.clear_value())),
-        stencil: clears_stencil.then_some((state.stencil.clear_value() & stencil_mask, stencil_mask)),
+        stencil: clears_stencil.then_some(StencilClear {
+            value: state.stencil.clear_value() & stencil_mask,
+            write_mask: stencil_mask,
+        }),
         accum: clears(GL_ACCUM_BUFFER_BIT, Planes::ACCUM).then_some(Bitwise(state.clear_accum.0)),
     };
     let writes_nothing = clear == Clear { area, ..Clear::default() };

@@ -38,11 +38,11 @@ impl ImageDescription {
         if sides.iter().any(|&side| side < 2 * border) {
             return Err(GlError::invalid_value("a side is shorter than its two borders"));
         }
-        if kind == TextureKind::Cube && size[0] != size[1] {
+        if kind == TextureKind::CubeMap && size[0] != size[1] {
             return Err(GlError::invalid_value("a face of a cube is not square"));
         }
         // OpenGL 1.5 refuses cube maps of depths too, but programs assume the later versions that allow them.
-        if format.base == BaseFormat::Depth && kind == TextureKind::Volume {
+        if format.base == BaseFormat::Depth && kind == TextureKind::Texture3D {
             return Err(GlError::invalid_operation("a 3D texture cannot hold depths"));
         }
         let border = array::from_fn(|axis| if axis < dimensions(kind) { border as u32 } else { 0 });

@@ -1,7 +1,7 @@
 //! Automatic mipmap generation (section 3.8.8).
 //!
-//! Each level remembers which of its texels have changed since the next was made from it. So a small write to a large
-//! atlas filters only a few texels of each level.
+//! Each level remembers which of its texels have changed since the next was made from it. So a small write to
+//! a large atlas filters only a few texels of each level.
 
 use std::array;
 use std::ops::Range;
@@ -34,8 +34,8 @@ impl TexelBox {
         }
     }
 
-    /// The positions along one axis of the next level, which has `side` of them, whose filters can reach the box. A
-    /// position takes texels from within three of its double, even with an odd size or a border.
+    /// The positions along one axis of the next level, which has `side` of them, whose filters can reach the
+    /// box. A position takes texels from within three of its double, even with an odd size or a border.
     fn in_next_level(self, axis: usize, side: u32) -> Range<u32> {
         if self.start[axis] >= self.end[axis] {
             return 0..0;

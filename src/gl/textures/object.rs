@@ -74,7 +74,8 @@ pub(super) struct TextureImage {
     pub description: ImageDescription,
     /// Absent if the image is empty, because a side is 0.
     pub texels: Option<Arc<MipLevel>>,
-    /// The texels from which the next level has yet to be generated. Outside them, it is what generating would give.
+    /// The texels from which the next level has yet to be generated. Outside them, it is what generating
+    /// would give.
     pub ungenerated: TexelBox,
 }
 

@@ -153,7 +153,7 @@ fn new_sampler(
     // The axes that the texture lacks get a fixed mode, so that samplers with equal effects compare equal.
     wrap[dimensions(kind)..].fill(Wrap::Repeat);
     Sampler {
-        shape: kind,
+        kind,
         levels,
         magnify,
         minify: minify.within_level,
@@ -168,7 +168,7 @@ fn new_sampler(
         max_lod: Bitwise(max_lod),
         depth: is_depth.then(|| DepthSampling {
             // A cube map uses r for its direction, so it has no coordinate left to compare with.
-            compare: (compares && kind != TextureKind::Cube).then_some(compare),
+            compare: (compares && kind != TextureKind::CubeMap).then_some(compare),
             channels: match depth_mode {
                 BaseFormat::Alpha => ALPHA,
                 BaseFormat::Luminance => !ALPHA,

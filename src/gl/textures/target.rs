@@ -9,20 +9,20 @@ use crate::texture::{MAX_SIZE, TextureKind};
 /// The 1D, 2D, 3D and cube map textures. Arrays are indexed in this order, and a later one takes precedence
 /// when several are enabled (section 3.8.15).
 pub(super) const TEXTURE_KINDS: [TextureKind; 4] =
-    [TextureKind::Line, TextureKind::Flat, TextureKind::Volume, TextureKind::Cube];
+    [TextureKind::Texture1D, TextureKind::Texture2D, TextureKind::Texture3D, TextureKind::CubeMap];
 
 pub(super) const TARGETS: EnumTable<TextureKind> = EnumTable(&[
-    (GL_TEXTURE_2D, TextureKind::Flat),
-    (GL_TEXTURE_1D, TextureKind::Line),
-    (GL_TEXTURE_3D, TextureKind::Volume),
-    (GL_TEXTURE_CUBE_MAP, TextureKind::Cube),
+    (GL_TEXTURE_2D, TextureKind::Texture2D),
+    (GL_TEXTURE_1D, TextureKind::Texture1D),
+    (GL_TEXTURE_3D, TextureKind::Texture3D),
+    (GL_TEXTURE_CUBE_MAP, TextureKind::CubeMap),
 ]);
 
 const PROXIES: EnumTable<TextureKind> = EnumTable(&[
-    (GL_PROXY_TEXTURE_1D, TextureKind::Line),
-    (GL_PROXY_TEXTURE_2D, TextureKind::Flat),
-    (GL_PROXY_TEXTURE_3D, TextureKind::Volume),
-    (GL_PROXY_TEXTURE_CUBE_MAP, TextureKind::Cube),
+    (GL_PROXY_TEXTURE_1D, TextureKind::Texture1D),
+    (GL_PROXY_TEXTURE_2D, TextureKind::Texture2D),
+    (GL_PROXY_TEXTURE_3D, TextureKind::Texture3D),
+    (GL_PROXY_TEXTURE_CUBE_MAP, TextureKind::CubeMap),
 ]);
 
 /// Whether `target` is one of the `GL_PROXY_TEXTURE_*` targets.
@@ -33,20 +33,20 @@ pub fn is_proxy(target: GLenum) -> bool {
 /// How many axes each image of a texture has.
 pub(super) fn dimensions(kind: TextureKind) -> usize {
     match kind {
-        TextureKind::Line => 1,
-        TextureKind::Flat | TextureKind::Cube => 2,
-        TextureKind::Volume => 3,
+        TextureKind::Texture1D => 1,
+        TextureKind::Texture2D | TextureKind::CubeMap => 2,
+        TextureKind::Texture3D => 3,
     }
 }
 
 /// How many images each mipmap level has.
 pub(super) fn faces(kind: TextureKind) -> usize {
-    if kind == TextureKind::Cube { 6 } else { 1 }
+    if kind == TextureKind::CubeMap { 6 } else { 1 }
 }
 
 /// The longest side of level 0, without its border.
 pub(super) fn max_size(kind: TextureKind) -> u32 {
-    if kind == TextureKind::Volume { 2048 } else { MAX_SIZE }
+    if kind == TextureKind::Texture3D { 2048 } else { MAX_SIZE }
 }
 
 /// The `target` and `level` arguments of a call. They name one image of the bound texture, or of a proxy.
@@ -63,11 +63,11 @@ pub(super) struct ImageTarget {
 impl ImageTarget {
     /// `axes` is the number in the name of the call, such as the 2 of `glTexImage2D`, if it has one.
     pub fn parse(target: GLenum, level: GLint, axes: Option<usize>) -> GlResult<Self> {
-        let face = position_among(GL_TEXTURE_CUBE_MAP_POSITIVE_X, faces(TextureKind::Cube), target);
+        let face = position_among(GL_TEXTURE_CUBE_MAP_POSITIVE_X, faces(TextureKind::CubeMap), target);
         let proxy_kind = PROXIES.find(target);
         let kind = match proxy_kind {
             Some(kind) => kind,
-            None if face.is_some() => TextureKind::Cube,
+            None if face.is_some() => TextureKind::CubeMap,
             None => TARGETS.parse("target", target)?,
         };
         if target == GL_TEXTURE_CUBE_MAP || axes.is_some_and(|axes| axes != dimensions(kind)) {

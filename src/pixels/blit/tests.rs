@@ -60,9 +60,9 @@ fn random_transform(random: &mut Rng) -> BlitTransform {
 }
 
 fn random_fragments(random: &mut Rng) -> BlitFragments {
-    let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..Blend::GLOW };
-    let sum = Blend { source: [BlendFactor::One; 2], ..Blend::GLOW };
-    let op = random.choice([Blend::OVER, Blend::GLOW, Blend::REPLACE, subtract, sum]).map(ColorOp::Blend);
+    let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..Blend::ADDITIVE };
+    let sum = Blend { source: [BlendFactor::One; 2], ..Blend::ADDITIVE };
+    let op = random.choice([Blend::OVER, Blend::ADDITIVE, Blend::REPLACE, subtract, sum]).map(ColorOp::Blend);
     let op = if random.u8(..5) > 0 { op.unwrap() } else { ColorOp::Replace };
     let output = ColorOutput { planes: Planes::COLOR, mask: u32::MAX, op };
     BlitFragments { output, alpha_test: None, depth: None }
@@ -77,7 +77,7 @@ fn noise(forced_alpha: u32) -> Plane<u32> {
 }
 
 fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forced_alpha: u32) {
-    let color = plane.window();
+    let color = plane.view();
     let mut tile = Tile { clip, forced_alpha, color, front: None, depth: None, stencil: None, accum: None };
     for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         tile.clip = clip.intersect(Rect::new(x * Tile::WIDTH, y * Tile::HEIGHT, Tile::WIDTH, Tile::HEIGHT));

@@ -77,7 +77,8 @@ impl EdgeEquations {
         let to_best_corner = [0, 1, 2].map(|edge| 3 * (a[edge].max(0) + b[edge].max(0)));
         let at_top_left = [0, 1, 2].map(|edge| self.value_at(edge, left, top));
 
-        // Here a lane is one row of blocks, and has each edge's greatest value in it. A thin triangle misses most.
+        // Here a lane is one row of blocks, and has each edge's greatest value in it. A thin triangle misses
+        // most.
         let mut best_in_row = Ints::splat(simd, 0);
         for edge in 0..3 {
             let in_first_row = at_top_left[edge] + to_best_corner[edge] + 4 * (columns - 1) * a[edge].max(0);

@@ -48,10 +48,10 @@ pub fn with_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups
     let size = sampler.levels[0].size();
     let border = sampler.levels[0].border();
     let mut scale = [0, 1, 2].map(|axis| (size[axis] - 2 * border[axis]) as f32);
-    scale[1] *= f32::from(sampler.shape != TextureKind::Line);
+    scale[1] *= f32::from(sampler.kind != TextureKind::Texture1D);
 
     for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
-        let FaceCoordinates { s, t, face } = if sampler.shape == TextureKind::Cube {
+        let FaceCoordinates { s, t, face } = if sampler.kind == TextureKind::CubeMap {
             cube_face(simd, unit.s_component, gradients, weights)
         } else {
             let s = projected(simd, unit, 0, gradients, weights);
@@ -66,7 +66,7 @@ pub fn with_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups
         let mut down = square(s.dy * scale[0]) + square(t.dy * scale[1]);
         if !unit.is_planar {
             let r = projected(simd, unit, 2, gradients, weights);
-            if sampler.shape == TextureKind::Volume {
+            if sampler.kind == TextureKind::Texture3D {
                 across += square(r.dx * scale[2]);
                 down += square(r.dy * scale[2]);
             }

@@ -106,11 +106,11 @@ fn filter<S: Simd>(
     };
     let start = Pixels::splat(simd, 0);
     let nowhere = Mask::splat(simd, false);
-    if sampler.shape == TextureKind::Line {
+    if sampler.kind == TextureKind::Texture1D {
         return corners.row(start, nowhere).pack();
     }
     let down = FilterTaps::new(t.load(simd), level, linear, 1, sampler.wrap[1]);
-    if sampler.shape != TextureKind::Volume {
+    if sampler.kind != TextureKind::Texture3D {
         return corners.slice(&down, start, nowhere).pack();
     }
     let deep = FilterTaps::new(r.load(simd), level, linear, 2, sampler.wrap[2]);

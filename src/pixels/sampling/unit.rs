@@ -84,8 +84,8 @@ impl<'a> UnitSampler<'a> {
             s_component: 4 * slot,
             projective,
             lod_bias: *unit.lod_bias,
-            faces: if sampler.shape == TextureKind::Cube { 6 } else { 1 },
-            is_planar: sampler.shape != TextureKind::Volume
+            faces: if sampler.kind == TextureKind::CubeMap { 6 } else { 1 },
+            is_planar: sampler.kind != TextureKind::Texture3D
                 && sampler.depth.is_none()
                 && sampler.levels[0].border() == [0; 3],
         }
@@ -95,7 +95,11 @@ impl<'a> UnitSampler<'a> {
     pub fn wrap(&self) -> [Wrap; 2] {
         [
             self.sampler.wrap[0],
-            if self.sampler.shape == TextureKind::Line { Wrap::ClampToEdge } else { self.sampler.wrap[1] },
+            if self.sampler.kind == TextureKind::Texture1D {
+                Wrap::ClampToEdge
+            } else {
+                self.sampler.wrap[1]
+            },
         ]
     }
 

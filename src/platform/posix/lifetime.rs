@@ -1,7 +1,7 @@
 //! What tgl does when it is loaded, when its process forks, and when it is unloaded.
 //!
-//! tgl's own shared libraries are marked never to be unloaded. But a plug-in can contain the static library, and
-//! after its `dlclose` nothing may be left that would run its code: no thread, and no destructor of a
+//! tgl's own shared libraries are marked never to be unloaded. But a plug-in can contain the static library,
+//! and after its `dlclose` nothing may be left that would run its code: no thread, and no destructor of a
 //! thread-specific key. The C library itself forgets the plug-in's fork and exit handlers.
 
 use std::hint::black_box;
@@ -18,7 +18,8 @@ static HOOKS: OnceRef<ProcessHooks> = OnceRef::new();
 /// Whether the process has called `exit`. This is known only once [`may_acquire_resource`] has been called.
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
-/// Whether [`on_unload`] has released everything. The plug-in's other destructors may call tgl even after that.
+/// Whether [`on_unload`] has released everything. The plug-in's other destructors may call tgl even after
+/// that.
 static IS_UNLOADING: AtomicBool = AtomicBool::new(false);
 
 /// The dynamic loader calls the functions in this section when it loads the library or program.
@@ -27,8 +28,8 @@ static IS_UNLOADING: AtomicBool = AtomicBool::new(false);
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
 static ON_LOAD: extern "C" fn() = on_load;
 
-/// The dynamic loader calls the functions in this section in `dlclose`, and at the very end of `exit`. Apple's
-/// loader needs none, since it never unloads a library that has thread-local variables.
+/// The dynamic loader calls the functions in this section in `dlclose`, and at the very end of `exit`.
+/// Apple's loader needs none, since it never unloads a library that has thread-local variables.
 #[used]
 #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".fini_array"))]
 static ON_UNLOAD: extern "C" fn() = on_unload;
@@ -58,8 +59,8 @@ pub fn may_acquire_resource() -> bool {
     true
 }
 
-/// Registers the fork handlers, and does the work that must not be under way during a fork. If this waited for
-/// tgl's first call, another thread could fork in the middle of it.
+/// Registers the fork handlers, and does the work that must not be under way during a fork. If this waited
+/// for tgl's first call, another thread could fork in the middle of it.
 extern "C" fn on_load() {
     extern "C" fn prepare() {
         if fork_gate::close()
@@ -77,8 +78,8 @@ extern "C" fn on_load() {
         fork_gate::reopen_in_child();
     }
 
-    // A fork prepares in the reverse order of registration, and the threads that `prepare` waits for still need
-    // `malloc`. An allocator that registers its handlers on first use must therefore be used first.
+    // A fork prepares in the reverse order of registration, and the threads that `prepare` waits for still
+    // need `malloc`. An allocator that registers its handlers on first use must therefore be used first.
     drop(black_box(Box::new(0_u8)));
     // SAFETY: the C library forgets the handlers if this library is unloaded.
     unsafe { libc::pthread_atfork(Some(prepare), Some(in_parent), Some(in_child)) };
@@ -88,8 +89,8 @@ extern "C" fn on_load() {
     black_box(fearless_simd::Level::new());
 }
 
-/// Ends tgl's threads and deletes its key. `exit` unmaps nothing, so it is not kept waiting for queued frames,
-/// whose targets the host may have freed by now.
+/// Ends tgl's threads and deletes its key. `exit` unmaps nothing, so it is not kept waiting for queued
+/// frames, whose targets the host may have freed by now.
 extern "C" fn on_unload() {
     if IS_EXITING.load(SeqCst) {
         return;

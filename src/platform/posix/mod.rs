@@ -15,8 +15,8 @@ pub fn process_id() -> u32 {
     std::process::id()
 }
 
-/// Writes `text` to stderr, and ignores a failure. Unlike `std::io::stderr`, it takes no lock that a `fork` could
-/// leave held.
+/// Writes `text` to stderr, and ignores a failure. Unlike `std::io::stderr`, it takes no lock that a `fork`
+/// could leave held.
 pub fn write_to_stderr(text: &str) {
     let mut rest = text.as_bytes();
     while !rest.is_empty() {

@@ -1,7 +1,7 @@
 //! Starting threads that do not disturb the host program.
 //!
-//! This calls `pthread_create` itself. A thread of Rust's standard library makes a thread-specific key that is
-//! never deleted, so a plug-in would leak one each time it was loaded.
+//! This calls `pthread_create` itself. A thread of Rust's standard library makes a thread-specific key that
+//! is never deleted, so a plug-in would leak one each time it was loaded.
 
 use std::ffi::{CStr, c_void};
 use std::mem::{self, MaybeUninit};
@@ -17,7 +17,8 @@ const STACK_GRANULARITY: usize = 64 << 10;
 /// A thread that tgl has started. The host's signal handlers never run on it, but for those of faults.
 pub struct Thread(libc::pthread_t);
 
-// SAFETY: any thread may join another. The identifier is a pointer on some systems, but is never dereferenced.
+// SAFETY: any thread may join another. The identifier is a pointer on some systems, but is never
+// dereferenced.
 unsafe impl Send for Thread {}
 
 /// What a new thread is given to do.
@@ -27,8 +28,8 @@ struct ThreadStart {
 }
 
 impl Thread {
-    /// Runs `body` on a new thread with `stack_size` bytes of stack. Returns `None` if the system refuses, or if
-    /// the library is being unloaded.
+    /// Runs `body` on a new thread with `stack_size` bytes of stack. Returns `None` if the system refuses, or
+    /// if the library is being unloaded.
     pub fn spawn(
         name: &'static CStr,
         stack_size: usize,
@@ -43,7 +44,8 @@ impl Thread {
         let mut attributes = MaybeUninit::uninit();
         let mut thread = MaybeUninit::uninit();
         // SAFETY: the attributes are initialised before they are used, and `thread` is read only after
-        // `pthread_create` has written it. The box passes to the new thread, or is freed here if there is none.
+        // `pthread_create` has written it. The box passes to the new thread, or is freed here if there is
+        // none.
         unsafe {
             if libc::pthread_attr_init(attributes.as_mut_ptr()) != 0 {
                 return None;
@@ -68,8 +70,8 @@ impl Thread {
     }
 }
 
-/// Where a new thread starts. Only [`Thread::spawn`] may use it, with a boxed [`ThreadStart`]: the function is
-/// declared safe because `pthread_create` takes no other kind.
+/// Where a new thread starts. Only [`Thread::spawn`] may use it, with a boxed [`ThreadStart`]: the function
+/// is declared safe because `pthread_create` takes no other kind.
 extern "C" fn thread_main(start: *mut c_void) -> *mut c_void {
     // SAFETY: `spawn` has given up the box.
     let ThreadStart { name, body } = *unsafe { Box::from_raw(start.cast::<ThreadStart>()) };
@@ -90,9 +92,9 @@ fn name_this_thread(name: &CStr) {
 #[cfg(not(any(target_os = "linux", target_os = "android", target_os = "freebsd")))]
 fn name_this_thread(_name: &CStr) {}
 
-/// An upper bound on the bytes that the thread-local variables of the program and its libraries take out of each
-/// thread's stack. glibc puts them there, and does not add them to the size that was asked for. Libraries that
-/// are loaded later keep theirs on the heap, or in a reserve of a few kilobytes.
+/// An upper bound on the bytes that the thread-local variables of the program and its libraries take out of
+/// each thread's stack. glibc puts them there, and does not add them to the size that was asked for.
+/// Libraries that are loaded later keep theirs on the heap, or in a reserve of a few kilobytes.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn thread_local_bytes() -> usize {
     use std::ffi::c_int;

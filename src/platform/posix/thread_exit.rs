@@ -1,8 +1,8 @@
 //! Calling a function when one of the host's threads ends.
 //!
-//! This uses the destructor of a POSIX thread-specific key, not that of a `thread_local!`. A key's destructor runs
-//! after those of the host's C++ `thread_local` objects, and not at all in `exit`. So those destructors, and
-//! `atexit` handlers, can still use what the function would release.
+//! This uses the destructor of a POSIX thread-specific key, not that of a `thread_local!`. A key's destructor
+//! runs after those of the host's C++ `thread_local` objects, and not at all in `exit`. So those destructors,
+//! and `atexit` handlers, can still use what the function would release.
 
 use std::ffi::c_void;
 use std::{mem, ptr};
@@ -13,8 +13,8 @@ use crate::platform::Mutex;
 /// The key whose value, in each thread, is null or that thread's hook. The first hook makes it.
 static KEY: Mutex<Option<libc::pthread_key_t>> = Mutex::new(None);
 
-/// Sets or clears the one function that is called when the calling thread ends. Nothing is called if the process
-/// has used up its keys, or if the library has been unloaded by then.
+/// Sets or clears the one function that is called when the calling thread ends. Nothing is called if the
+/// process has used up its keys, or if the library has been unloaded by then.
 pub fn set_thread_exit_hook(hook: Option<fn()>) {
     let mut key = KEY.lock();
     if key.is_none() && hook.is_some() && lifetime::may_acquire_resource() {

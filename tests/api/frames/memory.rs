@@ -77,7 +77,8 @@ fn resident_kib() -> usize {
     line.trim().trim_end_matches(" kB").parse().unwrap()
 }
 
-/// Draws `count` squares of one pixel, each with a matrix of its own, which fills all lists that grow with a frame.
+/// Draws `count` squares of one pixel, each with a matrix of its own, which fills all lists that grow with a
+/// frame.
 fn draw_many_squares(count: i32) {
     clear(BLUE);
     for index in 0..count {
@@ -87,8 +88,8 @@ fn draw_many_squares(count: i32) {
     }
 }
 
-/// Checks that the resident size falls back after heavy frames that `end_heavy_frame` ends, once enough frames of
-/// `light_frame` have followed. Afterwards, the heavy frame must still give its picture.
+/// Checks that the resident size falls back after heavy frames that `end_heavy_frame` ends, once enough
+/// frames of `light_frame` have followed. Afterwards, the heavy frame must still give its picture.
 fn assert_peak_is_given_back(end_heavy_frame: fn(&mut Page), light_frame: fn(&mut Page, i32)) {
     in_own_process(&[("TGL_THREADS", "4")], || {
         // After this, glibc takes even large blocks from its heaps, and keeps them when they are freed.

@@ -30,7 +30,8 @@ fn each_page_in_rotation_gets_only_what_is_stale_in_it() {
             if step < count {
                 assert_eq!(rects, [WHOLE]);
             } else {
-                // The square's cell is dirty where this page had it, where the last present had it, and where it is now.
+                // The square's cell is dirty where this page had it, where the last present had it, and where
+                // it is now.
                 assert_eq!(area(&rects), count.min(2) * 1024 + 1024, "{rects:?}");
             }
         }

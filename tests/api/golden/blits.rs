@@ -34,7 +34,8 @@ fn keyed_sprite() -> Sprite {
     Sprite::keyed(SPRITE_SIDE, &disc_colors(Sprite::KEY))
 }
 
-/// Calls `draw` for up to nine items, each with the transform that centres a sprite in its ninth of the picture.
+/// Calls `draw` for up to nine items, each with the transform that centres a sprite in its ninth of the
+/// picture.
 fn in_grid<T>(items: impl IntoIterator<Item = T>, draw: impl Fn(T, TGLBlitTransform)) {
     for (index, item) in (0..9).zip(items) {
         draw(item, tglBlitTransform(4 + index % 3 * 32, 4 + index / 3 * 32));

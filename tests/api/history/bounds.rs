@@ -1,5 +1,5 @@
-//! tgl redraws only within a command's bounds, and often only a part of the command. These tests check that the
-//! bounds are never too small, and that a part has the same bytes as the whole.
+//! tgl redraws only within a command's bounds, and often only a part of the command. These tests check that
+//! the bounds are never too small, and that a part has the same bytes as the whole.
 
 use tgl::ffi::*;
 

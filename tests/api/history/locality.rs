@@ -16,8 +16,8 @@ const WHOLE: TGLRect = TGLRect { x: 0, y: 0, width: WIDTH, height: HEIGHT };
 /// The number of cells (of 32x32 pixels) in the surface.
 const CELLS: usize = 25 * 16;
 
-/// Draws frames with `draw`, which gets their number. Once they have warmed up, they may report twice the cells that
-/// changed and draw three times as many, plus 3% of the surface.
+/// Draws frames with `draw`, which gets their number. Once they have warmed up, they may report twice the
+/// cells that changed and draw three times as many, plus 3% of the surface.
 #[track_caller]
 fn assert_stays_local(draw: impl Fn(i32)) {
     assert_stays_within(3, draw);
@@ -92,7 +92,8 @@ fn bind(name: GLuint, min_filter: GLenum) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, min_filter as i32);
 }
 
-/// Draws the bound texture `repeats` times across `area` and as often down it, with its first row at the bottom.
+/// Draws the bound texture `repeats` times across `area` and as often down it, with its first row at the
+/// bottom.
 fn textured(area: TGLRect, repeats: f32) {
     set_color(WHITE);
     enabled(GL_TEXTURE_2D, || {

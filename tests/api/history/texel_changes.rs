@@ -1,5 +1,5 @@
-//! A draw depends on only the regions of a texture that it can sample. However it is mapped, filtered and wrapped,
-//! a change to any texel must still show as it does in a full redraw.
+//! A draw depends on only the regions of a texture that it can sample. However it is mapped, filtered and
+//! wrapped, a change to any texel must still show as it does in a full redraw.
 
 use fastrand::Rng;
 use tgl::ffi::*;
@@ -139,7 +139,8 @@ fn mipmaps_that_are_generated_by_region_equal_those_of_a_whole_upload() {
         texels::set_parameter(target, GL_GENERATE_MIPMAP, 1);
         texels::define(target, 0, GL_RGBA, size, border, &texels::random_colors(random, count));
         for step in 0..6 {
-            // Writes to other levels, and writes without generation, leave levels that the last write must mend.
+            // Writes to other levels, and writes without generation, leave levels that the last write must
+            // mend.
             let is_last = step == 5;
             let level = if is_last { 0 } else { random.choice([0, 0, 1]).unwrap() };
             texels::set_parameter(target, GL_GENERATE_MIPMAP, GLenum::from(is_last || random.bool()));

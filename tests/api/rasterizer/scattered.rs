@@ -1,5 +1,6 @@
-//! Checks that primitives which are scattered over a surface, or reach across it, give the same bytes as when they
-//! are drawn into one small scissor box at a time. Only the first way sorts their triangles into lists by tile.
+//! Checks that primitives which are scattered over a surface, or reach across it, give the same bytes as when
+//! they are drawn into one small scissor box at a time. Only the first way sorts their triangles into lists
+//! by tile.
 
 use fastrand::Rng;
 use tgl::ffi::*;
@@ -40,7 +41,8 @@ fn scatter(random: &mut Rng, mode: GLenum, count: usize, reach: f32) {
     });
 }
 
-/// Draws every kind of primitive, with small draws of other states among them. Returns the samples of one draw.
+/// Draws every kind of primitive, with small draws of other states among them. Returns the samples of one
+/// draw.
 fn draw_scene() -> u32 {
     let random = &mut Rng::with_seed(1);
     scatter(random, GL_POINTS, 2000, 0.0);

@@ -59,8 +59,8 @@ impl TestContext {
         glLoadIdentity();
     }
 
-    /// The colours of the context's own surface as `0xAARRGGBB`, top row first. This renders every call so far, but
-    /// does not present.
+    /// The colours of the context's own surface as `0xAARRGGBB`, top row first. This renders every call so
+    /// far, but does not present.
     pub fn colors(&self) -> Vec<u32> {
         let surface = own_surface();
         assert!(matches!(surface.format, TGL_FORMAT_BGRA8888 | TGL_FORMAT_BGRX8888));
@@ -77,7 +77,8 @@ impl TestContext {
         self.colors()[(y * self.width + x) as usize]
     }
 
-    /// The colours as `0xAARRGGBB`, top row first. They come from `glReadPixels`, so the context may have any format.
+    /// The colours as `0xAARRGGBB`, top row first. They come from `glReadPixels`, so the context may have any
+    /// format.
     pub fn read_colors(&self) -> Vec<u32> {
         self.read(GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV)
     }

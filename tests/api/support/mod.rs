@@ -1,6 +1,7 @@
 //! What the tests of several topics share.
 //!
-//! Everything here but `texels` counts y from the top, as the `tgl*` calls do, and gives colours as `0xAARRGGBB`.
+//! Everything here but `texels` counts y from the top, as the `tgl*` calls do, and gives colours as
+//! `0xAARRGGBB`.
 
 pub mod colors;
 mod context;

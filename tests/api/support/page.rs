@@ -37,7 +37,8 @@ impl Page {
         Self::with_padding(context, format, 5, false)
     }
 
-    /// Makes a page of the context's size. `padding` is the bytes after each row, and `bottom_up` makes the pitch negative.
+    /// Makes a page of the context's size. `padding` is the bytes after each row, and `bottom_up` makes the
+    /// pitch negative.
     pub fn with_padding(context: &TestContext, format: GLenum, padding: i32, bottom_up: bool) -> Self {
         let TestContext { width, height, .. } = *context;
         let row_bytes = width * bytes_per_pixel(format) as i32 + padding;

@@ -165,7 +165,8 @@ fn a_change_in_the_first_part_moves_the_dashes_of_the_others() {
 #[test]
 fn a_frame_that_is_rendered_between_two_parts_keeps_the_stipple_running() {
     let context = dashed_context();
-    // The frame is rendered once it holds 128 MiB. Each call of the list counts as 1 MiB, and so does each part.
+    // The frame is rendered once it holds 128 MiB. Each call of the list counts as 1 MiB, and so does each
+    // part.
     let empty_triangles = list(|| draw(Route::Arrays, GL_TRIANGLES, &vec![white(0.0, 0.0); 32_768]));
     (0..126).for_each(|_| glCallList(empty_triangles));
     draw(Route::Immediate, GL_LINE_STRIP, &along_row(0.5, 124.5, 100_000));

@@ -141,7 +141,8 @@ fn read_few_pixels(run: &mut Runner) {
     read(run, buffer, TGLRect { width: area.width.min(side), height: area.height.min(side), ..area });
 }
 
-/// Fills a rectangle of the colour buffer without OpenGL: under a lock, or as another client of a window would.
+/// Fills a rectangle of the colour buffer without OpenGL: under a lock, or as another client of a window
+/// would.
 fn write_by_hand(run: &mut Runner) {
     let area =
         if run.random.one_in(3) { TGLRect::default() } else { run.random.area_within(run.screen.size) };
@@ -238,7 +239,8 @@ fn resize(run: &mut Runner) {
         if !run.screen.can_present() {
             return;
         }
-        // A window system discards drawing that is not yet rendered, and queries would then count differently.
+        // A window system discards drawing that is not yet rendered, and queries would then count
+        // differently.
         run.screen.render();
         window.resize(size);
     } else {

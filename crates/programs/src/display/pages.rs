@@ -116,7 +116,8 @@ pub unsafe fn fill_surface(surface: &TGLSurface, area: TGLRect, byte: u8) {
     let layout = MemoryLayout::packed([surface.width, surface.height], surface.format);
     for (y, row) in (area.y..).zip(layout.rows(area)) {
         let start = y * surface.pitch + area.x * layout.pixel_bytes();
-        // SAFETY: `rows` has checked that the area is within the surface, which the caller says can be written.
+        // SAFETY: `rows` has checked that the area is within the surface, which the caller says can be
+        // written.
         unsafe { surface.pixels.cast::<u8>().offset(start as isize).write_bytes(byte, row.len()) };
     }
 }

@@ -71,7 +71,8 @@ pub enum Frontend {
     Window(FakeWindow),
 }
 
-/// Where a run draws and presents: its contexts, and the pages in the program's memory that they flip between.
+/// Where a run draws and presents: its contexts, and the pages in the program's memory that they flip
+/// between.
 pub struct Screen {
     /// It comes first, so that queued frames are finished before their pages are freed.
     pub(super) frontend: Frontend,

@@ -1,4 +1,5 @@
-//! Makes the arguments of the `call!` macro. The type of each parameter decides how a chosen number is converted.
+//! Makes the arguments of the `call!` macro. The type of each parameter decides how a chosen number is
+//! converted.
 
 use std::fmt::Debug;
 use std::ptr;

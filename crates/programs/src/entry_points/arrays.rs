@@ -1,5 +1,5 @@
-//! Calls of vertex arrays. Indices stay below 2^16, which is as far as an array in the application's memory is
-//! valid, unless every array is in a buffer object.
+//! Calls of vertex arrays. Indices stay below 2^16, which is as far as an array in the application's memory
+//! is valid, unless every array is in a buffer object.
 
 use std::ptr;
 
@@ -67,7 +67,8 @@ fn multi_draw_elements(run: &mut Runner) {
     );
 }
 
-/// Enough vertices to be split into parts, cached and shared among threads. They are scaled down to stay cheap.
+/// Enough vertices to be split into parts, cached and shared among threads. They are scaled down to stay
+/// cheap.
 fn draw_long(run: &mut Runner) {
     if run.objects.open_list.is_some() {
         return;

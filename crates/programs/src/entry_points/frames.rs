@@ -25,7 +25,8 @@ fn save_state(run: &mut Runner) {
     call!(run, glPushClientAttrib(Is(-1)));
 }
 
-/// Usually goes back to the state of the last frame's start, so that equal steps draw the same, and then clears.
+/// Usually goes back to the state of the last frame's start, so that equal steps draw the same, and then
+/// clears.
 pub fn restore_and_clear(run: &mut Runner) {
     if !run.random.one_in(5) {
         for _ in 0..get_integer(GL_ATTRIB_STACK_DEPTH) {

@@ -1,4 +1,5 @@
-//! Arrays and images in the application's memory. A pointer is valid for whatever the call may touch, or null.
+//! Arrays and images in the application's memory. A pointer is valid for whatever the call may touch, or
+//! null.
 
 use std::ptr;
 use std::sync::LazyLock;
@@ -16,7 +17,8 @@ const REACH: usize = (MAX_STRIDE as usize + 1) << 16;
 /// How many places a pointer to samples may start at.
 const STARTS: usize = 256;
 
-/// Makes more than [`REACH`] bytes of values of type `T`. Any call can read its array or image from such a pool.
+/// Makes more than [`REACH`] bytes of values of type `T`. Any call can read its array or image from such a
+/// pool.
 fn pool<T: NumberType>(sample: fn(&mut Rng) -> f64) -> Vec<u8> {
     let rng = &mut Rng::with_seed(0);
     let period: Vec<T> = (0..1 << 14).map(|_| T::convert(sample(rng))).collect();
@@ -75,7 +77,8 @@ impl<T> ArgumentMaker<*const T> for SamplesOfTypeAt {
     }
 }
 
-/// An offset if a buffer object is bound to `binding`. It is small enough to count as null once that is deleted.
+/// An offset if a buffer object is bound to `binding`. It is small enough to count as null once that is
+/// deleted.
 fn offset<T>(run: &mut Runner, binding: GLenum) -> Option<*const T> {
     let offset = run.random.pick(&[0, 0, 1, 8, 64, 1000]);
     (get_integer(binding) != 0).then(|| Exactly(ptr::without_provenance(offset)).make(run))

@@ -1,7 +1,8 @@
 //! Actions that call every entry point, in any state, with valid pointers and some hostile values.
 //!
-//! There is one file for each topic. Its `CALLS` are single calls, written as rows of the `calls!` macro, and its
-//! `SEQUENCES` are functions that make several. The files `values`, `arguments` and `memory` make the arguments.
+//! There is one file for each topic. Its `CALLS` are single calls, written as rows of the `calls!` macro, and
+//! its `SEQUENCES` are functions that make several. The files `values`, `arguments` and `memory` make the
+//! arguments.
 
 pub mod arguments;
 mod memory;

@@ -7,7 +7,8 @@ use tgl::ffi::GLenum;
 
 use crate::random::RandomSource;
 
-/// The magnitudes of hostile real numbers: the extremes, and those at which fixed-point formats and floats run out.
+/// The magnitudes of hostile real numbers: the extremes, and those at which fixed-point formats and floats
+/// run out.
 const HOSTILE_MAGNITUDES: [f64; 18] = [
     f64::NAN,
     f64::INFINITY,
@@ -29,7 +30,8 @@ const HOSTILE_MAGNITUDES: [f64; 18] = [
     0.0,
 ];
 
-/// None of these is a size that is both valid and large, since the honest work for that would look like a hang.
+/// None of these is a size that is both valid and large, since the honest work for that would look like a
+/// hang.
 const HOSTILE_INTEGERS: [i32; 8] =
     [i32::MIN, i32::MIN + 1, -(1 << 30), -1, 0, 1 << 30, i32::MAX - 1, i32::MAX];
 
@@ -111,8 +113,8 @@ impl ValueSet for EnumRange {
     }
 }
 
-/// An integer from 0 to a limit that is never exceeded, because some pointer is valid only so far. Its hostile
-/// values are negative.
+/// An integer from 0 to a limit that is never exceeded, because some pointer is valid only so far. Its
+/// hostile values are negative.
 pub struct UpTo(pub i32);
 
 impl ValueSet for UpTo {

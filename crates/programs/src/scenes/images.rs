@@ -1,4 +1,5 @@
-//! Images that are sent again in every frame, with few of their pixels changed: video, terminals and emulators.
+//! Images that are sent again in every frame, with few of their pixels changed: video, terminals and
+//! emulators.
 
 use tgl::ffi::*;
 

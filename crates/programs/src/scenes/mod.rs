@@ -26,7 +26,7 @@ use crate::runner::Runner;
 pub const BACKGROUNDS: &[NamedAction] =
     named![pixels::clear_all, pixels::clear_all, pixels::clear_some, draws::backdrop, pixels::blit_backdrop];
 
-/// A full clear, and then enough vertices for the renderer to think of resting.
+/// A full clear, and then enough vertices for the renderer to consider suspending its comparisons.
 pub const CLEAR_AND_CROWD: &[NamedAction] = named![pixels::clear_all, batches::crowd];
 
 /// Actions that draw a few primitives.

@@ -85,8 +85,8 @@ pub fn exceed_budget_with_textures(run: &mut Runner) {
 }
 
 /// Calls a list of 6,000 vertices hundreds of times, far off the surface, between two visible rectangles.
-/// With attributes, the calls exceed the frame's budget of 128 MiB. Without, they exceed the 2M vertices that tgl
-/// transforms in one pass.
+/// With attributes, the calls exceed the frame's budget of 128 MiB. Without, they exceed the 2M vertices that
+/// tgl transforms in one pass.
 pub fn call_heavy_list_often(run: &mut Runner) {
     let has_attributes = run.random.one_in(2);
     let vertices = vec![FullVertex::near([-9000.0; 2], 1.0, true, &mut run.random); 6000];

@@ -25,8 +25,8 @@ pub struct FullVertex {
 }
 
 impl FullVertex {
-    /// A vertex within `reach` pixels of `centre`. A flat one lies on a pixel's corner at half depth, and has no
-    /// projective texture coordinate, as in a 2D program.
+    /// A vertex within `reach` pixels of `centre`. A flat one lies on a pixel's corner at half depth, and has
+    /// no projective texture coordinate, as in a 2D program.
     pub fn near(centre: [f32; 2], reach: f32, is_flat: bool, random: &mut RandomSource) -> Self {
         let [x, y] = centre.map(|value| value + random.float(-reach..reach));
         let [s, t, r] = random.floats(-0.5..1.5);

@@ -118,7 +118,8 @@ fn define(run: &mut Runner, name: GLuint) {
         let bytes = random.bytes((4 * width * (width + height) * depth) as usize + 24);
         let texels = bytes.as_ptr().cast();
         let internal = internal_format as i32;
-        // SAFETY: there are enough bytes for any of these images, even where a cube's faces skip a few texels.
+        // SAFETY: there are enough bytes for any of these images, even where a cube's faces skip a few
+        // texels.
         unsafe {
             match target {
                 GL_TEXTURE_1D => {

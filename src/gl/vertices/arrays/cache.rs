@@ -178,8 +178,8 @@ impl MeshCache {
         }
     }
 
-    /// Drops the entries for which `keep` is false. If they held most of the cache's memory, that goes back to
-    /// the system. Otherwise the allocator keeps it for the meshes that take their place.
+    /// Drops the entries for which `keep` is false. If they held most of the cache's memory, that goes back
+    /// to the system. Otherwise the allocator keeps it for the meshes that take their place.
     #[cold]
     fn retain(&mut self, now: u64, keep: impl Fn(&CachedDraw) -> bool) {
         let kept = self.entries.values().filter(|entry| keep(entry));

@@ -46,6 +46,8 @@ pub struct Binding {
     pub bounds: Rect,
     /// The buffers that `draw` has.
     pub config: SurfaceConfig,
+    /// False for an EGL context that is current with no surface. Its canvases are then placeholders.
+    pub has_default_framebuffer: bool,
     /// Absent for a context from `tglCreateContext`, whose host asks for each picture.
     pub window_system: Option<Arc<dyn WindowSystem>>,
     /// Where the context's own surface was when `tglGetSurface` or `tglLockSurface` last gave it to the host.
@@ -58,7 +60,16 @@ impl Binding {
     pub fn new(draw: Arc<Canvas>, read: Arc<Canvas>, window_system: Option<Arc<dyn WindowSystem>>) -> Self {
         let bounds = draw.bounds();
         let config = draw.config();
-        Self { draw, read, bounds, config, window_system, own_surface: None, locked: false }
+        Self {
+            draw,
+            read,
+            bounds,
+            config,
+            has_default_framebuffer: true,
+            window_system,
+            own_surface: None,
+            locked: false,
+        }
     }
 
     /// Whether a read may draw only the part of the frame that it needs. The rest is then owed by this

@@ -9,12 +9,13 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::drawable::DrawableNotifier;
-use super::{BufferConfig, HostCanvas, HostDrawable, HostError};
+use super::{BufferConfig, HostCanvas, HostDrawable, HostError, Rect};
 use crate::ffi::boundary::with_context;
 use crate::ffi::current::{self, ContextCell};
 use crate::gl::binding::Binding;
 use crate::gl::types::GLbitfield;
 use crate::gl::{Context, GlResult, Shared};
+use crate::surface::Canvas;
 
 /// An OpenGL context with no buffers of its own.
 ///
@@ -26,7 +27,9 @@ pub struct HostContext {
     shared: Arc<Shared>,
     /// The buffers that the context was created for. A canvas that it is bound to may have others.
     buffers: BufferConfig,
-    has_been_current: AtomicBool,
+    /// The single pixel that the context is bound to while it has no surface.
+    placeholder: Arc<Canvas>,
+    has_had_surface: AtomicBool,
 }
 
 impl HostContext {
@@ -34,14 +37,18 @@ impl HostContext {
     /// objects of `share`.
     pub fn new(buffers: BufferConfig, share: Option<&Self>) -> Result<Self, HostError> {
         let shared = share.map_or_else(Arc::default, |share| share.shared.clone());
-        // A context is always bound to some canvas, so a new one gets a single pixel.
         let placeholder = HostCanvas::new(1, 1, buffers)?.inner;
-        let context = Context::new(Binding::new(placeholder.clone(), placeholder, None), shared.clone());
+        let mut context = Context::new(surfaceless_binding(&placeholder), shared.clone());
+        // The viewport and the scissor box are empty until the first surface gives them a size.
+        let mut initial = surfaceless_binding(&placeholder);
+        initial.bounds = Rect::new(0, 0, 0, 0);
+        context.state().fit_to(&initial);
         Ok(Self {
             cell: ContextCell::new(context),
             shared,
             buffers,
-            has_been_current: AtomicBool::new(false),
+            placeholder,
+            has_had_surface: AtomicBool::new(false),
         })
     }
 
@@ -56,17 +63,13 @@ impl HostContext {
     /// The commands that the thread has recorded are rendered first, but their drawable is not notified.
     pub fn make_current(&self, draw: Arc<dyn HostDrawable>, read: &HostCanvas) -> Result<(), HostError> {
         let draw_canvas = draw.canvas();
-        render_recorded_commands();
-        // This fails if the context was left between `glBegin` and `glEnd`.
-        self.borrow(|_| ())?;
-        // SAFETY: nothing borrows the current context, as the top of this file explains.
-        unsafe { current::set(Some(self.cell.clone())) }.map_err(|_| HostError::ContextBusy)?;
+        self.claim()?;
         draw_canvas.note_thread();
         read.note_thread();
         let notifier = Arc::new(DrawableNotifier::new(draw.clone()));
         let binding = Binding::new(draw_canvas.inner.clone(), read.inner.clone(), Some(notifier));
         with_context("make current", |context| {
-            if !self.has_been_current.swap(true, Relaxed) {
+            if !self.has_had_surface.swap(true, Relaxed) {
                 // The first canvas gives its size, but the draw and read buffers start as the context's own
                 // config says. Otherwise a single-buffered pbuffer would leave them at `GL_FRONT` for good.
                 let mut initial = Binding::new(draw_canvas.inner.clone(), read.inner.clone(), None);
@@ -76,6 +79,23 @@ impl HostContext {
             context.rebind(binding)
         });
         Ok(())
+    }
+
+    /// Makes this the calling thread's context, with no default framebuffer. It can then draw only on
+    /// framebuffer objects. A failure keeps the old binding.
+    pub fn make_current_without_surface(&self) -> Result<(), HostError> {
+        self.claim()?;
+        with_context("make current", |context| context.rebind(surfaceless_binding(&self.placeholder)));
+        Ok(())
+    }
+
+    /// Renders the commands that the thread has recorded, and makes this its context, bound as it last was.
+    fn claim(&self) -> Result<(), HostError> {
+        render_recorded_commands();
+        // This fails if the context was left between `glBegin` and `glEnd`.
+        self.borrow(|_| ())?;
+        // SAFETY: nothing borrows the current context, as the top of this file explains.
+        unsafe { current::set(Some(self.cell.clone())) }.map_err(|_| HostError::ContextBusy)
     }
 
     /// Whether the context has recorded drawing that is yet to be rendered.
@@ -100,6 +120,13 @@ impl HostContext {
         let result = unsafe { self.cell.borrow(|context| context.execute(|context| Ok(body(context)))) };
         result.and_then(Result::ok).ok_or(HostError::ContextBusy)
     }
+}
+
+/// A context is always bound to some canvas, so one with no surface is bound to `placeholder`.
+fn surfaceless_binding(placeholder: &Arc<Canvas>) -> Binding {
+    let mut binding = Binding::new(placeholder.clone(), placeholder.clone(), None);
+    binding.has_default_framebuffer = false;
+    binding
 }
 
 /// Renders the commands that this thread has recorded, and leaves it with no current context.

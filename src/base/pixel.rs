@@ -27,3 +27,42 @@ pub fn unpack_color(color: u32) -> [f32; 4] {
 pub fn pack_depth(depth: f64) -> u32 {
     ((depth * f64::from(DEPTH_MAX) + 0.5) as u32).min(DEPTH_MAX)
 }
+
+/// How a depth plane stores a depth of 0..1 in a `u32`. In both forms, a greater depth is a greater integer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(dead_code)]
+pub enum DepthEncoding {
+    /// An integer up to [`DEPTH_MAX`].
+    #[default]
+    Fixed24,
+    /// The bits of an `f32`, which is never negative zero or NaN.
+    Float32,
+}
+
+#[allow(dead_code)]
+impl DepthEncoding {
+    /// Clamps a depth to 0..1, NaN to 0, and rounds it to its stored form.
+    pub fn encode(self, depth: f64) -> u32 {
+        match self {
+            Self::Fixed24 => pack_depth(depth),
+            Self::Float32 if depth > 0.0 => (depth.min(1.0) as f32).to_bits(),
+            Self::Float32 => 0,
+        }
+    }
+
+    /// The depth that a stored value stands for.
+    pub fn decode(self, stored: u32) -> f64 {
+        match self {
+            Self::Fixed24 => f64::from(stored) / f64::from(DEPTH_MAX),
+            Self::Float32 => f32::from_bits(stored).into(),
+        }
+    }
+
+    /// The number that `GL_DEPTH_BITS` reports.
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Fixed24 => DEPTH_MAX.count_ones(),
+            Self::Float32 => 32,
+        }
+    }
+}

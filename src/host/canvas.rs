@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::HostError;
-use crate::base::{ALPHA, Rect, zeroed};
+use crate::base::{ALPHA, DepthEncoding, Rect, zeroed};
 use crate::ffi::boundary::execute_now;
 use crate::format::{HostSurface, SurfaceFormat};
 use crate::frame::{Command, Frame, Planes};
@@ -21,18 +21,20 @@ pub struct BufferConfig {
     pub depth: bool,
     pub stencil: bool,
     pub accum: bool,
+    /// Whether each pixel has four samples.
+    pub multisampled: bool,
 }
 
 impl From<BufferConfig> for SurfaceConfig {
     fn from(buffers: BufferConfig) -> Self {
-        let BufferConfig { double_buffered, alpha, depth, stencil, accum } = buffers;
+        let BufferConfig { double_buffered, alpha, depth, stencil, accum, multisampled } = buffers;
         // `COLOR` is the back buffer, or the only colour buffer. `FRONT` exists only beside a back buffer.
         let mut planes = Planes::COLOR;
         planes.set(Planes::FRONT, double_buffered);
         planes.set(Planes::DEPTH, depth);
         planes.set(Planes::STENCIL, stencil);
         planes.set(Planes::ACCUM, accum);
-        Self { planes, alpha }
+        Self { planes, alpha, multisampled, depth_encoding: DepthEncoding::Fixed24 }
     }
 }
 

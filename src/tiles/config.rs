@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::base::DepthEncoding;
 use crate::damage::RedrawCause;
 use crate::frame::Planes;
 
@@ -12,6 +13,9 @@ pub struct SurfaceConfig {
     pub planes: Planes,
     /// Whether the colour buffers store alpha. If not, every pixel's alpha is 255.
     pub alpha: bool,
+    /// Whether each pixel has four samples of colour, depth and stencil.
+    pub multisampled: bool,
+    pub depth_encoding: DepthEncoding,
 }
 
 /// Settings that may change between frames. They affect speed, and never a byte of the picture.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::handles;
 use super::types::FORMATS;
+use crate::base::DepthEncoding;
 use crate::ffi::boundary::{execute_now, guarded};
 use crate::ffi::{current, pointers};
 use crate::frame::Planes;
@@ -121,7 +122,13 @@ unsafe fn create(
     };
     // SAFETY: `attributes` is null, or the caller vouches for pairs that end with a 0.
     let planes = unsafe { read_planes(attributes) }?;
-    let canvas = Canvas::new(bounds, SurfaceConfig { planes, alpha: format.has_alpha() }, format)?;
+    let config = SurfaceConfig {
+        planes,
+        alpha: format.has_alpha(),
+        multisampled: false,
+        depth_encoding: DepthEncoding::Fixed24,
+    };
+    let canvas = Canvas::new(bounds, config, format)?;
     Ok(handles::register(Context::new(Binding::new(canvas.clone(), canvas, None), shared)))
 }
 

@@ -2,7 +2,7 @@
 
 use super::FixedFunctionState;
 use super::color_buffers::unstored_color_bits;
-use crate::base::{Bitwise, pack_color, pack_depth};
+use crate::base::{Bitwise, pack_color};
 use crate::frame::{Clear, Planes, StencilClear};
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::binding::Binding;
@@ -84,7 +84,7 @@ pub fn clear_command(state: &FixedFunctionState, binding: &Binding, mask: GLbitf
         area,
         output,
         color: (pack_color(state.clear_color.rgba) | unstored_color_bits(config)) & output.mask,
-        depth: clears_depth.then(|| pack_depth(state.depth.clear_value())),
+        depth: clears_depth.then(|| config.depth_encoding.encode(state.depth.clear_value())),
         stencil: clears_stencil.then_some(StencilClear {
             value: state.stencil.clear_value() & stencil_mask,
             write_mask: stencil_mask,

@@ -1,6 +1,5 @@
 //! The answers to `glGet*` that describe the surface's buffers, or a limit that belongs to no one topic.
 
-use crate::base::DEPTH_MAX;
 use crate::frame::{CLIP_PLANES, LIGHTS, MAX_WIDTH, Planes};
 use crate::geometry::SUBPIXELS;
 use crate::gl::QueryValue;
@@ -21,7 +20,7 @@ pub fn implementation_value(config: SurfaceConfig, name: GLenum) -> Option<Query
     Some(match name {
         GL_RED_BITS | GL_GREEN_BITS | GL_BLUE_BITS => QueryValue::one(u8::BITS),
         GL_ALPHA_BITS => bits(config.alpha, u8::BITS),
-        GL_DEPTH_BITS => bits(config.planes.contains(Planes::DEPTH), DEPTH_MAX.count_ones()),
+        GL_DEPTH_BITS => bits(config.planes.contains(Planes::DEPTH), config.depth_encoding.bits()),
         GL_STENCIL_BITS => bits(config.planes.contains(Planes::STENCIL), u8::BITS),
         GL_ACCUM_RED_BITS | GL_ACCUM_GREEN_BITS | GL_ACCUM_BLUE_BITS | GL_ACCUM_ALPHA_BITS => {
             bits(config.planes.contains(Planes::ACCUM), ACCUM_BITS)

@@ -73,7 +73,14 @@ fn buffer_sets() -> Vec<BufferConfig> {
         for (depth, stencil) in [(true, true), (true, false), (false, false)] {
             for alpha in [true, false] {
                 for double_buffered in [true, false] {
-                    sets.push(BufferConfig { double_buffered, alpha, depth, stencil, accum });
+                    sets.push(BufferConfig {
+                        double_buffered,
+                        alpha,
+                        depth,
+                        stencil,
+                        accum,
+                        multisampled: false,
+                    });
                 }
             }
         }

@@ -22,10 +22,10 @@ pub struct RangeComparison {
 }
 
 impl RangeComparison {
-    /// The comparison of values that have up to 24 bits.
+    /// The comparison of values that have up to 30 bits.
     #[inline(always)]
     pub fn new(compare: Compare) -> Self {
-        const FAR: i32 = 1 << 25;
+        const FAR: i32 = 1 << 30;
         let (first, last): (i32, i32) = match compare {
             Compare::Never => (FAR, FAR),
             Compare::Less => (-FAR, -1),

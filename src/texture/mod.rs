@@ -2,7 +2,7 @@
 //! them.
 //!
 //! Every colour texel is `0xAARRGGBB`, with the channels that its base format lacks filled in, so one sampler
-//! serves all formats. A depth texel has 24 bits, like the depth buffer.
+//! serves all formats. A depth texel is stored as a depth buffer's pixel is.
 
 mod level;
 mod sampler;

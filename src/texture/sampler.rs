@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::MipLevel;
-use crate::base::{Bitwise, Fingerprint, mix};
+use crate::base::{Bitwise, DepthEncoding, Fingerprint, mix};
 
 /// The target of a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,7 @@ pub enum Compare {
 /// How a depth texel becomes a colour (section 3.8.14).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthSampling {
+    pub encoding: DepthEncoding,
     /// The function that compares the r coordinate with the texel to give 0 or 1, or `None` to use the depth
     /// itself.
     pub compare: Option<Compare>,

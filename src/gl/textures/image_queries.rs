@@ -8,6 +8,7 @@ use super::description::ImageDescription;
 use super::internal_format::BaseFormat;
 use super::object::TextureImage;
 use super::target::{ImageTarget, dimensions};
+use crate::base::DepthEncoding;
 use crate::gl::constants::*;
 use crate::gl::pixel_rects::{
     ImageLayout, NO_TRANSFER, PackImage, PixelChannel, PixelGroup, PixelStore, rows,
@@ -21,7 +22,7 @@ const GREEN_AND_BLUE: u32 = 0x0000_ffff;
 impl Textures {
     /// `glGetTexLevelParameter`.
     pub fn level_parameter(&self, target: GLenum, level: GLint, name: GLenum) -> GlResult<QueryValue> {
-        use BaseFormat::{Alpha, Depth, Intensity, Luminance, LuminanceAlpha, Rgb, Rgba};
+        use BaseFormat::{Alpha, Intensity, Luminance, LuminanceAlpha, Rgb, Rgba};
         let image_target = ImageTarget::parse(target, level, None)?;
         let description = if image_target.proxy {
             self.proxies[image_target.kind as usize][image_target.level]
@@ -48,8 +49,10 @@ impl Textures {
             GL_TEXTURE_ALPHA_SIZE => bits(8, &[Alpha, LuminanceAlpha, Rgba]),
             GL_TEXTURE_LUMINANCE_SIZE => bits(8, &[Luminance, LuminanceAlpha]),
             GL_TEXTURE_INTENSITY_SIZE => bits(8, &[Intensity]),
-            GL_TEXTURE_DEPTH_SIZE => bits(24, &[Depth]),
-            GL_TEXTURE_COMPRESSED => GL_FALSE,
+            GL_TEXTURE_DEPTH_SIZE => {
+                or_zero(|image| image.format.depth_encoding().map_or(0, DepthEncoding::bits))
+            }
+            GL_TEXTURE_COMPRESSED => or_zero(|image| image.format.is_compressed().into()),
             GL_TEXTURE_COMPRESSED_IMAGE_SIZE => return Err(not_compressed()),
             _ => return Err(GlError::invalid_enum("pname", name)),
         }))

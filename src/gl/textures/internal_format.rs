@@ -1,9 +1,9 @@
 //! Internal formats (tables 3.15 to 3.18).
 //!
-//! Whatever its internal format, a texel is stored as a `u32`: a colour as `0xAARRGGBB`, and a depth as 24
-//! bits.
+//! Whatever its internal format, a texel is stored as a `u32`: a colour as `0xAARRGGBB`, and a depth in its
+//! [`DepthEncoding`].
 
-use crate::base::ALPHA;
+use crate::base::{ALPHA, DepthEncoding};
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 
@@ -11,7 +11,7 @@ const RED: u32 = 0x00ff_0000;
 
 /// The components that a texture has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum BaseFormat {
+pub enum BaseFormat {
     Alpha,
     Luminance,
     LuminanceAlpha,
@@ -23,7 +23,7 @@ pub(super) enum BaseFormat {
 
 /// The `internalformat` argument of `glTexImage`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct InternalFormat {
+pub struct InternalFormat {
     /// The answer to `GL_TEXTURE_INTERNAL_FORMAT`.
     pub name: GLenum,
     pub base: BaseFormat,
@@ -55,6 +55,26 @@ impl InternalFormat {
             _ => return None,
         };
         Some(Self { name, base })
+    }
+
+    /// Whether images are stored as compressed blocks.
+    pub fn is_compressed(self) -> bool {
+        matches!(
+            self.name,
+            GL_COMPRESSED_RGB_S3TC_DXT1_EXT..=GL_COMPRESSED_RGBA_S3TC_DXT5_EXT
+                | GL_COMPRESSED_SRGB_S3TC_DXT1_EXT..=GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT
+        )
+    }
+
+    /// Whether red, green and blue are stored on the sRGB curve, and so are decoded when they are sampled.
+    #[allow(dead_code)]
+    pub fn is_srgb(self) -> bool {
+        matches!(self.name, GL_SRGB_EXT..=GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT)
+    }
+
+    /// How the texels are stored, if they are depths.
+    pub fn depth_encoding(self) -> Option<DepthEncoding> {
+        (self.base == BaseFormat::Depth).then_some(DepthEncoding::Fixed24)
     }
 }
 

@@ -26,6 +26,8 @@ mod units;
 
 pub use compressed::{refuse_compressed, refuse_compressed_read};
 pub use images::{ImageDefinition, SubImage};
+#[allow(unused_imports)]
+pub use internal_format::{BaseFormat, InternalFormat};
 pub use names::TextureObjects;
 pub use saved::SavedTextureState;
 pub use target::is_proxy;

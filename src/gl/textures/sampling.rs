@@ -5,11 +5,11 @@ use std::iter;
 use std::sync::Arc;
 
 use super::description::ImageDescription;
-use super::internal_format::BaseFormat;
+use super::internal_format::{BaseFormat, InternalFormat};
 use super::object::TextureImage;
 use super::parameters::TextureParameters;
 use super::target::{dimensions, faces};
-use crate::base::{ALPHA, Bitwise, pack_color, pack_depth};
+use crate::base::{ALPHA, Bitwise, pack_color};
 use crate::texture::{DepthSampling, MipLevel, Sampler, TextureKind, Wrap};
 
 /// All that a texture unit needs of a complete texture.
@@ -61,8 +61,8 @@ impl SamplerCache {
     ) -> Option<CompleteTexture> {
         if self.state == SamplerCacheState::Stale {
             self.state = match complete_images(kind, parameters, images) {
-                Some(SampledImages { base, images }) => {
-                    self.rebuild(kind, parameters, base, images);
+                Some(SampledImages { format, images }) => {
+                    self.rebuild(kind, parameters, format, images);
                     SamplerCacheState::Complete
                 }
                 None => SamplerCacheState::Incomplete,
@@ -76,7 +76,7 @@ impl SamplerCache {
         &mut self,
         kind: TextureKind,
         parameters: &TextureParameters,
-        base: BaseFormat,
+        format: InternalFormat,
         images: &[Option<TextureImage>],
     ) {
         let levels = images.iter().flatten().filter_map(|image| image.texels.clone());
@@ -84,19 +84,19 @@ impl SamplerCache {
         let sampler = match spare.as_mut().and_then(Arc::get_mut) {
             Some(sampler) => {
                 sampler.levels.extend(levels);
-                *sampler = new_sampler(kind, parameters, base, std::mem::take(&mut sampler.levels));
+                *sampler = new_sampler(kind, parameters, format, std::mem::take(&mut sampler.levels));
                 spare.expect("it was just borrowed")
             }
-            None => Arc::new(new_sampler(kind, parameters, base, levels.collect())),
+            None => Arc::new(new_sampler(kind, parameters, format, levels.collect())),
         };
-        let base = if base == BaseFormat::Depth { parameters.depth_mode } else { base };
+        let base = if format.depth_encoding().is_some() { parameters.depth_mode } else { format.base };
         self.texture = Some(CompleteTexture { sampler, base, lod_bias: parameters.lod_bias });
     }
 }
 
 /// The images that a complete texture's filter can reach, from its base level on.
 struct SampledImages<'a> {
-    base: BaseFormat,
+    format: InternalFormat,
     images: &'a [Option<TextureImage>],
 }
 
@@ -122,13 +122,13 @@ fn complete_images<'a>(
         }
         count += faces;
     }
-    Some(SampledImages { base: first.format.base, images: &images[..count] })
+    Some(SampledImages { format: first.format, images: &images[..count] })
 }
 
 fn new_sampler(
     kind: TextureKind,
     parameters: &TextureParameters,
-    base: BaseFormat,
+    format: InternalFormat,
     levels: Vec<Arc<MipLevel>>,
 ) -> Sampler {
     let TextureParameters {
@@ -149,7 +149,6 @@ fn new_sampler(
         priority: _,
         generates_mipmaps: _,
     } = *parameters;
-    let is_depth = base == BaseFormat::Depth;
     // The axes that the texture lacks get a fixed mode, so that samplers with equal effects compare equal.
     wrap[dimensions(kind)..].fill(Wrap::Repeat);
     Sampler {
@@ -159,14 +158,14 @@ fn new_sampler(
         minify: minify.within_level,
         mipmap: minify.between_levels,
         wrap,
-        border_color: if is_depth {
-            pack_depth(border_color[0].into())
-        } else {
-            base.texel(pack_color(border_color))
+        border_color: match format.depth_encoding() {
+            Some(encoding) => encoding.encode(border_color[0].into()),
+            None => format.base.texel(pack_color(border_color)),
         },
         min_lod: Bitwise(min_lod),
         max_lod: Bitwise(max_lod),
-        depth: is_depth.then(|| DepthSampling {
+        depth: format.depth_encoding().map(|encoding| DepthSampling {
+            encoding,
             // A cube map uses r for its direction, so it has no coordinate left to compare with.
             compare: (compares && kind != TextureKind::CubeMap).then_some(compare),
             channels: match depth_mode {

@@ -2,10 +2,10 @@
 //!
 //! Volumes, depth textures and images with border texels come here.
 
+use super::depths::DepthReader;
 use super::unit::{ONE_TEXEL, SharedChoice, TEXEL_FRACTION_BITS, TextureLookup, TextureLookups, UnitSampler};
-use crate::base::{ALPHA, DEPTH_MAX};
+use crate::base::ALPHA;
 use crate::pixels::batch::{BatchRegister, PixelBlock};
-use crate::pixels::depth_stencil::RangeComparison;
 use crate::simd::*;
 use crate::texture::{MipLevel, Sampler, TextureKind, Wrap};
 
@@ -88,6 +88,7 @@ fn wrapped<S: Simd>(index: Ints<S>, size: i32, wrap: Wrap, linear: bool) -> Ints
 
 /// Samples one image for all pixels of a block.
 #[simd]
+#[allow(clippy::manual_map, reason = "a closure may not be inlined into the kernel")]
 fn filter<S: Simd>(
     simd: S,
     sampler: &Sampler,
@@ -96,13 +97,14 @@ fn filter<S: Simd>(
     lookup: &TextureLookup,
 ) -> Pixels<S> {
     let [s, t, r] = &lookup.coordinates;
-    let is_shadow = sampler.depth.is_some_and(|depth| depth.compare.is_some());
+    let depths =
+        if let Some(depth) = sampler.depth { Some(DepthReader::new(depth, r.load(simd))) } else { None };
     let corners = CornerSampler {
         sampler,
         texels: level.padded(),
         linear,
         across: FilterTaps::new(s.load(simd), level, linear, 0, sampler.wrap[0]),
-        reference: if is_shadow { depth_of(r.load(simd)) } else { Ints::splat(simd, 0) },
+        depths,
     };
     let start = Pixels::splat(simd, 0);
     let nowhere = Mask::splat(simd, false);
@@ -130,8 +132,8 @@ struct CornerSampler<'a, S: Simd> {
     linear: bool,
     /// The taps along s.
     across: FilterTaps<S>,
-    /// The depth that texels are compared with, if the texture is a shadow map (section 3.8.14).
-    reference: Ints<S>,
+    /// Present if the texels are depths.
+    depths: Option<DepthReader<S>>,
 }
 
 impl<S: Simd> CornerSampler<'_, S> {
@@ -164,48 +166,9 @@ impl<S: Simd> CornerSampler<'_, S> {
         let simd = index.simd;
         let texel =
             outside.select(Pixels::splat(simd, self.sampler.border_color), gather(self.texels, index));
-        let grey = match self.sampler.depth.map(|depth| depth.compare) {
-            None => return Channels::of(texel),
-            Some(None) => {
-                round_to_int(texel.cast_signed().to_float::<Floats<S>>() * (255.0 / DEPTH_MAX as f32))
-            }
-            Some(Some(compare)) => {
-                RangeComparison::new(compare).passes(self.reference, texel.cast_signed()).to_vector() & 0xff
-            }
-        };
-        Channels::all(duplicate_low_word(grey.cast_unsigned()))
-    }
-}
-
-/// Converts `r` in 0..1 to the depth buffer's scale, with exactly the rounding that a depth texel got, so
-/// that equal depths compare as equal. A float's product with `DEPTH_MAX` would be rounded twice.
-#[inline(always)]
-fn depth_of<S: Simd>(r: Floats<S>) -> Ints<S> {
-    let scaled = r * (DEPTH_MAX + 1) as f32;
-    let whole = round_to_int(scaled);
-    let rest = scaled - round_to_int(scaled).to_float::<Floats<S>>();
-    whole + (rest + 0.5).simd_lt(r).to_vector()
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::dispatch;
-
-    use super::*;
-    use crate::base::pack_depth;
-
-    #[test]
-    fn a_reference_depth_is_rounded_as_a_texel_is() {
-        let mut random = fastrand::Rng::with_seed(5);
-        for _ in 0..20_000 {
-            let r: [f32; LANES] = std::array::from_fn(|lane| match lane {
-                0..5 => lane as f32 / 4.0,
-                _ => random.f32().powi(lane as i32 - 4),
-            });
-            for level in levels() {
-                let depths = dispatch!(level, simd => *depth_of(r.simd_into(simd)));
-                assert_eq!(depths, r.map(|r| pack_depth(r.into()) as i32), "{r:?} at {level:?}");
-            }
+        match &self.depths {
+            Some(depths) => Channels::all(duplicate_low_word(depths.grey(texel))),
+            None => Channels::of(texel),
         }
     }
 }

@@ -5,6 +5,7 @@
 //! cube textures. Volumes, depth textures and images with borders go through `general`, which is slower.
 
 mod coordinates;
+mod depths;
 mod general;
 mod planar;
 mod unit;

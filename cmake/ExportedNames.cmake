@@ -4,6 +4,8 @@
 set(opengl_names
   glAccum
   glAccum
+  glActiveStencilFaceEXT
+  glActiveStencilFaceEXT
   glActiveTexture
   glActiveTexture
   glActiveTextureARB
@@ -42,6 +44,8 @@ set(opengl_names
   glBlendEquation
   glBlendEquationEXT
   glBlendEquationEXT
+  glBlendEquationSeparateEXT
+  glBlendEquationSeparateEXT
   glBlendFunc
   glBlendFunc
   glBlendFuncSeparate
@@ -76,6 +80,8 @@ set(opengl_names
   glClientActiveTexture
   glClientActiveTextureARB
   glClientActiveTextureARB
+  glClipControl
+  glClipControl
   glClipPlane
   glClipPlane
   glColor3b
@@ -936,10 +942,14 @@ set(opengl_names
   glShadeModel
   glStencilFunc
   glStencilFunc
+  glStencilFuncSeparateATI
+  glStencilFuncSeparateATI
   glStencilMask
   glStencilMask
   glStencilOp
   glStencilOp
+  glStencilOpSeparateATI
+  glStencilOpSeparateATI
   glTexCoord1d
   glTexCoord1d
   glTexCoord1dv

@@ -950,6 +950,22 @@ typedef void (*PFNGLGETBUFFERPARAMETERIVPROC)(GLenum target, GLenum pname, GLint
 typedef void (*PFNGLGETBUFFERPOINTERVPROC)(GLenum target, GLenum pname, void **params);
 #endif
 
+#ifndef GL_ARB_clip_control
+#define GL_ARB_clip_control 1
+#define GL_LOWER_LEFT 0x8CA1
+#define GL_UPPER_LEFT 0x8CA2
+#define GL_NEGATIVE_ONE_TO_ONE 0x935E
+#define GL_ZERO_TO_ONE 0x935F
+#define GL_CLIP_ORIGIN 0x935C
+#define GL_CLIP_DEPTH_MODE 0x935D
+typedef void (*PFNGLCLIPCONTROLPROC)(GLenum origin, GLenum depth);
+#endif
+
+#ifndef GL_ARB_depth_clamp
+#define GL_ARB_depth_clamp 1
+#define GL_DEPTH_CLAMP 0x864F
+#endif
+
 #ifndef GL_ARB_depth_texture
 #define GL_ARB_depth_texture 1
 #define GL_DEPTH_COMPONENT16_ARB 0x81A5
@@ -1258,6 +1274,16 @@ typedef void (*PFNGLWINDOWPOS3SARBPROC)(GLshort x, GLshort y, GLshort z);
 typedef void (*PFNGLWINDOWPOS3SVARBPROC)(const GLshort *v);
 #endif
 
+#ifndef GL_ATI_separate_stencil
+#define GL_ATI_separate_stencil 1
+#define GL_STENCIL_BACK_FUNC_ATI 0x8800
+#define GL_STENCIL_BACK_FAIL_ATI 0x8801
+#define GL_STENCIL_BACK_PASS_DEPTH_FAIL_ATI 0x8802
+#define GL_STENCIL_BACK_PASS_DEPTH_PASS_ATI 0x8803
+typedef void (*PFNGLSTENCILOPSEPARATEATIPROC)(GLenum face, GLenum sfail, GLenum dpfail, GLenum dppass);
+typedef void (*PFNGLSTENCILFUNCSEPARATEATIPROC)(GLenum frontfunc, GLenum backfunc, GLint ref, GLuint mask);
+#endif
+
 #ifndef GL_EXT_bgra
 #define GL_EXT_bgra 1
 #define GL_BGR_EXT 0x80E0
@@ -1272,6 +1298,13 @@ typedef void (*PFNGLWINDOWPOS3SVARBPROC)(const GLshort *v);
 #define GL_ONE_MINUS_CONSTANT_ALPHA_EXT 0x8004
 #define GL_BLEND_COLOR_EXT 0x8005
 typedef void (*PFNGLBLENDCOLOREXTPROC)(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
+#endif
+
+#ifndef GL_EXT_blend_equation_separate
+#define GL_EXT_blend_equation_separate 1
+#define GL_BLEND_EQUATION_RGB_EXT 0x8009
+#define GL_BLEND_EQUATION_ALPHA_EXT 0x883D
+typedef void (*PFNGLBLENDEQUATIONSEPARATEEXTPROC)(GLenum modeRGB, GLenum modeAlpha);
 #endif
 
 #ifndef GL_EXT_blend_func_separate
@@ -1406,6 +1439,13 @@ typedef void (*PFNGLSECONDARYCOLORPOINTEREXTPROC)(GLint size, GLenum type, GLsiz
 
 #ifndef GL_EXT_shadow_funcs
 #define GL_EXT_shadow_funcs 1
+#endif
+
+#ifndef GL_EXT_stencil_two_side
+#define GL_EXT_stencil_two_side 1
+#define GL_STENCIL_TEST_TWO_SIDE_EXT 0x8910
+#define GL_ACTIVE_STENCIL_FACE_EXT 0x8911
+typedef void (*PFNGLACTIVESTENCILFACEEXTPROC)(GLenum face);
 #endif
 
 #ifndef GL_EXT_stencil_wrap
@@ -1592,6 +1632,11 @@ typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei strid
 #define GL_NV_blend_square 1
 #endif
 
+#ifndef GL_NV_depth_clamp
+#define GL_NV_depth_clamp 1
+#define GL_DEPTH_CLAMP_NV 0x864F
+#endif
+
 #ifndef GL_NV_texgen_reflection
 #define GL_NV_texgen_reflection 1
 #define GL_NORMAL_MAP_NV 0x8511
@@ -1626,6 +1671,8 @@ typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei strid
 
 void glAccum(GLenum op, GLfloat value);
 void glAccum(GLenum op, GLfloat value);
+void glActiveStencilFaceEXT(GLenum face);
+void glActiveStencilFaceEXT(GLenum face);
 void glActiveTexture(GLenum texture);
 void glActiveTexture(GLenum texture);
 void glActiveTextureARB(GLenum texture);
@@ -1676,6 +1723,8 @@ void glBlendEquation(GLenum mode);
 void glBlendEquation(GLenum mode);
 void glBlendEquationEXT(GLenum mode);
 void glBlendEquationEXT(GLenum mode);
+void glBlendEquationSeparateEXT(GLenum mode_rgb, GLenum mode_alpha);
+void glBlendEquationSeparateEXT(GLenum mode_rgb, GLenum mode_alpha);
 void glBlendFunc(GLenum sfactor, GLenum dfactor);
 void glBlendFunc(GLenum sfactor, GLenum dfactor);
 void glBlendFuncSeparate(GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha, GLenum dfactorAlpha);
@@ -1716,6 +1765,8 @@ void glClientActiveTexture(GLenum texture);
 void glClientActiveTexture(GLenum texture);
 void glClientActiveTextureARB(GLenum texture);
 void glClientActiveTextureARB(GLenum texture);
+void glClipControl(GLenum origin, GLenum depth);
+void glClipControl(GLenum origin, GLenum depth);
 void glClipPlane(GLenum plane, const GLdouble *equation);
 void glClipPlane(GLenum plane, const GLdouble *equation);
 void glColor3b(GLbyte red, GLbyte green, GLbyte blue);
@@ -2940,10 +2991,14 @@ void glShadeModel(GLenum mode);
 void glShadeModel(GLenum mode);
 void glStencilFunc(GLenum func, GLint reference, GLuint mask);
 void glStencilFunc(GLenum func, GLint reference, GLuint mask);
+void glStencilFuncSeparateATI(GLenum frontfunc, GLenum backfunc, GLint reference, GLuint mask);
+void glStencilFuncSeparateATI(GLenum frontfunc, GLenum backfunc, GLint reference, GLuint mask);
 void glStencilMask(GLuint mask);
 void glStencilMask(GLuint mask);
 void glStencilOp(GLenum fail, GLenum zfail, GLenum zpass);
 void glStencilOp(GLenum fail, GLenum zfail, GLenum zpass);
+void glStencilOpSeparateATI(GLenum face, GLenum fail, GLenum zfail, GLenum zpass);
+void glStencilOpSeparateATI(GLenum face, GLenum fail, GLenum zfail, GLenum zpass);
 void glTexCoord1d(GLdouble s);
 void glTexCoord1d(GLdouble s);
 void glTexCoord1dv(const GLdouble *v);

@@ -938,6 +938,22 @@ typedef void (*PFNTGLGETBUFFERPARAMETERIVPROC)(TGLenum target, TGLenum pname, TG
 typedef void (*PFNTGLGETBUFFERPOINTERVPROC)(TGLenum target, TGLenum pname, void **params);
 #endif
 
+#ifndef TGL_ARB_clip_control
+#define TGL_ARB_clip_control 1
+#define TGL_LOWER_LEFT 0x8CA1
+#define TGL_UPPER_LEFT 0x8CA2
+#define TGL_NEGATIVE_ONE_TO_ONE 0x935E
+#define TGL_ZERO_TO_ONE 0x935F
+#define TGL_CLIP_ORIGIN 0x935C
+#define TGL_CLIP_DEPTH_MODE 0x935D
+typedef void (*PFNTGLCLIPCONTROLPROC)(TGLenum origin, TGLenum depth);
+#endif
+
+#ifndef TGL_ARB_depth_clamp
+#define TGL_ARB_depth_clamp 1
+#define TGL_DEPTH_CLAMP 0x864F
+#endif
+
 #ifndef TGL_ARB_depth_texture
 #define TGL_ARB_depth_texture 1
 #define TGL_DEPTH_COMPONENT16_ARB 0x81A5
@@ -1246,6 +1262,16 @@ typedef void (*PFNTGLWINDOWPOS3SARBPROC)(TGLshort x, TGLshort y, TGLshort z);
 typedef void (*PFNTGLWINDOWPOS3SVARBPROC)(const TGLshort *v);
 #endif
 
+#ifndef TGL_ATI_separate_stencil
+#define TGL_ATI_separate_stencil 1
+#define TGL_STENCIL_BACK_FUNC_ATI 0x8800
+#define TGL_STENCIL_BACK_FAIL_ATI 0x8801
+#define TGL_STENCIL_BACK_PASS_DEPTH_FAIL_ATI 0x8802
+#define TGL_STENCIL_BACK_PASS_DEPTH_PASS_ATI 0x8803
+typedef void (*PFNTGLSTENCILOPSEPARATEATIPROC)(TGLenum face, TGLenum sfail, TGLenum dpfail, TGLenum dppass);
+typedef void (*PFNTGLSTENCILFUNCSEPARATEATIPROC)(TGLenum frontfunc, TGLenum backfunc, TGLint ref, TGLuint mask);
+#endif
+
 #ifndef TGL_EXT_bgra
 #define TGL_EXT_bgra 1
 #define TGL_BGR_EXT 0x80E0
@@ -1260,6 +1286,13 @@ typedef void (*PFNTGLWINDOWPOS3SVARBPROC)(const TGLshort *v);
 #define TGL_ONE_MINUS_CONSTANT_ALPHA_EXT 0x8004
 #define TGL_BLEND_COLOR_EXT 0x8005
 typedef void (*PFNTGLBLENDCOLOREXTPROC)(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
+#endif
+
+#ifndef TGL_EXT_blend_equation_separate
+#define TGL_EXT_blend_equation_separate 1
+#define TGL_BLEND_EQUATION_RGB_EXT 0x8009
+#define TGL_BLEND_EQUATION_ALPHA_EXT 0x883D
+typedef void (*PFNTGLBLENDEQUATIONSEPARATEEXTPROC)(TGLenum modeRGB, TGLenum modeAlpha);
 #endif
 
 #ifndef TGL_EXT_blend_func_separate
@@ -1394,6 +1427,13 @@ typedef void (*PFNTGLSECONDARYCOLORPOINTEREXTPROC)(TGLint size, TGLenum type, TG
 
 #ifndef TGL_EXT_shadow_funcs
 #define TGL_EXT_shadow_funcs 1
+#endif
+
+#ifndef TGL_EXT_stencil_two_side
+#define TGL_EXT_stencil_two_side 1
+#define TGL_STENCIL_TEST_TWO_SIDE_EXT 0x8910
+#define TGL_ACTIVE_STENCIL_FACE_EXT 0x8911
+typedef void (*PFNTGLACTIVESTENCILFACEEXTPROC)(TGLenum face);
 #endif
 
 #ifndef TGL_EXT_stencil_wrap
@@ -1580,6 +1620,11 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 #define TGL_NV_blend_square 1
 #endif
 
+#ifndef TGL_NV_depth_clamp
+#define TGL_NV_depth_clamp 1
+#define TGL_DEPTH_CLAMP_NV 0x864F
+#endif
+
 #ifndef TGL_NV_texgen_reflection
 #define TGL_NV_texgen_reflection 1
 #define TGL_NORMAL_MAP_NV 0x8511
@@ -1614,6 +1659,8 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 
 void tglAccum(TGLenum op, TGLfloat value);
 void tglAccum(TGLenum op, TGLfloat value);
+void tglActiveStencilFaceEXT(TGLenum face);
+void tglActiveStencilFaceEXT(TGLenum face);
 void tglActiveTexture(TGLenum texture);
 void tglActiveTexture(TGLenum texture);
 void tglActiveTextureARB(TGLenum texture);
@@ -1664,6 +1711,8 @@ void tglBlendEquation(TGLenum mode);
 void tglBlendEquation(TGLenum mode);
 void tglBlendEquationEXT(TGLenum mode);
 void tglBlendEquationEXT(TGLenum mode);
+void tglBlendEquationSeparateEXT(TGLenum mode_rgb, TGLenum mode_alpha);
+void tglBlendEquationSeparateEXT(TGLenum mode_rgb, TGLenum mode_alpha);
 void tglBlendFunc(TGLenum sfactor, TGLenum dfactor);
 void tglBlendFunc(TGLenum sfactor, TGLenum dfactor);
 void tglBlendFuncSeparate(TGLenum sfactorRGB, TGLenum dfactorRGB, TGLenum sfactorAlpha, TGLenum dfactorAlpha);
@@ -1704,6 +1753,8 @@ void tglClientActiveTexture(TGLenum texture);
 void tglClientActiveTexture(TGLenum texture);
 void tglClientActiveTextureARB(TGLenum texture);
 void tglClientActiveTextureARB(TGLenum texture);
+void tglClipControl(TGLenum origin, TGLenum depth);
+void tglClipControl(TGLenum origin, TGLenum depth);
 void tglClipPlane(TGLenum plane, const TGLdouble *equation);
 void tglClipPlane(TGLenum plane, const TGLdouble *equation);
 void tglColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
@@ -2928,10 +2979,14 @@ void tglShadeModel(TGLenum mode);
 void tglShadeModel(TGLenum mode);
 void tglStencilFunc(TGLenum func, TGLint reference, TGLuint mask);
 void tglStencilFunc(TGLenum func, TGLint reference, TGLuint mask);
+void tglStencilFuncSeparateATI(TGLenum frontfunc, TGLenum backfunc, TGLint reference, TGLuint mask);
+void tglStencilFuncSeparateATI(TGLenum frontfunc, TGLenum backfunc, TGLint reference, TGLuint mask);
 void tglStencilMask(TGLuint mask);
 void tglStencilMask(TGLuint mask);
 void tglStencilOp(TGLenum fail, TGLenum zfail, TGLenum zpass);
 void tglStencilOp(TGLenum fail, TGLenum zfail, TGLenum zpass);
+void tglStencilOpSeparateATI(TGLenum face, TGLenum fail, TGLenum zfail, TGLenum zpass);
+void tglStencilOpSeparateATI(TGLenum face, TGLenum fail, TGLenum zfail, TGLenum zpass);
 void tglTexCoord1d(TGLdouble s);
 void tglTexCoord1d(TGLdouble s);
 void tglTexCoord1dv(const TGLdouble *v);

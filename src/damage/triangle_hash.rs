@@ -77,7 +77,7 @@ impl<'a> TriangleHasher<'a> {
         let attribute_slots = usize::from(interpolated) - usize::from(coverage.is_some());
         let reads_coverage =
             flags.intersects(TriangleFlags::OUTLINED | TriangleFlags::ROUND | TriangleFlags::STIPPLED_LINE);
-        let back_offset = if flags.contains(TriangleFlags::BACK) { varyings.back_offset() } else { 0 };
+        let back_offset = if flags.contains(TriangleFlags::BACK_COLORS) { varyings.back_offset() } else { 0 };
         let mut length = HEADER_SLOTS;
         for corner in corners {
             let vertex = &self.slots[corner as usize..];

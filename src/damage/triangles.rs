@@ -207,7 +207,8 @@ impl MarkedDraw<'_> {
     /// Whether each fragment of a triangle replaces what is there, given that no test can reject it.
     fn is_opaque(&self, index: usize) -> bool {
         let triangle = &self.buffer.triangles.padded()[index];
-        if triangle.flags - TriangleFlags::BACK - TriangleFlags::FOLLOWS_UNCLIPPED != TriangleFlags::FILLED {
+        let irrelevant = TriangleFlags::BACK | TriangleFlags::BACK_COLORS | TriangleFlags::FOLLOWS_UNCLIPPED;
+        if triangle.flags - irrelevant != TriangleFlags::FILLED {
             return false;
         }
         let output = &self.state.output;

@@ -22,8 +22,12 @@ pub struct FragmentState {
     pub color_sum: bool,
     pub fog: Option<Fog>,
     pub alpha_test: Option<AlphaTest>,
-    /// The stencil test, if it is enabled and the surface has a stencil buffer.
-    pub stencil: Option<StencilTest>,
+    /// The stencil tests, if they are enabled and the surface has a stencil buffer. Polygons that face away
+    /// take the second, and all else takes the first.
+    pub stencil: Option<[StencilTest; 2]>,
+    /// The least and the greatest depth that `GL_DEPTH_CLAMP` allows, as values of the depth buffer. It is
+    /// `None` if they are the buffer's own limits, or there is no depth test.
+    pub depth_clamp: Option<[u32; 2]>,
     /// The depth test, if it is enabled and the surface has a depth buffer.
     pub depth: Option<DepthTest>,
     pub output: ColorOutput,
@@ -130,6 +134,13 @@ pub struct StencilTest {
     pub pass: StencilOp,
 }
 
+impl StencilTest {
+    /// Whether any of the three operations can change a stored value.
+    pub fn writes(&self) -> bool {
+        self.write_mask != 0 && [self.fail, self.depth_fail, self.pass] != [StencilOp::Keep; 3]
+    }
+}
+
 /// What happens to a stored stencil value. `Increment` and `Decrement` saturate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StencilOp {
@@ -200,7 +211,8 @@ pub enum ColorOp {
 /// The parameters of blending (section 4.1.8).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blend {
-    pub equation: BlendEquation,
+    /// The equation of the colour channels, then that of alpha.
+    pub equation: [BlendEquation; 2],
     /// The source factor of the colour channels, then that of alpha.
     pub source: [BlendFactor; 2],
     /// The destination factor of the colour channels, then that of alpha.
@@ -212,7 +224,7 @@ pub struct Blend {
 impl Blend {
     /// Ordinary alpha blending: `glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)`.
     pub const OVER: Self = Self {
-        equation: BlendEquation::Add,
+        equation: [BlendEquation::Add; 2],
         source: [BlendFactor::SourceAlpha; 2],
         destination: [BlendFactor::OneMinusSourceAlpha; 2],
         constant: 0,

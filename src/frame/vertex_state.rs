@@ -47,6 +47,19 @@ pub struct Viewport {
     pub height: i32,
     /// The near and the far value of `glDepthRange`, each in 0..1.
     pub depth_range: Bitwise<[f32; 2]>,
+    /// Whether the clip origin is `GL_UPPER_LEFT`, so that y in clip coordinates points down the window.
+    pub flips_y: bool,
+    pub depth_mode: ClipDepthMode,
+    /// Whether `GL_DEPTH_CLAMP` is enabled, so that nothing is clipped at the near and far planes.
+    pub clamps_depth: bool,
+}
+
+/// The range of z / w, in clip coordinates, from the near plane to the far one (`ARB_clip_control`).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ClipDepthMode {
+    #[default]
+    NegativeOneToOne,
+    ZeroToOne,
 }
 
 /// Whether normals are left alone, or are subject to `GL_RESCALE_NORMAL` or to `GL_NORMALIZE`.

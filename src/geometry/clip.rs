@@ -98,6 +98,13 @@ pub enum ClippedPrimitive<'a> {
     Polygon(ClippedPolygon<'a>),
 }
 
+/// Which way a primitive faces. Points and lines face the front, unless they outline a polygon.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Facing {
+    Front,
+    Back,
+}
+
 /// A filled polygon after clipping.
 pub struct ClippedPolygon<'a> {
     pub vertices: &'a [ClipVertex],
@@ -145,7 +152,7 @@ pub struct Clipper<'a> {
     varyings: Varyings,
     viewport_transform: ViewportTransform,
     to_clip: Mat4,
-    /// The view volume's four sides, then the near, far and user planes, then the guard band's four sides. A
+    /// The view volume's four sides, then any near, far and user planes, then the guard band's four sides. A
     /// primitive is clipped either to the first four or to the last four, and always to those between.
     planes: ArrayVec<HalfSpace, { 10 + CLIP_PLANES }>,
     clip_test: ClipTest,
@@ -159,13 +166,9 @@ impl<'a> Clipper<'a> {
         viewport_transform: ViewportTransform,
         purpose: ClipPurpose,
     ) -> Self {
-        let near_and_far = [DVec4::W + DVec4::Z, DVec4::W - DVec4::Z];
-        let mut planes: ArrayVec<_, _> = viewport_transform
-            .view_sides()
-            .into_iter()
-            .chain(near_and_far)
-            .map(HalfSpace::ClipSpace)
-            .collect();
+        let mut planes = ArrayVec::new();
+        planes.extend(viewport_transform.view_sides().map(HalfSpace::ClipSpace));
+        planes.extend(viewport_transform.depth_planes().into_iter().flatten().map(HalfSpace::ClipSpace));
         planes.extend(input.state.clip_planes.iter().map(|plane| HalfSpace::EyeSpace(plane.as_dvec4())));
         planes.extend(viewport_transform.guard_planes().map(HalfSpace::ClipSpace));
 
@@ -265,20 +268,22 @@ impl<'a> Clipper<'a> {
         }
     }
 
-    /// Passes to `report` what [`Self::clip`] left of `primitive`, if anything.
+    /// Passes to `report` what [`Self::clip`] left of `primitive`, if anything, and which way that faces.
     pub fn emit<E>(
         &self,
         primitive: &AssembledPrimitive,
         scratch: &mut ClipScratch,
-        mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
+        mut report: impl FnMut(ClippedPrimitive, Facing) -> Result<(), E>,
     ) -> Result<(), E> {
         let ClipScratch { polygon, unclipped, owes_stipple_reset, .. } = scratch;
         *owes_stipple_reset |= primitive.resets_stipple();
         match (primitive, &mut polygon[..]) {
-            (AssembledPrimitive::Point(_), [vertex]) => report(ClippedPrimitive::Point(vertex)),
+            (AssembledPrimitive::Point(_), [vertex]) => {
+                report(ClippedPrimitive::Point(vertex), Facing::Front)
+            }
             (AssembledPrimitive::Line { .. }, [from, to]) => {
                 let resets_stipple = std::mem::take(owes_stipple_reset);
-                report(ClippedPrimitive::Line { ends: [from, to], resets_stipple })
+                report(ClippedPrimitive::Line { ends: [from, to], resets_stipple }, Facing::Front)
             }
             (&AssembledPrimitive::Polygon { fan_apex, .. }, polygon @ [_, _, _, ..]) => {
                 self.emit_polygon(polygon, fan_apex, unclipped, owes_stipple_reset, report)
@@ -294,7 +299,7 @@ impl<'a> Clipper<'a> {
         fan_apex: usize,
         unclipped: &[ClipVertex],
         owes_stipple_reset: &mut bool,
-        mut report: impl FnMut(ClippedPrimitive) -> Result<(), E>,
+        mut report: impl FnMut(ClippedPrimitive, Facing) -> Result<(), E>,
     ) -> Result<(), E> {
         let polygons = &self.input.state.polygons;
         let normal = screen_normal(polygon);
@@ -320,6 +325,7 @@ impl<'a> Clipper<'a> {
                 vertex.slots[0][2] += DepthOffset::new(offset[0], offset[1]).for_slope(slope as f32);
             }
         }
+        let mut report = |clipped| report(clipped, if back { Facing::Back } else { Facing::Front });
         let mut edges = (0..polygon.len()).filter(|&i| polygon[i].boundary);
         match face.style {
             PolygonMode::Culled => Ok(()),

@@ -143,7 +143,7 @@ fn push_visible(results: &CullResults, lanes: u64, buffer: &mut TriangleBuffer) 
         let [a, b, c] = &results.corners;
         let lane = lane % LANES;
         let mut flags = TriangleFlags::FILLED;
-        flags.set(TriangleFlags::BACK, results.back >> lane & 1 != 0);
+        flags.set(TriangleFlags::BACK | TriangleFlags::BACK_COLORS, results.back >> lane & 1 != 0);
         triangles[i] = Triangle { corners: [a.0[lane], b.0[lane], c.0[lane]], flags };
         first_pixels[i] = results.first_pixels.0[lane];
         last_pixels[i] = results.last_pixels.0[lane];

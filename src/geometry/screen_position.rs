@@ -27,10 +27,10 @@ bitflags! {
 }
 
 impl Outcode {
-    /// The planes x = w, y = w and z = w of clip space.
-    pub const UPPER_PLANES: [Self; 3] = [Self::RIGHT, Self::TOP, Self::FAR];
-    /// The planes x = -w, y = -w and z = -w of clip space.
-    pub const LOWER_PLANES: [Self; 3] = [Self::LEFT, Self::BOTTOM, Self::NEAR];
+    /// The planes x = w and y = w of clip space.
+    pub const UPPER_SIDES: [Self; 2] = [Self::RIGHT, Self::TOP];
+    /// The planes x = -w and y = -w of clip space.
+    pub const LOWER_SIDES: [Self; 2] = [Self::LEFT, Self::BOTTOM];
 
     /// The bit for one of the enabled `glClipPlane`s, which are numbered from 0.
     #[inline(always)]

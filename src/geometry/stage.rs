@@ -129,7 +129,7 @@ impl GeometryStage {
         let plain_points = if has_points { PlainPoints::new(setup) } else { None };
         let mut clip_and_set_up = |primitive: AssembledPrimitive, buffer: &mut TriangleBuffer| {
             clipper.clip(&primitive, &buffer.slots.padded()[first_slot..], clip);
-            clipper.emit(&primitive, clip, |clipped| setup.add(clipped, buffer))
+            clipper.emit(&primitive, clip, |clipped, facing| setup.add(clipped, facing, buffer))
         };
 
         let can_batch = !polygons.smooth && !polygons.has_outlines();

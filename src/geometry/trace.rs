@@ -74,7 +74,7 @@ impl Tracer {
             let position = viewport_transform.to_window(vertex.clip).extend(vertex.clip.w).as_vec4().into();
             TracedVertex { position, attributes }
         };
-        let mut report = |clipped: ClippedPrimitive| {
+        let mut report = |clipped: ClippedPrimitive, _| {
             match clipped {
                 ClippedPrimitive::Point(vertex) => report(Traced::Point(&traced(vertex))),
                 ClippedPrimitive::Line { ends, resets_stipple } => {

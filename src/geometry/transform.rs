@@ -19,10 +19,14 @@ const PREFETCH_DISTANCE: usize = 3 * LANES;
 
 /// The matrix from object to clip coordinates. Every state uses this one product, so that a vertex has
 /// the same depth in each pass of a program that draws it several times.
+///
+/// With the clip origin at the upper left, it also negates y. The view volume is symmetric in y, so that is
+/// the same as negating it after clipping, as `ARB_clip_control` does.
 pub fn object_to_clip(input: &DrawInput) -> Mat4 {
     let projection = &*input.matrices.projection;
     let modelview = &*input.matrices.modelview;
-    let [x, y, z, w] = [0, 1, 2, 3].map(|column| transform_one(projection, modelview.col(column)));
+    let signs = Vec4::ONE.with_y(if input.state.viewport.flips_y { -1.0 } else { 1.0 });
+    let [x, y, z, w] = [0, 1, 2, 3].map(|column| transform_one(projection, modelview.col(column)) * signs);
     Mat4::from_cols(x, y, z, w)
 }
 
@@ -174,12 +178,18 @@ impl<'a> VertexTransformer<'a> {
             outcodes |=
                 Outcode::user_plane(index).in_lanes(x.simd, dot4(*eye, plane.to_array()).simd_lt(0.0));
         }
-        let is_projected =
-            in_guard_band & z.abs().simd_le(w) & w.simd_lt(f32::INFINITY) & outcodes.simd_eq(0);
+        let is_projected = in_guard_band
+            & self.viewport_transform.is_within_depth_planes(z, w)
+            & w.simd_lt(f32::INFINITY)
+            & outcodes.simd_eq(0);
         if !is_projected.all_true() {
-            for (axis, value) in [x, y, z].into_iter().enumerate() {
-                outcodes |= Outcode::UPPER_PLANES[axis].in_lanes(x.simd, value.simd_gt(w));
-                outcodes |= Outcode::LOWER_PLANES[axis].in_lanes(x.simd, value.simd_lt(-w));
+            for (axis, value) in [x, y].into_iter().enumerate() {
+                outcodes |= Outcode::UPPER_SIDES[axis].in_lanes(x.simd, value.simd_gt(w));
+                outcodes |= Outcode::LOWER_SIDES[axis].in_lanes(x.simd, value.simd_lt(-w));
+            }
+            if let Some([near, _]) = self.viewport_transform.depth_planes() {
+                outcodes |= Outcode::NEAR.in_lanes(x.simd, z.simd_lt(w * -near.w as f32));
+                outcodes |= Outcode::FAR.in_lanes(x.simd, z.simd_gt(w));
             }
             position = ScreenPositions::encode(position, is_projected, outcodes);
         }

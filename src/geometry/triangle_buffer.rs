@@ -20,7 +20,7 @@ bitflags! {
     pub struct TriangleFlags: u8 {
         /// Part of a filled polygon, to which the polygon stipple and the polygon offset apply.
         const FILLED = 1 << 0;
-        /// Faces away from the viewer, and so takes its vertices' back colours if they have any.
+        /// Part of a polygon that faces away from the viewer, even if that is drawn as lines or points.
         const BACK = 1 << 1;
         /// Part of an antialiased line or polygon. The coverage slot names the primitive's outline.
         const OUTLINED = 1 << 2;
@@ -34,6 +34,9 @@ bitflags! {
         /// An aliased point whose three corners are all its one vertex. It covers its bounds and nothing
         /// else.
         const FILLS_BOUNDS = 1 << 6;
+        /// Takes its vertices' back colours, if they have any. The clipper moves those to the front slots, so
+        /// its triangles never do.
+        const BACK_COLORS = 1 << 7;
     }
 }
 

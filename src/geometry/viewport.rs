@@ -9,7 +9,7 @@ use glam::{DVec3, DVec4, Vec2, Vec3, Vec4};
 use super::rounding::nearest;
 use super::vector::Vector4;
 use crate::base::{DEPTH_MAX, Rect};
-use crate::frame::{MAX_WIDTH, Slot, Viewport};
+use crate::frame::{ClipDepthMode, MAX_WIDTH, Slot, Viewport};
 use crate::simd::*;
 
 /// The number of positions that a vertex can take within one pixel, along each axis.
@@ -47,20 +47,49 @@ pub struct ViewportTransform {
     guard_reach: Vec2,
     /// The window y of the centres of the top row of pixels, where screen y is 0.
     top: f32,
+    /// Where the near and far planes are, or `None` if depths are clamped and those planes clip nothing.
+    depth_clipping: Option<ClipDepthMode>,
 }
 
 impl ViewportTransform {
     pub fn new(viewport: &Viewport, surface: Rect) -> Self {
         let [near, far] = *viewport.depth_range;
-        let scale = [viewport.width as f32 / 2.0, viewport.height as f32 / 2.0, (far - near) / 2.0];
+        // From 0 to 1, a small z is only scaled, and keeps all the precision that a float depth can hold.
+        let (depth_scale, depth_offset) = match viewport.depth_mode {
+            ClipDepthMode::NegativeOneToOne => ((far - near) / 2.0, (far + near) / 2.0),
+            ClipDepthMode::ZeroToOne => (far - near, near),
+        };
+        let scale = [viewport.width as f32 / 2.0, viewport.height as f32 / 2.0, depth_scale];
         let half = Vec2::new(surface.width() as f32, surface.height() as f32) / 2.0;
         Self {
             scale,
-            offset: [viewport.x as f32 + scale[0], viewport.y as f32 + scale[1], (far + near) / 2.0],
+            offset: [viewport.x as f32 + scale[0], viewport.y as f32 + scale[1], depth_offset],
             centre: Vec2::new(surface.x0 as f32, surface.y0 as f32) + half,
             guard_reach: half + GUARD_BAND,
             top: surface.y1 as f32 - 0.5,
+            depth_clipping: (!viewport.clamps_depth).then_some(viewport.depth_mode),
         }
+    }
+
+    /// The lanes whose clip coordinates `z` and `w` are between the near and far planes. Without those planes,
+    /// they need only be in front of the eye.
+    #[inline(always)]
+    pub fn is_within_depth_planes<S: Simd>(&self, z: Floats<S>, w: Floats<S>) -> Mask<S> {
+        match self.depth_clipping {
+            Some(ClipDepthMode::NegativeOneToOne) => z.abs().simd_le(w),
+            Some(ClipDepthMode::ZeroToOne) => z.simd_ge(0.0) & z.simd_le(w),
+            None => w.simd_gt(0.0) & z.abs().simd_lt(f32::INFINITY),
+        }
+    }
+
+    /// The near and the far plane, in clip coordinates and positive inside, unless depths are clamped.
+    #[inline(always)]
+    pub fn depth_planes(&self) -> Option<[DVec4; 2]> {
+        let near = match self.depth_clipping? {
+            ClipDepthMode::NegativeOneToOne => DVec4::W + DVec4::Z,
+            ClipDepthMode::ZeroToOne => DVec4::Z,
+        };
+        Some([near, DVec4::W - DVec4::Z])
     }
 
     /// Takes 16 vertices from clip coordinates to the screen.

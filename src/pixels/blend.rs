@@ -6,22 +6,35 @@ use crate::simd::*;
 /// Applies any blend equation and factors. The result is within one step of the exact one.
 #[inline(always)]
 pub fn blend<S: Simd>(blend: Blend, source: Pixels<S>, destination: Pixels<S>) -> Pixels<S> {
-    match blend.equation {
-        _ if blend == Blend::OVER => source_over(Channels::of(source), destination),
-        _ if blend == Blend::ADDITIVE => additive(Channels::of(source), destination),
-        BlendEquation::Min => source.to_bytes().min(destination.to_bytes()).bitcast(),
-        BlendEquation::Max => source.to_bytes().max(destination.to_bytes()).bitcast(),
-        equation => {
-            let colors =
-                BlendInputs { source, destination, constant: Pixels::splat(source.simd, blend.constant) };
-            let new = weighted(source, blend.source, colors);
-            let old = weighted(destination, blend.destination, colors);
-            match equation {
-                BlendEquation::Subtract => sub_channels(new, old),
-                BlendEquation::ReverseSubtract => sub_channels(old, new),
-                _ => add_channels(new, old),
-            }
-        }
+    if blend == Blend::OVER {
+        return source_over(Channels::of(source), destination);
+    }
+    if blend == Blend::ADDITIVE {
+        return additive(Channels::of(source), destination);
+    }
+    let colors = BlendInputs { source, destination, constant: Pixels::splat(source.simd, blend.constant) };
+    let new = weighted(source, blend.source, colors);
+    let old = weighted(destination, blend.destination, colors);
+    let [rgb, alpha] = blend.equation;
+    let result = apply_equation(rgb, colors, new, old);
+    if alpha == rgb { result } else { with_alpha(result, apply_equation(alpha, colors, new, old)) }
+}
+
+/// Applies one blend equation to all channels. `new` and `old` are the source and the destination times their
+/// factors, which a minimum and a maximum ignore.
+#[inline(always)]
+fn apply_equation<S: Simd>(
+    equation: BlendEquation,
+    colors: BlendInputs<S>,
+    new: Pixels<S>,
+    old: Pixels<S>,
+) -> Pixels<S> {
+    match equation {
+        BlendEquation::Add => add_channels(new, old),
+        BlendEquation::Subtract => sub_channels(new, old),
+        BlendEquation::ReverseSubtract => sub_channels(old, new),
+        BlendEquation::Min => colors.source.to_bytes().min(colors.destination.to_bytes()).bitcast(),
+        BlendEquation::Max => colors.source.to_bytes().max(colors.destination.to_bytes()).bitcast(),
     }
 }
 
@@ -149,7 +162,7 @@ mod tests {
             };
             let new = s[c] * weight(blend.source);
             let old = d[c] * weight(blend.destination);
-            match blend.equation {
+            match blend.equation[c / 3] {
                 Add => new + old,
                 Subtract => new - old,
                 ReverseSubtract => old - new,
@@ -176,7 +189,8 @@ mod tests {
             let mut pair = || [(); 2].map(|()| random.choice(FACTORS).unwrap());
             let source = pair();
             let destination = pair();
-            let equation = random.choice([Add, Subtract, ReverseSubtract, Min, Max]).unwrap();
+            let equation =
+                [(); 2].map(|()| random.choice([Add, Subtract, ReverseSubtract, Min, Max]).unwrap());
             let state = Blend { equation, source, destination, constant: random.u32(..) };
             let [new, old] = [(); 2].map(|()| std::array::from_fn(|_| random.u32(..)));
             levels().into_iter().for_each(|level| assert_close(state, level, new, old, 1));

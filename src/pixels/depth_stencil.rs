@@ -9,6 +9,7 @@ use super::pixel_rect::PlacedImage;
 use super::tile::Tile;
 use crate::base::PlaneView;
 use crate::frame::{AlphaTest, Compare, DepthTest, StencilOp, StencilTest};
+use crate::geometry::TriangleFlags;
 use crate::simd::*;
 
 /// One of OpenGL's eight comparison functions, as the range in which `incoming - stored` must lie. When
@@ -107,6 +108,8 @@ pub struct DepthSources<'a> {
     pub gradients: &'a [Gradients; TRIANGLES_IN_FLIGHT],
     /// The depths of a `glDrawPixels`, which take the place of the triangles' own.
     pub image: Option<&'a PlacedImage<'a>>,
+    /// The least and the greatest value to which the triangles' depths are clamped.
+    pub clamp: Option<[u32; 2]>,
     /// If present, only the pixels that it marks as occluding write their depth.
     pub coverage: Option<&'a CoverageTable>,
 }
@@ -116,7 +119,7 @@ pub struct DepthSources<'a> {
 #[simd]
 pub fn test_stencil_and_depth<S: Simd>(
     simd: S,
-    stencil: Option<StencilTest>,
+    stencil: Option<&[StencilTest; 2]>,
     depth: Option<DepthTest>,
     sources: &DepthSources,
     blocks: &mut [PixelBlock],
@@ -126,7 +129,10 @@ pub fn test_stencil_and_depth<S: Simd>(
         let x = block.x.into();
         let y = block.y.into();
         let covered = u64::from(block.mask);
-        let mut stencil = stencil.zip(tile.stencil.as_mut()).map(|(test, buffer)| (test, buffer.block(x, y)));
+        let gradients = block.gradients(sources.gradients);
+        let face = usize::from(gradients.has(TriangleFlags::BACK));
+        let mut stencil =
+            stencil.zip(tile.stencil.as_mut()).map(|(tests, buffer)| (&tests[face], buffer.block(x, y)));
         let mut stored = [[0; 4]; 4];
         let mut after_stencil = covered;
         if let Some((test, rows)) = &stencil {
@@ -136,9 +142,12 @@ pub fn test_stencil_and_depth<S: Simd>(
 
         let mut passed = after_stencil;
         if let Some((test, buffer)) = depth.zip(tile.depth.as_mut()) {
-            let depths = match sources.image {
-                Some(image) => image.values(simd, block).cast_signed(),
-                None => block.gradients(sources.gradients).depth(block.offsets(simd)),
+            let depths = match (sources.image, sources.clamp) {
+                (Some(image), _) => image.values(simd, block).cast_signed(),
+                (None, None) => gradients.depth(block.offsets(simd)),
+                (None, Some([least, greatest])) => {
+                    gradients.depth(block.offsets(simd)).max(least.cast_signed()).min(greatest.cast_signed())
+                }
             };
             let comparison = RangeComparison::new(test.compare);
             let writers = Mask::from_bitmask(

@@ -114,7 +114,7 @@ impl<'a, S: Simd> GradientSetup<'a, S> {
 
         let mut values = [self.load(corners[0]), self.load(corners[1]), self.load(corners[2])];
         if !self.is_plain {
-            let face = if triangle.flags.contains(TriangleFlags::BACK) {
+            let face = if triangle.flags.contains(TriangleFlags::BACK_COLORS) {
                 self.group.varyings.back_offset()
             } else {
                 0

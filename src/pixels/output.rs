@@ -47,6 +47,6 @@ pub fn write<S: Simd>(
 
 /// The source and the destination factor of a blend that adds, and treats alpha like the other channels.
 fn plain_factors(Blend { equation, source, destination, .. }: Blend) -> Option<(BlendFactor, BlendFactor)> {
-    (equation == BlendEquation::Add && source[0] == source[1] && destination[0] == destination[1])
+    (equation == [BlendEquation::Add; 2] && source[0] == source[1] && destination[0] == destination[1])
         .then_some((source[0], destination[0]))
 }

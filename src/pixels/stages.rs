@@ -193,8 +193,10 @@ impl<'a> FragmentStages<'a> {
         tile: &mut Tile,
     ) -> &'b mut [PixelBlock] {
         let state = self.job.state;
-        let is_depth_only =
-            state.stencil.is_none() && self.image(PixelKind::Depth).is_none() && !self.has_blended_points;
+        let is_depth_only = state.stencil.is_none()
+            && state.depth_clamp.is_none()
+            && self.image(PixelKind::Depth).is_none()
+            && !self.has_blended_points;
         let count = match (state.depth.zip(tile.depth.as_mut()), state.alpha_test) {
             // With an alpha test, depths are tested again and written after it. Testing now as well drops
             // only pixels that would fail then, since the writes of earlier blocks can let a failed pixel
@@ -222,12 +224,13 @@ impl<'a> FragmentStages<'a> {
         blocks: &mut [PixelBlock],
         tile: &mut Tile,
     ) {
-        let stencil = self.job.state.stencil;
+        let stencil = self.job.state.stencil.as_ref();
         let depth = self.job.state.depth;
         if stencil.is_some() || depth.is_some() {
             let sources = DepthSources {
                 gradients,
                 image: self.image(PixelKind::Depth),
+                clamp: self.job.state.depth_clamp,
                 coverage: self.has_blended_points.then_some(coverage),
             };
             depth_stencil::test_stencil_and_depth(simd, stencil, depth, &sources, blocks, tile);

@@ -3,7 +3,7 @@
 
 use crate::base::Rect;
 use crate::frame::{
-    AccumOp, ColorOutput, Command, Effect, FragmentState, Frame, PixelKind, Planes, StencilOp,
+    AccumOp, ColorOutput, Command, Effect, FragmentState, Frame, PixelKind, Planes, StencilTest,
 };
 use crate::geometry::pixel_rect_bounds;
 use crate::pixels::blit::OcclusionMask;
@@ -127,8 +127,7 @@ fn fragment_effect(state: &FragmentState, bounds: Rect) -> Effect {
     }
     if let Some(stencil) = state.stencil {
         reads |= Planes::STENCIL;
-        let changes = [stencil.fail, stencil.depth_fail, stencil.pass] != [StencilOp::Keep; 3];
-        writes.set(Planes::STENCIL, changes && stencil.write_mask != 0);
+        writes.set(Planes::STENCIL, stencil.iter().any(StencilTest::writes));
     }
     Effect { bounds, reads, writes, overwrites: Planes::empty() }
 }

@@ -22,6 +22,7 @@ pub type GLsizeiptrARB = isize;
 export_table! {
     opengl {
         glAccum(op: GLenum, value: GLfloat);
+        glActiveStencilFaceEXT(face: GLenum);
         glActiveTexture(texture: GLenum);
         glActiveTextureARB(texture: GLenum) = glActiveTexture;
         glAlphaFunc(func: GLenum, reference: GLfloat);
@@ -46,6 +47,7 @@ export_table! {
         glBlendColorEXT(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat) = glBlendColor;
         glBlendEquation(mode: GLenum);
         glBlendEquationEXT(mode: GLenum) = glBlendEquation;
+        glBlendEquationSeparateEXT(mode_rgb: GLenum, mode_alpha: GLenum);
         glBlendFunc(sfactor: GLenum, dfactor: GLenum);
         glBlendFuncSeparate(
             sfactorRGB: GLenum, dfactorRGB: GLenum, sfactorAlpha: GLenum, dfactorAlpha: GLenum
@@ -71,6 +73,7 @@ export_table! {
         glClearStencil(s: GLint);
         glClientActiveTexture(texture: GLenum);
         glClientActiveTextureARB(texture: GLenum) = glClientActiveTexture;
+        glClipControl(origin: GLenum, depth: GLenum);
         glClipPlane(plane: GLenum, equation: *const GLdouble);
         glColor3b(red: GLbyte, green: GLbyte, blue: GLbyte);
         glColor3bv(v: *const GLbyte);
@@ -606,8 +609,10 @@ export_table! {
         glSelectBuffer(size: GLsizei, buffer: *mut GLuint);
         glShadeModel(mode: GLenum);
         glStencilFunc(func: GLenum, reference: GLint, mask: GLuint);
+        glStencilFuncSeparateATI(frontfunc: GLenum, backfunc: GLenum, reference: GLint, mask: GLuint);
         glStencilMask(mask: GLuint);
         glStencilOp(fail: GLenum, zfail: GLenum, zpass: GLenum);
+        glStencilOpSeparateATI(face: GLenum, fail: GLenum, zfail: GLenum, zpass: GLenum);
         glTexCoord1d(s: GLdouble);
         glTexCoord1dv(v: *const GLdouble);
         glTexCoord1f(s: GLfloat);

@@ -31,6 +31,24 @@ pub fn glStencilOp(fail: GLenum, zfail: GLenum, zpass: GLenum) {
     });
 }
 
+pub fn glActiveStencilFaceEXT(face: GLenum) {
+    execute_or_compile("glActiveStencilFaceEXT", move |context| {
+        context.state().stencil.set_active_face(face)
+    });
+}
+
+pub fn glStencilFuncSeparateATI(frontfunc: GLenum, backfunc: GLenum, reference: GLint, mask: GLuint) {
+    execute_or_compile("glStencilFuncSeparateATI", move |context| {
+        context.state().stencil.set_separate_funcs(frontfunc, backfunc, reference, mask)
+    });
+}
+
+pub fn glStencilOpSeparateATI(face: GLenum, fail: GLenum, zfail: GLenum, zpass: GLenum) {
+    execute_or_compile("glStencilOpSeparateATI", move |context| {
+        context.state().stencil.set_separate_operations(face, fail, zfail, zpass)
+    });
+}
+
 pub fn glDepthFunc(func: GLenum) {
     execute_or_compile("glDepthFunc", move |context| context.state().depth.set_func(func));
 }
@@ -52,7 +70,13 @@ pub fn glBlendFuncSeparate(
 }
 
 pub fn glBlendEquation(mode: GLenum) {
-    execute_or_compile("glBlendEquation", move |context| context.state().blending.set_equation(mode));
+    execute_or_compile("glBlendEquation", move |context| context.state().blending.set_equation(mode, mode));
+}
+
+pub fn glBlendEquationSeparateEXT(modeRGB: GLenum, modeAlpha: GLenum) {
+    execute_or_compile("glBlendEquationSeparateEXT", move |context| {
+        context.state().blending.set_equation(modeRGB, modeAlpha)
+    });
 }
 
 pub fn glBlendColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat) {

@@ -15,6 +15,12 @@ pub fn glDepthRange(n: GLdouble, f: GLdouble) {
     execute_or_compile("glDepthRange", move |context| context.state().viewport.set_depth_range(n, f));
 }
 
+pub fn glClipControl(origin: GLenum, depth: GLenum) {
+    execute_or_compile("glClipControl", move |context| {
+        context.state().clip_control.set_conventions(origin, depth)
+    });
+}
+
 pub fn glMatrixMode(mode: GLenum) {
     execute_or_compile("glMatrixMode", move |context| context.state().matrices.set_mode(mode));
 }

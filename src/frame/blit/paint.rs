@@ -79,6 +79,7 @@ impl BlitPaint<&BlitFragments> {
     /// Whether a texel whose alpha is 0 changes nothing, whatever its colour, so that it can be skipped.
     #[inline]
     pub fn ignores_transparent(&self) -> bool {
+        use BlendEquation::{Add, ReverseSubtract};
         use BlendFactor::{One, OneMinusSourceAlpha, SourceAlpha, Zero};
         let Self::General(fragments) = self else { return true };
         let BlitFragments { output: ColorOutput { op: ColorOp::Blend(blend), .. }, depth, .. } = fragments
@@ -86,7 +87,7 @@ impl BlitPaint<&BlitFragments> {
             return true;
         };
         depth.is_none()
-            && matches!(blend.equation, BlendEquation::Add | BlendEquation::ReverseSubtract)
+            && matches!(blend.equation, [Add | ReverseSubtract, Add | ReverseSubtract])
             && matches!(blend.source, [Zero | SourceAlpha, Zero | One | SourceAlpha])
             && matches!(blend.destination, [One | OneMinusSourceAlpha, One | OneMinusSourceAlpha])
     }

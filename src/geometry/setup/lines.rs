@@ -77,7 +77,7 @@ impl PrimitiveSetup<'_> {
             return Ok(());
         }
         let direction = (end - start) / length;
-        template.flags = TriangleFlags::OUTLINED;
+        template.flags |= TriangleFlags::OUTLINED;
         self.flags |= template.flags;
         let first_count = self.advance_stipple(length, &mut template);
 

@@ -14,7 +14,7 @@ pub use lines::stipple_length;
 pub use points::PlainPoints;
 pub use polygons::FringeCorner;
 
-use super::clip::ClippedPrimitive;
+use super::clip::{ClippedPrimitive, Facing};
 use super::rounding::{ceil, floor, nearest};
 use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags};
 use super::varyings::Varyings;
@@ -47,9 +47,11 @@ impl PrimitiveSetup<'_> {
     pub fn add(
         &mut self,
         primitive: ClippedPrimitive,
+        facing: Facing,
         buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
-        let template = Triangle::default();
+        let mut template = Triangle::default();
+        template.flags.set(TriangleFlags::BACK, facing == Facing::Back);
         match primitive {
             ClippedPrimitive::Point(vertex) => self.point(vertex, template, buffer),
             ClippedPrimitive::Line { ends, resets_stipple } => {

@@ -69,7 +69,7 @@ impl PrimitiveSetup<'_> {
         let mut centre = vertex.screen();
         let mut half_side = radius;
         if points.smooth {
-            triangle.flags = TriangleFlags::ROUND;
+            triangle.flags |= TriangleFlags::ROUND;
             // The disc touches pixels whose centres are up to half a pixel outside its square.
             half_side += 0.5;
         } else if !points.sprite {

@@ -42,7 +42,7 @@ impl PrimitiveSetup<'_> {
         buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let count = usize::from(self.varyings.interpolated);
-        template.flags = TriangleFlags::FILLED;
+        template.flags |= TriangleFlags::FILLED;
         for vertex in polygon.unclipped {
             template.flags |= TriangleFlags::FOLLOWS_UNCLIPPED;
             buffer.push_vertex(&vertex.slots[..count])?;
@@ -65,7 +65,7 @@ impl PrimitiveSetup<'_> {
         mut template: Triangle,
         buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
-        template.flags = TriangleFlags::FILLED | TriangleFlags::OUTLINED;
+        template.flags |= TriangleFlags::FILLED | TriangleFlags::OUTLINED;
         self.flags |= template.flags;
         let count = vertices.len();
         let nth = |i: usize| (apex + i) % count;

@@ -118,7 +118,8 @@ impl Context {
     /// `glRasterPos`.
     pub fn set_raster_position(&mut self, position: Slot) {
         let DrawingParts { pixel_rects, mut assembler, .. } = self.drawing_parts();
-        pixel_rects.raster.set_transformed(assembler.trace_point(position));
+        let vertex = assembler.trace_point(position);
+        pixel_rects.raster.set_transformed(assembler.state, vertex);
     }
 
     /// `glWindowPos`.

@@ -69,11 +69,15 @@ impl RasterPosition {
     }
 
     /// `glRasterPos`, given the transformed vertex, or `None` if it was clipped.
-    pub fn set_transformed(&mut self, vertex: Option<TracedVertex>) {
-        match vertex {
-            Some(vertex) => *self = Self { vertex, valid: true },
-            None => self.valid = false,
+    pub fn set_transformed(&mut self, state: &FixedFunctionState, vertex: Option<TracedVertex>) {
+        let Some(mut vertex) = vertex else {
+            self.valid = false;
+            return;
+        };
+        if let Some([least, greatest]) = state.viewport.depth_clamp(state.enabled.current()) {
+            vertex.position[2] = vertex.position[2].max(least).min(greatest);
         }
+        *self = Self { vertex, valid: true };
     }
 
     /// `glWindowPos`, which takes the `current` attributes as they are, with no lighting, texture generation

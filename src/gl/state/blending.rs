@@ -47,7 +47,8 @@ const NO_OP: u8 = (GL_NOOP - GL_CLEAR) as u8;
 /// How a fragment's colour is combined with the one in the buffer.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BlendState {
-    equation: BlendEquation,
+    /// The equation for the colour channels, then the one for alpha.
+    equation: [BlendEquation; 2],
     /// The source factor for the colour channels, then the one for alpha.
     source: [BlendFactor; 2],
     /// The destination factor for the colour channels, then the one for alpha.
@@ -61,7 +62,7 @@ pub struct BlendState {
 impl Default for BlendState {
     fn default() -> Self {
         Self {
-            equation: BlendEquation::Add,
+            equation: [BlendEquation::Add; 2],
             source: [BlendFactor::One; 2],
             destination: [BlendFactor::Zero; 2],
             color: [0.0; 4],
@@ -94,9 +95,10 @@ impl Tracked<BlendState> {
         Ok(())
     }
 
-    /// `glBlendEquation`.
-    pub fn set_equation(&mut self, mode: GLenum) -> GlResult {
-        self.set(|blending| &mut blending.equation, EQUATIONS.parse("mode", mode)?);
+    /// `glBlendEquationSeparateEXT`, with the equations for the colour channels and for alpha.
+    pub fn set_equation(&mut self, rgb: GLenum, alpha: GLenum) -> GlResult {
+        let equation = [EQUATIONS.parse("mode", rgb)?, EQUATIONS.parse("the mode for alpha", alpha)?];
+        self.set(|blending| &mut blending.equation, equation);
         Ok(())
     }
 
@@ -142,8 +144,10 @@ impl BlendState {
         let writes_alpha = config.alpha && output.mask & ALPHA != 0;
         let blend = self.simplified(config.alpha, writes_alpha);
         match (blend.equation, blend.source, blend.destination) {
-            (Add | Subtract, [One, One], [Zero, Zero]) => output,
-            (Add | ReverseSubtract, [Zero, Zero], [One, One]) => ColorOutput::default(),
+            ([Add | Subtract, Add | Subtract], [One, One], [Zero, Zero]) => output,
+            ([Add | ReverseSubtract, Add | ReverseSubtract], [Zero, Zero], [One, One]) => {
+                ColorOutput::default()
+            }
             _ => ColorOutput { op: ColorOp::Blend(blend), ..output },
         }
     }
@@ -173,15 +177,18 @@ impl BlendState {
         use BlendFactor::*;
         let Self { equation, source, destination, color, truth_table: _ } = *self;
         // On a surface without alpha, the destination's alpha is 1.
-        let simplify = |factor: BlendFactor| match factor {
+        let simplify = |equation: BlendEquation, factor: BlendFactor| match factor {
+            _ if matches!(equation, BlendEquation::Min | BlendEquation::Max) => One,
             DestinationAlpha if !surface_has_alpha => One,
             OneMinusDestinationAlpha | SourceAlphaSaturate if !surface_has_alpha => Zero,
             factor => factor,
         };
-        let simplify_both = |[rgb, alpha]: [BlendFactor; 2]| match equation {
-            BlendEquation::Min | BlendEquation::Max => [One; 2],
-            // The renderer's fast paths are for factors that are the same in all channels.
-            _ => [simplify(rgb), simplify(if writes_alpha { alpha } else { rgb })],
+        // The renderer's fast paths are for blends that are the same in all channels, so an alpha that is not
+        // written follows the colours.
+        let alpha = usize::from(writes_alpha);
+        let equation = [equation[0], equation[alpha]];
+        let simplify_both = |factors: [BlendFactor; 2]| {
+            [simplify(equation[0], factors[0]), simplify(equation[1], factors[alpha])]
         };
         let source = simplify_both(source);
         let destination = simplify_both(destination);
@@ -201,7 +208,8 @@ impl BlendState {
             GL_BLEND_SRC_ALPHA => factor(self.source[1]),
             GL_BLEND_DST | GL_BLEND_DST_RGB => factor(self.destination[0]),
             GL_BLEND_DST_ALPHA => factor(self.destination[1]),
-            GL_BLEND_EQUATION => QueryValue::one(EQUATIONS.name(self.equation)),
+            GL_BLEND_EQUATION => QueryValue::one(EQUATIONS.name(self.equation[0])),
+            GL_BLEND_EQUATION_ALPHA_EXT => QueryValue::one(EQUATIONS.name(self.equation[1])),
             GL_BLEND_COLOR => QueryValue::normalized(self.color),
             GL_LOGIC_OP_MODE => QueryValue::one(GL_CLEAR + GLenum::from(self.truth_table)),
             _ => return None,

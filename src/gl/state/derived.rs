@@ -20,13 +20,16 @@ const FRAGMENT_ONLY: Capabilities = Capabilities::POLYGON_STIPPLE
     .union(Capabilities::SCISSOR_TEST)
     .union(Capabilities::ALPHA_TEST)
     .union(Capabilities::STENCIL_TEST)
+    .union(Capabilities::STENCIL_TWO_SIDE)
     .union(Capabilities::DEPTH_TEST)
     .union(Capabilities::BLEND)
     .union(Capabilities::COLOR_LOGIC_OP);
 
 /// The capabilities that affect both states. Those in neither list count as affecting the vertex state.
-const VERTEX_AND_FRAGMENT: Capabilities =
-    Capabilities::LIGHTING.union(Capabilities::COLOR_SUM).union(Capabilities::FOG);
+const VERTEX_AND_FRAGMENT: Capabilities = Capabilities::LIGHTING
+    .union(Capabilities::COLOR_SUM)
+    .union(Capabilities::FOG)
+    .union(Capabilities::DEPTH_CLAMP);
 
 /// Which of the three states that a draw records may have changed.
 pub struct ChangedStates {
@@ -57,6 +60,7 @@ impl FixedFunctionState {
             enabled,
             matrices,
             viewport,
+            clip_control,
             clip_planes,
             lights,
             light_model,
@@ -83,17 +87,23 @@ impl FixedFunctionState {
         // `|` and not `||`, because each call also resets its topic's flag.
         let switched = enabled.take_changed();
         let alpha_test = alpha_test.take_changed() | switched.contains(Capabilities::ALPHA_TEST);
+        let stencil = stencil.take_changed()
+            | switched.intersects(Capabilities::STENCIL_TEST | Capabilities::STENCIL_TWO_SIDE);
+        let viewport = viewport.take_changed();
         let both = light_model.take_changed() | fog.take_changed() | color_writes.take_changed();
         let vertex = both
             | !FRAGMENT_ONLY.contains(switched)
             | matrices.take_texture_matrices_changed()
-            | viewport.take_changed()
+            | viewport
+            | clip_control.take_changed()
             | clip_planes.take_changed()
             | lights.take_changed()
             | materials.take_changed()
             | points.take_changed()
             | lines.take_changed()
             | polygons.take_changed()
+            // The winding is left anticlockwise while nothing, such as the stencil test, tells the faces apart.
+            | (stencil && polygons.front_is_clockwise_in_window(**clip_control))
             // While no colour is written, the alpha test alone decides whether vertices need one.
             | (alpha_test && !color_writes.writes_anything());
         let fragment = both
@@ -101,7 +111,8 @@ impl FixedFunctionState {
             | alpha_test
             | polygon_stipple.take_changed()
             | scissor.take_changed()
-            | stencil.take_changed()
+            | stencil
+            | (viewport && enabled.current().contains(Capabilities::DEPTH_CLAMP))
             | depth.take_changed()
             | blending.take_changed();
         ChangedStates { matrices: matrices.take_position_matrices_changed(), vertex, fragment }
@@ -128,6 +139,7 @@ impl FixedFunctionState {
             enabled,
             matrices,
             viewport,
+            clip_control,
             clip_planes,
             lights,
             light_model,
@@ -136,6 +148,7 @@ impl FixedFunctionState {
             lines,
             polygons,
             fog,
+            stencil,
             // These decide only which outputs are needed.
             alpha_test: _,
             color_writes: _,
@@ -143,7 +156,6 @@ impl FixedFunctionState {
             polygon_stipple: _,
             multisample: _,
             scissor: _,
-            stencil: _,
             depth: _,
             blending: _,
             read_buffer: _,
@@ -169,12 +181,13 @@ impl FixedFunctionState {
         });
         let reads_normals =
             lighting.is_some() || coordinates.iter().flatten().any(TexCoordParams::reads_normal);
-        let is_lit_on_two_sides = matches!(lighting, Some(Lighting { two_sided: true, .. }));
+        let is_two_sided =
+            matches!(lighting, Some(Lighting { two_sided: true, .. })) || stencil.is_two_sided(enabled);
         VertexState {
-            viewport: viewport.transform(),
+            viewport: viewport.transform(enabled, **clip_control),
             clip_planes: clip_planes.enabled_planes(enabled),
             normals: if reads_normals { normal_scaling(enabled) } else { NormalScaling::AsGiven },
-            polygons: polygons.params(enabled, is_lit_on_two_sides),
+            polygons: polygons.params(enabled, **clip_control, is_two_sided),
             lighting,
             secondary_color: outputs.secondary_color,
             fog: outputs.fog.then_some(fog.source()),
@@ -189,6 +202,7 @@ impl FixedFunctionState {
     pub fn fragment_state(&self, textures: &Textures, binding: &Binding) -> FragmentState {
         let Self {
             enabled,
+            viewport,
             light_model,
             polygon_stipple,
             fog,
@@ -200,7 +214,7 @@ impl FixedFunctionState {
             color_writes,
             // These have no effect on a fragment.
             matrices: _,
-            viewport: _,
+            clip_control: _,
             clip_planes: _,
             lights: _,
             materials: _,
@@ -219,6 +233,8 @@ impl FixedFunctionState {
         // Neither the colour sum nor fog changes alpha, so the alpha test does not need them.
         let writes_colors = color_writes.writes_anything();
         let depth = depth.test(enabled, config);
+        let depth_clamp =
+            viewport.depth_clamp(enabled).filter(|&limits| depth.is_some() && limits != [0.0, 1.0]);
         FragmentState {
             clip: scissor.clip(enabled, binding.bounds),
             polygon_stipple: polygon_stipple.active_rows(enabled),
@@ -226,7 +242,9 @@ impl FixedFunctionState {
             color_sum: writes_colors && light_model.sums_colors(enabled),
             fog: if writes_colors { fog.params(enabled) } else { None },
             alpha_test: alpha_test.test(enabled),
-            stencil: stencil.test(enabled, config, depth.is_some()),
+            stencil: stencil.tests(enabled, config, depth.is_some()),
+            depth_clamp: depth_clamp
+                .map(|limits| limits.map(|limit| config.depth_encoding.encode(limit.into()))),
             depth,
             output: blending.with_logic_op_or_blending(enabled, config, color_writes.output(config)),
         }

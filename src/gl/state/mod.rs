@@ -10,6 +10,7 @@ mod alpha_test;
 mod blending;
 mod capabilities;
 mod clear;
+mod clip_control;
 mod clip_planes;
 mod color_buffers;
 mod depth;
@@ -57,6 +58,7 @@ pub struct FixedFunctionState {
 
     pub matrices: matrices::MatrixStacks,
     pub viewport: Tracked<viewport::ViewportState>,
+    pub clip_control: Tracked<clip_control::ClipControl>,
     pub clip_planes: Tracked<clip_planes::ClipPlanes>,
     pub lights: Tracked<lights::LightSources>,
     pub light_model: Tracked<light_model::LightModel>,

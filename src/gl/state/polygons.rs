@@ -1,6 +1,7 @@
 //! Polygons (section 3.5).
 
 use super::Capabilities;
+use super::clip_control::ClipControl;
 use crate::base::Bitwise;
 use crate::frame::{FaceParams, PolygonMode, PolygonParams};
 use crate::gl::arguments::{FACES, Faces};
@@ -73,9 +74,20 @@ impl PolygonState {
         enabled.contains(Capabilities::CULL_FACE) && self.culled.back
     }
 
+    /// Whether front faces turn clockwise in the window. Flipping y does not change which way a polygon faces.
+    pub(super) fn front_is_clockwise_in_window(&self, clip_control: ClipControl) -> bool {
+        self.front_is_clockwise != clip_control.flips_y
+    }
+
     /// How a draw rasterises polygons. The winding gets a fixed value when both faces would look the same.
-    pub(super) fn params(&self, enabled: Capabilities, is_lit_on_two_sides: bool) -> PolygonParams {
-        let Self { front_is_clockwise, culled, modes, offset_factor, offset_units } = *self;
+    /// `is_two_sided` says whether lighting or the stencil test tells them apart.
+    pub(super) fn params(
+        &self,
+        enabled: Capabilities,
+        clip_control: ClipControl,
+        is_two_sided: bool,
+    ) -> PolygonParams {
+        let Self { front_is_clockwise: _, culled, modes, offset_factor, offset_units } = *self;
         let offset = [offset_factor, offset_units];
         let face = |style: PolygonMode, is_culled: bool| {
             if is_culled && enabled.contains(Capabilities::CULL_FACE) {
@@ -90,9 +102,9 @@ impl PolygonState {
         };
         let front = face(modes[0], culled.front);
         let back = face(modes[1], culled.back);
-        let facing_matters = is_lit_on_two_sides || front != back;
+        let facing_matters = is_two_sided || front != back;
         PolygonParams {
-            front_is_clockwise: facing_matters && front_is_clockwise,
+            front_is_clockwise: facing_matters && self.front_is_clockwise_in_window(clip_control),
             faces: [front, back],
             smooth: enabled.contains(Capabilities::POLYGON_SMOOTH),
         }

@@ -10,6 +10,7 @@ impl FixedFunctionState {
         let Self {
             matrices,
             viewport,
+            clip_control,
             light_model,
             materials,
             points,
@@ -54,6 +55,7 @@ impl FixedFunctionState {
             .or_else(|| lines.get(name))
             .or_else(|| polygons.get(name))
             .or_else(|| multisample.get(name))
+            .or_else(|| clip_control.get(name))
             .or_else(|| hints.get(name))
     }
 }

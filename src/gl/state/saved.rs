@@ -3,8 +3,9 @@
 use super::materials::SavedMaterials;
 use super::matrices::MatrixMode;
 use super::{
-    Capabilities, FixedFunctionState, alpha_test, blending, clear, clip_planes, color_buffers, depth, fog,
-    hints, light_model, lights, lines, materials, multisample, points, polygons, scissor, stencil, viewport,
+    Capabilities, FixedFunctionState, alpha_test, blending, clear, clip_control, clip_planes, color_buffers,
+    depth, fog, hints, light_model, lights, lines, materials, multisample, points, polygons, scissor,
+    stencil, viewport,
 };
 use crate::gl::constants::*;
 use crate::gl::types::GLbitfield;
@@ -36,6 +37,7 @@ macro_rules! groups {
 
 groups! {
     GL_VIEWPORT_BIT => viewport: viewport::ViewportState,
+    GL_TRANSFORM_BIT => clip_control: clip_control::ClipControl,
     GL_TRANSFORM_BIT => clip_planes: clip_planes::ClipPlanes,
     GL_LIGHTING_BIT => lights: lights::LightSources,
     GL_LIGHTING_BIT => light_model: light_model::LightModel,
@@ -64,7 +66,7 @@ fn capabilities_of(mask: GLbitfield) -> Capabilities {
     let offsets = C::OFFSET_POINT | C::OFFSET_LINE | C::OFFSET_FILL;
     let groups = [
         (GL_ENABLE_BIT, C::all()),
-        (GL_TRANSFORM_BIT, C::CLIP_PLANES | C::NORMALIZE | C::RESCALE_NORMAL),
+        (GL_TRANSFORM_BIT, C::CLIP_PLANES | C::NORMALIZE | C::RESCALE_NORMAL | C::DEPTH_CLAMP),
         (GL_LIGHTING_BIT, C::LIGHTS | C::LIGHTING | C::COLOR_MATERIAL),
         (GL_POINT_BIT, C::POINT_SMOOTH | C::POINT_SPRITE),
         (GL_LINE_BIT, C::LINE_SMOOTH | C::LINE_STIPPLE),
@@ -72,7 +74,7 @@ fn capabilities_of(mask: GLbitfield) -> Capabilities {
         (GL_MULTISAMPLE_BIT, C::MULTISAMPLE | C::ALPHA_TO_COVERAGE | C::ALPHA_TO_ONE | C::SAMPLE_COVERAGE),
         (GL_FOG_BIT, C::FOG | C::COLOR_SUM),
         (GL_SCISSOR_BIT, C::SCISSOR_TEST),
-        (GL_STENCIL_BUFFER_BIT, C::STENCIL_TEST),
+        (GL_STENCIL_BUFFER_BIT, C::STENCIL_TEST | C::STENCIL_TWO_SIDE),
         (GL_DEPTH_BUFFER_BIT, C::DEPTH_TEST),
         (GL_COLOR_BUFFER_BIT, C::ALPHA_TEST | C::BLEND | C::DITHER | C::INDEX_LOGIC_OP | C::COLOR_LOGIC_OP),
     ];

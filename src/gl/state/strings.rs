@@ -5,6 +5,8 @@ use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult};
 
 const EXTENSIONS: &str = "\
+    GL_ARB_clip_control \
+    GL_ARB_depth_clamp \
     GL_ARB_depth_texture \
     GL_ARB_multisample \
     GL_ARB_multitexture \
@@ -24,8 +26,10 @@ const EXTENSIONS: &str = "\
     GL_ARB_transpose_matrix \
     GL_ARB_vertex_buffer_object \
     GL_ARB_window_pos \
+    GL_ATI_separate_stencil \
     GL_EXT_bgra \
     GL_EXT_blend_color \
+    GL_EXT_blend_equation_separate \
     GL_EXT_blend_func_separate \
     GL_EXT_blend_minmax \
     GL_EXT_blend_subtract \
@@ -40,6 +44,7 @@ const EXTENSIONS: &str = "\
     GL_EXT_secondary_color \
     GL_EXT_separate_specular_color \
     GL_EXT_shadow_funcs \
+    GL_EXT_stencil_two_side \
     GL_EXT_stencil_wrap \
     GL_EXT_subtexture \
     GL_EXT_texture \
@@ -52,6 +57,7 @@ const EXTENSIONS: &str = "\
     GL_EXT_texture_object \
     GL_EXT_vertex_array \
     GL_NV_blend_square \
+    GL_NV_depth_clamp \
     GL_NV_texgen_reflection \
     GL_SGIS_generate_mipmap \
     GL_SGIS_texture_border_clamp \

@@ -1,5 +1,7 @@
 //! The viewport and depth range (section 2.11.1).
 
+use super::Capabilities;
+use super::clip_control::ClipControl;
 use crate::base::{Bitwise, MAX_SURFACE_SIZE, Rect};
 use crate::frame::Viewport;
 use crate::gl::arguments::{check_size, clamp_to_unit};
@@ -54,11 +56,27 @@ impl ViewportState {
         self.depth_range.map(|depth| depth as f32)
     }
 
+    /// The least and the greatest window depth, if `GL_DEPTH_CLAMP` is enabled.
+    pub fn depth_clamp(&self, enabled: Capabilities) -> Option<[f32; 2]> {
+        let [near, far] = self.depth_range();
+        enabled.contains(Capabilities::DEPTH_CLAMP).then_some([near.min(far), near.max(far)])
+    }
+
     /// The mapping as a draw records it.
-    pub(super) fn transform(&self) -> Viewport {
+    pub(super) fn transform(&self, enabled: Capabilities, clip_control: ClipControl) -> Viewport {
         let Self { area, depth_range } = *self;
+        let ClipControl { flips_y, depth_mode } = clip_control;
         let [x, y, width, height] = area.map(|value| value.clamp(-MAX_OFFSET, MAX_OFFSET));
-        Viewport { x, y, width, height, depth_range: Bitwise(depth_range.map(|depth| depth as f32)) }
+        Viewport {
+            x,
+            y,
+            width,
+            height,
+            depth_range: Bitwise(depth_range.map(|depth| depth as f32)),
+            flips_y,
+            depth_mode,
+            clamps_depth: enabled.contains(Capabilities::DEPTH_CLAMP),
+        }
     }
 
     /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.

@@ -60,7 +60,7 @@ fn random_transform(random: &mut Rng) -> BlitTransform {
 }
 
 fn random_fragments(random: &mut Rng) -> BlitFragments {
-    let subtract = Blend { equation: BlendEquation::ReverseSubtract, ..Blend::ADDITIVE };
+    let subtract = Blend { equation: [BlendEquation::ReverseSubtract; 2], ..Blend::ADDITIVE };
     let sum = Blend { source: [BlendFactor::One; 2], ..Blend::ADDITIVE };
     let op = random.choice([Blend::OVER, Blend::ADDITIVE, Blend::REPLACE, subtract, sum]).map(ColorOp::Blend);
     let op = if random.u8(..5) > 0 { op.unwrap() } else { ColorOp::Replace };

@@ -93,6 +93,48 @@ fn stencil_test() {
 }
 
 #[test]
+fn two_sided_stencil() {
+    assert_golden("two_sided_stencil", || {
+        panels([GL_FILL, GL_LINE, GL_POINT, GL_FILL].into_iter().enumerate(), |(index, mode)| {
+            glEnable(GL_STENCIL_TEST);
+            glStencilOpSeparateATI(GL_FRONT, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
+            glStencilOpSeparateATI(GL_BACK, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
+            glFrontFace(if index == 3 { GL_CW } else { GL_CCW });
+            glPolygonMode(GL_FRONT_AND_BACK, mode);
+            glPointSize(5.0);
+            glRectf(-0.8, -0.8, 0.3, 0.3);
+            glRectf(0.8, -0.3, -0.3, 0.8);
+            // Front faces show in red, back faces in blue, and the two together cancel.
+            glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+            glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+            for (value, color) in [(1, PALETTE[0]), (255, PALETTE[3])] {
+                glStencilFunc(GL_EQUAL, value, 0xff);
+                set_color(color);
+                glRectf(-1.0, -1.0, 1.0, 1.0);
+            }
+        });
+    });
+}
+
+#[test]
+fn clip_control_and_depth_clamp() {
+    let cases: [fn(); 4] = [
+        || (),
+        || glEnable(GL_DEPTH_CLAMP),
+        || glClipControl(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
+        || glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE),
+    ];
+    assert_golden("clip_control_and_depth_clamp", || {
+        panels(cases, |set_up| {
+            set_up();
+            glScalef(1.0, 1.0, 4.0);
+            glRotatef(30.0, 0.0, 1.0, 0.0);
+            colorful_triangle();
+        });
+    });
+}
+
+#[test]
 fn blend_factors() {
     assert_golden("blend_factors", || {
         glBlendColor(0.9, 0.5, 0.2, 0.3);

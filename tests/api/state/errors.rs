@@ -58,6 +58,11 @@ fn a_refused_call_gives_its_error_and_a_message_and_changes_nothing() {
                 glBlendFunc(GL_SRC_ALPHA, GL_SRC_ALPHA_SATURATE);
                 glBlendFuncSeparate(GL_ZERO, GL_ONE, GL_LESS, GL_ONE);
                 glBlendEquation(GL_LOGIC_OP);
+                glBlendEquationSeparateEXT(GL_MAX, GL_ONE);
+                glActiveStencilFaceEXT(GL_FRONT_AND_BACK);
+                glStencilFuncSeparateATI(GL_LESS, GL_FRONT, 1, 1);
+                glStencilOpSeparateATI(GL_LEFT, GL_INCR, GL_INCR, GL_INCR);
+                glClipControl(GL_UPPER_LEFT, GL_LOWER_LEFT);
                 glLogicOp(GL_SET + 1);
                 glDrawBuffer(GL_COLOR);
                 glReadBuffer(GL_NONE);

@@ -2,6 +2,7 @@
 
 mod probes;
 
+mod clip_control;
 mod errors;
 mod extension_constants;
 mod fragments;
@@ -11,3 +12,4 @@ mod lighting;
 mod rasterization;
 mod settings;
 mod transforms;
+mod two_sided_stencil;

@@ -45,6 +45,8 @@ fn values() -> Vec<StateSetting> {
             }
             GL_TRANSFORM_BIT {
                 glMatrixMode(GL_TEXTURE) => get(GL_MATRIX_MODE), [GL_TEXTURE];
+                glClipControl(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE) => get(GL_CLIP_ORIGIN), [GL_UPPER_LEFT];
+                glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE) => get(GL_CLIP_DEPTH_MODE), [GL_ZERO_TO_ONE];
                 glClipPlane(GL_CLIP_PLANE5, [1.0, 2.0, 0.0, 1.0].as_ptr())
                     => clip_plane(GL_CLIP_PLANE5), [1, 2, 0, 1];
             }
@@ -120,6 +122,10 @@ fn values() -> Vec<StateSetting> {
                 glStencilOp(GL_KEEP, GL_DECR_WRAP, GL_KEEP) => get(GL_STENCIL_PASS_DEPTH_FAIL), [GL_DECR_WRAP];
                 glStencilOp(GL_KEEP, GL_KEEP, GL_INCR) => get(GL_STENCIL_PASS_DEPTH_PASS), [GL_INCR];
                 glStencilMask(0x102) => get(GL_STENCIL_WRITEMASK), [0x102];
+                glActiveStencilFaceEXT(GL_BACK) => get(GL_ACTIVE_STENCIL_FACE_EXT), [GL_BACK];
+                glStencilFuncSeparateATI(GL_LESS, GL_EQUAL, 1, 3) => get(GL_STENCIL_BACK_FUNC_ATI), [GL_EQUAL];
+                glStencilOpSeparateATI(GL_BACK, GL_ZERO, GL_INCR, GL_DECR)
+                    => get(GL_STENCIL_BACK_PASS_DEPTH_FAIL_ATI), [GL_INCR];
                 glClearStencil(-7) => get(GL_STENCIL_CLEAR_VALUE), [-7];
             }
             GL_DEPTH_BUFFER_BIT {
@@ -134,6 +140,7 @@ fn values() -> Vec<StateSetting> {
                 glBlendFunc(GL_ONE, GL_CONSTANT_COLOR) => get(GL_BLEND_DST), [GL_CONSTANT_COLOR];
                 glBlendFuncSeparate(GL_SRC_COLOR, GL_ZERO, GL_ONE, GL_ZERO) => get(GL_BLEND_SRC_RGB), [GL_SRC_COLOR];
                 glBlendFuncSeparate(GL_ONE, GL_ZERO, GL_ONE, GL_DST_ALPHA) => get(GL_BLEND_DST_ALPHA), [GL_DST_ALPHA];
+                glBlendEquationSeparateEXT(GL_MAX, GL_MIN) => get(GL_BLEND_EQUATION_ALPHA_EXT), [GL_MIN];
                 glBlendEquation(GL_MAX) => get(GL_BLEND_EQUATION), [GL_MAX];
                 glBlendColor(0.5, -1.0, 2.0, f32::NAN) => get(GL_BLEND_COLOR), [0.5, 0, 1, 0];
                 glLogicOp(GL_XOR) => get(GL_LOGIC_OP_MODE), [GL_XOR];
@@ -174,7 +181,7 @@ fn values() -> Vec<StateSetting> {
 /// The settings that enable or disable a capability.
 fn switches() -> impl Iterator<Item = StateSetting> {
     let offsets = [GL_POLYGON_OFFSET_POINT, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_FILL];
-    let groups: [(GLbitfield, Vec<GLenum>); 17] = [
+    let groups: [(GLbitfield, Vec<GLenum>); _] = [
         (GL_TRANSFORM_BIT, (GL_CLIP_PLANE0..=GL_CLIP_PLANE5).collect()),
         (GL_TRANSFORM_BIT, vec![GL_NORMALIZE, GL_RESCALE_NORMAL]),
         (GL_LIGHTING_BIT, (GL_LIGHT0..=GL_LIGHT7).collect()),
@@ -187,7 +194,8 @@ fn switches() -> impl Iterator<Item = StateSetting> {
         (GL_MULTISAMPLE_BIT, vec![GL_MULTISAMPLE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE]),
         (GL_MULTISAMPLE_BIT, vec![GL_SAMPLE_COVERAGE]),
         (GL_SCISSOR_BIT, vec![GL_SCISSOR_TEST]),
-        (GL_STENCIL_BUFFER_BIT, vec![GL_STENCIL_TEST]),
+        (GL_STENCIL_BUFFER_BIT, vec![GL_STENCIL_TEST, GL_STENCIL_TEST_TWO_SIDE_EXT]),
+        (GL_TRANSFORM_BIT, vec![GL_DEPTH_CLAMP]),
         (GL_DEPTH_BUFFER_BIT, vec![GL_DEPTH_TEST]),
         (GL_COLOR_BUFFER_BIT, vec![GL_ALPHA_TEST, GL_BLEND, GL_DITHER, GL_INDEX_LOGIC_OP, GL_COLOR_LOGIC_OP]),
         (GL_TEXTURE_BIT, vec![GL_TEXTURE_2D, GL_TEXTURE_GEN_Q]),

@@ -19,7 +19,7 @@ const PLANES: [GLenum; 7] = [
     GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_ACCUM_BUFFER_BIT,
 ];
-pub const CAPABILITIES: [GLenum; 32] = [
+pub const CAPABILITIES: [GLenum; 34] = [
     GL_ALPHA_TEST,
     GL_BLEND,
     GL_CLIP_PLANE0,
@@ -27,6 +27,7 @@ pub const CAPABILITIES: [GLenum; 32] = [
     GL_COLOR_MATERIAL,
     GL_COLOR_SUM,
     GL_CULL_FACE,
+    GL_DEPTH_CLAMP,
     GL_DEPTH_TEST,
     GL_DITHER,
     GL_FOG,
@@ -46,6 +47,7 @@ pub const CAPABILITIES: [GLenum; 32] = [
     GL_SAMPLE_ALPHA_TO_COVERAGE,
     GL_SCISSOR_TEST,
     GL_STENCIL_TEST,
+    GL_STENCIL_TEST_TWO_SIDE_EXT,
     GL_TEXTURE_1D,
     GL_TEXTURE_2D,
     GL_TEXTURE_3D,
@@ -86,6 +88,8 @@ pub const RASTERIZATION: &[Action] = calls! {
     [glPolygonOffset] (-4.0..4.0, -1000.0..1000.0)
         => [GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT];
     [glPolygonStipple] (ImageArgument::Size([32, 32, 1])) => [GL_POLYGON_STIPPLE];
+    [glClipControl] ([GL_LOWER_LEFT, GL_UPPER_LEFT], [GL_NEGATIVE_ONE_TO_ONE, GL_ZERO_TO_ONE])
+        => [GL_DEPTH_CLAMP, GL_DITHER];
     [glCullFace] (FACES) => [GL_CULL_FACE];
     [glFrontFace] ([GL_CW, GL_CCW]) => [GL_POLYGON_SMOOTH];
     [glFogf glFogi glFogfv glFogiv] ([GL_FOG_MODE], [GL_LINEAR, GL_EXP, GL_EXP2]) => [GL_FOG];
@@ -98,11 +102,16 @@ pub const FRAGMENTS: &[Action] = calls! {
     [glAlphaFunc] (COMPARISONS, UNIT) => [GL_ALPHA_TEST];
     [glStencilFunc] (COMPARISONS, 0..=3, ANY_BITS) => [GL_STENCIL_TEST];
     [glStencilOp] (STENCIL_OPERATIONS, STENCIL_OPERATIONS, STENCIL_OPERATIONS) => [GL_STENCIL_TEST];
+    [glActiveStencilFaceEXT] (FACES) => [GL_STENCIL_TEST_TWO_SIDE_EXT];
+    [glStencilFuncSeparateATI] (COMPARISONS, COMPARISONS, 0..=3, ANY_BITS) => [GL_STENCIL_TEST];
+    [glStencilOpSeparateATI] (FACES, STENCIL_OPERATIONS, STENCIL_OPERATIONS, STENCIL_OPERATIONS)
+        => [GL_STENCIL_TEST];
     [glDepthFunc] (COMPARISONS) => [GL_DEPTH_TEST];
     [glBlendFunc] ([GL_SRC_ALPHA, GL_ONE], [GL_ONE_MINUS_SRC_ALPHA, GL_ONE]) => [GL_BLEND];
     [glBlendFunc] (FACTORS, FACTORS) => [GL_BLEND];
     [glBlendFuncSeparate] (FACTORS, FACTORS, FACTORS, FACTORS) => [GL_BLEND];
     [glBlendEquation] (EQUATIONS) => [GL_BLEND];
+    [glBlendEquationSeparateEXT] (EQUATIONS, EQUATIONS) => [GL_BLEND];
     [glBlendColor] (UNIT, UNIT, UNIT, UNIT);
     [glLogicOp] (EnumRange(GL_CLEAR, GL_SET)) => [GL_COLOR_LOGIC_OP];
     [glColorMask] (BOOLEAN, BOOLEAN, BOOLEAN, BOOLEAN);

@@ -13,6 +13,8 @@ pub const VERTEX: &[NamedSetter] = named![
     perspective,
     viewport,
     depth_range,
+    depth_clamp,
+    clip_control,
     clip_plane,
     current_color,
     light,
@@ -46,6 +48,7 @@ pub const FRAGMENT: &[NamedSetter] = named![
     depth_test,
     stencil_test,
     stencil_test,
+    two_sided_stencil_test,
     masks,
     color_buffers,
     color_buffers,
@@ -108,6 +111,22 @@ fn viewport(random: &mut RandomSource) {
 fn depth_range(random: &mut RandomSource) {
     let [near, far] = random.floats(0.0..1.0);
     glDepthRange(near.into(), far.into());
+}
+
+/// Clamps depths, and stretches them so that some vertices are beyond the near and far planes.
+fn depth_clamp(random: &mut RandomSource) {
+    glEnable(GL_DEPTH_CLAMP);
+    glScalef(1.0, 1.0, random.float(1.0..3.0));
+    if random.one_in(2) {
+        depth_range(random);
+    }
+}
+
+fn clip_control(random: &mut RandomSource) {
+    glClipControl(
+        random.among(GL_LOWER_LEFT..=GL_UPPER_LEFT),
+        random.among(GL_NEGATIVE_ONE_TO_ONE..=GL_ZERO_TO_ONE),
+    );
 }
 
 fn clip_plane(random: &mut RandomSource) {
@@ -233,14 +252,12 @@ fn any_blending(random: &mut RandomSource) {
     let source = if random.one_in(4) { GL_SRC_ALPHA_SATURATE } else { blend_factor(random) };
     glEnable(GL_BLEND);
     glBlendFuncSeparate(source, blend_factor(random), blend_factor(random), blend_factor(random));
-    glBlendEquation(random.pick(&[
-        GL_FUNC_ADD,
-        GL_FUNC_ADD,
-        GL_FUNC_SUBTRACT,
-        GL_FUNC_REVERSE_SUBTRACT,
-        GL_MIN,
-        GL_MAX,
-    ]));
+    let equations = [GL_FUNC_ADD, GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX];
+    if random.one_in(3) {
+        glBlendEquationSeparateEXT(random.pick(&equations), random.pick(&equations));
+    } else {
+        glBlendEquation(random.pick(&equations));
+    }
     let [red, green, blue, alpha] = random.color();
     glBlendColor(red, green, blue, alpha);
 }
@@ -273,6 +290,21 @@ fn stencil_test(random: &mut RandomSource) {
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(comparison(random), random.int(0..=3), random.pick(&[1, 3, 0xff]));
     glStencilOp(random.pick(&operations), random.pick(&operations), random.pick(&operations));
+}
+
+/// Gives back faces a stencil test of their own, through either extension.
+fn two_sided_stencil_test(random: &mut RandomSource) {
+    stencil_test(random);
+    glFrontFace(random.pick(&[GL_CW, GL_CCW]));
+    if random.one_in(2) {
+        glEnable(GL_STENCIL_TEST_TWO_SIDE_EXT);
+        glActiveStencilFaceEXT(GL_BACK);
+        stencil_test(random);
+        glActiveStencilFaceEXT(GL_FRONT);
+    } else {
+        glStencilFuncSeparateATI(comparison(random), comparison(random), random.int(0..=3), 0xff);
+        glStencilOpSeparateATI(GL_BACK, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP);
+    }
 }
 
 fn masks(random: &mut RandomSource) {

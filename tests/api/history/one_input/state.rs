@@ -406,6 +406,66 @@ fn fragment_tests() {
 }
 
 #[test]
+fn two_sided_stencil_tests() {
+    let on_back = |change: fn()| {
+        glActiveStencilFaceEXT(GL_BACK);
+        change();
+        glActiveStencilFaceEXT(GL_FRONT);
+    };
+    let set_up = || {
+        glEnable(GL_STENCIL_TEST);
+        glStencilOpSeparateATI(GL_FRONT, GL_KEEP, GL_KEEP, GL_INCR);
+        on_back(|| glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT));
+    };
+    check(
+        set_up,
+        changes![
+            glFrontFace(GL_CW),
+            glEnable(GL_STENCIL_TEST_TWO_SIDE_EXT),
+            glStencilFuncSeparateATI(GL_ALWAYS, GL_NEVER, 0, !0),
+            glStencilOpSeparateATI(GL_BACK, GL_KEEP, GL_KEEP, GL_DECR_WRAP),
+        ],
+    );
+    check(
+        || {
+            set_up();
+            glEnable(GL_STENCIL_TEST_TWO_SIDE_EXT);
+            glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        },
+        changes![
+            glFrontFace(GL_CW),
+            on_back(|| glStencilMask(3)),
+            on_back(|| glStencilFunc(GL_NEVER, 0, !0))
+        ],
+    );
+}
+
+#[test]
+fn clip_control_and_depth_clamping() {
+    check(
+        || {
+            glEnable(GL_DEPTH_TEST);
+            glDepthRange(0.2, 0.7);
+            glScalef(1.0, 1.0, 2.0);
+        },
+        changes![
+            glEnable(GL_DEPTH_CLAMP),
+            glClipControl(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
+            glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE),
+        ],
+    );
+    // Here the triangles stay the same, and only the offset takes their fragments out of the range.
+    check(
+        || {
+            enable_all(&[GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL]);
+            glDepthRange(0.2, 0.7);
+            glPolygonOffset(0.0, 2e6);
+        },
+        changes![glEnable(GL_DEPTH_CLAMP)],
+    );
+}
+
+#[test]
 fn blending_and_logic() {
     check(
         || blend_with(GL_SRC_ALPHA, GL_ONE_MINUS_CONSTANT_COLOR),
@@ -415,6 +475,7 @@ fn blending_and_logic() {
             glBlendFunc(GL_SRC_ALPHA, GL_DST_ALPHA),
             glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_CONSTANT_COLOR, GL_ZERO, GL_ONE),
             glBlendEquation(GL_MAX),
+            glBlendEquationSeparateEXT(GL_FUNC_ADD, GL_MIN),
             glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_CONSTANT_COLOR, GL_SRC_ALPHA, GL_ZERO),
             glBlendColor(0.0, 0.0, 0.0, 0.5),
             glBlendColor(0.5, 0.0, 0.0, 0.0),

@@ -62,13 +62,15 @@ function(tgl_add_cargo_target)
 endfunction()
 
 # Adds the target NAME_object, which makes objects/NAME.o from the static library of the crate named after CRATE.
-# The object file's only global symbols are the functions listed after EXPORTS.
+# The object file's only global symbols are the functions listed after EXPORTS, and those after RENAMES, each of which
+# is the crate's name for a function, a space, and the name to export it by.
 function(tgl_add_object name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" CRATE EXPORTS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" CRATE "EXPORTS;RENAMES")
   set(archive "${cargo_output_dir}/lib${arg_CRATE}.a")
   set(object "${tgl_output_dir}/objects/${name}.o")
   set(exports_file "${PROJECT_BINARY_DIR}/exports/${name}.txt")
   set(script "${PROJECT_SOURCE_DIR}/cmake/Prelink.cmake")
+  list(APPEND arg_EXPORTS ${arg_RENAMES})
   list(JOIN arg_EXPORTS "\n" export_lines)
   file(CONFIGURE OUTPUT "${exports_file}" CONTENT "${export_lines}\n")
   add_custom_command(OUTPUT "${object}"

@@ -60,8 +60,10 @@ if(TGL_BUILD_OSMESA)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${link_only_list}")
   file(STRINGS "${link_only_list}" link_only_names REGEX "^ +gl[A-Za-z0-9_]+$")
   list(TRANSFORM link_only_names STRIP)
+  list(REMOVE_ITEM link_only_names ${opengl_names})
+  list(TRANSFORM link_only_names REPLACE ".+" "link_only_\\0 \\0" OUTPUT_VARIABLE link_only_renames)
 
-  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS ${osmesa_names} ${opengl_names} ${link_only_names})
+  tgl_add_object(OSMesa CRATE tgl_osmesa EXPORTS ${osmesa_names} ${opengl_names} RENAMES ${link_only_renames})
   tgl_add_library(tgl_osmesa SHARED OSMesa)
   set_target_properties(tgl_osmesa PROPERTIES SOVERSION 8 LIBRARY_OUTPUT_DIRECTORY "${tgl_output_dir}/lib/osmesa")
   # Programs that were linked against an older Mesa ask for version 6, which has the same interface.

@@ -2,7 +2,7 @@
 # and makes every other symbol local. So not even tgl's static library can clash with a program's own Rust code.
 #
 #   ARCHIVE                    the static library that cargo built
-#   EXPORTS_FILE               the names of the functions to export, one a line
+#   EXPORTS_FILE               the names of the functions to export, one a line, each with any new name after it
 #   OBJECT                     the object file to make
 #   KEEP_DEBUG_INFO            whether the object file keeps its line tables
 #   LINKER, OBJCOPY, READELF   the tools, which may be GNU's or LLVM's
@@ -21,6 +21,10 @@ if(NOT KEEP_DEBUG_INFO)
   list(APPEND link_options --strip-debug)
 endif()
 file(STRINGS "${EXPORTS_FILE}" exports)
+file(STRINGS "${EXPORTS_FILE}" renames REGEX " ")
+list(TRANSFORM exports REPLACE " .*" "")
+list(JOIN exports "\n" export_lines)
+file(WRITE "${OBJECT}.exports" "${export_lines}\n")
 list(TRANSFORM exports PREPEND --undefined= OUTPUT_VARIABLE keep_exports)
 # lld learns the architecture from the object files that it is given, and --whole-archive makes it count the archive's
 # members among them. --gc-sections drops again whatever the exports do not need.
@@ -40,5 +44,11 @@ run("${OBJCOPY}"
   --remove-section=.llvmbc --remove-section=.llvmcmd
   # A section left in its COMDAT group would be dropped for the program's copy, which local symbols cannot reach.
   --remove-section=.group
-  "--keep-global-symbols=${EXPORTS_FILE}" "--strip-unneeded-symbols=${OBJECT}.imports" "${unfinished}")
+  "--keep-global-symbols=${OBJECT}.exports" "--strip-unneeded-symbols=${OBJECT}.imports" "${unfinished}")
+# This is a run of its own, because GNU's and LLVM's objcopy disagree on whether other options see the new names.
+if(renames)
+  list(JOIN renames "\n" rename_lines)
+  file(WRITE "${OBJECT}.renames" "${rename_lines}\n")
+  run("${OBJCOPY}" "--redefine-syms=${OBJECT}.renames" "${unfinished}")
+endif()
 file(RENAME "${unfinished}" "${OBJECT}")

@@ -1,16 +1,20 @@
-//! The OpenGL functions that Mesa's libOSMesa exports and tgl does not have.
+//! Stand-ins for the OpenGL functions that Mesa's libOSMesa exports and tgl does not have.
 //!
 //! A program that was linked against Mesa with `-z now` starts only if every function that it names exists,
 //! even one that it never calls. So this library exports them all. Calling one sets `GL_INVALID_OPERATION`
 //! and returns zero. `OSMesaGetProcAddress` does not find them, because programs take an address as a promise
 //! of support.
+//!
+//! Each symbol has the prefix `link_only_`. cmake/Libraries.cmake gives it the function's own name unless tgl
+//! has that function, so the list below need not change when tgl gains one.
 
 /// Exports a function that refuses every call, for each name.
 macro_rules! export_refusing_functions {
     ($($name:ident)*) => {$(
         // One signature serves for all. The caller removes its own arguments, and every result of the real
         // functions is an integer or a pointer that fits in the register of a `u64`.
-        #[unsafe(no_mangle)]
+        #[unsafe(export_name = concat!("link_only_", stringify!($name)))]
+        #[allow(non_snake_case)]
         extern "C" fn $name() -> u64 {
             tgl::host::refuse_missing_function(stringify!($name));
             0

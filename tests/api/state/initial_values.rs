@@ -85,6 +85,13 @@ pub fn initial_values() -> Vec<(&'static str, GLenum, Vec<f64>)> {
             GL_NUM_COMPRESSED_TEXTURE_FORMATS GL_LIST_BASE GL_LIST_INDEX GL_LIST_MODE GL_ATTRIB_STACK_DEPTH
             GL_CLIENT_ATTRIB_STACK_DEPTH GL_NAME_STACK_DEPTH GL_SELECTION_BUFFER_SIZE GL_FEEDBACK_BUFFER_SIZE;
 
+        [0] => GL_DEPTH_CLAMP GL_STENCIL_TEST_TWO_SIDE_EXT;
+        [GL_LOWER_LEFT] => GL_CLIP_ORIGIN;
+        [GL_NEGATIVE_ONE_TO_ONE] => GL_CLIP_DEPTH_MODE;
+        [GL_FRONT] => GL_ACTIVE_STENCIL_FACE_EXT;
+        [GL_ALWAYS] => GL_STENCIL_BACK_FUNC_ATI;
+        [GL_KEEP] => GL_STENCIL_BACK_FAIL_ATI GL_STENCIL_BACK_PASS_DEPTH_FAIL_ATI GL_STENCIL_BACK_PASS_DEPTH_PASS_ATI;
+        [GL_FUNC_ADD] => GL_BLEND_EQUATION_ALPHA_EXT;
         [-1] => GL_STENCIL_VALUE_MASK GL_STENCIL_WRITEMASK GL_INDEX_WRITEMASK;
         [3] => GL_SECONDARY_COLOR_ARRAY_SIZE;
         [4] => GL_VERTEX_ARRAY_SIZE GL_COLOR_ARRAY_SIZE GL_TEXTURE_COORD_ARRAY_SIZE GL_UNPACK_ALIGNMENT
@@ -168,7 +175,7 @@ fn limits_reach_their_minimums() {
 fn names_outside_the_tables_are_refused() {
     let _context = context();
     let known: Vec<_> = initial_values().into_iter().chain(least_limits()).map(|row| row.1).collect();
-    let accepted: Vec<_> = (0..0x9000)
+    let accepted: Vec<_> = (0..0xa000)
         .chain([u32::MAX])
         .filter(|name| !known.contains(name))
         .filter(|&name| (get(name).len(), glGetError()) != (0, GL_INVALID_ENUM))
@@ -230,7 +237,7 @@ fn strings_name_tgl_and_outlive_the_context() {
     assert!(renderer.starts_with("tgl"));
     assert_eq!(version, concat!("1.5 tgl ", env!("CARGO_PKG_VERSION")));
     let extensions: Vec<_> = extensions.split(' ').collect();
-    assert_eq!(extensions.len(), 52);
+    assert_eq!(extensions, Vec::from_iter(include_str!("../../../scripts/interface/extensions.txt").lines()));
     assert!(extensions.iter().all(|name| name.starts_with("GL_")));
     assert!(extensions.is_sorted_by(|a, b| a < b));
 }

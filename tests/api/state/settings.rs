@@ -322,7 +322,7 @@ fn a_change_between_draws_has_the_effect_that_it_has_before_the_first() {
             if draws_first {
                 // A point outside the view volume.
                 glBegin(GL_POINTS);
-                glVertex3f(0.0, 0.0, 5.0);
+                glVertex3f(5.0, 0.0, 0.0);
                 glEnd();
             }
             (last.change)();
@@ -337,7 +337,7 @@ fn a_change_between_draws_has_the_effect_that_it_has_before_the_first() {
 fn values_of_disabled_features_cause_no_damage() {
     let unread = GL_TRANSFORM_BIT | GL_LIGHTING_BIT | GL_FOG_BIT | GL_SCISSOR_BIT | GL_STENCIL_BUFFER_BIT;
     let is_unread = |setting: &StateSetting| match setting.text.split('(').next() {
-        Some("glShadeModel") => false,
+        Some("glShadeModel" | "glClipControl") => false,
         Some("glAlphaFunc" | "glBlendFunc" | "glLogicOp" | "glDepthFunc" | "glLineStipple") => true,
         Some("glFrontFace" | "glCullFace" | "glPolygonOffset") => true,
         _ => setting.groups & unread != 0,

@@ -30,7 +30,6 @@ pub fn pack_depth(depth: f64) -> u32 {
 
 /// How a depth plane stores a depth of 0..1 in a `u32`. In both forms, a greater depth is a greater integer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[allow(dead_code)]
 pub enum DepthEncoding {
     /// An integer up to [`DEPTH_MAX`].
     #[default]
@@ -39,7 +38,6 @@ pub enum DepthEncoding {
     Float32,
 }
 
-#[allow(dead_code)]
 impl DepthEncoding {
     /// Clamps a depth to 0..1, NaN to 0, and rounds it to its stored form.
     pub fn encode(self, depth: f64) -> u32 {
@@ -55,6 +53,16 @@ impl DepthEncoding {
         match self {
             Self::Fixed24 => f64::from(stored) / f64::from(DEPTH_MAX),
             Self::Float32 => f32::from_bits(stored).into(),
+        }
+    }
+
+    /// The screen z of the far plane. Depths are interpolated at this scale, so that storing one only rounds
+    /// it.
+    #[inline(always)]
+    pub fn screen_scale(self) -> f32 {
+        match self {
+            Self::Fixed24 => DEPTH_MAX as f32,
+            Self::Float32 => 1.0,
         }
     }
 

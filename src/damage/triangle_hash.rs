@@ -69,7 +69,7 @@ impl<'a> TriangleHasher<'a> {
             line_stipple.map_or(0, |stipple| stipple.pattern.into()),
             line_stipple.map_or(0, |stipple| stipple.factor.into()),
             offset.map_or(0, |offset| offset.factor.to_bits()),
-            offset.map_or(0, |offset| offset.constant.to_bits()),
+            offset.map_or(0, |offset| offset.units.to_bits()),
         ];
         self.scratch[..HEADER_SLOTS].copy_from_slice(bytemuck::cast_slice(&header));
 

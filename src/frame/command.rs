@@ -60,7 +60,7 @@ pub struct Clear {
     pub output: ColorOutput,
     /// The clear colour, as `0xAARRGGBB`.
     pub color: u32,
-    /// The clear depth, in 24 bits.
+    /// The clear depth, in the depth buffer's encoding.
     pub depth: Option<u32>,
     pub stencil: Option<StencilClear>,
     /// The accumulation buffer's clear value: red, green, blue and alpha, each in -1..1.
@@ -148,7 +148,7 @@ pub struct PixelPlacement {
 pub enum PixelKind {
     /// Each value is a fragment's colour, as `0xAARRGGBB`.
     Color,
-    /// Each value is a fragment's depth, in 24 bits.
+    /// Each value is a fragment's depth, in the depth buffer's encoding.
     Depth,
     /// Each value is written straight to the stencil buffer, within the fragment state's `clip`.
     Stencil { write_mask: u8 },

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Planes, TEXTURE_UNITS};
-use crate::base::{Bitwise, Rect};
+use crate::base::{Bitwise, DepthEncoding, Rect};
 pub use crate::texture::Compare;
 use crate::texture::Sampler;
 
@@ -159,6 +159,8 @@ pub enum StencilOp {
 pub struct DepthTest {
     pub compare: Compare,
     pub write: bool,
+    /// The form in which the depth buffer stores depths.
+    pub encoding: DepthEncoding,
 }
 
 /// Which buffers colours go to, and how they are combined with what is there. The default writes nothing.
@@ -173,6 +175,11 @@ pub struct ColorOutput {
 }
 
 impl FragmentState {
+    /// The form that fragments' depths must have. Without a depth test, nothing reads them.
+    pub fn depth_encoding(&self) -> DepthEncoding {
+        self.depth.map_or(DepthEncoding::Fixed24, |test| test.encoding)
+    }
+
     /// Whether no stipple or test can reject a fragment, and none of them changes the stencil buffer.
     pub fn passes_every_fragment(&self) -> bool {
         self.polygon_stipple.is_none()

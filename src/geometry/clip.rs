@@ -312,17 +312,18 @@ impl<'a> Clipper<'a> {
                 let slots = [0, 1, 2].map(|slot| vertex.slots[back_offset + slot]);
                 vertex.copy_colors(&slots, &self.varyings);
             }
-            // The pixel stages offset aliased, filled polygons. Lines, points and the fringes of antialiased
-            // polygons do not have the polygon's slope, so their vertices are offset here.
-            if let Some(offset) = face.offset
-                && (face.style != PolygonMode::Fill || polygons.smooth)
-            {
-                let slope = if normal.z == 0.0 {
-                    0.0
-                } else {
-                    normal.truncate().abs().max_element() / normal.z.abs()
-                };
-                vertex.slots[0][2] += DepthOffset::new(offset[0], offset[1]).for_slope(slope as f32);
+        }
+        // The pixel stages offset aliased, filled polygons. Lines, points and the fringes of antialiased
+        // polygons do not have the polygon's slope, so their vertices are offset here.
+        if let Some(offset) = face.offset
+            && (face.style != PolygonMode::Fill || polygons.smooth)
+        {
+            let slope =
+                if normal.z == 0.0 { 0.0 } else { normal.truncate().abs().max_element() / normal.z.abs() };
+            let offset = DepthOffset::new(*offset, self.viewport_transform.depth_encoding)
+                .for_polygon(slope as f32, polygon.iter().map(|vertex| vertex.slots[0][2]));
+            for vertex in polygon.iter_mut() {
+                vertex.slots[0][2] += offset;
             }
         }
         let mut report = |clipped| report(clipped, if back { Facing::Back } else { Facing::Front });

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleGroup};
 use super::varyings::{VaryingSet, Varyings};
-use crate::base::{DEPTH_MAX, OutOfMemory, Rect};
+use crate::base::{OutOfMemory, Rect};
 use crate::frame::{Frame, PixelRect, Slot};
 
 /// The pixels within the scissor box whose centres lie in the zoomed image, or on its left or bottom edge.
@@ -32,13 +32,14 @@ impl TriangleBuffer {
     ) -> Result<TriangleGroup, OutOfMemory> {
         let bounds = pixel_rect_bounds(frame, rect, surface);
         let first = self.triangles.len() as u32;
-        let textured =
-            frame.fragment_states[rect.fragment_state as usize].units.each_ref().map(Option::is_some);
+        let state = &frame.fragment_states[rect.fragment_state as usize];
+        let textured = state.units.each_ref().map(Option::is_some);
+        let depth = *rect.placement.depth * state.depth_encoding().screen_scale();
         let attributes = frame.raster_attributes(rect);
         let corners =
             [[bounds.x0, bounds.y0], [bounds.x1, bounds.y0], [bounds.x1, bounds.y1], [bounds.x0, bounds.y1]];
         let corners = corners.map(|[x, y]| {
-            let position = [x as f32 - 0.5, y as f32 - 0.5, *rect.placement.depth * DEPTH_MAX as f32, 1.0];
+            let position = [x as f32 - 0.5, y as f32 - 0.5, depth, 1.0];
             let coordinates =
                 attributes.coordinates.into_iter().zip(textured).filter_map(|(slot, on)| on.then_some(slot));
             let slots =

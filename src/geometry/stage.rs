@@ -45,7 +45,9 @@ impl GeometryStage {
         let state = input.state;
         let viewport = &input.state.viewport;
         let varyings = Varyings::of(state);
-        let viewport_transform = ViewportTransform::new(viewport, surface);
+        let fragment_state = &frame.fragment_states[draw.fragment_state as usize];
+        let depth_encoding = fragment_state.depth_encoding();
+        let viewport_transform = ViewportTransform::new(viewport, surface, depth_encoding);
         let first_slot = buffer.slots.len();
         let first_triangle = buffer.triangles.len();
 
@@ -54,7 +56,7 @@ impl GeometryStage {
             transformer.run(simd, buffer.slots.reserve(transformer.output_slots())?, &mut self.input_padding);
         buffer.slots.advance(input.vertex_count * usize::from(varyings.stride));
 
-        let clip = frame.fragment_states[draw.fragment_state as usize].clip;
+        let clip = fragment_state.clip;
         let polygon_clip = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height)
             .flipped(surface.y1)
             .intersect(clip);
@@ -94,7 +96,7 @@ impl GeometryStage {
             has_round_points: setup.flags.contains(TriangleFlags::ROUND),
             offset: filled_face
                 .and_then(|face| face.offset)
-                .map(|offset| DepthOffset::new(offset[0], offset[1])),
+                .map(|offset| DepthOffset::new(*offset, depth_encoding)),
             line_stipple: if setup.flags.contains(TriangleFlags::STIPPLED_LINE) {
                 state.lines.stipple
             } else {

@@ -17,7 +17,7 @@ use super::setup::stipple_length;
 use super::transform::VertexTransformer;
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
-use crate::base::{OutOfMemory, Rect};
+use crate::base::{DepthEncoding, OutOfMemory, Rect};
 use crate::frame::{Draw, Frame, LineStipple, PrimitiveMode, Slot};
 
 /// Moves `counter` on by `length` fragments. The result is less than one repeat of the pattern.
@@ -38,7 +38,7 @@ pub fn stipple_counter_after(frame: &Frame, draw: &Draw, surface: Rect) -> Resul
         return Ok(0.0);
     }
     let varyings = Varyings::of(input.state);
-    let viewport_transform = ViewportTransform::new(&input.state.viewport, surface);
+    let viewport_transform = ViewportTransform::new(&input.state.viewport, surface, DepthEncoding::default());
 
     let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
     let slot_count = transformer.output_slots() + ClipVertex::SLOTS;

@@ -12,7 +12,7 @@ use super::inputs::DrawInput;
 use super::transform::VertexTransformer;
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
-use crate::base::Rect;
+use crate::base::{DepthEncoding, Rect};
 use crate::frame::{Draw, FogSource, Frame, RasterAttributes, Slot};
 
 /// A vertex after transformation, lighting and clipping.
@@ -52,7 +52,7 @@ impl Tracer {
         // No surface is involved, so the viewport stands in for one.
         let surface = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height);
         let varyings = Varyings::of(input.state);
-        let viewport_transform = ViewportTransform::new(viewport, surface);
+        let viewport_transform = ViewportTransform::new(viewport, surface, DepthEncoding::default());
 
         let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
         transformed.resize(transformer.output_slots() + ClipVertex::SLOTS, Slot::default());

@@ -9,7 +9,7 @@ use super::edges::TriangleEdges;
 use super::padded_vec::PaddedVec;
 use super::varyings::Varyings;
 use super::viewport::pixels_between;
-use crate::base::{OutOfMemory, Rect};
+use crate::base::{DepthEncoding, OutOfMemory, Rect};
 use crate::frame::{LineStipple, Slot, TEXTURE_UNITS};
 use crate::simd::*;
 
@@ -64,24 +64,35 @@ impl Triangle {
 pub struct DepthOffset {
     /// Multiplies the polygon's largest change of depth from one pixel to the next.
     pub factor: f32,
-    /// The constant part, in steps of the depth buffer.
-    pub constant: f32,
+    /// Multiplies the least change of depth that always shows.
+    pub units: f32,
+    pub encoding: DepthEncoding,
 }
 
 impl DepthOffset {
-    /// The least change of depth that always shows, in steps of the depth buffer. Screen z is a float with 24
-    /// bits, so a single step can be lost to rounding.
-    const RESOLUTION: f32 = 2.0;
+    /// The least change of a 24-bit depth that always shows, in steps of the depth buffer. Screen z is a float
+    /// with 24 bits, so a single step can be lost to rounding.
+    const FIXED_RESOLUTION: f32 = 2.0;
 
-    /// Converts the two arguments of `glPolygonOffset`.
-    pub fn new(factor: f32, units: f32) -> Self {
-        Self { factor, constant: units * Self::RESOLUTION }
+    /// Takes the two arguments of `glPolygonOffset`.
+    pub fn new([factor, units]: [f32; 2], encoding: DepthEncoding) -> Self {
+        Self { factor, units, encoding }
     }
 
-    /// The amount to add to the depths of a polygon with this depth slope.
+    /// The amount to add to the screen z of a polygon with this depth slope. `depths` are those of its
+    /// vertices.
     #[inline(always)]
-    pub fn for_slope(self, slope: f32) -> f32 {
-        self.factor * slope + self.constant
+    pub fn for_polygon(self, slope: f32, depths: impl Iterator<Item = f32>) -> f32 {
+        const EXPONENT_BITS: u32 = 0x7f80_0000;
+        let resolution = match self.encoding {
+            DepthEncoding::Fixed24 => Self::FIXED_RESOLUTION,
+            // `ARB_depth_buffer_float` makes it one step of a float with the polygon's greatest exponent.
+            DepthEncoding::Float32 => {
+                let exponent = depths.map(|depth| depth.to_bits() & EXPONENT_BITS).fold(0, u32::max);
+                f32::from_bits(exponent) * f32::EPSILON
+            }
+        };
+        self.factor * slope + self.units * resolution
     }
 }
 

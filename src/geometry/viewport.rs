@@ -2,13 +2,13 @@
 //!
 //! Their result is in screen coordinates, which differ from OpenGL's window coordinates. Screen x and y count
 //! pixels from the centre of the top left one, with y pointing down, and are snapped to 1/[`SUBPIXELS`] of a
-//! pixel. Screen z runs from 0 to [`DEPTH_MAX`], as the depth buffer's values do.
+//! pixel. Screen z runs from 0 to the depth buffer's [`DepthEncoding::screen_scale`].
 
 use glam::{DVec3, DVec4, Vec2, Vec3, Vec4};
 
 use super::rounding::nearest;
 use super::vector::Vector4;
-use crate::base::{DEPTH_MAX, Rect};
+use crate::base::{DepthEncoding, Rect};
 use crate::frame::{ClipDepthMode, MAX_WIDTH, Slot, Viewport};
 use crate::simd::*;
 
@@ -49,10 +49,11 @@ pub struct ViewportTransform {
     top: f32,
     /// Where the near and far planes are, or `None` if depths are clamped and those planes clip nothing.
     depth_clipping: Option<ClipDepthMode>,
+    pub depth_encoding: DepthEncoding,
 }
 
 impl ViewportTransform {
-    pub fn new(viewport: &Viewport, surface: Rect) -> Self {
+    pub fn new(viewport: &Viewport, surface: Rect, depth_encoding: DepthEncoding) -> Self {
         let [near, far] = *viewport.depth_range;
         // From 0 to 1, a small z is only scaled, and keeps all the precision that a float depth can hold.
         let (depth_scale, depth_offset) = match viewport.depth_mode {
@@ -68,6 +69,7 @@ impl ViewportTransform {
             guard_reach: half + GUARD_BAND,
             top: surface.y1 as f32 - 0.5,
             depth_clipping: (!viewport.clamps_depth).then_some(viewport.depth_mode),
+            depth_encoding,
         }
     }
 
@@ -98,7 +100,7 @@ impl ViewportTransform {
         let inverse_w = 1.0 / w;
         let x = x * inverse_w * self.scale[0] + self.offset[0];
         let y = y * inverse_w * self.scale[1] + self.offset[1];
-        let z = (z * inverse_w * self.scale[2] + self.offset[2]) * DEPTH_MAX as f32;
+        let z = (z * inverse_w * self.scale[2] + self.offset[2]) * self.depth_encoding.screen_scale();
         let in_guard_band = (x - self.centre[0]).abs().simd_le(self.guard_reach[0])
             & (y - self.centre[1]).abs().simd_le(self.guard_reach[1]);
         ProjectedVertices {
@@ -113,7 +115,7 @@ impl ViewportTransform {
         let inverse_w = 1.0 / clip.w;
         let window = clip.truncate() * inverse_w * Vec3::from(self.scale) + Vec3::from(self.offset);
         let snapped = nearest((window.truncate() * SUBPIXELS as f32).as_dvec2()).as_vec2() / SUBPIXELS as f32;
-        [snapped.x - 0.5, self.top - snapped.y, window.z * DEPTH_MAX as f32, inverse_w]
+        [snapped.x - 0.5, self.top - snapped.y, window.z * self.depth_encoding.screen_scale(), inverse_w]
     }
 
     /// Takes one vertex from clip coordinates to OpenGL's window coordinates.
@@ -126,7 +128,7 @@ impl ViewportTransform {
     pub fn clipped_to_screen(&self, clip: DVec4) -> Slot {
         let window = self.to_window(clip).as_vec3();
         let point = self.snapped(Vec2::new(window.x - 0.5, self.top - window.y));
-        [point.x, point.y, window.z * DEPTH_MAX as f32, clip.w.recip() as f32]
+        [point.x, point.y, window.z * self.depth_encoding.screen_scale(), clip.w.recip() as f32]
     }
 
     /// Moves a screen position onto the subpixel grid, and into the guard band. NaN goes to its edge.

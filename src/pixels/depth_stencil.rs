@@ -91,7 +91,7 @@ pub fn test_depth<S: Simd>(
         blocks,
         #[inline(always)]
         |block| {
-            let depths = block.gradients(gradients).depth(block.offsets(simd));
+            let depths = block.gradients(gradients).depth(block.offsets(simd), test.encoding);
             test_block(
                 comparison,
                 test.write.then_some(block.lanes(simd)),
@@ -144,10 +144,11 @@ pub fn test_stencil_and_depth<S: Simd>(
         if let Some((test, buffer)) = depth.zip(tile.depth.as_mut()) {
             let depths = match (sources.image, sources.clamp) {
                 (Some(image), _) => image.values(simd, block).cast_signed(),
-                (None, None) => gradients.depth(block.offsets(simd)),
-                (None, Some([least, greatest])) => {
-                    gradients.depth(block.offsets(simd)).max(least.cast_signed()).min(greatest.cast_signed())
-                }
+                (None, None) => gradients.depth(block.offsets(simd), test.encoding),
+                (None, Some([least, greatest])) => gradients
+                    .depth(block.offsets(simd), test.encoding)
+                    .max(least.cast_signed())
+                    .min(greatest.cast_signed()),
             };
             let comparison = RangeComparison::new(test.compare);
             let writers = Mask::from_bitmask(

@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 use glam::Vec4;
 
 use super::batch::PerspectiveWeights;
-use crate::base::DEPTH_MAX;
+use crate::base::{DEPTH_MAX, DepthEncoding};
 use crate::frame::Slot;
 use crate::geometry::{Triangle, TriangleFlags, TriangleGroup, Varyings};
 use crate::simd::*;
@@ -152,7 +152,8 @@ impl<'a, S: Simd> GradientSetup<'a, S> {
             && triangle.flags.contains(TriangleFlags::FILLED)
         {
             let slope = gradients.dx[0].0[DEPTH].abs().max(gradients.dy[0].0[DEPTH].abs());
-            gradients.base[0].0[DEPTH] += offset.for_slope(slope);
+            let depths = corners.iter().map(|corner| corner[0][DEPTH]);
+            gradients.base[0].0[DEPTH] += offset.for_polygon(slope, depths);
         }
     }
 
@@ -237,8 +238,8 @@ impl Gradients {
 
     /// The depth buffer's values for pixels that are `offsets` from the first vertex.
     #[inline(always)]
-    pub fn depth<S: Simd>(&self, offsets: [Floats<S>; 2]) -> Ints<S> {
-        round_to_int(clamped(self.linear(DEPTH, offsets), 0.0, DEPTH_MAX as f32))
+    pub fn depth<S: Simd>(&self, offsets: [Floats<S>; 2], encoding: DepthEncoding) -> Ints<S> {
+        encode_depths(self.linear(DEPTH, offsets), encoding)
     }
 
     /// Fills in the `weights` of pixels that are `x` and `y` from the first vertex.
@@ -273,5 +274,14 @@ impl Gradients {
             dx: (dx - change * inverse_w_dx) * w,
             dy: (dy - change * inverse_w_dy) * w,
         }
+    }
+}
+
+/// Clamps values of screen z, and turns them into the depth buffer's.
+#[inline(always)]
+pub fn encode_depths<S: Simd>(depths: Floats<S>, encoding: DepthEncoding) -> Ints<S> {
+    match encoding {
+        DepthEncoding::Fixed24 => round_to_int(clamped(depths, 0.0, DEPTH_MAX as f32)),
+        DepthEncoding::Float32 => clamped(depths, 0.0, 1.0).bitcast(),
     }
 }

@@ -8,7 +8,7 @@ use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::GeometryJobs;
 use super::scattered::{FEW_TILES, TilePlacement};
-use crate::base::{DEPTH_MAX, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
+use crate::base::{DepthEncoding, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
 use crate::frame::{Command, Planes, StateId};
 use crate::geometry::{Triangle, TriangleGroup};
 use crate::pixels::Tile;
@@ -109,7 +109,7 @@ pub struct Bins {
 
 impl Bin {
     /// The bin of a new surface, whose depths have yet to be cleared to the far plane.
-    fn new() -> Self {
+    fn new(depth_encoding: DepthEncoding) -> Self {
         Self {
             area: Rect::EMPTY,
             first_command: 0,
@@ -118,7 +118,7 @@ impl Bin {
             written_area: Rect::EMPTY,
             written_planes: Planes::empty(),
             occluder_pixels: 0,
-            deferred_depth_clear: Some(DEPTH_MAX),
+            deferred_depth_clear: Some(depth_encoding.encode(1.0)),
             dead_planes: Planes::empty(),
         }
     }
@@ -206,7 +206,7 @@ impl Bin {
 }
 
 impl Bins {
-    pub fn new(surface: Rect) -> Result<Self, OutOfMemory> {
+    pub fn new(surface: Rect, depth_encoding: DepthEncoding) -> Result<Self, OutOfMemory> {
         let grid = TileGrid::new(surface);
         let mut bins = Self {
             grid,
@@ -220,7 +220,7 @@ impl Bins {
         bins.bins.try_reserve_exact(grid.count())?;
         bins.tiles_to_draw.try_reserve_exact(grid.count())?;
         bins.dirty_tiles.try_reserve_exact(grid.count())?;
-        bins.bins.resize_with(grid.count(), || Mutex::new(Bin::new()));
+        bins.bins.resize_with(grid.count(), || Mutex::new(Bin::new(depth_encoding)));
         Ok(bins)
     }
 

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::bins::Bins;
 use super::command_info::CommandInfo;
-use super::config::{RenderOptions, RenderStatistics};
+use super::config::{RenderOptions, RenderStatistics, SurfaceConfig};
 use super::execute::TileExecutor;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::{GeometryJobs, JobCommand};
 use super::pass::{RenderPass, geometry_cost};
 use super::requests::DirtyArea;
 use super::scheduler::TileScheduler;
-use crate::base::{Fingerprint, OutOfMemory, PeakUsage, Rect, release_vec};
+use crate::base::{ALPHA, Fingerprint, OutOfMemory, PeakUsage, Rect, release_vec};
 use crate::damage::{DamageTracker, MarkedCommand, SampleCounts};
 use crate::frame::{Command, Frame, Planes};
 
@@ -58,9 +58,9 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(framebuffer: Framebuffer, forced_alpha: u32) -> Result<Self, OutOfMemory> {
+    pub fn new(framebuffer: Framebuffer, config: SurfaceConfig) -> Result<Self, OutOfMemory> {
         Ok(Self {
-            bins: Bins::new(framebuffer.color.bounds())?,
+            bins: Bins::new(framebuffer.color.bounds(), config.depth_encoding)?,
             framebuffer,
             infos: Vec::new(),
             info_usage: PeakUsage::default(),
@@ -69,7 +69,7 @@ impl Drawing {
             geometry: GeometryJobs::default(),
             geometry_pass: 0,
             scheduler: TileScheduler::default(),
-            forced_alpha,
+            forced_alpha: if config.alpha { 0 } else { ALPHA },
         })
     }
 

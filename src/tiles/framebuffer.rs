@@ -12,7 +12,7 @@ pub struct Framebuffer {
     pub color: Plane<u32>,
     /// The front buffer of a double-buffered surface.
     pub front: Option<Plane<u32>>,
-    /// Depths of 24 bits. A clear may have been put off, so get at them through `Renderer::buffers` or
+    /// Depths, in the config's encoding. A clear may have been put off, so get at them through `Renderer::buffers` or
     /// `Renderer::edit`.
     pub depth: Option<Plane<u32>>,
     pub stencil: Option<Plane<u8>>,

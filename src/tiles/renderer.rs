@@ -13,7 +13,7 @@ use super::drawing::{Drawing, RenderCall};
 use super::framebuffer::Framebuffer;
 use super::requests::CellRequests;
 use super::snapshots::Snapshots;
-use crate::base::{ALPHA, OutOfMemory, Plane, Rect, Version, unique_fingerprint};
+use crate::base::{OutOfMemory, Plane, Rect, Version, unique_fingerprint};
 use crate::damage::{CellKey, DamageTracker, RedrawCause};
 use crate::frame::{Frame, Planes};
 use crate::platform::trim_heap;
@@ -99,9 +99,8 @@ impl Renderer {
         options: RenderOptions,
     ) -> Result<Self, OutOfMemory> {
         let surface = Rect::new(0, 0, width, height);
-        let forced_alpha = if config.alpha { 0 } else { ALPHA };
         let mut cells = CellRenderer {
-            drawing: Drawing::new(Framebuffer::new(width, height, config)?, forced_alpha)?,
+            drawing: Drawing::new(Framebuffer::new(width, height, config)?, config)?,
             tracker: DamageTracker::new(surface, config.planes)?,
             requests: CellRequests::new(surface)?,
             snapshots: Snapshots::default(),

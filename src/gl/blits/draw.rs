@@ -2,9 +2,10 @@
 //! of the image's top left corner.
 
 use super::{BlitImageHandle, BlitRecorder};
-use crate::base::Rect;
+use crate::base::{DepthEncoding, Rect};
 use crate::frame::{
-    Blend, Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, Command, ImageId, Planes,
+    Blend, Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, ColorOutput, Command, Compare,
+    DepthTest, ImageId, Planes,
 };
 use crate::gl::state::{Capabilities, FixedFunctionState};
 use crate::gl::{GlError, GlResult};
@@ -51,7 +52,16 @@ impl BlitRecorder<'_> {
         if !self.state.depth.is_writable() || !self.binding.config.planes.contains(Planes::DEPTH) {
             return Ok(());
         }
-        self.record_blit(image, &BlitTransform::at(position), Blit::NO_TINT, BlitPaint::Depth)
+        let transform = BlitTransform::at(position);
+        let encoding = self.binding.config.depth_encoding;
+        if encoding == DepthEncoding::Fixed24 {
+            return self.record_blit(image, &transform, Blit::NO_TINT, BlitPaint::Depth);
+        }
+        // Only the general blitter converts depths.
+        let test = Some(DepthTest { compare: Compare::Always, write: true, encoding });
+        let depth = image.map(|id| BlitDepth { image: self.recorder.frame.blits.image(id).clone(), test });
+        let fragments = BlitFragments { output: ColorOutput::default(), alpha_test: None, depth };
+        self.record_blit(image, &transform, Blit::NO_TINT, BlitPaint::General(&fragments))
     }
 
     /// `tglBlitWithDepth`: draws a colour image whose fragments have the depths of a second image.

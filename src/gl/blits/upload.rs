@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::{BlitImageHandle, BlitRecorder};
-use crate::base::{ALPHA, MAX_SURFACE_SIZE, Rect};
+use crate::base::{ALPHA, DepthEncoding, MAX_SURFACE_SIZE, Rect, pack_depth};
 use crate::format::HostSurface;
 use crate::frame::Planes;
 use crate::gl::constants::{GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT};
@@ -63,6 +63,8 @@ impl BlitRecorder<'_> {
         }
 
         let mut renderer = self.binding.read.renderer();
+        let encoding = renderer.config().depth_encoding;
+        let is_float = plane == Planes::DEPTH && encoding == DepthEncoding::Float32;
         let area = area.unwrap_or(renderer.bounds());
         let inside = area.intersect(renderer.bounds());
         let pixels = renderer.demanded(inside, plane).expect("the buffer is present");
@@ -75,7 +77,8 @@ impl BlitRecorder<'_> {
             if !inside.is_empty() && (inside.y0..inside.y1).contains(&(area.y0 + y)) {
                 let values = pixels.row(area.y0 + y);
                 for (texel, value) in texels[(inside.x0 - area.x0) as usize..].iter_mut().zip(values) {
-                    *texel = value | ALPHA;
+                    // A depth image has 24 bits, whatever the buffer has.
+                    *texel = ALPHA | if is_float { pack_depth(encoding.decode(*value)) } else { *value };
                 }
             }
         })?;

@@ -60,11 +60,12 @@ impl DepthState {
             return None;
         }
         let Self { compare, write, clear_value: _ } = *self;
+        let encoding = config.depth_encoding;
         match compare {
             Compare::Always if !write => None,
             // A fragment that passes would write the depth that is already there.
-            Compare::Equal | Compare::Never => Some(DepthTest { compare, write: false }),
-            _ => Some(DepthTest { compare, write }),
+            Compare::Equal | Compare::Never => Some(DepthTest { compare, write: false, encoding }),
+            _ => Some(DepthTest { compare, write, encoding }),
         }
     }
 

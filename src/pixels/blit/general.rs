@@ -2,7 +2,7 @@
 
 use super::column::{Blitter, TexelRow, TexelRows};
 use super::shifted::ShiftedTexels;
-use crate::base::{ALPHA, PlaneView, Rect};
+use crate::base::{ALPHA, DEPTH_MAX, DepthEncoding, PlaneView, Rect};
 use crate::frame::{Blit, BlitFragments, BlitMapping, ColorOp, Planes};
 use crate::pixels::Tile;
 use crate::pixels::blend::blend;
@@ -65,7 +65,11 @@ impl GeneralBlitter<'_, '_> {
         drawn &= (texels & ALPHA).simd_ne(0);
         if let (Some(test), Some(buffer)) = (self.fragments.depth_test(), &mut self.tile.depth) {
             let row = buffer.row(row.y0, row.x0..row.x1);
-            let incoming = texels & !ALPHA;
+            let mut incoming = texels & !ALPHA;
+            // A depth image has 24 bits, whatever the buffer has.
+            if test.encoding == DepthEncoding::Float32 {
+                incoming = (incoming.cast_signed().to_float::<Floats<S>>() / DEPTH_MAX as f32).bitcast();
+            }
             let stored = Pixels::from_slice(texels.simd, row);
             drawn &= RangeComparison::new(test.compare).passes(incoming.cast_signed(), stored.cast_signed());
             if test.write {

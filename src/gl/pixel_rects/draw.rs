@@ -1,9 +1,12 @@
 //! `glDrawPixels`, `glCopyPixels` and `glBitmap` (sections 3.6.4, 3.7 and 4.3.3).
 
 use super::visible_axis::VisibleAxis;
-use super::{BufferKind, FramebufferReader, PixelRects, UnpackImage, parse_size};
+use super::{BufferKind, FramebufferReader, PixelGroup, PixelRects, UnpackImage, parse_size};
 use crate::base::Bitwise;
-use crate::frame::{Command, FragmentState, PixelKind, PixelPlacement, PixelRect, RasterAttributes, Slot};
+use crate::frame::{
+    Command, Compare, DepthTest, FragmentState, PixelKind, PixelPlacement, PixelRect, RasterAttributes, Slot,
+    StateId,
+};
 use crate::gl::arguments::clamp_to_unit;
 use crate::gl::constants::*;
 use crate::gl::draw_assembler::DrawAssembler;
@@ -18,6 +21,8 @@ const BITMAP_NUDGE: f32 = 1.0 / 1024.0;
 /// Where an image goes on the surface, before it is cut down to its visible part.
 struct ZoomedImage {
     kind: PixelKind,
+    /// Whether it is half of a `GL_DEPTH_STENCIL` image, which only the scissor test and the write masks affect.
+    bypasses_tests: bool,
     /// The width and the height, in the image's own pixels.
     size: [u32; 2],
     /// The window coordinates of the image's first corner.
@@ -29,14 +34,18 @@ struct ZoomedImage {
 impl PixelRects {
     /// `glDrawPixels`.
     pub fn draw_pixels(&self, assembler: &mut DrawAssembler<'_>, image: UnpackImage<'_>) -> GlResult {
-        let buffer = BufferKind::of(image.layout.format.group);
-        buffer.check_present(assembler.binding.config)?;
+        let group = image.layout.format.group;
+        group.check_present(assembler.binding.config)?;
         if !self.start_drawing(assembler, GL_DRAW_PIXEL_TOKEN)? || !image.has_pixels() {
             return Ok(());
         }
         let [width, height, _] = image.layout.size;
-        let zoomed = self.zoomed(assembler.state, buffer, [width, height]);
-        self.record(assembler, &zoomed, |[x, y], values| image.read_row(&self.transfer, [x, y, 0], values))
+        BufferKind::all_of(group, assembler.binding.config.depth_encoding).try_for_each(|buffer| {
+            let zoomed = self.zoomed(assembler.state, group, buffer, [width, height]);
+            self.record(assembler, &zoomed, |[x, y], values| {
+                image.read_row(&self.transfer, buffer, [x, y, 0], values)
+            })
+        })
     }
 
     /// `glCopyPixels`, from the rectangle of `size` whose lower left corner is `origin`.
@@ -48,26 +57,33 @@ impl PixelRects {
         buffer: GLenum,
     ) -> GlResult {
         let [width, height, _] = parse_size(&size)?;
-        let buffer = match buffer {
-            GL_COLOR => BufferKind::Color,
-            GL_DEPTH => BufferKind::Depth,
-            GL_STENCIL => BufferKind::Stencil,
+        let group = match buffer {
+            GL_COLOR => PixelGroup::RGBA,
+            GL_DEPTH => PixelGroup::Depth,
+            GL_STENCIL => PixelGroup::Stencil,
+            GL_DEPTH_STENCIL => PixelGroup::DepthStencil,
             _ => return Err(GlError::invalid_enum("type", buffer)),
         };
-        buffer.check_present(assembler.binding.config)?;
+        group.check_present(assembler.binding.config)?;
+        group.check_present(
+            FramebufferReader::new(assembler.state, assembler.recorder, assembler.binding).config(),
+        )?;
         if !self.start_drawing(assembler, GL_COPY_PIXEL_TOKEN)? {
             return Ok(());
         }
-        let mut source = FramebufferReader::new(assembler.state, assembler.recorder, assembler.binding);
-        self.copy_from_framebuffer(&mut source, buffer, origin, [width, height])?;
+        for buffer in BufferKind::all_of(group, assembler.binding.config.depth_encoding) {
+            let mut source = FramebufferReader::new(assembler.state, assembler.recorder, assembler.binding);
+            self.copy_from_framebuffer(&mut source, buffer, origin, [width, height])?;
 
-        // Pixels from outside the read buffer make no fragments, so only the part that was copied is drawn.
-        let offset = self.copy.offset();
-        let mut zoomed = self.zoomed(assembler.state, buffer, self.copy.size());
-        zoomed.origin = [0, 1].map(|axis| zoomed.origin[axis] + zoomed.zoom[axis] * offset[axis] as f32);
-        self.record(assembler, &zoomed, |[x, y], values| {
-            self.copy.read_row([offset[0] + x, offset[1] + y], values)
-        })
+            // Pixels from outside the read buffer make no fragments, so only the copied part is drawn.
+            let offset = self.copy.offset();
+            let mut zoomed = self.zoomed(assembler.state, group, buffer, self.copy.size());
+            zoomed.origin = [0, 1].map(|axis| zoomed.origin[axis] + zoomed.zoom[axis] * offset[axis] as f32);
+            self.record(assembler, &zoomed, |[x, y], values| {
+                self.copy.read_row([offset[0] + x, offset[1] + y], values)
+            })?;
+        }
+        Ok(())
     }
 
     /// `glBitmap`. The point `origin` of the image lands on the raster position, which then moves by
@@ -84,6 +100,7 @@ impl PixelRects {
             let [width, height, _] = image.layout.size;
             let bitmap = ZoomedImage {
                 kind: PixelKind::Bitmap,
+                bypasses_tests: false,
                 size: [width, height],
                 origin: [0, 1].map(|axis| (position[axis] - origin[axis] + BITMAP_NUDGE).floor()),
                 zoom: [1.0; 2],
@@ -105,15 +122,27 @@ impl PixelRects {
         Ok(assembler.render_mode.is_rendering())
     }
 
-    /// Places an image of `size` at the raster position, under the pixel zoom.
-    fn zoomed(&self, state: &FixedFunctionState, buffer: BufferKind, size: [u32; 2]) -> ZoomedImage {
+    /// Places what an image of `group` and `size` has for `buffer` at the raster position, under the zoom.
+    fn zoomed(
+        &self,
+        state: &FixedFunctionState,
+        group: PixelGroup,
+        buffer: BufferKind,
+        size: [u32; 2],
+    ) -> ZoomedImage {
         let kind = match buffer {
             BufferKind::Color => PixelKind::Color,
-            BufferKind::Depth => PixelKind::Depth,
+            BufferKind::Depth(_) => PixelKind::Depth,
             BufferKind::Stencil => PixelKind::Stencil { write_mask: state.stencil.write_mask() },
         };
         let [x, y, ..] = self.raster.vertex().position;
-        ZoomedImage { kind, size, origin: [x, y], zoom: self.zoom }
+        ZoomedImage {
+            kind,
+            bypasses_tests: group == PixelGroup::DepthStencil,
+            size,
+            origin: [x, y],
+            zoom: self.zoom,
+        }
     }
 
     /// Copies the visible part of `image` into the frame, and records the command that draws it. `read_row`
@@ -131,9 +160,24 @@ impl PixelRects {
         };
         let Some(columns) = visible_along(0, visible.x0..visible.x1) else { return Ok(()) };
         let Some(rows) = visible_along(1, visible.y0..visible.y1) else { return Ok(()) };
-        let fragment_state = assembler.fragment_state_id()?;
+        let mut fragment_state = assembler.fragment_state_id()?;
 
         let frame = &mut assembler.recorder.frame;
+        if image.bypasses_tests {
+            let write = assembler.state.depth.is_writable();
+            let state = FragmentState {
+                clip: assembler.state.clip(bounds),
+                depth: write.then_some(DepthTest {
+                    compare: Compare::Always,
+                    write,
+                    encoding: assembler.binding.config.depth_encoding,
+                }),
+                ..FragmentState::default()
+            };
+            frame.fragment_states.try_reserve(1)?;
+            fragment_state = frame.fragment_states.len() as StateId;
+            frame.fragment_states.push(state);
+        }
         let first_pixel = frame.pixels.len();
         let count = columns.count as usize * rows.count as usize;
         frame.pixels.try_reserve(count)?;
@@ -157,7 +201,7 @@ impl PixelRects {
             zoom: Bitwise([columns.zoom, rows.zoom]),
             depth: Bitwise(clamp_to_unit(raster.position[2])),
         };
-        let counter = assembler.occlusion_queries.sample_counter();
+        let counter = assembler.occlusion_queries.sample_counter().filter(|_| !image.bypasses_tests);
         assembler.recorder.record(assembler.binding, || {
             Command::Pixels(PixelRect { placement, first_pixel, first_constant, fragment_state, counter })
         })

@@ -2,13 +2,20 @@
 
 use super::layout::RowLocation;
 use super::pixel_format::{BitLocation, PackedField, PixelEncoding, PixelFormat, packed_fields};
-use super::{PackImage, PixelChannel, PixelGroup, PixelTransfer};
-use crate::gl::arguments::clamp_to_unit;
+use super::{BufferKind, PackImage, PixelChannel, PixelGroup, PixelTransfer};
+use crate::base::DepthEncoding;
+use crate::gl::arguments::{ScalarType, clamp_to_unit};
 
 impl PackImage<'_> {
-    /// Stores `values` in one row of the image, from `position` on. They are `0xAARRGGBB` colours, 24-bit
-    /// depths or stencil values, whichever the image's format is for.
-    pub fn write_row(&mut self, transfer: &PixelTransfer, position: [u32; 3], values: &[u32]) {
+    /// Stores `values`, from a buffer of `kind`, in one row of the image from `position` on. The image's
+    /// format must have such values.
+    pub fn write_row(
+        &mut self,
+        transfer: &PixelTransfer,
+        kind: BufferKind,
+        position: [u32; 3],
+        values: &[u32],
+    ) {
         let format = &self.layout.format;
         let RowLocation { bytes: range, first_bit } = self.layout.locate(position, values.len());
         let bytes = self.memory.bytes_mut(range);
@@ -19,17 +26,8 @@ impl PackImage<'_> {
         }
         let size = format.bits_per_pixel() / 8;
         let swap = format.swap_bytes;
-        if format.group == PixelGroup::Depth
-            && let PixelEncoding::Scalars(scalar) = format.encoding
-        {
-            return scalar.specialize(
-                #[inline(always)]
-                |scalar| {
-                    for (&value, pixel) in values.iter().zip(bytes.chunks_exact_mut(scalar.bytes())) {
-                        scalar.write(scalar.quantize(transfer.stored_depth(value)), pixel, swap);
-                    }
-                },
-            );
+        if let BufferKind::Depth(encoding) = kind {
+            return write_depths(format, transfer, encoding, values, bytes);
         }
         for (x, &value) in values.iter().enumerate() {
             let pixel = &mut bytes[x * size..];
@@ -40,6 +38,9 @@ impl PackImage<'_> {
                 (_, PixelEncoding::Scalars(scalar)) => {
                     scalar.write(scalar.mask(transfer.stencil(value.into())), pixel, swap);
                 }
+                (_, PixelEncoding::DepthStencil(packing)) => {
+                    packing.write_stencil(format, transfer.stencil(value.into()) as u8, pixel);
+                }
                 _ => {
                     let BitLocation { byte, mask } = format.locate_bit(first_bit + x);
                     let set = transfer.stencil(value.into()) & 1 != 0;
@@ -47,6 +48,37 @@ impl PackImage<'_> {
                 }
             }
         }
+    }
+}
+
+/// Converts depths that have `encoding` to any type, through pixel transfer.
+fn write_depths(
+    format: &PixelFormat,
+    transfer: &PixelTransfer,
+    encoding: DepthEncoding,
+    values: &[u32],
+    bytes: &mut [u8],
+) {
+    let depth = |value: u32| transfer.depth(encoding.decode(value));
+    let keeps_floats = encoding == DepthEncoding::Float32 && transfer.keeps_depths() && !format.swap_bytes;
+    match format.encoding {
+        PixelEncoding::Scalars(ScalarType::Float) if keeps_floats => {
+            bytes.copy_from_slice(bytemuck::cast_slice(values))
+        }
+        PixelEncoding::Scalars(scalar) => scalar.specialize(
+            #[inline(always)]
+            |scalar| {
+                for (&value, pixel) in values.iter().zip(bytes.chunks_exact_mut(scalar.bytes())) {
+                    scalar.write(scalar.quantize(depth(value)), pixel, format.swap_bytes);
+                }
+            },
+        ),
+        PixelEncoding::DepthStencil(packing) => {
+            for (&value, pixel) in values.iter().zip(bytes.chunks_exact_mut(packing.bytes())) {
+                packing.write_depth(format, depth(value), pixel);
+            }
+        }
+        PixelEncoding::Bit | PixelEncoding::Packed { .. } => unreachable!("no depth has such a type"),
     }
 }
 
@@ -71,6 +103,6 @@ fn write_color(format: &PixelFormat, channels: &[PixelChannel], color: [f64; 4],
                 .sum();
             unit.write(bits.into(), pixel, format.swap_bytes);
         }
-        PixelEncoding::Bit => unreachable!("bitmaps hold only indices"),
+        PixelEncoding::Bit | PixelEncoding::DepthStencil(_) => unreachable!("no colour has such a type"),
     }
 }

@@ -1,6 +1,7 @@
 //! What a format and a type say about one pixel in the client's memory (tables 3.5 to 3.12).
 
 use super::PixelStore;
+use super::depth_stencil::DepthStencilType;
 use crate::format::SurfaceFormat;
 use crate::gl::arguments::{SCALARS, ScalarType};
 use crate::gl::constants::*;
@@ -24,6 +25,12 @@ pub enum PixelGroup {
     ColorIndex,
     Stencil,
     Depth,
+    DepthStencil,
+}
+
+impl PixelGroup {
+    pub const RGBA: Self =
+        Self::Color(&[PixelChannel::Red, PixelChannel::Green, PixelChannel::Blue, PixelChannel::Alpha]);
 }
 
 /// The `type` argument: how the elements of a pixel are stored.
@@ -35,7 +42,12 @@ pub(super) enum PixelEncoding {
     Scalars(ScalarType),
     /// One unsigned integer of type `unit`, with a field for each element. The fields have `widths` bits, and
     /// start from its highest bit, or from its lowest if `reversed`.
-    Packed { unit: ScalarType, widths: &'static [u32], reversed: bool },
+    Packed {
+        unit: ScalarType,
+        widths: &'static [u32],
+        reversed: bool,
+    },
+    DepthStencil(DepthStencilType),
 }
 
 /// How one pixel is stored: a `format`, a `type`, and the storage modes that affect its bytes.
@@ -52,10 +64,18 @@ pub struct PixelFormat {
 impl PixelFormat {
     pub(super) fn parse(store: &PixelStore, format: GLenum, data_type: GLenum) -> GlResult<Self> {
         let encoding = parse_encoding(data_type)?;
+        let suits_format = match encoding {
+            PixelEncoding::Packed { widths, .. } => {
+                matches!((widths.len(), format), (3, GL_RGB) | (4, GL_RGBA | GL_BGRA))
+            }
+            PixelEncoding::DepthStencil(_) => format == GL_DEPTH_STENCIL,
+            PixelEncoding::Bit | PixelEncoding::Scalars(_) => true,
+        };
+        if format == GL_DEPTH_STENCIL && !matches!(encoding, PixelEncoding::DepthStencil(_)) {
+            return Err(GlError::invalid_enum("with format GL_DEPTH_STENCIL, type", data_type));
+        }
         // Mesa gives this error even when the format is unknown, and so does tgl.
-        if let PixelEncoding::Packed { widths, .. } = encoding
-            && !matches!((widths.len(), format), (3, GL_RGB) | (4, GL_RGBA | GL_BGRA))
-        {
+        if !suits_format {
             let cause = format_args!("the packed type {data_type:#06x} does not suit format {format:#06x}");
             return Err(GlError::invalid_operation(cause));
         }
@@ -80,6 +100,7 @@ impl PixelFormat {
                 8 * scalar.bytes() * channels.len()
             }
             (PixelEncoding::Scalars(unit) | PixelEncoding::Packed { unit, .. }, _) => 8 * unit.bytes(),
+            (PixelEncoding::DepthStencil(packing), _) => 8 * packing.bytes(),
         }
     }
 
@@ -120,13 +141,14 @@ fn parse_group(format: GLenum) -> GlResult<PixelGroup> {
         GL_COLOR_INDEX => PixelGroup::ColorIndex,
         GL_STENCIL_INDEX => PixelGroup::Stencil,
         GL_DEPTH_COMPONENT => PixelGroup::Depth,
+        GL_DEPTH_STENCIL => PixelGroup::DepthStencil,
         GL_RED => PixelGroup::Color(&[Red]),
         GL_GREEN => PixelGroup::Color(&[Green]),
         GL_BLUE => PixelGroup::Color(&[Blue]),
         GL_ALPHA => PixelGroup::Color(&[Alpha]),
         GL_RGB => PixelGroup::Color(&[Red, Green, Blue]),
         GL_BGR => PixelGroup::Color(&[Blue, Green, Red]),
-        GL_RGBA => PixelGroup::Color(&[Red, Green, Blue, Alpha]),
+        GL_RGBA => PixelGroup::RGBA,
         GL_BGRA => PixelGroup::Color(&[Blue, Green, Red, Alpha]),
         GL_LUMINANCE => PixelGroup::Color(&[Luminance]),
         GL_LUMINANCE_ALPHA => PixelGroup::Color(&[Luminance, Alpha]),
@@ -151,6 +173,8 @@ fn parse_encoding(data_type: GLenum) -> GlResult<PixelEncoding> {
         GL_UNSIGNED_INT_8_8_8_8_REV => packed(UnsignedInt, &[8; 4], true),
         GL_UNSIGNED_INT_10_10_10_2 => packed(UnsignedInt, &[10, 10, 10, 2], false),
         GL_UNSIGNED_INT_2_10_10_10_REV => packed(UnsignedInt, &[10, 10, 10, 2], true),
+        GL_UNSIGNED_INT_24_8 => PixelEncoding::DepthStencil(DepthStencilType::Fixed24),
+        GL_FLOAT_32_UNSIGNED_INT_24_8_REV => PixelEncoding::DepthStencil(DepthStencilType::Float32),
         GL_DOUBLE => return Err(GlError::invalid_enum("type", data_type)),
         _ => PixelEncoding::Scalars(SCALARS.parse("type", data_type)?),
     })

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{PackImage, PixelGroup, PixelRects, PixelTransfer};
-use crate::base::{PeakUsage, Rect, pack_color, pack_depth, release_vec};
+use super::{BufferKind, PackImage, PixelGroup, PixelRects, PixelTransfer};
+use crate::base::{DepthEncoding, PeakUsage, Rect, pack_color, release_vec};
 use crate::frame::Planes;
 use crate::gl::binding::Binding;
 use crate::gl::recorder::Recorder;
@@ -12,49 +12,25 @@ use crate::gl::types::GLint;
 use crate::gl::{GlError, GlResult};
 use crate::tiles::{Demand, SurfaceConfig};
 
-/// The kinds of buffer that pixels come from and go to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BufferKind {
-    Color,
-    Depth,
-    Stencil,
-}
-
-impl BufferKind {
-    /// The kind of buffer that holds pixels of `group`.
-    pub fn of(group: PixelGroup) -> Self {
-        match group {
-            PixelGroup::Color(_) | PixelGroup::ColorIndex => Self::Color,
-            PixelGroup::Depth => Self::Depth,
-            PixelGroup::Stencil => Self::Stencil,
-        }
+/// Applies pixel transfer to `values`, which are copied from the read framebuffer to a buffer of `kind`. The
+/// read framebuffer's depths have `source_encoding`.
+fn transfer_copy(
+    transfer: &PixelTransfer,
+    source_encoding: DepthEncoding,
+    kind: BufferKind,
+    values: &mut [u32],
+) {
+    if (kind == BufferKind::Color && transfer.keeps_colors())
+        || (kind == BufferKind::Depth(source_encoding) && transfer.keeps_depths())
+    {
+        return;
     }
-
-    /// Fails if a surface with the buffers of `config` has none of this kind.
-    pub(super) fn check_present(self, config: SurfaceConfig) -> GlResult {
-        match self {
-            Self::Depth if !config.planes.contains(Planes::DEPTH) => {
-                Err(GlError::invalid_operation("there is no depth buffer"))
-            }
-            Self::Stencil if !config.planes.contains(Planes::STENCIL) => {
-                Err(GlError::invalid_operation("there is no stencil buffer"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Applies pixel transfer to values that are copied from a buffer of this kind.
-    fn transfer(self, transfer: &PixelTransfer, values: &mut [u32]) {
-        if self == Self::Color && transfer.keeps_colors() {
-            return;
-        }
-        for value in values {
-            *value = match self {
-                Self::Color => pack_color(transfer.stored_color(*value).map(|component| component as f32)),
-                Self::Depth => pack_depth(transfer.stored_depth(*value)),
-                Self::Stencil => (transfer.stencil((*value).into()) as u8).into(),
-            };
-        }
+    for value in values {
+        *value = match kind {
+            BufferKind::Color => pack_color(transfer.stored_color(*value).map(|component| component as f32)),
+            BufferKind::Depth(encoding) => encoding.encode(transfer.depth(source_encoding.decode(*value))),
+            BufferKind::Stencil => (transfer.stencil((*value).into()) as u8).into(),
+        };
     }
 }
 
@@ -150,6 +126,11 @@ impl<'a> FramebufferReader<'a> {
         Self { recorder, binding, color_plane: state.read_buffer.plane(binding.config) }
     }
 
+    /// The buffers that can be read.
+    pub fn config(&self) -> SurfaceConfig {
+        self.binding.read.config()
+    }
+
     /// Returns the part of a rectangle that is within the read buffer. Unless that is empty, it first renders
     /// what `demand` makes of that part, counted from the top, and of the buffer's plane.
     fn prepare(
@@ -160,7 +141,6 @@ impl<'a> FramebufferReader<'a> {
         demand: fn(Rect, Planes) -> Demand,
     ) -> GlResult<Rect> {
         let canvas = &self.binding.read;
-        buffer.check_present(canvas.config())?;
         let area = Rect::new(origin[0], origin[1], size[0] as i32, size[1] as i32).intersect(canvas.bounds());
         if area.is_empty() {
             return Ok(Rect::EMPTY);
@@ -173,7 +153,7 @@ impl<'a> FramebufferReader<'a> {
     fn plane(&self, buffer: BufferKind) -> Planes {
         match buffer {
             BufferKind::Color => self.color_plane,
-            BufferKind::Depth => Planes::DEPTH,
+            BufferKind::Depth(_) => Planes::DEPTH,
             BufferKind::Stencil => Planes::STENCIL,
         }
     }
@@ -206,7 +186,19 @@ impl PixelRects {
         if group == PixelGroup::ColorIndex {
             return Err(GlError::invalid_operation("the colour buffer holds no indices"));
         }
-        let buffer = BufferKind::of(group);
+        group.check_present(source.config())?;
+        BufferKind::all_of(group, source.config().depth_encoding)
+            .try_for_each(|buffer| self.read_buffer(source, buffer, origin, image))
+    }
+
+    /// Writes the part of each of the image's pixels that comes from one buffer.
+    fn read_buffer(
+        &mut self,
+        source: &mut FramebufferReader<'_>,
+        buffer: BufferKind,
+        origin: [GLint; 2],
+        image: &mut PackImage<'_>,
+    ) -> GlResult {
         let [width, height, _] = image.layout.size;
         let area =
             source.prepare(buffer, origin, [width, height], |area, plane| Demand::Read { area, plane })?;
@@ -219,14 +211,15 @@ impl PixelRects {
             self.copy.fill(source, buffer, origin, band)?;
             let [x, bottom] = self.copy.offset();
             for (y, row) in (bottom..).zip(self.copy.values.chunks(area.width() as usize)) {
-                image.write_row(&self.transfer, [x, y, 0], row);
+                image.write_row(&self.transfer, buffer, [x, y, 0], row);
             }
         }
         Ok(())
     }
 
     /// Copies the rectangle of `size` at `origin` from the frame as drawn so far, and applies pixel transfer
-    /// to it.
+    /// to it. The result is for a buffer of the kind `buffer`, and the source must have one like it, in any
+    /// encoding.
     pub fn copy_from_framebuffer(
         &mut self,
         source: &mut FramebufferReader<'_>,
@@ -236,7 +229,7 @@ impl PixelRects {
     ) -> GlResult<&FramebufferCopy> {
         let area = source.prepare(buffer, origin, size, |area, plane| Demand::Copy { area, plane })?;
         self.copy.fill(source, buffer, origin, area)?;
-        buffer.transfer(&self.transfer, &mut self.copy.values);
+        transfer_copy(&self.transfer, source.config().depth_encoding, buffer, &mut self.copy.values);
         Ok(&self.copy)
     }
 }

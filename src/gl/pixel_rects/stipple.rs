@@ -2,7 +2,7 @@
 //!
 //! The pattern is kept as 32 rows from the bottom up, each with its left column in bit 31.
 
-use super::{NO_TRANSFER, PackImage, UnpackImage};
+use super::{BufferKind, NO_TRANSFER, PackImage, UnpackImage};
 use crate::gl::{GlError, GlResult};
 
 /// The width and the height of the pattern, in pixels.
@@ -24,6 +24,6 @@ pub fn unpack_stipple(image: UnpackImage<'_>) -> GlResult<[u32; 32]> {
 pub fn pack_stipple(pattern: [u32; 32], image: &mut PackImage<'_>) {
     for (y, row) in (0..).zip(pattern) {
         let bits: [u32; STIPPLE_SIDE as usize] = std::array::from_fn(|x| (row << x) >> 31);
-        image.write_row(&NO_TRANSFER, [0, y, 0], &bits);
+        image.write_row(&NO_TRANSFER, BufferKind::Stencil, [0, y, 0], &bits);
     }
 }

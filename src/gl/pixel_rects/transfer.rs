@@ -5,7 +5,6 @@
 use std::array;
 
 use super::maps::PixelMaps;
-use crate::base::DEPTH_MAX;
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{GlError, GlResult, QueryValue};
@@ -119,9 +118,9 @@ impl PixelTransfer {
         array::from_fn(|channel| self.component(channel, f64::from(rgba[channel]) / 255.0))
     }
 
-    /// Transfers a 24-bit depth from a buffer.
-    pub(super) fn stored_depth(&self, depth: u32) -> f64 {
-        self.depth(f64::from(depth) / f64::from(DEPTH_MAX))
+    /// Whether every depth passes through unchanged.
+    pub(super) fn keeps_depths(&self) -> bool {
+        self.modes.scale[DEPTH] == 1.0 && self.modes.bias[DEPTH] == 0.0
     }
 
     /// The red, green, blue and alpha that a colour index maps to.

@@ -4,15 +4,20 @@ use fearless_simd::Level;
 
 use super::layout::RowLocation;
 use super::pixel_format::{BitLocation, PackedField, PixelEncoding, PixelFormat, packed_fields};
-use super::{PixelChannel, PixelGroup, PixelTransfer, UnpackImage};
-use crate::base::{ALPHA, pack_channel, pack_color, pack_depth};
+use super::{BufferKind, PixelChannel, PixelGroup, PixelTransfer, UnpackImage};
+use crate::base::{ALPHA, DepthEncoding, pack_channel, pack_color};
 use crate::gl::arguments::ScalarType;
 
 impl UnpackImage<'_> {
-    /// Fills `values` with the pixels of one row, from `position` on. They become `0xAARRGGBB` colours,
-    /// 24-bit depths or stencil values, whichever the image's format is for. An image with a null pointer is
-    /// all zeros.
-    pub fn read_row(&self, transfer: &PixelTransfer, position: [u32; 3], values: &mut [u32]) {
+    /// Fills `values` with what the pixels of one row, from `position` on, give to a buffer of `kind`. The
+    /// image's format must have such values. An image with a null pointer is all zeros.
+    pub fn read_row(
+        &self,
+        transfer: &PixelTransfer,
+        kind: BufferKind,
+        position: [u32; 3],
+        values: &mut [u32],
+    ) {
         let Some(memory) = self.memory else { return values.fill(0) };
         let format = &self.layout.format;
         let RowLocation { bytes: range, first_bit } = self.layout.locate(position, values.len());
@@ -20,28 +25,22 @@ impl UnpackImage<'_> {
         if transfer.keeps_colors() && read_common_format(self.simd, format, bytes, values) {
             return;
         }
-        match (format.group, format.encoding) {
+        match (format.group, kind) {
             (PixelGroup::Color(channels), _) => read_colors(format, channels, transfer, bytes, values),
-            (PixelGroup::Depth, PixelEncoding::Scalars(scalar)) => scalar.specialize(
-                #[inline(always)]
-                |scalar| {
-                    for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(scalar.bytes())) {
-                        *value = pack_depth(
-                            transfer.depth(scalar.normalize(scalar.read(pixel, format.swap_bytes))),
-                        );
-                    }
-                },
-            ),
-            (group, encoding) => {
+            (_, BufferKind::Depth(encoding)) => read_depths(format, transfer, encoding, bytes, values),
+            _ => {
                 for (x, value) in values.iter_mut().enumerate() {
-                    let index = match encoding {
+                    let index = match format.encoding {
                         PixelEncoding::Scalars(scalar) => {
                             scalar.read(&bytes[x * scalar.bytes()..], format.swap_bytes) as i64
                         }
+                        PixelEncoding::DepthStencil(packing) => {
+                            packing.read_stencil(format, &bytes[x * packing.bytes()..]).into()
+                        }
                         _ => read_bit(format, bytes, first_bit + x).into(),
                     };
-                    *value = match group {
-                        PixelGroup::Stencil => (transfer.stencil(index) as u8).into(),
+                    *value = match kind {
+                        BufferKind::Stencil => (transfer.stencil(index) as u8).into(),
                         _ => pack_color(transfer.indexed_color(index)),
                     };
                 }
@@ -89,6 +88,33 @@ fn read_common_format(simd: Level, format: &PixelFormat, bytes: &[u8], values: &
         _ => return false,
     }
     true
+}
+
+/// Converts depths of any type to `encoding`, through pixel transfer.
+fn read_depths(
+    format: &PixelFormat,
+    transfer: &PixelTransfer,
+    encoding: DepthEncoding,
+    bytes: &[u8],
+    values: &mut [u32],
+) {
+    let stored = |depth: f64| encoding.encode(transfer.depth(depth));
+    match format.encoding {
+        PixelEncoding::Scalars(scalar) => scalar.specialize(
+            #[inline(always)]
+            |scalar| {
+                for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(scalar.bytes())) {
+                    *value = stored(scalar.normalize(scalar.read(pixel, format.swap_bytes)));
+                }
+            },
+        ),
+        PixelEncoding::DepthStencil(packing) => {
+            for (value, pixel) in values.iter_mut().zip(bytes.chunks_exact(packing.bytes())) {
+                *value = stored(packing.read_depth(format, pixel));
+            }
+        }
+        PixelEncoding::Bit | PixelEncoding::Packed { .. } => unreachable!("no depth has such a type"),
+    }
 }
 
 fn read_bit(format: &PixelFormat, bytes: &[u8], position: usize) -> u32 {
@@ -141,7 +167,9 @@ fn read_colors(
                         stored(f64::from((unit.read(pixel, swap) as u32 >> shift) & max) / f64::from(max));
                 }
             }
-            (_, PixelEncoding::Bit) => unreachable!("bitmaps hold only indices"),
+            (_, PixelEncoding::Bit | PixelEncoding::DepthStencil(_)) => {
+                unreachable!("no colour has such a type")
+            }
         }
     }
 }

@@ -11,13 +11,16 @@ use super::target::{ImageTarget, dimensions};
 use crate::base::DepthEncoding;
 use crate::gl::constants::*;
 use crate::gl::pixel_rects::{
-    ImageLayout, NO_TRANSFER, PackImage, PixelChannel, PixelGroup, PixelStore, rows,
+    BufferKind, ImageLayout, NO_TRANSFER, PackImage, PixelChannel, PixelGroup, PixelStore, rows,
 };
 use crate::gl::types::{GLenum, GLint, GLsizei};
 use crate::gl::{GlError, GlResult, QueryValue};
 
 /// The green and blue of an `0xAARRGGBB` colour. A luminance that is read from a texture is its red alone.
 const GREEN_AND_BLUE: u32 = 0x0000_ffff;
+
+/// `ARB_texture_float`'s name for the query that tells float depths from fixed-point ones.
+const GL_TEXTURE_DEPTH_TYPE: GLenum = 0x8C16;
 
 impl Textures {
     /// `glGetTexLevelParameter`.
@@ -52,6 +55,12 @@ impl Textures {
             GL_TEXTURE_DEPTH_SIZE => {
                 or_zero(|image| image.format.depth_encoding().map_or(0, DepthEncoding::bits))
             }
+            GL_TEXTURE_DEPTH_TYPE => or_zero(|image| match image.format.depth_encoding() {
+                Some(DepthEncoding::Fixed24) => GL_UNSIGNED_NORMALIZED,
+                Some(DepthEncoding::Float32) => GL_FLOAT,
+                None => GL_NONE,
+            }),
+            GL_TEXTURE_STENCIL_SIZE => or_zero(|image| if image.format.has_stencil() { 8 } else { 0 }),
             GL_TEXTURE_COMPRESSED => or_zero(|image| image.format.is_compressed().into()),
             GL_TEXTURE_COMPRESSED_IMAGE_SIZE => return Err(not_compressed()),
             _ => return Err(GlError::invalid_enum("pname", name)),
@@ -79,10 +88,16 @@ impl Textures {
         if matches!(group, PixelGroup::ColorIndex | PixelGroup::Stencil) {
             return Err(GlError::invalid_enum("format", format));
         }
-        let Some(TextureImage { description, texels: Some(texels), .. }) = image else { return Ok(()) };
+        let Some(TextureImage { description, texels: Some(texels), stencil, .. }) = image else {
+            return Ok(());
+        };
         let base = description.format.base;
-        if (group == PixelGroup::Depth) != (base == BaseFormat::Depth) {
+        if group.has_depth() != (base == BaseFormat::Depth) {
             return Err(GlError::invalid_operation("only one of the format and the image is of depths"));
+        }
+        let stencil = stencil.as_ref().filter(|_| group == PixelGroup::DepthStencil);
+        if group == PixelGroup::DepthStencil && stencil.is_none() {
+            return Err(GlError::invalid_operation("the image has no stencil values"));
         }
         let reads_luminance = matches!(group, PixelGroup::Color([PixelChannel::Luminance, ..]));
         let dropped = if reads_luminance { GREEN_AND_BLUE } else { 0 };
@@ -91,7 +106,10 @@ impl Textures {
             for [y, z] in rows(texels.size()) {
                 row.clear();
                 row.extend(texels.row(y, z).iter().map(|&texel| base.color_of(texel) & !dropped));
-                destination.write_row(&NO_TRANSFER, [0, y, z], row);
+                destination.write_row(&NO_TRANSFER, description.format.buffer_kind(), [0, y, z], row);
+                if let Some(stencil) = stencil {
+                    destination.write_row(&NO_TRANSFER, BufferKind::Stencil, [0, y, z], stencil.row(y, z));
+                }
             }
             Ok(())
         })

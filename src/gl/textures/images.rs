@@ -11,7 +11,8 @@ use super::{Textures, mipmaps};
 use crate::gl::binding::Binding;
 use crate::gl::constants::GL_STENCIL_INDEX;
 use crate::gl::pixel_rects::{
-    BufferKind, FramebufferReader, ImageLayout, PixelRects, PixelTransfer, UnpackImage, parse_size, rows,
+    BufferKind, FramebufferReader, ImageLayout, PixelGroup, PixelRects, PixelTransfer, UnpackImage,
+    parse_size, rows,
 };
 use crate::gl::recorder::Recorder;
 use crate::gl::types::{GLenum, GLint, GLsizei};
@@ -111,29 +112,32 @@ impl SubImage {
             }
             corner[axis] = start as u32;
         }
-        Ok(TexelRegion { base: format.base, corner, size: self.size })
+        Ok(TexelRegion { format, buffer: format.buffer_kind(), corner, size: self.size })
     }
 }
 
 /// A box of texels to write in one image.
 struct TexelRegion {
     /// The image's format.
-    base: BaseFormat,
+    format: InternalFormat,
+    /// What to write: the texels, or the stencil values beside them.
+    buffer: BufferKind,
     /// The first texel, counted from the corner of the border.
     corner: [u32; 3],
     size: [u32; 3],
 }
 
-/// The kind of pixels that an image of format `base` is made from.
-fn source_buffer(base: BaseFormat) -> BufferKind {
-    if base == BaseFormat::Depth { BufferKind::Depth } else { BufferKind::Color }
+/// The one or two kinds of value that pixels of `group` give to an image of `format`.
+fn written_buffers(format: InternalFormat, group: PixelGroup) -> impl Iterator<Item = BufferKind> {
+    let writes_stencil = format.has_stencil() && group == PixelGroup::DepthStencil;
+    std::iter::once(format.buffer_kind()).chain(writes_stencil.then_some(BufferKind::Stencil))
 }
 
 /// Fails unless pixels in `layout` can fill an image of format `base`.
 fn check_source(base: BaseFormat, layout: &ImageLayout) -> GlResult {
-    match BufferKind::of(layout.format.group) {
-        BufferKind::Stencil => Err(GlError::invalid_enum("format", GL_STENCIL_INDEX)),
-        buffer if buffer == source_buffer(base) => Ok(()),
+    match layout.format.group {
+        PixelGroup::Stencil => Err(GlError::invalid_enum("format", GL_STENCIL_INDEX)),
+        group if group.has_depth() == (base == BaseFormat::Depth) => Ok(()),
         _ => Err(GlError::invalid_operation("only one of the format and the internal format is of depths")),
     }
 }
@@ -156,21 +160,22 @@ impl Textures {
         image: UnpackImage<'_>,
     ) -> GlResult {
         let ImageDefinition { image_target, description } = *definition;
-        let prepare = |contents: &mut TextureContents| {
-            let base = description.format.base;
-            let is_zeroed = contents.define(image_target.index(), description)?;
-            // Zeros are not written over zeros, because the system gives a page no memory until it is
-            // written.
-            let is_finished = is_zeroed && !image.has_pixels() && base.texel(0) == 0;
-            Ok(TexelRegion {
-                base,
-                corner: [0; 3],
-                size: if is_finished { [0; 3] } else { description.size },
-            })
-        };
-        self.write_texels(recorder, binding, image_target, prepare, |position, row| {
-            image.read_row(transfer, position, row)
-        })
+        let format = description.format;
+        let mut is_zeroed = false;
+        for buffer in written_buffers(format, image.layout.format.group) {
+            let prepare = |contents: &mut TextureContents| {
+                is_zeroed |= contents.define(image_target.index(), description)?;
+                // Zeros are not written over zeros, because the system gives a page no memory until it is
+                // written.
+                let is_finished = is_zeroed && !image.has_pixels() && format.base.texel(0) == 0;
+                let size = if is_finished { [0; 3] } else { description.size };
+                Ok(TexelRegion { format, buffer, corner: [0; 3], size })
+            };
+            self.write_texels(recorder, binding, image_target, prepare, |buffer, position, row| {
+                image.read_row(transfer, buffer, position, row)
+            })?;
+        }
+        Ok(())
     }
 
     /// `glTexSubImage`.
@@ -182,14 +187,22 @@ impl Textures {
         sub_image: &SubImage,
         image: UnpackImage<'_>,
     ) -> GlResult {
-        let prepare = |contents: &mut TextureContents| {
+        let locate = |contents: &mut TextureContents| {
             let region = sub_image.locate(contents)?;
-            check_source(region.base, image.layout)?;
+            check_source(region.format.base, image.layout)?;
             Ok(if image.has_pixels() { region } else { TexelRegion { size: [0; 3], ..region } })
         };
-        self.write_texels(recorder, binding, sub_image.image_target, prepare, |position, row| {
-            image.read_row(transfer, position, row)
-        })
+        let read_row = |buffer, position, row: &mut [u32]| image.read_row(transfer, buffer, position, row);
+        self.write_texels(recorder, binding, sub_image.image_target, locate, read_row)?;
+        if image.layout.format.group != PixelGroup::DepthStencil {
+            return Ok(());
+        }
+        let locate_stencil = |contents: &mut TextureContents| {
+            let region = locate(contents)?;
+            let size = if region.format.has_stencil() { region.size } else { [0; 3] };
+            Ok(TexelRegion { buffer: BufferKind::Stencil, size, ..region })
+        };
+        self.write_texels(recorder, binding, sub_image.image_target, locate_stencil, read_row)
     }
 
     /// `glCopyTexImage`, from the pixels whose lower left corner is `origin`. Those outside the read buffer
@@ -202,21 +215,23 @@ impl Textures {
         origin: [GLint; 2],
     ) -> GlResult {
         let ImageDefinition { image_target, description } = *definition;
-        let base = description.format.base;
-        let size = description.size;
-        let copy = pixel_rects.copy_from_framebuffer(
-            &mut source,
-            source_buffer(base),
-            origin,
-            [size[0], size[1]],
-        )?;
-        let prepare = |contents: &mut TextureContents| {
-            contents.define(image_target.index(), description)?;
-            Ok(TexelRegion { base, corner: [0; 3], size })
-        };
-        self.write_texels(source.recorder, source.binding, image_target, prepare, |[x, y, _], row| {
-            copy.read_row([x, y], row)
-        })
+        let ImageDescription { format, size, .. } = description;
+        format.pixel_group().check_present(source.config())?;
+        for buffer in written_buffers(format, format.pixel_group()) {
+            let copy = pixel_rects.copy_from_framebuffer(&mut source, buffer, origin, [size[0], size[1]])?;
+            let prepare = |contents: &mut TextureContents| {
+                contents.define(image_target.index(), description)?;
+                Ok(TexelRegion { format, buffer, corner: [0; 3], size })
+            };
+            self.write_texels(
+                source.recorder,
+                source.binding,
+                image_target,
+                prepare,
+                |_, [x, y, _], row| copy.read_row([x, y], row),
+            )?;
+        }
+        Ok(())
     }
 
     /// `glCopyTexSubImage`, from the pixels whose lower left corner is `origin`. Texels whose pixels are
@@ -229,39 +244,42 @@ impl Textures {
         origin: [GLint; 2],
     ) -> GlResult {
         let SubImage { image_target, size, .. } = *sub_image;
-        let base = sub_image.locate(&self.bound(image_target.kind).contents())?.base;
-        let copy = pixel_rects.copy_from_framebuffer(
-            &mut source,
-            source_buffer(base),
-            origin,
-            [size[0], size[1]],
-        )?;
-        let [left, bottom] = copy.offset();
-        let [width, height] = copy.size();
-        let prepare = |contents: &mut TextureContents| {
-            // The texture was not locked while the frame rendered, so another thread may have redefined the
-            // image.
-            let region = sub_image.locate(contents)?;
-            let [x, y, z] = region.corner;
-            let size = if region.base == base { [width, height, 1] } else { [0; 3] };
-            Ok(TexelRegion { base, corner: [x + left, y + bottom, z], size })
-        };
-        self.write_texels(source.recorder, source.binding, image_target, prepare, |[x, y, _], row| {
-            copy.read_row([x + left, y + bottom], row)
-        })
+        let format = sub_image.locate(&self.bound(image_target.kind).contents())?.format;
+        format.pixel_group().check_present(source.config())?;
+        for buffer in written_buffers(format, format.pixel_group()) {
+            let copy = pixel_rects.copy_from_framebuffer(&mut source, buffer, origin, [size[0], size[1]])?;
+            let [left, bottom] = copy.offset();
+            let [width, height] = copy.size();
+            let prepare = |contents: &mut TextureContents| {
+                // The texture was not locked while the frame rendered, so another thread may have redefined
+                // the image.
+                let region = sub_image.locate(contents)?;
+                let [x, y, z] = region.corner;
+                let size = if region.format == format { [width, height, 1] } else { [0; 3] };
+                Ok(TexelRegion { format, buffer, corner: [x + left, y + bottom, z], size })
+            };
+            self.write_texels(
+                source.recorder,
+                source.binding,
+                image_target,
+                prepare,
+                |_, [x, y, _], row| copy.read_row([x + left, y + bottom], row),
+            )?;
+        }
+        Ok(())
     }
 
     /// Writes to one image of the bound texture, and makes its mipmaps again if the texture asks for that.
     ///
     /// `prepare` runs under the texture's lock, and returns the region to write. `read_row` fills a row with
-    /// colours or depths, from a position that is counted from the region's corner.
+    /// values of some kind, from a position that is counted from the region's corner.
     fn write_texels(
         &mut self,
         recorder: &mut Recorder,
         binding: &Binding,
         image_target: ImageTarget,
         prepare: impl FnOnce(&mut TextureContents) -> GlResult<TexelRegion>,
-        read_row: impl Fn([u32; 3], &mut [u32]),
+        read_row: impl Fn(BufferKind, [u32; 3], &mut [u32]),
     ) -> GlResult {
         let generation_before = recorder.generation();
         if self.copy_budget.is_exceeded(generation_before) {
@@ -270,16 +288,21 @@ impl Textures {
         let texture = Arc::clone(self.bound(image_target.kind));
         let row = &mut self.row;
         let cost = texture.edit(|contents| -> GlResult<UploadCost> {
-            let TexelRegion { base, corner, size } = prepare(contents)?;
+            let TexelRegion { format, buffer, corner, size } = prepare(contents)?;
             if let Some(level) = image_target.level.checked_sub(1) {
                 contents.set_generated(ImageTarget { level, ..image_target }.index(), false);
             }
             let defined_bytes = contents.take_new_bytes();
             row.resize(size[0] as usize, 0);
             for [y, z] in rows(size) {
-                read_row([0, y, z], row);
-                base.expand(row);
-                contents.write(image_target.index(), [corner[0], corner[1] + y, corner[2] + z], row)?;
+                read_row(buffer, [0, y, z], row);
+                let position = [corner[0], corner[1] + y, corner[2] + z];
+                if buffer == BufferKind::Stencil {
+                    contents.write_stencil(image_target.index(), position, row)?;
+                } else {
+                    format.base.expand(row);
+                    contents.write(image_target.index(), position, row)?;
+                }
             }
             let copied_bytes = contents.take_new_bytes();
             let parameters = contents.parameters();

@@ -5,6 +5,7 @@
 
 use crate::base::{ALPHA, DepthEncoding};
 use crate::gl::constants::*;
+use crate::gl::pixel_rects::{BufferKind, PixelGroup};
 use crate::gl::types::GLenum;
 
 const RED: u32 = 0x00ff_0000;
@@ -18,6 +19,7 @@ pub enum BaseFormat {
     Intensity,
     Rgb,
     Rgba,
+    /// Depths, with or without stencil values.
     Depth,
 }
 
@@ -52,6 +54,9 @@ impl InternalFormat {
             3 | GL_RGB | GL_R3_G3_B2 | GL_RGB2_EXT | GL_RGB4..=GL_RGB16 => BaseFormat::Rgb,
             4 | GL_RGBA | GL_RGBA2..=GL_RGBA16 => BaseFormat::Rgba,
             GL_DEPTH_COMPONENT | GL_DEPTH_COMPONENT16..=GL_DEPTH_COMPONENT32 => BaseFormat::Depth,
+            GL_DEPTH_COMPONENT32F | GL_DEPTH_STENCIL | GL_DEPTH24_STENCIL8 | GL_DEPTH32F_STENCIL8 => {
+                BaseFormat::Depth
+            }
             _ => return None,
         };
         Some(Self { name, base })
@@ -74,7 +79,29 @@ impl InternalFormat {
 
     /// How the texels are stored, if they are depths.
     pub fn depth_encoding(self) -> Option<DepthEncoding> {
-        (self.base == BaseFormat::Depth).then_some(DepthEncoding::Fixed24)
+        match self.name {
+            GL_DEPTH_COMPONENT32F | GL_DEPTH32F_STENCIL8 => Some(DepthEncoding::Float32),
+            _ => (self.base == BaseFormat::Depth).then_some(DepthEncoding::Fixed24),
+        }
+    }
+
+    /// Whether each texel has a stencil value beside its depth.
+    pub fn has_stencil(self) -> bool {
+        matches!(self.name, GL_DEPTH_STENCIL | GL_DEPTH24_STENCIL8 | GL_DEPTH32F_STENCIL8)
+    }
+
+    /// What the texels hold, leaving aside any stencil values.
+    pub fn buffer_kind(self) -> BufferKind {
+        self.depth_encoding().map_or(BufferKind::Color, BufferKind::Depth)
+    }
+
+    /// What a copy from the framebuffer reads for an image of this format.
+    pub fn pixel_group(self) -> PixelGroup {
+        match self.base {
+            BaseFormat::Depth if self.has_stencil() => PixelGroup::DepthStencil,
+            BaseFormat::Depth => PixelGroup::Depth,
+            _ => PixelGroup::RGBA,
+        }
     }
 }
 

@@ -6,9 +6,9 @@
 use std::array;
 use std::ops::Range;
 
-use super::internal_format::BaseFormat;
 use super::object::TextureContents;
 use super::target::ImageTarget;
+use crate::base::DepthEncoding;
 use crate::gl::GlResult;
 use crate::texture::MipLevel;
 
@@ -64,7 +64,7 @@ pub(super) fn generate(
             changed = TexelBox::whole(source.size());
         }
         let [width, height, _] = description.size;
-        let is_depth = description.format.base == BaseFormat::Depth;
+        let encoding = description.format.depth_encoding();
         let halves_exactly = source.size() == [2 * width, 2 * height, 1] && source.border() == [0; 3];
         let [columns, rows, slices] =
             [0, 1, 2].map(|axis| changed.in_next_level(axis, description.size[axis]));
@@ -72,11 +72,11 @@ pub(super) fn generate(
         for z in slices {
             for y in rows.clone() {
                 let position = [columns.start, y, z];
-                if halves_exactly && !is_depth {
+                if halves_exactly && encoding.is_none() {
                     let left = 2 * columns.start as usize;
                     average_squares(&source.row(2 * y, 0)[left..], &source.row(2 * y + 1, 0)[left..], row);
                 } else {
-                    resample(&source, description.size, position, is_depth, row);
+                    resample(&source, description.size, position, encoding, row);
                 }
                 contents.write(image_target.index(), position, row)?;
             }
@@ -113,8 +113,15 @@ struct WeightedRow<'a> {
 }
 
 /// Fills `row` with the texels from `position` on of a level of `size`, by filtering `source` linearly at the
-/// centre of each. Along an axis where the source's size is even, that is a box filter.
-fn resample(source: &MipLevel, size: [u32; 3], position: [u32; 3], is_depth: bool, row: &mut [u32]) {
+/// centre of each. Along an axis where the source's size is even, that is a box filter. `encoding` is
+/// that of a depth texture.
+fn resample(
+    source: &MipLevel,
+    size: [u32; 3],
+    position: [u32; 3],
+    encoding: Option<DepthEncoding>,
+    row: &mut [u32],
+) {
     let [left, y, z] = position;
     let taps =
         |axis: usize, index| filter_taps(index, size[axis], source.size()[axis], source.border()[axis]);
@@ -131,16 +138,24 @@ fn resample(source: &MipLevel, size: [u32; 3], position: [u32; 3], is_depth: boo
     for (x, texel) in (left..).zip(row) {
         let columns = taps(0, x);
         // Starting from a half makes the conversion to integers round to the nearest.
-        let mut sums = [0.5; 4];
+        let is_float = encoding == Some(DepthEncoding::Float32);
+        let mut sums = [if is_float { 0.0 } else { 0.5 }; 4];
         for source_row in source_rows.iter().filter(|row| row.weight > 0.0) {
             for column in columns {
                 let value = source_row.texels[column.index as usize];
-                let channels = if is_depth { [value, 0, 0, 0] } else { value.to_le_bytes().map(u32::from) };
-                sums =
-                    array::from_fn(|i| sums[i] + f64::from(channels[i]) * column.weight * source_row.weight);
+                let channels = match encoding {
+                    Some(DepthEncoding::Float32) => [f32::from_bits(value).into(), 0.0, 0.0, 0.0],
+                    Some(DepthEncoding::Fixed24) => [value.into(), 0.0, 0.0, 0.0],
+                    None => value.to_le_bytes().map(f64::from),
+                };
+                sums = array::from_fn(|i| sums[i] + channels[i] * column.weight * source_row.weight);
             }
         }
-        *texel = if is_depth { sums[0] as u32 } else { u32::from_le_bytes(sums.map(|sum| sum as u8)) };
+        *texel = match encoding {
+            Some(DepthEncoding::Float32) => DepthEncoding::Float32.encode(sums[0]),
+            Some(DepthEncoding::Fixed24) => sums[0] as u32,
+            None => u32::from_le_bytes(sums.map(|sum| sum as u8)),
+        };
     }
 }
 

@@ -74,6 +74,8 @@ pub(super) struct TextureImage {
     pub description: ImageDescription,
     /// Absent if the image is empty, because a side is 0.
     pub texels: Option<Arc<MipLevel>>,
+    /// One stencil value for each texel, if the format has them and the image is not empty.
+    pub stencil: Option<Arc<MipLevel>>,
     /// The texels from which the next level has yet to be generated. Outside them, it is what generating
     /// would give.
     pub ungenerated: TexelBox,
@@ -117,12 +119,16 @@ impl TextureContents {
         if old.is_some_and(|old| old.description == description) {
             return Ok(false);
         }
-        let texels = if size.contains(&0) { None } else { Some(Arc::new(MipLevel::new(size, border)?)) };
-        self.new_bytes += texels.as_ref().map_or(0, |level| size_of_val(level.padded()));
+        let new_level = || MipLevel::new(size, border).map(Arc::new);
+        let texels = (!size.contains(&0)).then(new_level).transpose()?;
+        let stencil = (texels.is_some() && description.format.has_stencil()).then(new_level).transpose()?;
+        self.new_bytes +=
+            texels.iter().chain(&stencil).map(|level| size_of_val(level.padded())).sum::<usize>();
         if self.images.len() <= index {
             self.images.resize_with(index + 1, || None);
         }
-        self.images[index] = Some(TextureImage { description, texels, ungenerated: TexelBox::whole(size) });
+        self.images[index] =
+            Some(TextureImage { description, texels, stencil, ungenerated: TexelBox::whole(size) });
         self.note_change();
         Ok(true)
     }
@@ -143,6 +149,19 @@ impl TextureContents {
         let is_copied = Arc::strong_count(level) > 1;
         MipLevel::write(level, position, texels)?;
         if is_copied {
+            self.new_bytes += size_of_val(level.padded());
+        }
+        Ok(())
+    }
+
+    /// Stores stencil `values` in one row of an image that has them, from `position` on.
+    pub fn write_stencil(&mut self, index: usize, position: [u32; 3], values: &[u32]) -> GlResult {
+        let image = self.images[index].as_mut().expect("the image exists");
+        let level = image.stencil.as_mut().expect("the image has stencil values");
+        let old = Arc::as_ptr(level);
+        self.revision += 1;
+        MipLevel::write(level, position, values)?;
+        if Arc::as_ptr(level) != old {
             self.new_bytes += size_of_val(level.padded());
         }
         Ok(())

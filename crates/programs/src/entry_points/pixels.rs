@@ -15,6 +15,7 @@ pub const TYPES: Either<[GLenum; 4], Either<EnumRange, Either<EnumRange, EnumRan
     Either(EnumRange(GL_BYTE, GL_FLOAT), PACKED_TYPES),
 );
 pub const MAPS: EnumRange = EnumRange(GL_PIXEL_MAP_I_TO_I, GL_PIXEL_MAP_A_TO_A);
+pub const DEPTH_STENCIL_TYPES: [GLenum; 2] = [GL_UNSIGNED_INT_24_8, GL_FLOAT_32_UNSIGNED_INT_24_8_REV];
 const SIDE: RangeInclusive<i32> = 0..=40;
 const ZOOM: Either<Range<f64>, Range<f64>> = Either(-1.0..1.0, -5.0..5.0);
 const STEP: Range<f64> = -20.0..20.0;
@@ -26,8 +27,10 @@ const STORE_MODES: Either<EnumRange, EnumRange> = Either(
 pub const RECTANGLES: &[Action] = calls! {
     [glDrawPixels] (SIDE, SIDE, FORMATS, TYPES, ImageArgument::Sides(0..2));
     [glDrawPixels] (SIDE, SIDE, [GL_RGBA, GL_DEPTH_COMPONENT, GL_STENCIL_INDEX], [GL_UNSIGNED_BYTE], ImageArgument::Sides(0..2));
+    [glDrawPixels] (SIDE, SIDE, [GL_DEPTH_STENCIL], DEPTH_STENCIL_TYPES, ImageArgument::Sides(0..2));
+    [glReadPixels] (COLUMN, ROW, SIDE, SIDE, [GL_DEPTH_STENCIL], DEPTH_STENCIL_TYPES, ImageArgument::Sides(2..4));
     [glBitmap] (SIDE, SIDE, STEP, STEP, STEP, STEP, ImageArgument::Sides(0..2));
-    [glCopyPixels] (COLUMN, ROW, WIDTH, HEIGHT, EnumRange(GL_COLOR, GL_STENCIL));
+    [glCopyPixels] (COLUMN, ROW, WIDTH, HEIGHT, [GL_COLOR, GL_DEPTH, GL_STENCIL, GL_DEPTH_STENCIL]);
     [glReadPixels] (COLUMN, ROW, SIDE, SIDE, FORMATS, TYPES, ImageArgument::Sides(2..4));
     [glPixelZoom] (ZOOM, ZOOM);
     [glRasterPos2f glRasterPos2d glRasterPos2i glRasterPos2s] (POSITION, POSITION);

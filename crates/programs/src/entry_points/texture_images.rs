@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::ptr;
 
-use super::pixels::{FORMATS, TYPES};
+use super::pixels::{DEPTH_STENCIL_TYPES, FORMATS, TYPES};
 use super::texture_state::{ENVIRONMENTS, FILTERS, WRAPS};
 use super::*;
 
@@ -23,6 +23,7 @@ const INTERNAL_FORMATS: Either<[GLenum; 7], Either<EnumRange, [GLenum; 4]>> = Ei
         [3, GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT16, GL_COMPRESSED_RGBA],
     ),
 );
+const DEPTH_FORMATS: [GLenum; 3] = [GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT32F, GL_DEPTH32F_STENCIL8];
 pub const LEVEL: Either<Is<i32>, RangeInclusive<i32>> = Either(Is(0), 0..=4);
 const BORDER: Either<Is<i32>, RangeInclusive<i32>> = Either(Is(0), 0..=1);
 const SIDE: RangeInclusive<i32> = 0..=10;
@@ -37,6 +38,11 @@ pub const CALLS: &[Action] = calls! {
     [glTexSubImage2D] (TARGETS_2D, LEVEL, OFFSET, OFFSET, PART, PART, FORMATS, TYPES, ImageArgument::Sides(4..6));
     [glTexSubImage2D] (Is(GL_TEXTURE_2D), Is(0), UpTo(2), UpTo(2), PART, PART, [GL_RGBA], TYPES, ImageArgument::Sides(4..6));
     [glTexSubImage3D] (TARGETS_3D, LEVEL, OFFSET, OFFSET, OFFSET, PART, PART, PART, FORMATS, TYPES, ImageArgument::Sides(5..8));
+    [glTexImage2D] (TARGETS_2D, LEVEL, DEPTH_FORMATS, SIDE, SIDE, BORDER, [GL_DEPTH_STENCIL], DEPTH_STENCIL_TYPES,
+        ImageArgument::Sides(3..5));
+    [glTexSubImage2D] (TARGETS_2D, LEVEL, OFFSET, OFFSET, PART, PART, [GL_DEPTH_STENCIL], DEPTH_STENCIL_TYPES,
+        ImageArgument::Sides(4..6));
+    [glCopyTexImage2D] (TARGETS_2D, LEVEL, DEPTH_FORMATS, COLUMN, ROW, SIDE, SIDE, BORDER) => [GL_TEXTURE_2D];
     [glCopyTexImage1D] (TARGETS_1D, LEVEL, INTERNAL_FORMATS, COLUMN, ROW, 0..=70, BORDER);
     [glCopyTexImage2D] ([GL_TEXTURE_2D], LEVEL, INTERNAL_FORMATS, COLUMN, ROW, 0..=70, 0..=40, BORDER)
         => [GL_TEXTURE_2D];

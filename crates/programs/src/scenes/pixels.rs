@@ -118,15 +118,24 @@ fn pick_for_buffer(choices: [GLenum; 3], random: &mut RandomSource) -> GLenum {
     if bits > 0 { choices[buffer] } else { choices[0] }
 }
 
+/// Sometimes picks both the depth and the stencil buffer, if the surface has them.
+fn picks_depth_and_stencil(random: &mut RandomSource) -> bool {
+    random.one_in(5) && get_integer(GL_DEPTH_BITS) > 0 && get_integer(GL_STENCIL_BITS) > 0
+}
+
 pub fn draw_pixels(run: &mut Runner) {
     let random = &mut run.random;
     set_raster_position(random);
-    let format = pick_for_buffer([GL_RGBA, GL_DEPTH_COMPONENT, GL_STENCIL_INDEX], random);
+    let [format, kind] = if picks_depth_and_stencil(random) {
+        [GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8]
+    } else {
+        [pick_for_buffer([GL_RGBA, GL_DEPTH_COMPONENT, GL_STENCIL_INDEX], random), GL_UNSIGNED_BYTE]
+    };
     let width = random.int(1..=80);
     let height = random.int(1..=80);
     let pixels = random.bytes((4 * width * height) as usize);
     // SAFETY: no pixel of these formats takes more than four bytes, even with its row's alignment.
-    unsafe { glDrawPixels(width, height, format, GL_UNSIGNED_BYTE, pixels.as_ptr().cast()) };
+    unsafe { glDrawPixels(width, height, format, kind, pixels.as_ptr().cast()) };
 }
 
 /// Draws three glyphs in a row.
@@ -145,7 +154,14 @@ pub fn copy_pixels(run: &mut Runner) {
     let random = &mut run.random;
     set_raster_position(random);
     let TGLRect { x, y, width, height } = random.area();
-    glCopyPixels(x, y, width, height, pick_for_buffer([GL_COLOR, GL_DEPTH, GL_STENCIL], random));
+    let buffer = pick_for_buffer([GL_COLOR, GL_DEPTH, GL_STENCIL], random);
+    glCopyPixels(
+        x,
+        y,
+        width,
+        height,
+        if picks_depth_and_stencil(random) { GL_DEPTH_STENCIL } else { buffer },
+    );
 }
 
 pub fn accumulate(run: &mut Runner) {

@@ -306,7 +306,10 @@ impl Gradient {
         // Pixel centres often fall exactly between two texels, and must then take the later one. This nudge
         // is more than the steps' rounding adds up to, and less than any other centre's distance from a
         // texel's edge.
-        let along = position * scale + (scale * MAX_ERROR / 4.0).min(1.0 / f64::from(8 * MAX_SURFACE_SIZE));
+        let nudge = (scale * MAX_ERROR / 4.0).min(1.0 / f64::from(8 * MAX_SURFACE_SIZE));
+        // Centres that all fall on those of texels need none, and a filter then takes nothing from a neighbour.
+        let hits_centers = scale == 1.0 && steps[1] * steps[0] == 0.0 && position.rem_euclid(1.0) == 0.5;
+        let along = position * scale + if hits_centers { 0.0 } else { nudge };
         let texel = if axis.flip { axis.source_size as f64 - along } else { along };
         let scale = if axis.flip { -scale } else { scale };
 

@@ -3,1262 +3,634 @@
 
 set(opengl_names
   glAccum
-  glAccum
-  glActiveStencilFaceEXT
   glActiveStencilFaceEXT
   glActiveTexture
-  glActiveTexture
-  glActiveTextureARB
   glActiveTextureARB
   glAlphaFunc
-  glAlphaFunc
-  glAreTexturesResident
   glAreTexturesResident
   glAreTexturesResidentEXT
-  glAreTexturesResidentEXT
-  glArrayElement
   glArrayElement
   glArrayElementEXT
-  glArrayElementEXT
-  glBegin
   glBegin
   glBeginQuery
-  glBeginQuery
-  glBeginQueryARB
   glBeginQueryARB
   glBindBuffer
-  glBindBuffer
-  glBindBufferARB
   glBindBufferARB
   glBindTexture
-  glBindTexture
-  glBindTextureEXT
   glBindTextureEXT
   glBitmap
-  glBitmap
-  glBlendColor
   glBlendColor
   glBlendColorEXT
-  glBlendColorEXT
-  glBlendEquation
   glBlendEquation
   glBlendEquationEXT
-  glBlendEquationEXT
-  glBlendEquationSeparateEXT
   glBlendEquationSeparateEXT
   glBlendFunc
-  glBlendFunc
-  glBlendFuncSeparate
   glBlendFuncSeparate
   glBlendFuncSeparateEXT
-  glBlendFuncSeparateEXT
-  glBufferData
   glBufferData
   glBufferDataARB
-  glBufferDataARB
-  glBufferSubData
   glBufferSubData
   glBufferSubDataARB
-  glBufferSubDataARB
-  glCallList
   glCallList
   glCallLists
-  glCallLists
-  glClear
   glClear
   glClearAccum
-  glClearAccum
-  glClearColor
   glClearColor
   glClearDepth
-  glClearDepth
-  glClearIndex
   glClearIndex
   glClearStencil
-  glClearStencil
-  glClientActiveTexture
   glClientActiveTexture
   glClientActiveTextureARB
-  glClientActiveTextureARB
-  glClipControl
   glClipControl
   glClipPlane
-  glClipPlane
-  glColor3b
   glColor3b
   glColor3bv
-  glColor3bv
-  glColor3d
   glColor3d
   glColor3dv
-  glColor3dv
-  glColor3f
   glColor3f
   glColor3fv
-  glColor3fv
-  glColor3i
   glColor3i
   glColor3iv
-  glColor3iv
-  glColor3s
   glColor3s
   glColor3sv
-  glColor3sv
-  glColor3ub
   glColor3ub
   glColor3ubv
-  glColor3ubv
-  glColor3ui
   glColor3ui
   glColor3uiv
-  glColor3uiv
-  glColor3us
   glColor3us
   glColor3usv
-  glColor3usv
-  glColor4b
   glColor4b
   glColor4bv
-  glColor4bv
-  glColor4d
   glColor4d
   glColor4dv
-  glColor4dv
-  glColor4f
   glColor4f
   glColor4fv
-  glColor4fv
-  glColor4i
   glColor4i
   glColor4iv
-  glColor4iv
-  glColor4s
   glColor4s
   glColor4sv
-  glColor4sv
-  glColor4ub
   glColor4ub
   glColor4ubv
-  glColor4ubv
-  glColor4ui
   glColor4ui
   glColor4uiv
-  glColor4uiv
-  glColor4us
   glColor4us
   glColor4usv
-  glColor4usv
-  glColorMask
   glColorMask
   glColorMaterial
-  glColorMaterial
-  glColorPointer
   glColorPointer
   glColorPointerEXT
-  glColorPointerEXT
-  glCompressedTexImage1D
   glCompressedTexImage1D
   glCompressedTexImage1DARB
-  glCompressedTexImage1DARB
-  glCompressedTexImage2D
   glCompressedTexImage2D
   glCompressedTexImage2DARB
-  glCompressedTexImage2DARB
-  glCompressedTexImage3D
   glCompressedTexImage3D
   glCompressedTexImage3DARB
-  glCompressedTexImage3DARB
-  glCompressedTexSubImage1D
   glCompressedTexSubImage1D
   glCompressedTexSubImage1DARB
-  glCompressedTexSubImage1DARB
-  glCompressedTexSubImage2D
   glCompressedTexSubImage2D
   glCompressedTexSubImage2DARB
-  glCompressedTexSubImage2DARB
-  glCompressedTexSubImage3D
   glCompressedTexSubImage3D
   glCompressedTexSubImage3DARB
-  glCompressedTexSubImage3DARB
-  glCopyPixels
   glCopyPixels
   glCopyTexImage1D
-  glCopyTexImage1D
-  glCopyTexImage1DEXT
   glCopyTexImage1DEXT
   glCopyTexImage2D
-  glCopyTexImage2D
-  glCopyTexImage2DEXT
   glCopyTexImage2DEXT
   glCopyTexSubImage1D
-  glCopyTexSubImage1D
-  glCopyTexSubImage1DEXT
   glCopyTexSubImage1DEXT
   glCopyTexSubImage2D
-  glCopyTexSubImage2D
-  glCopyTexSubImage2DEXT
   glCopyTexSubImage2DEXT
   glCopyTexSubImage3D
-  glCopyTexSubImage3D
-  glCopyTexSubImage3DEXT
   glCopyTexSubImage3DEXT
   glCullFace
-  glCullFace
-  glDeleteBuffers
   glDeleteBuffers
   glDeleteBuffersARB
-  glDeleteBuffersARB
-  glDeleteLists
   glDeleteLists
   glDeleteQueries
-  glDeleteQueries
-  glDeleteQueriesARB
   glDeleteQueriesARB
   glDeleteTextures
-  glDeleteTextures
-  glDeleteTexturesEXT
   glDeleteTexturesEXT
   glDepthFunc
-  glDepthFunc
-  glDepthMask
   glDepthMask
   glDepthRange
-  glDepthRange
-  glDisable
   glDisable
   glDisableClientState
-  glDisableClientState
-  glDrawArrays
   glDrawArrays
   glDrawArraysEXT
-  glDrawArraysEXT
-  glDrawBuffer
   glDrawBuffer
   glDrawElements
-  glDrawElements
-  glDrawPixels
   glDrawPixels
   glDrawRangeElements
-  glDrawRangeElements
-  glDrawRangeElementsEXT
   glDrawRangeElementsEXT
   glEdgeFlag
-  glEdgeFlag
-  glEdgeFlagPointer
   glEdgeFlagPointer
   glEdgeFlagPointerEXT
-  glEdgeFlagPointerEXT
-  glEdgeFlagv
   glEdgeFlagv
   glEnable
-  glEnable
-  glEnableClientState
   glEnableClientState
   glEnd
-  glEnd
-  glEndList
   glEndList
   glEndQuery
-  glEndQuery
-  glEndQueryARB
   glEndQueryARB
   glEvalCoord1d
-  glEvalCoord1d
-  glEvalCoord1dv
   glEvalCoord1dv
   glEvalCoord1f
-  glEvalCoord1f
-  glEvalCoord1fv
   glEvalCoord1fv
   glEvalCoord2d
-  glEvalCoord2d
-  glEvalCoord2dv
   glEvalCoord2dv
   glEvalCoord2f
-  glEvalCoord2f
-  glEvalCoord2fv
   glEvalCoord2fv
   glEvalMesh1
-  glEvalMesh1
-  glEvalMesh2
   glEvalMesh2
   glEvalPoint1
-  glEvalPoint1
-  glEvalPoint2
   glEvalPoint2
   glFeedbackBuffer
-  glFeedbackBuffer
-  glFinish
   glFinish
   glFlush
-  glFlush
-  glFogCoordPointer
   glFogCoordPointer
   glFogCoordPointerEXT
-  glFogCoordPointerEXT
-  glFogCoordd
   glFogCoordd
   glFogCoorddEXT
-  glFogCoorddEXT
-  glFogCoorddv
   glFogCoorddv
   glFogCoorddvEXT
-  glFogCoorddvEXT
-  glFogCoordf
   glFogCoordf
   glFogCoordfEXT
-  glFogCoordfEXT
-  glFogCoordfv
   glFogCoordfv
   glFogCoordfvEXT
-  glFogCoordfvEXT
-  glFogf
   glFogf
   glFogfv
-  glFogfv
-  glFogi
   glFogi
   glFogiv
-  glFogiv
-  glFrontFace
   glFrontFace
   glFrustum
-  glFrustum
-  glGenBuffers
   glGenBuffers
   glGenBuffersARB
-  glGenBuffersARB
-  glGenLists
   glGenLists
   glGenQueries
-  glGenQueries
-  glGenQueriesARB
   glGenQueriesARB
   glGenTextures
-  glGenTextures
-  glGenTexturesEXT
   glGenTexturesEXT
   glGetBooleanv
-  glGetBooleanv
-  glGetBufferParameteriv
   glGetBufferParameteriv
   glGetBufferParameterivARB
-  glGetBufferParameterivARB
-  glGetBufferPointerv
   glGetBufferPointerv
   glGetBufferPointervARB
-  glGetBufferPointervARB
-  glGetBufferSubData
   glGetBufferSubData
   glGetBufferSubDataARB
-  glGetBufferSubDataARB
-  glGetClipPlane
   glGetClipPlane
   glGetCompressedTexImage
-  glGetCompressedTexImage
-  glGetCompressedTexImageARB
   glGetCompressedTexImageARB
   glGetDoublev
-  glGetDoublev
-  glGetError
   glGetError
   glGetFloatv
-  glGetFloatv
-  glGetIntegerv
   glGetIntegerv
   glGetLightfv
-  glGetLightfv
-  glGetLightiv
   glGetLightiv
   glGetMapdv
-  glGetMapdv
-  glGetMapfv
   glGetMapfv
   glGetMapiv
-  glGetMapiv
-  glGetMaterialfv
   glGetMaterialfv
   glGetMaterialiv
-  glGetMaterialiv
-  glGetPixelMapfv
   glGetPixelMapfv
   glGetPixelMapuiv
-  glGetPixelMapuiv
-  glGetPixelMapusv
   glGetPixelMapusv
   glGetPointerv
-  glGetPointerv
-  glGetPointervEXT
   glGetPointervEXT
   glGetPolygonStipple
-  glGetPolygonStipple
-  glGetQueryObjectiv
   glGetQueryObjectiv
   glGetQueryObjectivARB
-  glGetQueryObjectivARB
-  glGetQueryObjectuiv
   glGetQueryObjectuiv
   glGetQueryObjectuivARB
-  glGetQueryObjectuivARB
-  glGetQueryiv
   glGetQueryiv
   glGetQueryivARB
-  glGetQueryivARB
-  glGetString
   glGetString
   glGetTexEnvfv
-  glGetTexEnvfv
-  glGetTexEnviv
   glGetTexEnviv
   glGetTexGendv
-  glGetTexGendv
-  glGetTexGenfv
   glGetTexGenfv
   glGetTexGeniv
-  glGetTexGeniv
-  glGetTexImage
   glGetTexImage
   glGetTexLevelParameterfv
-  glGetTexLevelParameterfv
-  glGetTexLevelParameteriv
   glGetTexLevelParameteriv
   glGetTexParameterfv
-  glGetTexParameterfv
-  glGetTexParameteriv
   glGetTexParameteriv
   glHint
-  glHint
-  glIndexMask
   glIndexMask
   glIndexPointer
-  glIndexPointer
-  glIndexPointerEXT
   glIndexPointerEXT
   glIndexd
-  glIndexd
-  glIndexdv
   glIndexdv
   glIndexf
-  glIndexf
-  glIndexfv
   glIndexfv
   glIndexi
-  glIndexi
-  glIndexiv
   glIndexiv
   glIndexs
-  glIndexs
-  glIndexsv
   glIndexsv
   glIndexub
-  glIndexub
-  glIndexubv
   glIndexubv
   glInitNames
-  glInitNames
-  glInterleavedArrays
   glInterleavedArrays
   glIsBuffer
-  glIsBuffer
-  glIsBufferARB
   glIsBufferARB
   glIsEnabled
-  glIsEnabled
-  glIsList
   glIsList
   glIsQuery
-  glIsQuery
-  glIsQueryARB
   glIsQueryARB
   glIsTexture
-  glIsTexture
-  glIsTextureEXT
   glIsTextureEXT
   glLightModelf
-  glLightModelf
-  glLightModelfv
   glLightModelfv
   glLightModeli
-  glLightModeli
-  glLightModeliv
   glLightModeliv
   glLightf
-  glLightf
-  glLightfv
   glLightfv
   glLighti
-  glLighti
-  glLightiv
   glLightiv
   glLineStipple
-  glLineStipple
-  glLineWidth
   glLineWidth
   glListBase
-  glListBase
-  glLoadIdentity
   glLoadIdentity
   glLoadMatrixd
-  glLoadMatrixd
-  glLoadMatrixf
   glLoadMatrixf
   glLoadName
-  glLoadName
-  glLoadTransposeMatrixd
   glLoadTransposeMatrixd
   glLoadTransposeMatrixdARB
-  glLoadTransposeMatrixdARB
-  glLoadTransposeMatrixf
   glLoadTransposeMatrixf
   glLoadTransposeMatrixfARB
-  glLoadTransposeMatrixfARB
-  glLockArraysEXT
   glLockArraysEXT
   glLogicOp
-  glLogicOp
-  glMap1d
   glMap1d
   glMap1f
-  glMap1f
-  glMap2d
   glMap2d
   glMap2f
-  glMap2f
-  glMapBuffer
   glMapBuffer
   glMapBufferARB
-  glMapBufferARB
-  glMapGrid1d
   glMapGrid1d
   glMapGrid1f
-  glMapGrid1f
-  glMapGrid2d
   glMapGrid2d
   glMapGrid2f
-  glMapGrid2f
-  glMaterialf
   glMaterialf
   glMaterialfv
-  glMaterialfv
-  glMateriali
   glMateriali
   glMaterialiv
-  glMaterialiv
-  glMatrixMode
   glMatrixMode
   glMultMatrixd
-  glMultMatrixd
-  glMultMatrixf
   glMultMatrixf
   glMultTransposeMatrixd
-  glMultTransposeMatrixd
-  glMultTransposeMatrixdARB
   glMultTransposeMatrixdARB
   glMultTransposeMatrixf
-  glMultTransposeMatrixf
-  glMultTransposeMatrixfARB
   glMultTransposeMatrixfARB
   glMultiDrawArrays
-  glMultiDrawArrays
-  glMultiDrawArraysEXT
   glMultiDrawArraysEXT
   glMultiDrawElements
-  glMultiDrawElements
-  glMultiDrawElementsEXT
   glMultiDrawElementsEXT
   glMultiTexCoord1d
-  glMultiTexCoord1d
-  glMultiTexCoord1dARB
   glMultiTexCoord1dARB
   glMultiTexCoord1dv
-  glMultiTexCoord1dv
-  glMultiTexCoord1dvARB
   glMultiTexCoord1dvARB
   glMultiTexCoord1f
-  glMultiTexCoord1f
-  glMultiTexCoord1fARB
   glMultiTexCoord1fARB
   glMultiTexCoord1fv
-  glMultiTexCoord1fv
-  glMultiTexCoord1fvARB
   glMultiTexCoord1fvARB
   glMultiTexCoord1i
-  glMultiTexCoord1i
-  glMultiTexCoord1iARB
   glMultiTexCoord1iARB
   glMultiTexCoord1iv
-  glMultiTexCoord1iv
-  glMultiTexCoord1ivARB
   glMultiTexCoord1ivARB
   glMultiTexCoord1s
-  glMultiTexCoord1s
-  glMultiTexCoord1sARB
   glMultiTexCoord1sARB
   glMultiTexCoord1sv
-  glMultiTexCoord1sv
-  glMultiTexCoord1svARB
   glMultiTexCoord1svARB
   glMultiTexCoord2d
-  glMultiTexCoord2d
-  glMultiTexCoord2dARB
   glMultiTexCoord2dARB
   glMultiTexCoord2dv
-  glMultiTexCoord2dv
-  glMultiTexCoord2dvARB
   glMultiTexCoord2dvARB
   glMultiTexCoord2f
-  glMultiTexCoord2f
-  glMultiTexCoord2fARB
   glMultiTexCoord2fARB
   glMultiTexCoord2fv
-  glMultiTexCoord2fv
-  glMultiTexCoord2fvARB
   glMultiTexCoord2fvARB
   glMultiTexCoord2i
-  glMultiTexCoord2i
-  glMultiTexCoord2iARB
   glMultiTexCoord2iARB
   glMultiTexCoord2iv
-  glMultiTexCoord2iv
-  glMultiTexCoord2ivARB
   glMultiTexCoord2ivARB
   glMultiTexCoord2s
-  glMultiTexCoord2s
-  glMultiTexCoord2sARB
   glMultiTexCoord2sARB
   glMultiTexCoord2sv
-  glMultiTexCoord2sv
-  glMultiTexCoord2svARB
   glMultiTexCoord2svARB
   glMultiTexCoord3d
-  glMultiTexCoord3d
-  glMultiTexCoord3dARB
   glMultiTexCoord3dARB
   glMultiTexCoord3dv
-  glMultiTexCoord3dv
-  glMultiTexCoord3dvARB
   glMultiTexCoord3dvARB
   glMultiTexCoord3f
-  glMultiTexCoord3f
-  glMultiTexCoord3fARB
   glMultiTexCoord3fARB
   glMultiTexCoord3fv
-  glMultiTexCoord3fv
-  glMultiTexCoord3fvARB
   glMultiTexCoord3fvARB
   glMultiTexCoord3i
-  glMultiTexCoord3i
-  glMultiTexCoord3iARB
   glMultiTexCoord3iARB
   glMultiTexCoord3iv
-  glMultiTexCoord3iv
-  glMultiTexCoord3ivARB
   glMultiTexCoord3ivARB
   glMultiTexCoord3s
-  glMultiTexCoord3s
-  glMultiTexCoord3sARB
   glMultiTexCoord3sARB
   glMultiTexCoord3sv
-  glMultiTexCoord3sv
-  glMultiTexCoord3svARB
   glMultiTexCoord3svARB
   glMultiTexCoord4d
-  glMultiTexCoord4d
-  glMultiTexCoord4dARB
   glMultiTexCoord4dARB
   glMultiTexCoord4dv
-  glMultiTexCoord4dv
-  glMultiTexCoord4dvARB
   glMultiTexCoord4dvARB
   glMultiTexCoord4f
-  glMultiTexCoord4f
-  glMultiTexCoord4fARB
   glMultiTexCoord4fARB
   glMultiTexCoord4fv
-  glMultiTexCoord4fv
-  glMultiTexCoord4fvARB
   glMultiTexCoord4fvARB
   glMultiTexCoord4i
-  glMultiTexCoord4i
-  glMultiTexCoord4iARB
   glMultiTexCoord4iARB
   glMultiTexCoord4iv
-  glMultiTexCoord4iv
-  glMultiTexCoord4ivARB
   glMultiTexCoord4ivARB
   glMultiTexCoord4s
-  glMultiTexCoord4s
-  glMultiTexCoord4sARB
   glMultiTexCoord4sARB
   glMultiTexCoord4sv
-  glMultiTexCoord4sv
-  glMultiTexCoord4svARB
   glMultiTexCoord4svARB
   glNewList
-  glNewList
-  glNormal3b
   glNormal3b
   glNormal3bv
-  glNormal3bv
-  glNormal3d
   glNormal3d
   glNormal3dv
-  glNormal3dv
-  glNormal3f
   glNormal3f
   glNormal3fv
-  glNormal3fv
-  glNormal3i
   glNormal3i
   glNormal3iv
-  glNormal3iv
-  glNormal3s
   glNormal3s
   glNormal3sv
-  glNormal3sv
-  glNormalPointer
   glNormalPointer
   glNormalPointerEXT
-  glNormalPointerEXT
-  glOrtho
   glOrtho
   glPassThrough
-  glPassThrough
-  glPixelMapfv
   glPixelMapfv
   glPixelMapuiv
-  glPixelMapuiv
-  glPixelMapusv
   glPixelMapusv
   glPixelStoref
-  glPixelStoref
-  glPixelStorei
   glPixelStorei
   glPixelTransferf
-  glPixelTransferf
-  glPixelTransferi
   glPixelTransferi
   glPixelZoom
-  glPixelZoom
-  glPointParameterf
   glPointParameterf
   glPointParameterfARB
-  glPointParameterfARB
-  glPointParameterfEXT
   glPointParameterfEXT
   glPointParameterfv
-  glPointParameterfv
-  glPointParameterfvARB
   glPointParameterfvARB
   glPointParameterfvEXT
-  glPointParameterfvEXT
-  glPointParameteri
   glPointParameteri
   glPointParameteriv
-  glPointParameteriv
-  glPointSize
   glPointSize
   glPolygonMode
-  glPolygonMode
-  glPolygonOffset
   glPolygonOffset
   glPolygonStipple
-  glPolygonStipple
-  glPopAttrib
   glPopAttrib
   glPopClientAttrib
-  glPopClientAttrib
-  glPopMatrix
   glPopMatrix
   glPopName
-  glPopName
-  glPrioritizeTextures
   glPrioritizeTextures
   glPrioritizeTexturesEXT
-  glPrioritizeTexturesEXT
-  glPushAttrib
   glPushAttrib
   glPushClientAttrib
-  glPushClientAttrib
-  glPushMatrix
   glPushMatrix
   glPushName
-  glPushName
-  glRasterPos2d
   glRasterPos2d
   glRasterPos2dv
-  glRasterPos2dv
-  glRasterPos2f
   glRasterPos2f
   glRasterPos2fv
-  glRasterPos2fv
-  glRasterPos2i
   glRasterPos2i
   glRasterPos2iv
-  glRasterPos2iv
-  glRasterPos2s
   glRasterPos2s
   glRasterPos2sv
-  glRasterPos2sv
-  glRasterPos3d
   glRasterPos3d
   glRasterPos3dv
-  glRasterPos3dv
-  glRasterPos3f
   glRasterPos3f
   glRasterPos3fv
-  glRasterPos3fv
-  glRasterPos3i
   glRasterPos3i
   glRasterPos3iv
-  glRasterPos3iv
-  glRasterPos3s
   glRasterPos3s
   glRasterPos3sv
-  glRasterPos3sv
-  glRasterPos4d
   glRasterPos4d
   glRasterPos4dv
-  glRasterPos4dv
-  glRasterPos4f
   glRasterPos4f
   glRasterPos4fv
-  glRasterPos4fv
-  glRasterPos4i
   glRasterPos4i
   glRasterPos4iv
-  glRasterPos4iv
-  glRasterPos4s
   glRasterPos4s
   glRasterPos4sv
-  glRasterPos4sv
-  glReadBuffer
   glReadBuffer
   glReadPixels
-  glReadPixels
-  glRectd
   glRectd
   glRectdv
-  glRectdv
-  glRectf
   glRectf
   glRectfv
-  glRectfv
-  glRecti
   glRecti
   glRectiv
-  glRectiv
-  glRects
   glRects
   glRectsv
-  glRectsv
-  glRenderMode
   glRenderMode
   glRotated
-  glRotated
-  glRotatef
   glRotatef
   glSampleCoverage
-  glSampleCoverage
-  glSampleCoverageARB
   glSampleCoverageARB
   glScaled
-  glScaled
-  glScalef
   glScalef
   glScissor
-  glScissor
-  glSecondaryColor3b
   glSecondaryColor3b
   glSecondaryColor3bEXT
-  glSecondaryColor3bEXT
-  glSecondaryColor3bv
   glSecondaryColor3bv
   glSecondaryColor3bvEXT
-  glSecondaryColor3bvEXT
-  glSecondaryColor3d
   glSecondaryColor3d
   glSecondaryColor3dEXT
-  glSecondaryColor3dEXT
-  glSecondaryColor3dv
   glSecondaryColor3dv
   glSecondaryColor3dvEXT
-  glSecondaryColor3dvEXT
-  glSecondaryColor3f
   glSecondaryColor3f
   glSecondaryColor3fEXT
-  glSecondaryColor3fEXT
-  glSecondaryColor3fv
   glSecondaryColor3fv
   glSecondaryColor3fvEXT
-  glSecondaryColor3fvEXT
-  glSecondaryColor3i
   glSecondaryColor3i
   glSecondaryColor3iEXT
-  glSecondaryColor3iEXT
-  glSecondaryColor3iv
   glSecondaryColor3iv
   glSecondaryColor3ivEXT
-  glSecondaryColor3ivEXT
-  glSecondaryColor3s
   glSecondaryColor3s
   glSecondaryColor3sEXT
-  glSecondaryColor3sEXT
-  glSecondaryColor3sv
   glSecondaryColor3sv
   glSecondaryColor3svEXT
-  glSecondaryColor3svEXT
-  glSecondaryColor3ub
   glSecondaryColor3ub
   glSecondaryColor3ubEXT
-  glSecondaryColor3ubEXT
-  glSecondaryColor3ubv
   glSecondaryColor3ubv
   glSecondaryColor3ubvEXT
-  glSecondaryColor3ubvEXT
-  glSecondaryColor3ui
   glSecondaryColor3ui
   glSecondaryColor3uiEXT
-  glSecondaryColor3uiEXT
-  glSecondaryColor3uiv
   glSecondaryColor3uiv
   glSecondaryColor3uivEXT
-  glSecondaryColor3uivEXT
-  glSecondaryColor3us
   glSecondaryColor3us
   glSecondaryColor3usEXT
-  glSecondaryColor3usEXT
-  glSecondaryColor3usv
   glSecondaryColor3usv
   glSecondaryColor3usvEXT
-  glSecondaryColor3usvEXT
-  glSecondaryColorPointer
   glSecondaryColorPointer
   glSecondaryColorPointerEXT
-  glSecondaryColorPointerEXT
-  glSelectBuffer
   glSelectBuffer
   glShadeModel
-  glShadeModel
-  glStencilFunc
   glStencilFunc
   glStencilFuncSeparateATI
-  glStencilFuncSeparateATI
-  glStencilMask
   glStencilMask
   glStencilOp
-  glStencilOp
-  glStencilOpSeparateATI
   glStencilOpSeparateATI
   glTexCoord1d
-  glTexCoord1d
-  glTexCoord1dv
   glTexCoord1dv
   glTexCoord1f
-  glTexCoord1f
-  glTexCoord1fv
   glTexCoord1fv
   glTexCoord1i
-  glTexCoord1i
-  glTexCoord1iv
   glTexCoord1iv
   glTexCoord1s
-  glTexCoord1s
-  glTexCoord1sv
   glTexCoord1sv
   glTexCoord2d
-  glTexCoord2d
-  glTexCoord2dv
   glTexCoord2dv
   glTexCoord2f
-  glTexCoord2f
-  glTexCoord2fv
   glTexCoord2fv
   glTexCoord2i
-  glTexCoord2i
-  glTexCoord2iv
   glTexCoord2iv
   glTexCoord2s
-  glTexCoord2s
-  glTexCoord2sv
   glTexCoord2sv
   glTexCoord3d
-  glTexCoord3d
-  glTexCoord3dv
   glTexCoord3dv
   glTexCoord3f
-  glTexCoord3f
-  glTexCoord3fv
   glTexCoord3fv
   glTexCoord3i
-  glTexCoord3i
-  glTexCoord3iv
   glTexCoord3iv
   glTexCoord3s
-  glTexCoord3s
-  glTexCoord3sv
   glTexCoord3sv
   glTexCoord4d
-  glTexCoord4d
-  glTexCoord4dv
   glTexCoord4dv
   glTexCoord4f
-  glTexCoord4f
-  glTexCoord4fv
   glTexCoord4fv
   glTexCoord4i
-  glTexCoord4i
-  glTexCoord4iv
   glTexCoord4iv
   glTexCoord4s
-  glTexCoord4s
-  glTexCoord4sv
   glTexCoord4sv
   glTexCoordPointer
-  glTexCoordPointer
-  glTexCoordPointerEXT
   glTexCoordPointerEXT
   glTexEnvf
-  glTexEnvf
-  glTexEnvfv
   glTexEnvfv
   glTexEnvi
-  glTexEnvi
-  glTexEnviv
   glTexEnviv
   glTexGend
-  glTexGend
-  glTexGendv
   glTexGendv
   glTexGenf
-  glTexGenf
-  glTexGenfv
   glTexGenfv
   glTexGeni
-  glTexGeni
-  glTexGeniv
   glTexGeniv
   glTexImage1D
-  glTexImage1D
-  glTexImage2D
   glTexImage2D
   glTexImage3D
-  glTexImage3D
-  glTexImage3DEXT
   glTexImage3DEXT
   glTexParameterf
-  glTexParameterf
-  glTexParameterfv
   glTexParameterfv
   glTexParameteri
-  glTexParameteri
-  glTexParameteriv
   glTexParameteriv
   glTexSubImage1D
-  glTexSubImage1D
-  glTexSubImage1DEXT
   glTexSubImage1DEXT
   glTexSubImage2D
-  glTexSubImage2D
-  glTexSubImage2DEXT
   glTexSubImage2DEXT
   glTexSubImage3D
-  glTexSubImage3D
-  glTexSubImage3DEXT
   glTexSubImage3DEXT
   glTranslated
-  glTranslated
-  glTranslatef
   glTranslatef
   glUnlockArraysEXT
-  glUnlockArraysEXT
-  glUnmapBuffer
   glUnmapBuffer
   glUnmapBufferARB
-  glUnmapBufferARB
-  glVertex2d
   glVertex2d
   glVertex2dv
-  glVertex2dv
-  glVertex2f
   glVertex2f
   glVertex2fv
-  glVertex2fv
-  glVertex2i
   glVertex2i
   glVertex2iv
-  glVertex2iv
-  glVertex2s
   glVertex2s
   glVertex2sv
-  glVertex2sv
-  glVertex3d
   glVertex3d
   glVertex3dv
-  glVertex3dv
-  glVertex3f
   glVertex3f
   glVertex3fv
-  glVertex3fv
-  glVertex3i
   glVertex3i
   glVertex3iv
-  glVertex3iv
-  glVertex3s
   glVertex3s
   glVertex3sv
-  glVertex3sv
-  glVertex4d
   glVertex4d
   glVertex4dv
-  glVertex4dv
-  glVertex4f
   glVertex4f
   glVertex4fv
-  glVertex4fv
-  glVertex4i
   glVertex4i
   glVertex4iv
-  glVertex4iv
-  glVertex4s
   glVertex4s
   glVertex4sv
-  glVertex4sv
-  glVertexPointer
   glVertexPointer
   glVertexPointerEXT
-  glVertexPointerEXT
-  glViewport
   glViewport
   glWindowPos2d
-  glWindowPos2d
-  glWindowPos2dARB
   glWindowPos2dARB
   glWindowPos2dv
-  glWindowPos2dv
-  glWindowPos2dvARB
   glWindowPos2dvARB
   glWindowPos2f
-  glWindowPos2f
-  glWindowPos2fARB
   glWindowPos2fARB
   glWindowPos2fv
-  glWindowPos2fv
-  glWindowPos2fvARB
   glWindowPos2fvARB
   glWindowPos2i
-  glWindowPos2i
-  glWindowPos2iARB
   glWindowPos2iARB
   glWindowPos2iv
-  glWindowPos2iv
-  glWindowPos2ivARB
   glWindowPos2ivARB
   glWindowPos2s
-  glWindowPos2s
-  glWindowPos2sARB
   glWindowPos2sARB
   glWindowPos2sv
-  glWindowPos2sv
-  glWindowPos2svARB
   glWindowPos2svARB
   glWindowPos3d
-  glWindowPos3d
-  glWindowPos3dARB
   glWindowPos3dARB
   glWindowPos3dv
-  glWindowPos3dv
-  glWindowPos3dvARB
   glWindowPos3dvARB
   glWindowPos3f
-  glWindowPos3f
-  glWindowPos3fARB
   glWindowPos3fARB
   glWindowPos3fv
-  glWindowPos3fv
-  glWindowPos3fvARB
   glWindowPos3fvARB
   glWindowPos3i
-  glWindowPos3i
-  glWindowPos3iARB
   glWindowPos3iARB
   glWindowPos3iv
-  glWindowPos3iv
-  glWindowPos3ivARB
   glWindowPos3ivARB
   glWindowPos3s
-  glWindowPos3s
-  glWindowPos3sARB
   glWindowPos3sARB
   glWindowPos3sv
-  glWindowPos3sv
-  glWindowPos3svARB
   glWindowPos3svARB
 )
 
 set(tgl_names
   tglBlit
-  tglBlit
-  tglBlitFast
   tglBlitFast
   tglBlitNoBlend
-  tglBlitNoBlend
-  tglBlitTransform
   tglBlitTransform
   tglBlitWithDepth
-  tglBlitWithDepth
-  tglBlitZBuffer
   tglBlitZBuffer
   tglCaptureBlitImage
-  tglCaptureBlitImage
-  tglCreateContext
   tglCreateContext
   tglCreateSharedContext
-  tglCreateSharedContext
-  tglDeleteBlitImage
   tglDeleteBlitImage
   tglDestroyContext
-  tglDestroyContext
-  tglGenBlitImage
   tglGenBlitImage
   tglGetBlitImageSize
-  tglGetBlitImageSize
-  tglGetCurrentContext
   tglGetCurrentContext
   tglGetDirtyRects
-  tglGetDirtyRects
-  tglGetErrorMessage
   tglGetErrorMessage
   tglGetFrameRects
-  tglGetFrameRects
-  tglGetProcAddress
   tglGetProcAddress
   tglGetStatistics
-  tglGetStatistics
-  tglGetSurface
   tglGetSurface
   tglInvalidateSurface
-  tglInvalidateSurface
-  tglIsFrameDone
   tglIsFrameDone
   tglLockSurface
-  tglLockSurface
-  tglMakeCurrent
   tglMakeCurrent
   tglPresentBuffer
-  tglPresentBuffer
-  tglPresentBufferTo
   tglPresentBufferTo
   tglQueueFrame
-  tglQueueFrame
-  tglResize
   tglResize
   tglSetOption
-  tglSetOption
-  tglUnlockSurface
   tglUnlockSurface
   tglUploadBlitImage
-  tglUploadBlitImage
-  tglWaitFrame
   tglWaitFrame
 )

@@ -1670,36 +1670,20 @@ typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei strid
 /* ---- OpenGL's functions ---- */
 
 void glAccum(GLenum op, GLfloat value);
-void glAccum(GLenum op, GLfloat value);
-void glActiveStencilFaceEXT(GLenum face);
 void glActiveStencilFaceEXT(GLenum face);
 void glActiveTexture(GLenum texture);
-void glActiveTexture(GLenum texture);
-void glActiveTextureARB(GLenum texture);
 void glActiveTextureARB(GLenum texture);
 void glAlphaFunc(GLenum func, GLfloat reference);
-void glAlphaFunc(GLenum func, GLfloat reference);
-GLboolean glAreTexturesResident(GLsizei n, const GLuint *textures, GLboolean *_residences);
 GLboolean glAreTexturesResident(GLsizei n, const GLuint *textures, GLboolean *_residences);
 GLboolean glAreTexturesResidentEXT(GLsizei n, const GLuint *textures, GLboolean *residences);
-GLboolean glAreTexturesResidentEXT(GLsizei n, const GLuint *textures, GLboolean *residences);
-void glArrayElement(GLint i);
 void glArrayElement(GLint i);
 void glArrayElementEXT(GLint i);
-void glArrayElementEXT(GLint i);
-void glBegin(GLenum mode);
 void glBegin(GLenum mode);
 void glBeginQuery(GLenum target, GLuint id);
-void glBeginQuery(GLenum target, GLuint id);
-void glBeginQueryARB(GLenum target, GLuint id);
 void glBeginQueryARB(GLenum target, GLuint id);
 void glBindBuffer(GLenum target, GLuint buffer);
-void glBindBuffer(GLenum target, GLuint buffer);
-void glBindBufferARB(GLenum target, GLuint buffer);
 void glBindBufferARB(GLenum target, GLuint buffer);
 void glBindTexture(GLenum target, GLuint texture);
-void glBindTexture(GLenum target, GLuint texture);
-void glBindTextureEXT(GLenum target, GLuint texture);
 void glBindTextureEXT(GLenum target, GLuint texture);
 void glBitmap(GLsizei width,
               GLsizei height,
@@ -1708,146 +1692,69 @@ void glBitmap(GLsizei width,
               GLfloat xmove,
               GLfloat ymove,
               const GLubyte *bitmap);
-void glBitmap(GLsizei width,
-              GLsizei height,
-              GLfloat xorig,
-              GLfloat yorig,
-              GLfloat xmove,
-              GLfloat ymove,
-              const GLubyte *bitmap);
-void glBlendColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glBlendColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glBlendColorEXT(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
-void glBlendColorEXT(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
-void glBlendEquation(GLenum mode);
 void glBlendEquation(GLenum mode);
 void glBlendEquationEXT(GLenum mode);
-void glBlendEquationEXT(GLenum mode);
-void glBlendEquationSeparateEXT(GLenum mode_rgb, GLenum mode_alpha);
 void glBlendEquationSeparateEXT(GLenum mode_rgb, GLenum mode_alpha);
 void glBlendFunc(GLenum sfactor, GLenum dfactor);
-void glBlendFunc(GLenum sfactor, GLenum dfactor);
-void glBlendFuncSeparate(GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha, GLenum dfactorAlpha);
 void glBlendFuncSeparate(GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha, GLenum dfactorAlpha);
 void glBlendFuncSeparateEXT(GLenum sfactor_rgb,
                             GLenum dfactor_rgb,
                             GLenum sfactor_alpha,
                             GLenum dfactor_alpha);
-void glBlendFuncSeparateEXT(GLenum sfactor_rgb,
-                            GLenum dfactor_rgb,
-                            GLenum sfactor_alpha,
-                            GLenum dfactor_alpha);
-void glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage);
 void glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage);
 void glBufferDataARB(GLenum target, GLsizeiptrARB size, const void *data, GLenum usage);
-void glBufferDataARB(GLenum target, GLsizeiptrARB size, const void *data, GLenum usage);
-void glBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, const void *data);
 void glBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, const void *data);
 void glBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, const void *data);
-void glBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, const void *data);
-void glCallList(GLuint list);
 void glCallList(GLuint list);
 void glCallLists(GLsizei n, GLenum scalar, const void *lists);
-void glCallLists(GLsizei n, GLenum scalar, const void *lists);
-void glClear(GLbitfield mask);
 void glClear(GLbitfield mask);
 void glClearAccum(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
-void glClearAccum(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
-void glClearColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glClearColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glClearDepth(GLdouble depth);
-void glClearDepth(GLdouble depth);
-void glClearIndex(GLfloat c);
 void glClearIndex(GLfloat c);
 void glClearStencil(GLint s);
-void glClearStencil(GLint s);
-void glClientActiveTexture(GLenum texture);
 void glClientActiveTexture(GLenum texture);
 void glClientActiveTextureARB(GLenum texture);
-void glClientActiveTextureARB(GLenum texture);
-void glClipControl(GLenum origin, GLenum depth);
 void glClipControl(GLenum origin, GLenum depth);
 void glClipPlane(GLenum plane, const GLdouble *equation);
-void glClipPlane(GLenum plane, const GLdouble *equation);
-void glColor3b(GLbyte red, GLbyte green, GLbyte blue);
 void glColor3b(GLbyte red, GLbyte green, GLbyte blue);
 void glColor3bv(const GLbyte *v);
-void glColor3bv(const GLbyte *v);
-void glColor3d(GLdouble red, GLdouble green, GLdouble blue);
 void glColor3d(GLdouble red, GLdouble green, GLdouble blue);
 void glColor3dv(const GLdouble *v);
-void glColor3dv(const GLdouble *v);
-void glColor3f(GLfloat red, GLfloat green, GLfloat blue);
 void glColor3f(GLfloat red, GLfloat green, GLfloat blue);
 void glColor3fv(const GLfloat *v);
-void glColor3fv(const GLfloat *v);
-void glColor3i(GLint red, GLint green, GLint blue);
 void glColor3i(GLint red, GLint green, GLint blue);
 void glColor3iv(const GLint *v);
-void glColor3iv(const GLint *v);
-void glColor3s(GLshort red, GLshort green, GLshort blue);
 void glColor3s(GLshort red, GLshort green, GLshort blue);
 void glColor3sv(const GLshort *v);
-void glColor3sv(const GLshort *v);
-void glColor3ub(GLubyte red, GLubyte green, GLubyte blue);
 void glColor3ub(GLubyte red, GLubyte green, GLubyte blue);
 void glColor3ubv(const GLubyte *v);
-void glColor3ubv(const GLubyte *v);
-void glColor3ui(GLuint red, GLuint green, GLuint blue);
 void glColor3ui(GLuint red, GLuint green, GLuint blue);
 void glColor3uiv(const GLuint *v);
-void glColor3uiv(const GLuint *v);
-void glColor3us(GLushort red, GLushort green, GLushort blue);
 void glColor3us(GLushort red, GLushort green, GLushort blue);
 void glColor3usv(const GLushort *v);
-void glColor3usv(const GLushort *v);
-void glColor4b(GLbyte red, GLbyte green, GLbyte blue, GLbyte alpha);
 void glColor4b(GLbyte red, GLbyte green, GLbyte blue, GLbyte alpha);
 void glColor4bv(const GLbyte *v);
-void glColor4bv(const GLbyte *v);
-void glColor4d(GLdouble red, GLdouble green, GLdouble blue, GLdouble alpha);
 void glColor4d(GLdouble red, GLdouble green, GLdouble blue, GLdouble alpha);
 void glColor4dv(const GLdouble *v);
-void glColor4dv(const GLdouble *v);
-void glColor4f(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glColor4f(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
 void glColor4fv(const GLfloat *v);
-void glColor4fv(const GLfloat *v);
-void glColor4i(GLint red, GLint green, GLint blue, GLint alpha);
 void glColor4i(GLint red, GLint green, GLint blue, GLint alpha);
 void glColor4iv(const GLint *v);
-void glColor4iv(const GLint *v);
-void glColor4s(GLshort red, GLshort green, GLshort blue, GLshort alpha);
 void glColor4s(GLshort red, GLshort green, GLshort blue, GLshort alpha);
 void glColor4sv(const GLshort *v);
-void glColor4sv(const GLshort *v);
-void glColor4ub(GLubyte red, GLubyte green, GLubyte blue, GLubyte alpha);
 void glColor4ub(GLubyte red, GLubyte green, GLubyte blue, GLubyte alpha);
 void glColor4ubv(const GLubyte *v);
-void glColor4ubv(const GLubyte *v);
-void glColor4ui(GLuint red, GLuint green, GLuint blue, GLuint alpha);
 void glColor4ui(GLuint red, GLuint green, GLuint blue, GLuint alpha);
 void glColor4uiv(const GLuint *v);
-void glColor4uiv(const GLuint *v);
-void glColor4us(GLushort red, GLushort green, GLushort blue, GLushort alpha);
 void glColor4us(GLushort red, GLushort green, GLushort blue, GLushort alpha);
 void glColor4usv(const GLushort *v);
-void glColor4usv(const GLushort *v);
-void glColorMask(GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha);
 void glColorMask(GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha);
 void glColorMaterial(GLenum face, GLenum mode);
-void glColorMaterial(GLenum face, GLenum mode);
-void glColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glColorPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
-void glColorPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
-void glCompressedTexImage1D(GLenum target,
-                            GLint level,
-                            GLenum internalformat,
-                            GLsizei _width,
-                            GLint _border,
-                            GLsizei _imageSize,
-                            const void *_data);
 void glCompressedTexImage1D(GLenum target,
                             GLint level,
                             GLenum internalformat,
@@ -1862,21 +1769,6 @@ void glCompressedTexImage1DARB(GLenum target,
                                GLint border,
                                GLsizei image_size,
                                const void *data);
-void glCompressedTexImage1DARB(GLenum target,
-                               GLint level,
-                               GLenum internalformat,
-                               GLsizei width,
-                               GLint border,
-                               GLsizei image_size,
-                               const void *data);
-void glCompressedTexImage2D(GLenum target,
-                            GLint level,
-                            GLenum internalformat,
-                            GLsizei _width,
-                            GLsizei _height,
-                            GLint _border,
-                            GLsizei _imageSize,
-                            const void *_data);
 void glCompressedTexImage2D(GLenum target,
                             GLint level,
                             GLenum internalformat,
@@ -1893,23 +1785,6 @@ void glCompressedTexImage2DARB(GLenum target,
                                GLint border,
                                GLsizei image_size,
                                const void *data);
-void glCompressedTexImage2DARB(GLenum target,
-                               GLint level,
-                               GLenum internalformat,
-                               GLsizei width,
-                               GLsizei height,
-                               GLint border,
-                               GLsizei image_size,
-                               const void *data);
-void glCompressedTexImage3D(GLenum target,
-                            GLint level,
-                            GLenum internalformat,
-                            GLsizei _width,
-                            GLsizei _height,
-                            GLsizei _depth,
-                            GLint _border,
-                            GLsizei _imageSize,
-                            const void *_data);
 void glCompressedTexImage3D(GLenum target,
                             GLint level,
                             GLenum internalformat,
@@ -1928,22 +1803,6 @@ void glCompressedTexImage3DARB(GLenum target,
                                GLint border,
                                GLsizei image_size,
                                const void *data);
-void glCompressedTexImage3DARB(GLenum target,
-                               GLint level,
-                               GLenum internalformat,
-                               GLsizei width,
-                               GLsizei height,
-                               GLsizei depth,
-                               GLint border,
-                               GLsizei image_size,
-                               const void *data);
-void glCompressedTexSubImage1D(GLenum target,
-                               GLint level,
-                               GLint _xoffset,
-                               GLsizei _width,
-                               GLenum format,
-                               GLsizei _imageSize,
-                               const void *_data);
 void glCompressedTexSubImage1D(GLenum target,
                                GLint level,
                                GLint _xoffset,
@@ -1958,22 +1817,6 @@ void glCompressedTexSubImage1DARB(GLenum target,
                                   GLenum format,
                                   GLsizei image_size,
                                   const void *data);
-void glCompressedTexSubImage1DARB(GLenum target,
-                                  GLint level,
-                                  GLint xoffset,
-                                  GLsizei width,
-                                  GLenum format,
-                                  GLsizei image_size,
-                                  const void *data);
-void glCompressedTexSubImage2D(GLenum target,
-                               GLint level,
-                               GLint _xoffset,
-                               GLint _yoffset,
-                               GLsizei _width,
-                               GLsizei _height,
-                               GLenum format,
-                               GLsizei _imageSize,
-                               const void *_data);
 void glCompressedTexSubImage2D(GLenum target,
                                GLint level,
                                GLint _xoffset,
@@ -1992,26 +1835,6 @@ void glCompressedTexSubImage2DARB(GLenum target,
                                   GLenum format,
                                   GLsizei image_size,
                                   const void *data);
-void glCompressedTexSubImage2DARB(GLenum target,
-                                  GLint level,
-                                  GLint xoffset,
-                                  GLint yoffset,
-                                  GLsizei width,
-                                  GLsizei height,
-                                  GLenum format,
-                                  GLsizei image_size,
-                                  const void *data);
-void glCompressedTexSubImage3D(GLenum target,
-                               GLint level,
-                               GLint _xoffset,
-                               GLint _yoffset,
-                               GLint _zoffset,
-                               GLsizei _width,
-                               GLsizei _height,
-                               GLsizei _depth,
-                               GLenum format,
-                               GLsizei _imageSize,
-                               const void *_data);
 void glCompressedTexSubImage3D(GLenum target,
                                GLint level,
                                GLint _xoffset,
@@ -2034,26 +1857,7 @@ void glCompressedTexSubImage3DARB(GLenum target,
                                   GLenum format,
                                   GLsizei image_size,
                                   const void *data);
-void glCompressedTexSubImage3DARB(GLenum target,
-                                  GLint level,
-                                  GLint xoffset,
-                                  GLint yoffset,
-                                  GLint zoffset,
-                                  GLsizei width,
-                                  GLsizei height,
-                                  GLsizei depth,
-                                  GLenum format,
-                                  GLsizei image_size,
-                                  const void *data);
 void glCopyPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum type);
-void glCopyPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum type);
-void glCopyTexImage1D(GLenum target,
-                      GLint level,
-                      GLenum internalformat,
-                      GLint x,
-                      GLint y,
-                      GLsizei width,
-                      GLint border);
 void glCopyTexImage1D(GLenum target,
                       GLint level,
                       GLenum internalformat,
@@ -2068,21 +1872,6 @@ void glCopyTexImage1DEXT(GLenum target,
                          GLint y,
                          GLsizei width,
                          GLint border);
-void glCopyTexImage1DEXT(GLenum target,
-                         GLint level,
-                         GLenum internalformat,
-                         GLint x,
-                         GLint y,
-                         GLsizei width,
-                         GLint border);
-void glCopyTexImage2D(GLenum target,
-                      GLint level,
-                      GLenum internalformat,
-                      GLint x,
-                      GLint y,
-                      GLsizei width,
-                      GLsizei height,
-                      GLint border);
 void glCopyTexImage2D(GLenum target,
                       GLint level,
                       GLenum internalformat,
@@ -2099,26 +1888,8 @@ void glCopyTexImage2DEXT(GLenum target,
                          GLsizei width,
                          GLsizei height,
                          GLint border);
-void glCopyTexImage2DEXT(GLenum target,
-                         GLint level,
-                         GLenum internalformat,
-                         GLint x,
-                         GLint y,
-                         GLsizei width,
-                         GLsizei height,
-                         GLint border);
-void glCopyTexSubImage1D(GLenum target, GLint level, GLint xoffset, GLint x, GLint y, GLsizei width);
 void glCopyTexSubImage1D(GLenum target, GLint level, GLint xoffset, GLint x, GLint y, GLsizei width);
 void glCopyTexSubImage1DEXT(GLenum target, GLint level, GLint xoffset, GLint x, GLint y, GLsizei width);
-void glCopyTexSubImage1DEXT(GLenum target, GLint level, GLint xoffset, GLint x, GLint y, GLsizei width);
-void glCopyTexSubImage2D(GLenum target,
-                         GLint level,
-                         GLint xoffset,
-                         GLint yoffset,
-                         GLint x,
-                         GLint y,
-                         GLsizei width,
-                         GLsizei height);
 void glCopyTexSubImage2D(GLenum target,
                          GLint level,
                          GLint xoffset,
@@ -2135,23 +1906,6 @@ void glCopyTexSubImage2DEXT(GLenum target,
                             GLint y,
                             GLsizei width,
                             GLsizei height);
-void glCopyTexSubImage2DEXT(GLenum target,
-                            GLint level,
-                            GLint xoffset,
-                            GLint yoffset,
-                            GLint x,
-                            GLint y,
-                            GLsizei width,
-                            GLsizei height);
-void glCopyTexSubImage3D(GLenum target,
-                         GLint level,
-                         GLint xoffset,
-                         GLint yoffset,
-                         GLint zoffset,
-                         GLint x,
-                         GLint y,
-                         GLsizei width,
-                         GLsizei height);
 void glCopyTexSubImage3D(GLenum target,
                          GLint level,
                          GLint xoffset,
@@ -2170,57 +1924,24 @@ void glCopyTexSubImage3DEXT(GLenum target,
                             GLint y,
                             GLsizei width,
                             GLsizei height);
-void glCopyTexSubImage3DEXT(GLenum target,
-                            GLint level,
-                            GLint xoffset,
-                            GLint yoffset,
-                            GLint zoffset,
-                            GLint x,
-                            GLint y,
-                            GLsizei width,
-                            GLsizei height);
-void glCullFace(GLenum mode);
 void glCullFace(GLenum mode);
 void glDeleteBuffers(GLsizei n, const GLuint *buffers);
-void glDeleteBuffers(GLsizei n, const GLuint *buffers);
-void glDeleteBuffersARB(GLsizei n, const GLuint *buffers);
 void glDeleteBuffersARB(GLsizei n, const GLuint *buffers);
 void glDeleteLists(GLuint list, GLsizei range);
-void glDeleteLists(GLuint list, GLsizei range);
-void glDeleteQueries(GLsizei n, const GLuint *ids);
 void glDeleteQueries(GLsizei n, const GLuint *ids);
 void glDeleteQueriesARB(GLsizei n, const GLuint *ids);
-void glDeleteQueriesARB(GLsizei n, const GLuint *ids);
-void glDeleteTextures(GLsizei n, const GLuint *textures);
 void glDeleteTextures(GLsizei n, const GLuint *textures);
 void glDeleteTexturesEXT(GLsizei n, const GLuint *textures);
-void glDeleteTexturesEXT(GLsizei n, const GLuint *textures);
-void glDepthFunc(GLenum func);
 void glDepthFunc(GLenum func);
 void glDepthMask(GLboolean flag);
-void glDepthMask(GLboolean flag);
-void glDepthRange(GLdouble n, GLdouble f);
 void glDepthRange(GLdouble n, GLdouble f);
 void glDisable(GLenum cap);
-void glDisable(GLenum cap);
-void glDisableClientState(GLenum array);
 void glDisableClientState(GLenum array);
 void glDrawArrays(GLenum mode, GLint first, GLsizei count);
-void glDrawArrays(GLenum mode, GLint first, GLsizei count);
-void glDrawArraysEXT(GLenum mode, GLint first, GLsizei count);
 void glDrawArraysEXT(GLenum mode, GLint first, GLsizei count);
 void glDrawBuffer(GLenum buf);
-void glDrawBuffer(GLenum buf);
-void glDrawElements(GLenum mode, GLsizei count, GLenum scalar, const void *indices);
 void glDrawElements(GLenum mode, GLsizei count, GLenum scalar, const void *indices);
 void glDrawPixels(GLsizei width, GLsizei height, GLenum format, GLenum type, const void *pixels);
-void glDrawPixels(GLsizei width, GLsizei height, GLenum format, GLenum type, const void *pixels);
-void glDrawRangeElements(GLenum mode,
-                         GLuint start,
-                         GLuint end,
-                         GLsizei count,
-                         GLenum scalar,
-                         const void *indices);
 void glDrawRangeElements(GLenum mode,
                          GLuint start,
                          GLuint end,
@@ -2233,300 +1954,145 @@ void glDrawRangeElementsEXT(GLenum mode,
                             GLsizei count,
                             GLenum kind,
                             const void *indices);
-void glDrawRangeElementsEXT(GLenum mode,
-                            GLuint start,
-                            GLuint end,
-                            GLsizei count,
-                            GLenum kind,
-                            const void *indices);
-void glEdgeFlag(GLboolean flag);
 void glEdgeFlag(GLboolean flag);
 void glEdgeFlagPointer(GLsizei stride, const void *pointer);
-void glEdgeFlagPointer(GLsizei stride, const void *pointer);
-void glEdgeFlagPointerEXT(GLsizei stride, GLsizei count, const GLboolean *pointer);
 void glEdgeFlagPointerEXT(GLsizei stride, GLsizei count, const GLboolean *pointer);
 void glEdgeFlagv(const GLboolean *v);
-void glEdgeFlagv(const GLboolean *v);
-void glEnable(GLenum cap);
 void glEnable(GLenum cap);
 void glEnableClientState(GLenum array);
-void glEnableClientState(GLenum array);
-void glEnd(void);
 void glEnd(void);
 void glEndList(void);
-void glEndList(void);
-void glEndQuery(GLenum target);
 void glEndQuery(GLenum target);
 void glEndQueryARB(GLenum target);
-void glEndQueryARB(GLenum target);
-void glEvalCoord1d(GLdouble u);
 void glEvalCoord1d(GLdouble u);
 void glEvalCoord1dv(const GLdouble *v);
-void glEvalCoord1dv(const GLdouble *v);
-void glEvalCoord1f(GLfloat u);
 void glEvalCoord1f(GLfloat u);
 void glEvalCoord1fv(const GLfloat *v);
-void glEvalCoord1fv(const GLfloat *v);
-void glEvalCoord2d(GLdouble u, GLdouble v);
 void glEvalCoord2d(GLdouble u, GLdouble v);
 void glEvalCoord2dv(const GLdouble *v);
-void glEvalCoord2dv(const GLdouble *v);
-void glEvalCoord2f(GLfloat u, GLfloat v);
 void glEvalCoord2f(GLfloat u, GLfloat v);
 void glEvalCoord2fv(const GLfloat *v);
-void glEvalCoord2fv(const GLfloat *v);
-void glEvalMesh1(GLenum mode, GLint i1, GLint i2);
 void glEvalMesh1(GLenum mode, GLint i1, GLint i2);
 void glEvalMesh2(GLenum mode, GLint i1, GLint i2, GLint j1, GLint j2);
-void glEvalMesh2(GLenum mode, GLint i1, GLint i2, GLint j1, GLint j2);
-void glEvalPoint1(GLint i);
 void glEvalPoint1(GLint i);
 void glEvalPoint2(GLint i, GLint j);
-void glEvalPoint2(GLint i, GLint j);
-void glFeedbackBuffer(GLsizei size, GLenum format, GLfloat *buffer);
 void glFeedbackBuffer(GLsizei size, GLenum format, GLfloat *buffer);
 void glFinish(void);
-void glFinish(void);
-void glFlush(void);
 void glFlush(void);
 void glFogCoordPointer(GLenum scalar, GLsizei stride, const void *pointer);
-void glFogCoordPointer(GLenum scalar, GLsizei stride, const void *pointer);
-void glFogCoordPointerEXT(GLenum kind, GLsizei stride, const void *pointer);
 void glFogCoordPointerEXT(GLenum kind, GLsizei stride, const void *pointer);
 void glFogCoordd(GLdouble coord);
-void glFogCoordd(GLdouble coord);
-void glFogCoorddEXT(GLdouble coord);
 void glFogCoorddEXT(GLdouble coord);
 void glFogCoorddv(const GLdouble *v);
-void glFogCoorddv(const GLdouble *v);
-void glFogCoorddvEXT(const GLdouble *coord);
 void glFogCoorddvEXT(const GLdouble *coord);
 void glFogCoordf(GLfloat coord);
-void glFogCoordf(GLfloat coord);
-void glFogCoordfEXT(GLfloat coord);
 void glFogCoordfEXT(GLfloat coord);
 void glFogCoordfv(const GLfloat *v);
-void glFogCoordfv(const GLfloat *v);
-void glFogCoordfvEXT(const GLfloat *coord);
 void glFogCoordfvEXT(const GLfloat *coord);
 void glFogf(GLenum pname, GLfloat param);
-void glFogf(GLenum pname, GLfloat param);
-void glFogfv(GLenum pname, const GLfloat *params);
 void glFogfv(GLenum pname, const GLfloat *params);
 void glFogi(GLenum pname, GLint param);
-void glFogi(GLenum pname, GLint param);
-void glFogiv(GLenum pname, const GLint *params);
 void glFogiv(GLenum pname, const GLint *params);
 void glFrontFace(GLenum mode);
-void glFrontFace(GLenum mode);
-void glFrustum(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
 void glFrustum(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
 void glGenBuffers(GLsizei n, GLuint *buffers);
-void glGenBuffers(GLsizei n, GLuint *buffers);
-void glGenBuffersARB(GLsizei n, GLuint *buffers);
 void glGenBuffersARB(GLsizei n, GLuint *buffers);
 GLuint glGenLists(GLsizei range);
-GLuint glGenLists(GLsizei range);
-void glGenQueries(GLsizei n, GLuint *ids);
 void glGenQueries(GLsizei n, GLuint *ids);
 void glGenQueriesARB(GLsizei n, GLuint *ids);
-void glGenQueriesARB(GLsizei n, GLuint *ids);
-void glGenTextures(GLsizei n, GLuint *textures);
 void glGenTextures(GLsizei n, GLuint *textures);
 void glGenTexturesEXT(GLsizei n, GLuint *textures);
-void glGenTexturesEXT(GLsizei n, GLuint *textures);
-void glGetBooleanv(GLenum pname, GLboolean *params);
 void glGetBooleanv(GLenum pname, GLboolean *params);
 void glGetBufferParameteriv(GLenum target, GLenum pname, GLint *params);
-void glGetBufferParameteriv(GLenum target, GLenum pname, GLint *params);
-void glGetBufferParameterivARB(GLenum target, GLenum pname, GLint *params);
 void glGetBufferParameterivARB(GLenum target, GLenum pname, GLint *params);
 void glGetBufferPointerv(GLenum target, GLenum pname, void **params);
-void glGetBufferPointerv(GLenum target, GLenum pname, void **params);
-void glGetBufferPointervARB(GLenum target, GLenum pname, void **params);
 void glGetBufferPointervARB(GLenum target, GLenum pname, void **params);
 void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
-void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
-void glGetBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, void *data);
 void glGetBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, void *data);
 void glGetClipPlane(GLenum plane, GLdouble *params);
-void glGetClipPlane(GLenum plane, GLdouble *params);
-void glGetCompressedTexImage(GLenum target, GLint level, void *_img);
 void glGetCompressedTexImage(GLenum target, GLint level, void *_img);
 void glGetCompressedTexImageARB(GLenum target, GLint level, void *img);
-void glGetCompressedTexImageARB(GLenum target, GLint level, void *img);
-void glGetDoublev(GLenum pname, GLdouble *params);
 void glGetDoublev(GLenum pname, GLdouble *params);
 GLenum glGetError(void);
-GLenum glGetError(void);
-void glGetFloatv(GLenum pname, GLfloat *params);
 void glGetFloatv(GLenum pname, GLfloat *params);
 void glGetIntegerv(GLenum pname, GLint *params);
-void glGetIntegerv(GLenum pname, GLint *params);
-void glGetLightfv(GLenum light, GLenum pname, GLfloat *params);
 void glGetLightfv(GLenum light, GLenum pname, GLfloat *params);
 void glGetLightiv(GLenum light, GLenum pname, GLint *params);
-void glGetLightiv(GLenum light, GLenum pname, GLint *params);
-void glGetMapdv(GLenum target, GLenum query, GLdouble *v);
 void glGetMapdv(GLenum target, GLenum query, GLdouble *v);
 void glGetMapfv(GLenum target, GLenum query, GLfloat *v);
-void glGetMapfv(GLenum target, GLenum query, GLfloat *v);
-void glGetMapiv(GLenum target, GLenum query, GLint *v);
 void glGetMapiv(GLenum target, GLenum query, GLint *v);
 void glGetMaterialfv(GLenum face, GLenum pname, GLfloat *params);
-void glGetMaterialfv(GLenum face, GLenum pname, GLfloat *params);
-void glGetMaterialiv(GLenum face, GLenum pname, GLint *params);
 void glGetMaterialiv(GLenum face, GLenum pname, GLint *params);
 void glGetPixelMapfv(GLenum map, GLfloat *values);
-void glGetPixelMapfv(GLenum map, GLfloat *values);
-void glGetPixelMapuiv(GLenum map, GLuint *values);
 void glGetPixelMapuiv(GLenum map, GLuint *values);
 void glGetPixelMapusv(GLenum map, GLushort *values);
-void glGetPixelMapusv(GLenum map, GLushort *values);
-void glGetPointerv(GLenum pname, void **params);
 void glGetPointerv(GLenum pname, void **params);
 void glGetPointervEXT(GLenum pname, void **params);
-void glGetPointervEXT(GLenum pname, void **params);
-void glGetPolygonStipple(GLubyte *mask);
 void glGetPolygonStipple(GLubyte *mask);
 void glGetQueryObjectiv(GLuint id, GLenum pname, GLint *params);
-void glGetQueryObjectiv(GLuint id, GLenum pname, GLint *params);
-void glGetQueryObjectivARB(GLuint id, GLenum pname, GLint *params);
 void glGetQueryObjectivARB(GLuint id, GLenum pname, GLint *params);
 void glGetQueryObjectuiv(GLuint id, GLenum pname, GLuint *params);
-void glGetQueryObjectuiv(GLuint id, GLenum pname, GLuint *params);
-void glGetQueryObjectuivARB(GLuint id, GLenum pname, GLuint *params);
 void glGetQueryObjectuivARB(GLuint id, GLenum pname, GLuint *params);
 void glGetQueryiv(GLenum target, GLenum pname, GLint *params);
-void glGetQueryiv(GLenum target, GLenum pname, GLint *params);
-void glGetQueryivARB(GLenum target, GLenum pname, GLint *params);
 void glGetQueryivARB(GLenum target, GLenum pname, GLint *params);
 const GLubyte *glGetString(GLenum name);
-const GLubyte *glGetString(GLenum name);
-void glGetTexEnvfv(GLenum target, GLenum pname, GLfloat *params);
 void glGetTexEnvfv(GLenum target, GLenum pname, GLfloat *params);
 void glGetTexEnviv(GLenum target, GLenum pname, GLint *params);
-void glGetTexEnviv(GLenum target, GLenum pname, GLint *params);
-void glGetTexGendv(GLenum coord, GLenum pname, GLdouble *params);
 void glGetTexGendv(GLenum coord, GLenum pname, GLdouble *params);
 void glGetTexGenfv(GLenum coord, GLenum pname, GLfloat *params);
-void glGetTexGenfv(GLenum coord, GLenum pname, GLfloat *params);
-void glGetTexGeniv(GLenum coord, GLenum pname, GLint *params);
 void glGetTexGeniv(GLenum coord, GLenum pname, GLint *params);
 void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, void *pixels);
-void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, void *pixels);
-void glGetTexLevelParameterfv(GLenum target, GLint level, GLenum pname, GLfloat *params);
 void glGetTexLevelParameterfv(GLenum target, GLint level, GLenum pname, GLfloat *params);
 void glGetTexLevelParameteriv(GLenum target, GLint level, GLenum pname, GLint *params);
-void glGetTexLevelParameteriv(GLenum target, GLint level, GLenum pname, GLint *params);
-void glGetTexParameterfv(GLenum target, GLenum pname, GLfloat *params);
 void glGetTexParameterfv(GLenum target, GLenum pname, GLfloat *params);
 void glGetTexParameteriv(GLenum target, GLenum pname, GLint *params);
-void glGetTexParameteriv(GLenum target, GLenum pname, GLint *params);
-void glHint(GLenum target, GLenum mode);
 void glHint(GLenum target, GLenum mode);
 void glIndexMask(GLuint mask);
-void glIndexMask(GLuint mask);
-void glIndexPointer(GLenum scalar, GLsizei stride, const void *pointer);
 void glIndexPointer(GLenum scalar, GLsizei stride, const void *pointer);
 void glIndexPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
-void glIndexPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
-void glIndexd(GLdouble c);
 void glIndexd(GLdouble c);
 void glIndexdv(const GLdouble *v);
-void glIndexdv(const GLdouble *v);
-void glIndexf(GLfloat c);
 void glIndexf(GLfloat c);
 void glIndexfv(const GLfloat *v);
-void glIndexfv(const GLfloat *v);
-void glIndexi(GLint c);
 void glIndexi(GLint c);
 void glIndexiv(const GLint *v);
-void glIndexiv(const GLint *v);
-void glIndexs(GLshort c);
 void glIndexs(GLshort c);
 void glIndexsv(const GLshort *v);
-void glIndexsv(const GLshort *v);
-void glIndexub(GLubyte c);
 void glIndexub(GLubyte c);
 void glIndexubv(const GLubyte *v);
-void glIndexubv(const GLubyte *v);
-void glInitNames(void);
 void glInitNames(void);
 void glInterleavedArrays(GLenum format, GLsizei stride, const void *pointer);
-void glInterleavedArrays(GLenum format, GLsizei stride, const void *pointer);
-GLboolean glIsBuffer(GLuint buffer);
 GLboolean glIsBuffer(GLuint buffer);
 GLboolean glIsBufferARB(GLuint buffer);
-GLboolean glIsBufferARB(GLuint buffer);
-GLboolean glIsEnabled(GLenum cap);
 GLboolean glIsEnabled(GLenum cap);
 GLboolean glIsList(GLuint list);
-GLboolean glIsList(GLuint list);
-GLboolean glIsQuery(GLuint id);
 GLboolean glIsQuery(GLuint id);
 GLboolean glIsQueryARB(GLuint id);
-GLboolean glIsQueryARB(GLuint id);
-GLboolean glIsTexture(GLuint texture);
 GLboolean glIsTexture(GLuint texture);
 GLboolean glIsTextureEXT(GLuint texture);
-GLboolean glIsTextureEXT(GLuint texture);
-void glLightModelf(GLenum pname, GLfloat param);
 void glLightModelf(GLenum pname, GLfloat param);
 void glLightModelfv(GLenum pname, const GLfloat *params);
-void glLightModelfv(GLenum pname, const GLfloat *params);
-void glLightModeli(GLenum pname, GLint param);
 void glLightModeli(GLenum pname, GLint param);
 void glLightModeliv(GLenum pname, const GLint *params);
-void glLightModeliv(GLenum pname, const GLint *params);
-void glLightf(GLenum light, GLenum pname, GLfloat param);
 void glLightf(GLenum light, GLenum pname, GLfloat param);
 void glLightfv(GLenum light, GLenum pname, const GLfloat *params);
-void glLightfv(GLenum light, GLenum pname, const GLfloat *params);
-void glLighti(GLenum light, GLenum pname, GLint param);
 void glLighti(GLenum light, GLenum pname, GLint param);
 void glLightiv(GLenum light, GLenum pname, const GLint *params);
-void glLightiv(GLenum light, GLenum pname, const GLint *params);
-void glLineStipple(GLint factor, GLushort pattern);
 void glLineStipple(GLint factor, GLushort pattern);
 void glLineWidth(GLfloat width);
-void glLineWidth(GLfloat width);
-void glListBase(GLuint base);
 void glListBase(GLuint base);
 void glLoadIdentity(void);
-void glLoadIdentity(void);
-void glLoadMatrixd(const GLdouble *m);
 void glLoadMatrixd(const GLdouble *m);
 void glLoadMatrixf(const GLfloat *m);
-void glLoadMatrixf(const GLfloat *m);
-void glLoadName(GLuint name);
 void glLoadName(GLuint name);
 void glLoadTransposeMatrixd(const GLdouble m[16]);
-void glLoadTransposeMatrixd(const GLdouble m[16]);
-void glLoadTransposeMatrixdARB(const GLdouble *m);
 void glLoadTransposeMatrixdARB(const GLdouble *m);
 void glLoadTransposeMatrixf(const GLfloat m[16]);
-void glLoadTransposeMatrixf(const GLfloat m[16]);
-void glLoadTransposeMatrixfARB(const GLfloat *m);
 void glLoadTransposeMatrixfARB(const GLfloat *m);
 void glLockArraysEXT(GLint first, GLsizei count);
-void glLockArraysEXT(GLint first, GLsizei count);
-void glLogicOp(GLenum opcode);
 void glLogicOp(GLenum opcode);
 void glMap1d(GLenum target, GLdouble u1, GLdouble u2, GLint stride, GLint order, const GLdouble *points);
-void glMap1d(GLenum target, GLdouble u1, GLdouble u2, GLint stride, GLint order, const GLdouble *points);
 void glMap1f(GLenum target, GLfloat u1, GLfloat u2, GLint stride, GLint order, const GLfloat *points);
-void glMap1f(GLenum target, GLfloat u1, GLfloat u2, GLint stride, GLint order, const GLfloat *points);
-void glMap2d(GLenum target,
-             GLdouble u1,
-             GLdouble u2,
-             GLint ustride,
-             GLint uorder,
-             GLdouble v1,
-             GLdouble v2,
-             GLint vstride,
-             GLint vorder,
-             const GLdouble *points);
 void glMap2d(GLenum target,
              GLdouble u1,
              GLdouble u2,
@@ -2547,59 +2113,25 @@ void glMap2f(GLenum target,
              GLint vstride,
              GLint vorder,
              const GLfloat *points);
-void glMap2f(GLenum target,
-             GLfloat u1,
-             GLfloat u2,
-             GLint ustride,
-             GLint uorder,
-             GLfloat v1,
-             GLfloat v2,
-             GLint vstride,
-             GLint vorder,
-             const GLfloat *points);
-void *glMapBuffer(GLenum target, GLenum access);
 void *glMapBuffer(GLenum target, GLenum access);
 void *glMapBufferARB(GLenum target, GLenum access);
-void *glMapBufferARB(GLenum target, GLenum access);
-void glMapGrid1d(GLint un, GLdouble u1, GLdouble u2);
 void glMapGrid1d(GLint un, GLdouble u1, GLdouble u2);
 void glMapGrid1f(GLint un, GLfloat u1, GLfloat u2);
-void glMapGrid1f(GLint un, GLfloat u1, GLfloat u2);
-void glMapGrid2d(GLint un, GLdouble u1, GLdouble u2, GLint vn, GLdouble v1, GLdouble v2);
 void glMapGrid2d(GLint un, GLdouble u1, GLdouble u2, GLint vn, GLdouble v1, GLdouble v2);
 void glMapGrid2f(GLint un, GLfloat u1, GLfloat u2, GLint vn, GLfloat v1, GLfloat v2);
-void glMapGrid2f(GLint un, GLfloat u1, GLfloat u2, GLint vn, GLfloat v1, GLfloat v2);
-void glMaterialf(GLenum face, GLenum pname, GLfloat param);
 void glMaterialf(GLenum face, GLenum pname, GLfloat param);
 void glMaterialfv(GLenum face, GLenum pname, const GLfloat *params);
-void glMaterialfv(GLenum face, GLenum pname, const GLfloat *params);
-void glMateriali(GLenum face, GLenum pname, GLint param);
 void glMateriali(GLenum face, GLenum pname, GLint param);
 void glMaterialiv(GLenum face, GLenum pname, const GLint *params);
-void glMaterialiv(GLenum face, GLenum pname, const GLint *params);
-void glMatrixMode(GLenum mode);
 void glMatrixMode(GLenum mode);
 void glMultMatrixd(const GLdouble *m);
-void glMultMatrixd(const GLdouble *m);
-void glMultMatrixf(const GLfloat *m);
 void glMultMatrixf(const GLfloat *m);
 void glMultTransposeMatrixd(const GLdouble m[16]);
-void glMultTransposeMatrixd(const GLdouble m[16]);
-void glMultTransposeMatrixdARB(const GLdouble *m);
 void glMultTransposeMatrixdARB(const GLdouble *m);
 void glMultTransposeMatrixf(const GLfloat m[16]);
-void glMultTransposeMatrixf(const GLfloat m[16]);
-void glMultTransposeMatrixfARB(const GLfloat *m);
 void glMultTransposeMatrixfARB(const GLfloat *m);
 void glMultiDrawArrays(GLenum mode, const GLint *first, const GLsizei *count, GLsizei drawcount);
-void glMultiDrawArrays(GLenum mode, const GLint *first, const GLsizei *count, GLsizei drawcount);
 void glMultiDrawArraysEXT(GLenum mode, const GLint *first, const GLsizei *count, GLsizei primcount);
-void glMultiDrawArraysEXT(GLenum mode, const GLint *first, const GLsizei *count, GLsizei primcount);
-void glMultiDrawElements(GLenum mode,
-                         const GLsizei *count,
-                         GLenum scalar,
-                         const void *const *indices,
-                         GLsizei drawcount);
 void glMultiDrawElements(GLenum mode,
                          const GLsizei *count,
                          GLenum scalar,
@@ -2610,491 +2142,242 @@ void glMultiDrawElementsEXT(GLenum mode,
                             GLenum kind,
                             const void *const *indices,
                             GLsizei primcount);
-void glMultiDrawElementsEXT(GLenum mode,
-                            const GLsizei *count,
-                            GLenum kind,
-                            const void *const *indices,
-                            GLsizei primcount);
-void glMultiTexCoord1d(GLenum target, GLdouble s);
 void glMultiTexCoord1d(GLenum target, GLdouble s);
 void glMultiTexCoord1dARB(GLenum target, GLdouble s);
-void glMultiTexCoord1dARB(GLenum target, GLdouble s);
-void glMultiTexCoord1dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord1dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord1dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord1dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord1f(GLenum target, GLfloat s);
 void glMultiTexCoord1f(GLenum target, GLfloat s);
 void glMultiTexCoord1fARB(GLenum target, GLfloat s);
-void glMultiTexCoord1fARB(GLenum target, GLfloat s);
-void glMultiTexCoord1fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord1fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord1fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord1fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord1i(GLenum target, GLint s);
 void glMultiTexCoord1i(GLenum target, GLint s);
 void glMultiTexCoord1iARB(GLenum target, GLint s);
-void glMultiTexCoord1iARB(GLenum target, GLint s);
-void glMultiTexCoord1iv(GLenum target, const GLint *v);
 void glMultiTexCoord1iv(GLenum target, const GLint *v);
 void glMultiTexCoord1ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord1ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord1s(GLenum target, GLshort s);
 void glMultiTexCoord1s(GLenum target, GLshort s);
 void glMultiTexCoord1sARB(GLenum target, GLshort s);
-void glMultiTexCoord1sARB(GLenum target, GLshort s);
-void glMultiTexCoord1sv(GLenum target, const GLshort *v);
 void glMultiTexCoord1sv(GLenum target, const GLshort *v);
 void glMultiTexCoord1svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord1svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord2d(GLenum target, GLdouble s, GLdouble t);
 void glMultiTexCoord2d(GLenum target, GLdouble s, GLdouble t);
 void glMultiTexCoord2dARB(GLenum target, GLdouble s, GLdouble t);
-void glMultiTexCoord2dARB(GLenum target, GLdouble s, GLdouble t);
-void glMultiTexCoord2dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord2dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord2dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord2dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord2f(GLenum target, GLfloat s, GLfloat t);
 void glMultiTexCoord2f(GLenum target, GLfloat s, GLfloat t);
 void glMultiTexCoord2fARB(GLenum target, GLfloat s, GLfloat t);
-void glMultiTexCoord2fARB(GLenum target, GLfloat s, GLfloat t);
-void glMultiTexCoord2fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord2fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord2fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord2fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord2i(GLenum target, GLint s, GLint t);
 void glMultiTexCoord2i(GLenum target, GLint s, GLint t);
 void glMultiTexCoord2iARB(GLenum target, GLint s, GLint t);
-void glMultiTexCoord2iARB(GLenum target, GLint s, GLint t);
-void glMultiTexCoord2iv(GLenum target, const GLint *v);
 void glMultiTexCoord2iv(GLenum target, const GLint *v);
 void glMultiTexCoord2ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord2ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord2s(GLenum target, GLshort s, GLshort t);
 void glMultiTexCoord2s(GLenum target, GLshort s, GLshort t);
 void glMultiTexCoord2sARB(GLenum target, GLshort s, GLshort t);
-void glMultiTexCoord2sARB(GLenum target, GLshort s, GLshort t);
-void glMultiTexCoord2sv(GLenum target, const GLshort *v);
 void glMultiTexCoord2sv(GLenum target, const GLshort *v);
 void glMultiTexCoord2svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord2svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord3d(GLenum target, GLdouble s, GLdouble t, GLdouble r);
 void glMultiTexCoord3d(GLenum target, GLdouble s, GLdouble t, GLdouble r);
 void glMultiTexCoord3dARB(GLenum target, GLdouble s, GLdouble t, GLdouble r);
-void glMultiTexCoord3dARB(GLenum target, GLdouble s, GLdouble t, GLdouble r);
-void glMultiTexCoord3dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord3dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord3dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord3dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord3f(GLenum target, GLfloat s, GLfloat t, GLfloat r);
 void glMultiTexCoord3f(GLenum target, GLfloat s, GLfloat t, GLfloat r);
 void glMultiTexCoord3fARB(GLenum target, GLfloat s, GLfloat t, GLfloat r);
-void glMultiTexCoord3fARB(GLenum target, GLfloat s, GLfloat t, GLfloat r);
-void glMultiTexCoord3fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord3fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord3fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord3fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord3i(GLenum target, GLint s, GLint t, GLint r);
 void glMultiTexCoord3i(GLenum target, GLint s, GLint t, GLint r);
 void glMultiTexCoord3iARB(GLenum target, GLint s, GLint t, GLint r);
-void glMultiTexCoord3iARB(GLenum target, GLint s, GLint t, GLint r);
-void glMultiTexCoord3iv(GLenum target, const GLint *v);
 void glMultiTexCoord3iv(GLenum target, const GLint *v);
 void glMultiTexCoord3ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord3ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord3s(GLenum target, GLshort s, GLshort t, GLshort r);
 void glMultiTexCoord3s(GLenum target, GLshort s, GLshort t, GLshort r);
 void glMultiTexCoord3sARB(GLenum target, GLshort s, GLshort t, GLshort r);
-void glMultiTexCoord3sARB(GLenum target, GLshort s, GLshort t, GLshort r);
-void glMultiTexCoord3sv(GLenum target, const GLshort *v);
 void glMultiTexCoord3sv(GLenum target, const GLshort *v);
 void glMultiTexCoord3svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord3svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord4d(GLenum target, GLdouble s, GLdouble t, GLdouble r, GLdouble q);
 void glMultiTexCoord4d(GLenum target, GLdouble s, GLdouble t, GLdouble r, GLdouble q);
 void glMultiTexCoord4dARB(GLenum target, GLdouble s, GLdouble t, GLdouble r, GLdouble q);
-void glMultiTexCoord4dARB(GLenum target, GLdouble s, GLdouble t, GLdouble r, GLdouble q);
-void glMultiTexCoord4dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord4dv(GLenum target, const GLdouble *v);
 void glMultiTexCoord4dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord4dvARB(GLenum target, const GLdouble *v);
-void glMultiTexCoord4f(GLenum target, GLfloat s, GLfloat t, GLfloat r, GLfloat q);
 void glMultiTexCoord4f(GLenum target, GLfloat s, GLfloat t, GLfloat r, GLfloat q);
 void glMultiTexCoord4fARB(GLenum target, GLfloat s, GLfloat t, GLfloat r, GLfloat q);
-void glMultiTexCoord4fARB(GLenum target, GLfloat s, GLfloat t, GLfloat r, GLfloat q);
-void glMultiTexCoord4fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord4fv(GLenum target, const GLfloat *v);
 void glMultiTexCoord4fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord4fvARB(GLenum target, const GLfloat *v);
-void glMultiTexCoord4i(GLenum target, GLint s, GLint t, GLint r, GLint q);
 void glMultiTexCoord4i(GLenum target, GLint s, GLint t, GLint r, GLint q);
 void glMultiTexCoord4iARB(GLenum target, GLint s, GLint t, GLint r, GLint q);
-void glMultiTexCoord4iARB(GLenum target, GLint s, GLint t, GLint r, GLint q);
-void glMultiTexCoord4iv(GLenum target, const GLint *v);
 void glMultiTexCoord4iv(GLenum target, const GLint *v);
 void glMultiTexCoord4ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord4ivARB(GLenum target, const GLint *v);
-void glMultiTexCoord4s(GLenum target, GLshort s, GLshort t, GLshort r, GLshort q);
 void glMultiTexCoord4s(GLenum target, GLshort s, GLshort t, GLshort r, GLshort q);
 void glMultiTexCoord4sARB(GLenum target, GLshort s, GLshort t, GLshort r, GLshort q);
-void glMultiTexCoord4sARB(GLenum target, GLshort s, GLshort t, GLshort r, GLshort q);
-void glMultiTexCoord4sv(GLenum target, const GLshort *v);
 void glMultiTexCoord4sv(GLenum target, const GLshort *v);
 void glMultiTexCoord4svARB(GLenum target, const GLshort *v);
-void glMultiTexCoord4svARB(GLenum target, const GLshort *v);
-void glNewList(GLuint list, GLenum mode);
 void glNewList(GLuint list, GLenum mode);
 void glNormal3b(GLbyte nx, GLbyte ny, GLbyte nz);
-void glNormal3b(GLbyte nx, GLbyte ny, GLbyte nz);
-void glNormal3bv(const GLbyte *v);
 void glNormal3bv(const GLbyte *v);
 void glNormal3d(GLdouble nx, GLdouble ny, GLdouble nz);
-void glNormal3d(GLdouble nx, GLdouble ny, GLdouble nz);
-void glNormal3dv(const GLdouble *v);
 void glNormal3dv(const GLdouble *v);
 void glNormal3f(GLfloat nx, GLfloat ny, GLfloat nz);
-void glNormal3f(GLfloat nx, GLfloat ny, GLfloat nz);
-void glNormal3fv(const GLfloat *v);
 void glNormal3fv(const GLfloat *v);
 void glNormal3i(GLint nx, GLint ny, GLint nz);
-void glNormal3i(GLint nx, GLint ny, GLint nz);
-void glNormal3iv(const GLint *v);
 void glNormal3iv(const GLint *v);
 void glNormal3s(GLshort nx, GLshort ny, GLshort nz);
-void glNormal3s(GLshort nx, GLshort ny, GLshort nz);
-void glNormal3sv(const GLshort *v);
 void glNormal3sv(const GLshort *v);
 void glNormalPointer(GLenum scalar, GLsizei stride, const void *pointer);
-void glNormalPointer(GLenum scalar, GLsizei stride, const void *pointer);
-void glNormalPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glNormalPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glOrtho(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
-void glOrtho(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
-void glPassThrough(GLfloat token);
 void glPassThrough(GLfloat token);
 void glPixelMapfv(GLenum map, GLsizei mapsize, const GLfloat *values);
-void glPixelMapfv(GLenum map, GLsizei mapsize, const GLfloat *values);
-void glPixelMapuiv(GLenum map, GLsizei mapsize, const GLuint *values);
 void glPixelMapuiv(GLenum map, GLsizei mapsize, const GLuint *values);
 void glPixelMapusv(GLenum map, GLsizei mapsize, const GLushort *values);
-void glPixelMapusv(GLenum map, GLsizei mapsize, const GLushort *values);
-void glPixelStoref(GLenum pname, GLfloat param);
 void glPixelStoref(GLenum pname, GLfloat param);
 void glPixelStorei(GLenum pname, GLint param);
-void glPixelStorei(GLenum pname, GLint param);
-void glPixelTransferf(GLenum pname, GLfloat param);
 void glPixelTransferf(GLenum pname, GLfloat param);
 void glPixelTransferi(GLenum pname, GLint param);
-void glPixelTransferi(GLenum pname, GLint param);
-void glPixelZoom(GLfloat xfactor, GLfloat yfactor);
 void glPixelZoom(GLfloat xfactor, GLfloat yfactor);
 void glPointParameterf(GLenum pname, GLfloat param);
-void glPointParameterf(GLenum pname, GLfloat param);
-void glPointParameterfARB(GLenum pname, GLfloat param);
 void glPointParameterfARB(GLenum pname, GLfloat param);
 void glPointParameterfEXT(GLenum pname, GLfloat param);
-void glPointParameterfEXT(GLenum pname, GLfloat param);
-void glPointParameterfv(GLenum pname, const GLfloat *params);
 void glPointParameterfv(GLenum pname, const GLfloat *params);
 void glPointParameterfvARB(GLenum pname, const GLfloat *params);
-void glPointParameterfvARB(GLenum pname, const GLfloat *params);
-void glPointParameterfvEXT(GLenum pname, const GLfloat *params);
 void glPointParameterfvEXT(GLenum pname, const GLfloat *params);
 void glPointParameteri(GLenum pname, GLint param);
-void glPointParameteri(GLenum pname, GLint param);
-void glPointParameteriv(GLenum pname, const GLint *params);
 void glPointParameteriv(GLenum pname, const GLint *params);
 void glPointSize(GLfloat size);
-void glPointSize(GLfloat size);
-void glPolygonMode(GLenum face, GLenum mode);
 void glPolygonMode(GLenum face, GLenum mode);
 void glPolygonOffset(GLfloat factor, GLfloat units);
-void glPolygonOffset(GLfloat factor, GLfloat units);
-void glPolygonStipple(const GLubyte *mask);
 void glPolygonStipple(const GLubyte *mask);
 void glPopAttrib(void);
-void glPopAttrib(void);
-void glPopClientAttrib(void);
 void glPopClientAttrib(void);
 void glPopMatrix(void);
-void glPopMatrix(void);
-void glPopName(void);
 void glPopName(void);
 void glPrioritizeTextures(GLsizei n, const GLuint *textures, const GLfloat *priorities);
-void glPrioritizeTextures(GLsizei n, const GLuint *textures, const GLfloat *priorities);
-void glPrioritizeTexturesEXT(GLsizei n, const GLuint *textures, const GLclampf *priorities);
 void glPrioritizeTexturesEXT(GLsizei n, const GLuint *textures, const GLclampf *priorities);
 void glPushAttrib(GLbitfield mask);
-void glPushAttrib(GLbitfield mask);
-void glPushClientAttrib(GLbitfield mask);
 void glPushClientAttrib(GLbitfield mask);
 void glPushMatrix(void);
-void glPushMatrix(void);
-void glPushName(GLuint name);
 void glPushName(GLuint name);
 void glRasterPos2d(GLdouble x, GLdouble y);
-void glRasterPos2d(GLdouble x, GLdouble y);
-void glRasterPos2dv(const GLdouble *v);
 void glRasterPos2dv(const GLdouble *v);
 void glRasterPos2f(GLfloat x, GLfloat y);
-void glRasterPos2f(GLfloat x, GLfloat y);
-void glRasterPos2fv(const GLfloat *v);
 void glRasterPos2fv(const GLfloat *v);
 void glRasterPos2i(GLint x, GLint y);
-void glRasterPos2i(GLint x, GLint y);
-void glRasterPos2iv(const GLint *v);
 void glRasterPos2iv(const GLint *v);
 void glRasterPos2s(GLshort x, GLshort y);
-void glRasterPos2s(GLshort x, GLshort y);
-void glRasterPos2sv(const GLshort *v);
 void glRasterPos2sv(const GLshort *v);
 void glRasterPos3d(GLdouble x, GLdouble y, GLdouble z);
-void glRasterPos3d(GLdouble x, GLdouble y, GLdouble z);
-void glRasterPos3dv(const GLdouble *v);
 void glRasterPos3dv(const GLdouble *v);
 void glRasterPos3f(GLfloat x, GLfloat y, GLfloat z);
-void glRasterPos3f(GLfloat x, GLfloat y, GLfloat z);
-void glRasterPos3fv(const GLfloat *v);
 void glRasterPos3fv(const GLfloat *v);
 void glRasterPos3i(GLint x, GLint y, GLint z);
-void glRasterPos3i(GLint x, GLint y, GLint z);
-void glRasterPos3iv(const GLint *v);
 void glRasterPos3iv(const GLint *v);
 void glRasterPos3s(GLshort x, GLshort y, GLshort z);
-void glRasterPos3s(GLshort x, GLshort y, GLshort z);
-void glRasterPos3sv(const GLshort *v);
 void glRasterPos3sv(const GLshort *v);
 void glRasterPos4d(GLdouble x, GLdouble y, GLdouble z, GLdouble w);
-void glRasterPos4d(GLdouble x, GLdouble y, GLdouble z, GLdouble w);
-void glRasterPos4dv(const GLdouble *v);
 void glRasterPos4dv(const GLdouble *v);
 void glRasterPos4f(GLfloat x, GLfloat y, GLfloat z, GLfloat w);
-void glRasterPos4f(GLfloat x, GLfloat y, GLfloat z, GLfloat w);
-void glRasterPos4fv(const GLfloat *v);
 void glRasterPos4fv(const GLfloat *v);
 void glRasterPos4i(GLint x, GLint y, GLint z, GLint w);
-void glRasterPos4i(GLint x, GLint y, GLint z, GLint w);
-void glRasterPos4iv(const GLint *v);
 void glRasterPos4iv(const GLint *v);
 void glRasterPos4s(GLshort x, GLshort y, GLshort z, GLshort w);
-void glRasterPos4s(GLshort x, GLshort y, GLshort z, GLshort w);
-void glRasterPos4sv(const GLshort *v);
 void glRasterPos4sv(const GLshort *v);
 void glReadBuffer(GLenum buf);
-void glReadBuffer(GLenum buf);
-void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, void *pixels);
 void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, void *pixels);
 void glRectd(GLdouble x1, GLdouble y1, GLdouble x2, GLdouble y2);
-void glRectd(GLdouble x1, GLdouble y1, GLdouble x2, GLdouble y2);
-void glRectdv(const GLdouble *v1, const GLdouble *v2);
 void glRectdv(const GLdouble *v1, const GLdouble *v2);
 void glRectf(GLfloat x1, GLfloat y1, GLfloat x2, GLfloat y2);
-void glRectf(GLfloat x1, GLfloat y1, GLfloat x2, GLfloat y2);
-void glRectfv(const GLfloat *v1, const GLfloat *v2);
 void glRectfv(const GLfloat *v1, const GLfloat *v2);
 void glRecti(GLint x1, GLint y1, GLint x2, GLint y2);
-void glRecti(GLint x1, GLint y1, GLint x2, GLint y2);
-void glRectiv(const GLint *v1, const GLint *v2);
 void glRectiv(const GLint *v1, const GLint *v2);
 void glRects(GLshort x1, GLshort y1, GLshort x2, GLshort y2);
-void glRects(GLshort x1, GLshort y1, GLshort x2, GLshort y2);
-void glRectsv(const GLshort *v1, const GLshort *v2);
 void glRectsv(const GLshort *v1, const GLshort *v2);
 GLint glRenderMode(GLenum mode);
-GLint glRenderMode(GLenum mode);
-void glRotated(GLdouble angle, GLdouble x, GLdouble y, GLdouble z);
 void glRotated(GLdouble angle, GLdouble x, GLdouble y, GLdouble z);
 void glRotatef(GLfloat angle, GLfloat x, GLfloat y, GLfloat z);
-void glRotatef(GLfloat angle, GLfloat x, GLfloat y, GLfloat z);
-void glSampleCoverage(GLfloat value, GLboolean invert);
 void glSampleCoverage(GLfloat value, GLboolean invert);
 void glSampleCoverageARB(GLfloat value, GLboolean invert);
-void glSampleCoverageARB(GLfloat value, GLboolean invert);
-void glScaled(GLdouble x, GLdouble y, GLdouble z);
 void glScaled(GLdouble x, GLdouble y, GLdouble z);
 void glScalef(GLfloat x, GLfloat y, GLfloat z);
-void glScalef(GLfloat x, GLfloat y, GLfloat z);
-void glScissor(GLint x, GLint y, GLsizei width, GLsizei height);
 void glScissor(GLint x, GLint y, GLsizei width, GLsizei height);
 void glSecondaryColor3b(GLbyte red, GLbyte green, GLbyte blue);
-void glSecondaryColor3b(GLbyte red, GLbyte green, GLbyte blue);
-void glSecondaryColor3bEXT(GLbyte red, GLbyte green, GLbyte blue);
 void glSecondaryColor3bEXT(GLbyte red, GLbyte green, GLbyte blue);
 void glSecondaryColor3bv(const GLbyte *v);
-void glSecondaryColor3bv(const GLbyte *v);
-void glSecondaryColor3bvEXT(const GLbyte *v);
 void glSecondaryColor3bvEXT(const GLbyte *v);
 void glSecondaryColor3d(GLdouble red, GLdouble green, GLdouble blue);
-void glSecondaryColor3d(GLdouble red, GLdouble green, GLdouble blue);
-void glSecondaryColor3dEXT(GLdouble red, GLdouble green, GLdouble blue);
 void glSecondaryColor3dEXT(GLdouble red, GLdouble green, GLdouble blue);
 void glSecondaryColor3dv(const GLdouble *v);
-void glSecondaryColor3dv(const GLdouble *v);
-void glSecondaryColor3dvEXT(const GLdouble *v);
 void glSecondaryColor3dvEXT(const GLdouble *v);
 void glSecondaryColor3f(GLfloat red, GLfloat green, GLfloat blue);
-void glSecondaryColor3f(GLfloat red, GLfloat green, GLfloat blue);
-void glSecondaryColor3fEXT(GLfloat red, GLfloat green, GLfloat blue);
 void glSecondaryColor3fEXT(GLfloat red, GLfloat green, GLfloat blue);
 void glSecondaryColor3fv(const GLfloat *v);
-void glSecondaryColor3fv(const GLfloat *v);
-void glSecondaryColor3fvEXT(const GLfloat *v);
 void glSecondaryColor3fvEXT(const GLfloat *v);
 void glSecondaryColor3i(GLint red, GLint green, GLint blue);
-void glSecondaryColor3i(GLint red, GLint green, GLint blue);
-void glSecondaryColor3iEXT(GLint red, GLint green, GLint blue);
 void glSecondaryColor3iEXT(GLint red, GLint green, GLint blue);
 void glSecondaryColor3iv(const GLint *v);
-void glSecondaryColor3iv(const GLint *v);
-void glSecondaryColor3ivEXT(const GLint *v);
 void glSecondaryColor3ivEXT(const GLint *v);
 void glSecondaryColor3s(GLshort red, GLshort green, GLshort blue);
-void glSecondaryColor3s(GLshort red, GLshort green, GLshort blue);
-void glSecondaryColor3sEXT(GLshort red, GLshort green, GLshort blue);
 void glSecondaryColor3sEXT(GLshort red, GLshort green, GLshort blue);
 void glSecondaryColor3sv(const GLshort *v);
-void glSecondaryColor3sv(const GLshort *v);
-void glSecondaryColor3svEXT(const GLshort *v);
 void glSecondaryColor3svEXT(const GLshort *v);
 void glSecondaryColor3ub(GLubyte red, GLubyte green, GLubyte blue);
-void glSecondaryColor3ub(GLubyte red, GLubyte green, GLubyte blue);
-void glSecondaryColor3ubEXT(GLubyte red, GLubyte green, GLubyte blue);
 void glSecondaryColor3ubEXT(GLubyte red, GLubyte green, GLubyte blue);
 void glSecondaryColor3ubv(const GLubyte *v);
-void glSecondaryColor3ubv(const GLubyte *v);
-void glSecondaryColor3ubvEXT(const GLubyte *v);
 void glSecondaryColor3ubvEXT(const GLubyte *v);
 void glSecondaryColor3ui(GLuint red, GLuint green, GLuint blue);
-void glSecondaryColor3ui(GLuint red, GLuint green, GLuint blue);
-void glSecondaryColor3uiEXT(GLuint red, GLuint green, GLuint blue);
 void glSecondaryColor3uiEXT(GLuint red, GLuint green, GLuint blue);
 void glSecondaryColor3uiv(const GLuint *v);
-void glSecondaryColor3uiv(const GLuint *v);
-void glSecondaryColor3uivEXT(const GLuint *v);
 void glSecondaryColor3uivEXT(const GLuint *v);
 void glSecondaryColor3us(GLushort red, GLushort green, GLushort blue);
-void glSecondaryColor3us(GLushort red, GLushort green, GLushort blue);
-void glSecondaryColor3usEXT(GLushort red, GLushort green, GLushort blue);
 void glSecondaryColor3usEXT(GLushort red, GLushort green, GLushort blue);
 void glSecondaryColor3usv(const GLushort *v);
-void glSecondaryColor3usv(const GLushort *v);
-void glSecondaryColor3usvEXT(const GLushort *v);
 void glSecondaryColor3usvEXT(const GLushort *v);
 void glSecondaryColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
-void glSecondaryColorPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
-void glSecondaryColorPointerEXT(GLint size, GLenum kind, GLsizei stride, const void *pointer);
 void glSecondaryColorPointerEXT(GLint size, GLenum kind, GLsizei stride, const void *pointer);
 void glSelectBuffer(GLsizei size, GLuint *buffer);
-void glSelectBuffer(GLsizei size, GLuint *buffer);
-void glShadeModel(GLenum mode);
 void glShadeModel(GLenum mode);
 void glStencilFunc(GLenum func, GLint reference, GLuint mask);
-void glStencilFunc(GLenum func, GLint reference, GLuint mask);
-void glStencilFuncSeparateATI(GLenum frontfunc, GLenum backfunc, GLint reference, GLuint mask);
 void glStencilFuncSeparateATI(GLenum frontfunc, GLenum backfunc, GLint reference, GLuint mask);
 void glStencilMask(GLuint mask);
-void glStencilMask(GLuint mask);
-void glStencilOp(GLenum fail, GLenum zfail, GLenum zpass);
 void glStencilOp(GLenum fail, GLenum zfail, GLenum zpass);
 void glStencilOpSeparateATI(GLenum face, GLenum fail, GLenum zfail, GLenum zpass);
-void glStencilOpSeparateATI(GLenum face, GLenum fail, GLenum zfail, GLenum zpass);
-void glTexCoord1d(GLdouble s);
 void glTexCoord1d(GLdouble s);
 void glTexCoord1dv(const GLdouble *v);
-void glTexCoord1dv(const GLdouble *v);
-void glTexCoord1f(GLfloat s);
 void glTexCoord1f(GLfloat s);
 void glTexCoord1fv(const GLfloat *v);
-void glTexCoord1fv(const GLfloat *v);
-void glTexCoord1i(GLint s);
 void glTexCoord1i(GLint s);
 void glTexCoord1iv(const GLint *v);
-void glTexCoord1iv(const GLint *v);
-void glTexCoord1s(GLshort s);
 void glTexCoord1s(GLshort s);
 void glTexCoord1sv(const GLshort *v);
-void glTexCoord1sv(const GLshort *v);
-void glTexCoord2d(GLdouble s, GLdouble t);
 void glTexCoord2d(GLdouble s, GLdouble t);
 void glTexCoord2dv(const GLdouble *v);
-void glTexCoord2dv(const GLdouble *v);
-void glTexCoord2f(GLfloat s, GLfloat t);
 void glTexCoord2f(GLfloat s, GLfloat t);
 void glTexCoord2fv(const GLfloat *v);
-void glTexCoord2fv(const GLfloat *v);
-void glTexCoord2i(GLint s, GLint t);
 void glTexCoord2i(GLint s, GLint t);
 void glTexCoord2iv(const GLint *v);
-void glTexCoord2iv(const GLint *v);
-void glTexCoord2s(GLshort s, GLshort t);
 void glTexCoord2s(GLshort s, GLshort t);
 void glTexCoord2sv(const GLshort *v);
-void glTexCoord2sv(const GLshort *v);
-void glTexCoord3d(GLdouble s, GLdouble t, GLdouble r);
 void glTexCoord3d(GLdouble s, GLdouble t, GLdouble r);
 void glTexCoord3dv(const GLdouble *v);
-void glTexCoord3dv(const GLdouble *v);
-void glTexCoord3f(GLfloat s, GLfloat t, GLfloat r);
 void glTexCoord3f(GLfloat s, GLfloat t, GLfloat r);
 void glTexCoord3fv(const GLfloat *v);
-void glTexCoord3fv(const GLfloat *v);
-void glTexCoord3i(GLint s, GLint t, GLint r);
 void glTexCoord3i(GLint s, GLint t, GLint r);
 void glTexCoord3iv(const GLint *v);
-void glTexCoord3iv(const GLint *v);
-void glTexCoord3s(GLshort s, GLshort t, GLshort r);
 void glTexCoord3s(GLshort s, GLshort t, GLshort r);
 void glTexCoord3sv(const GLshort *v);
-void glTexCoord3sv(const GLshort *v);
-void glTexCoord4d(GLdouble s, GLdouble t, GLdouble r, GLdouble q);
 void glTexCoord4d(GLdouble s, GLdouble t, GLdouble r, GLdouble q);
 void glTexCoord4dv(const GLdouble *v);
-void glTexCoord4dv(const GLdouble *v);
-void glTexCoord4f(GLfloat s, GLfloat t, GLfloat r, GLfloat q);
 void glTexCoord4f(GLfloat s, GLfloat t, GLfloat r, GLfloat q);
 void glTexCoord4fv(const GLfloat *v);
-void glTexCoord4fv(const GLfloat *v);
-void glTexCoord4i(GLint s, GLint t, GLint r, GLint q);
 void glTexCoord4i(GLint s, GLint t, GLint r, GLint q);
 void glTexCoord4iv(const GLint *v);
-void glTexCoord4iv(const GLint *v);
-void glTexCoord4s(GLshort s, GLshort t, GLshort r, GLshort q);
 void glTexCoord4s(GLshort s, GLshort t, GLshort r, GLshort q);
 void glTexCoord4sv(const GLshort *v);
-void glTexCoord4sv(const GLshort *v);
-void glTexCoordPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glTexCoordPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
 void glTexCoordPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
-void glTexCoordPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
-void glTexEnvf(GLenum target, GLenum pname, GLfloat param);
 void glTexEnvf(GLenum target, GLenum pname, GLfloat param);
 void glTexEnvfv(GLenum target, GLenum pname, const GLfloat *params);
-void glTexEnvfv(GLenum target, GLenum pname, const GLfloat *params);
-void glTexEnvi(GLenum target, GLenum pname, GLint param);
 void glTexEnvi(GLenum target, GLenum pname, GLint param);
 void glTexEnviv(GLenum target, GLenum pname, const GLint *params);
-void glTexEnviv(GLenum target, GLenum pname, const GLint *params);
-void glTexGend(GLenum coord, GLenum pname, GLdouble param);
 void glTexGend(GLenum coord, GLenum pname, GLdouble param);
 void glTexGendv(GLenum coord, GLenum pname, const GLdouble *params);
-void glTexGendv(GLenum coord, GLenum pname, const GLdouble *params);
-void glTexGenf(GLenum coord, GLenum pname, GLfloat param);
 void glTexGenf(GLenum coord, GLenum pname, GLfloat param);
 void glTexGenfv(GLenum coord, GLenum pname, const GLfloat *params);
-void glTexGenfv(GLenum coord, GLenum pname, const GLfloat *params);
-void glTexGeni(GLenum coord, GLenum pname, GLint param);
 void glTexGeni(GLenum coord, GLenum pname, GLint param);
 void glTexGeniv(GLenum coord, GLenum pname, const GLint *params);
-void glTexGeniv(GLenum coord, GLenum pname, const GLint *params);
-void glTexImage1D(GLenum target,
-                  GLint level,
-                  GLint internalformat,
-                  GLsizei width,
-                  GLint border,
-                  GLenum format,
-                  GLenum type,
-                  const void *pixels);
 void glTexImage1D(GLenum target,
                   GLint level,
                   GLint internalformat,
@@ -3108,25 +2391,6 @@ void glTexImage2D(GLenum target,
                   GLint internalformat,
                   GLsizei width,
                   GLsizei height,
-                  GLint border,
-                  GLenum format,
-                  GLenum type,
-                  const void *pixels);
-void glTexImage2D(GLenum target,
-                  GLint level,
-                  GLint internalformat,
-                  GLsizei width,
-                  GLsizei height,
-                  GLint border,
-                  GLenum format,
-                  GLenum type,
-                  const void *pixels);
-void glTexImage3D(GLenum target,
-                  GLint level,
-                  GLint internalformat,
-                  GLsizei width,
-                  GLsizei height,
-                  GLsizei depth,
                   GLint border,
                   GLenum format,
                   GLenum type,
@@ -3151,31 +2415,10 @@ void glTexImage3DEXT(GLenum target,
                      GLenum format,
                      GLenum kind,
                      const void *pixels);
-void glTexImage3DEXT(GLenum target,
-                     GLint level,
-                     GLenum internalformat,
-                     GLsizei width,
-                     GLsizei height,
-                     GLsizei depth,
-                     GLint border,
-                     GLenum format,
-                     GLenum kind,
-                     const void *pixels);
-void glTexParameterf(GLenum target, GLenum pname, GLfloat param);
 void glTexParameterf(GLenum target, GLenum pname, GLfloat param);
 void glTexParameterfv(GLenum target, GLenum pname, const GLfloat *params);
-void glTexParameterfv(GLenum target, GLenum pname, const GLfloat *params);
-void glTexParameteri(GLenum target, GLenum pname, GLint param);
 void glTexParameteri(GLenum target, GLenum pname, GLint param);
 void glTexParameteriv(GLenum target, GLenum pname, const GLint *params);
-void glTexParameteriv(GLenum target, GLenum pname, const GLint *params);
-void glTexSubImage1D(GLenum target,
-                     GLint level,
-                     GLint xoffset,
-                     GLsizei width,
-                     GLenum format,
-                     GLenum type,
-                     const void *pixels);
 void glTexSubImage1D(GLenum target,
                      GLint level,
                      GLint xoffset,
@@ -3190,22 +2433,6 @@ void glTexSubImage1DEXT(GLenum target,
                         GLenum format,
                         GLenum kind,
                         const void *pixels);
-void glTexSubImage1DEXT(GLenum target,
-                        GLint level,
-                        GLint xoffset,
-                        GLsizei width,
-                        GLenum format,
-                        GLenum kind,
-                        const void *pixels);
-void glTexSubImage2D(GLenum target,
-                     GLint level,
-                     GLint xoffset,
-                     GLint yoffset,
-                     GLsizei width,
-                     GLsizei height,
-                     GLenum format,
-                     GLenum type,
-                     const void *pixels);
 void glTexSubImage2D(GLenum target,
                      GLint level,
                      GLint xoffset,
@@ -3224,26 +2451,6 @@ void glTexSubImage2DEXT(GLenum target,
                         GLenum format,
                         GLenum kind,
                         const void *pixels);
-void glTexSubImage2DEXT(GLenum target,
-                        GLint level,
-                        GLint xoffset,
-                        GLint yoffset,
-                        GLsizei width,
-                        GLsizei height,
-                        GLenum format,
-                        GLenum kind,
-                        const void *pixels);
-void glTexSubImage3D(GLenum target,
-                     GLint level,
-                     GLint xoffset,
-                     GLint yoffset,
-                     GLint zoffset,
-                     GLsizei width,
-                     GLsizei height,
-                     GLsizei depth,
-                     GLenum format,
-                     GLenum type,
-                     const void *pixels);
 void glTexSubImage3D(GLenum target,
                      GLint level,
                      GLint xoffset,
@@ -3266,144 +2473,69 @@ void glTexSubImage3DEXT(GLenum target,
                         GLenum format,
                         GLenum kind,
                         const void *pixels);
-void glTexSubImage3DEXT(GLenum target,
-                        GLint level,
-                        GLint xoffset,
-                        GLint yoffset,
-                        GLint zoffset,
-                        GLsizei width,
-                        GLsizei height,
-                        GLsizei depth,
-                        GLenum format,
-                        GLenum kind,
-                        const void *pixels);
-void glTranslated(GLdouble x, GLdouble y, GLdouble z);
 void glTranslated(GLdouble x, GLdouble y, GLdouble z);
 void glTranslatef(GLfloat x, GLfloat y, GLfloat z);
-void glTranslatef(GLfloat x, GLfloat y, GLfloat z);
-void glUnlockArraysEXT(void);
 void glUnlockArraysEXT(void);
 GLboolean glUnmapBuffer(GLenum target);
-GLboolean glUnmapBuffer(GLenum target);
-GLboolean glUnmapBufferARB(GLenum target);
 GLboolean glUnmapBufferARB(GLenum target);
 void glVertex2d(GLdouble x, GLdouble y);
-void glVertex2d(GLdouble x, GLdouble y);
-void glVertex2dv(const GLdouble *v);
 void glVertex2dv(const GLdouble *v);
 void glVertex2f(GLfloat x, GLfloat y);
-void glVertex2f(GLfloat x, GLfloat y);
-void glVertex2fv(const GLfloat *v);
 void glVertex2fv(const GLfloat *v);
 void glVertex2i(GLint x, GLint y);
-void glVertex2i(GLint x, GLint y);
-void glVertex2iv(const GLint *v);
 void glVertex2iv(const GLint *v);
 void glVertex2s(GLshort x, GLshort y);
-void glVertex2s(GLshort x, GLshort y);
-void glVertex2sv(const GLshort *v);
 void glVertex2sv(const GLshort *v);
 void glVertex3d(GLdouble x, GLdouble y, GLdouble z);
-void glVertex3d(GLdouble x, GLdouble y, GLdouble z);
-void glVertex3dv(const GLdouble *v);
 void glVertex3dv(const GLdouble *v);
 void glVertex3f(GLfloat x, GLfloat y, GLfloat z);
-void glVertex3f(GLfloat x, GLfloat y, GLfloat z);
-void glVertex3fv(const GLfloat *v);
 void glVertex3fv(const GLfloat *v);
 void glVertex3i(GLint x, GLint y, GLint z);
-void glVertex3i(GLint x, GLint y, GLint z);
-void glVertex3iv(const GLint *v);
 void glVertex3iv(const GLint *v);
 void glVertex3s(GLshort x, GLshort y, GLshort z);
-void glVertex3s(GLshort x, GLshort y, GLshort z);
-void glVertex3sv(const GLshort *v);
 void glVertex3sv(const GLshort *v);
 void glVertex4d(GLdouble x, GLdouble y, GLdouble z, GLdouble w);
-void glVertex4d(GLdouble x, GLdouble y, GLdouble z, GLdouble w);
-void glVertex4dv(const GLdouble *v);
 void glVertex4dv(const GLdouble *v);
 void glVertex4f(GLfloat x, GLfloat y, GLfloat z, GLfloat w);
-void glVertex4f(GLfloat x, GLfloat y, GLfloat z, GLfloat w);
-void glVertex4fv(const GLfloat *v);
 void glVertex4fv(const GLfloat *v);
 void glVertex4i(GLint x, GLint y, GLint z, GLint w);
-void glVertex4i(GLint x, GLint y, GLint z, GLint w);
-void glVertex4iv(const GLint *v);
 void glVertex4iv(const GLint *v);
 void glVertex4s(GLshort x, GLshort y, GLshort z, GLshort w);
-void glVertex4s(GLshort x, GLshort y, GLshort z, GLshort w);
-void glVertex4sv(const GLshort *v);
 void glVertex4sv(const GLshort *v);
 void glVertexPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
-void glVertexPointer(GLint size, GLenum scalar, GLsizei stride, const void *pointer);
-void glVertexPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glVertexPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
 void glViewport(GLint x, GLint y, GLsizei width, GLsizei height);
-void glViewport(GLint x, GLint y, GLsizei width, GLsizei height);
-void glWindowPos2d(GLdouble x, GLdouble y);
 void glWindowPos2d(GLdouble x, GLdouble y);
 void glWindowPos2dARB(GLdouble x, GLdouble y);
-void glWindowPos2dARB(GLdouble x, GLdouble y);
-void glWindowPos2dv(const GLdouble *v);
 void glWindowPos2dv(const GLdouble *v);
 void glWindowPos2dvARB(const GLdouble *v);
-void glWindowPos2dvARB(const GLdouble *v);
-void glWindowPos2f(GLfloat x, GLfloat y);
 void glWindowPos2f(GLfloat x, GLfloat y);
 void glWindowPos2fARB(GLfloat x, GLfloat y);
-void glWindowPos2fARB(GLfloat x, GLfloat y);
-void glWindowPos2fv(const GLfloat *v);
 void glWindowPos2fv(const GLfloat *v);
 void glWindowPos2fvARB(const GLfloat *v);
-void glWindowPos2fvARB(const GLfloat *v);
-void glWindowPos2i(GLint x, GLint y);
 void glWindowPos2i(GLint x, GLint y);
 void glWindowPos2iARB(GLint x, GLint y);
-void glWindowPos2iARB(GLint x, GLint y);
-void glWindowPos2iv(const GLint *v);
 void glWindowPos2iv(const GLint *v);
 void glWindowPos2ivARB(const GLint *v);
-void glWindowPos2ivARB(const GLint *v);
-void glWindowPos2s(GLshort x, GLshort y);
 void glWindowPos2s(GLshort x, GLshort y);
 void glWindowPos2sARB(GLshort x, GLshort y);
-void glWindowPos2sARB(GLshort x, GLshort y);
-void glWindowPos2sv(const GLshort *v);
 void glWindowPos2sv(const GLshort *v);
 void glWindowPos2svARB(const GLshort *v);
-void glWindowPos2svARB(const GLshort *v);
-void glWindowPos3d(GLdouble x, GLdouble y, GLdouble z);
 void glWindowPos3d(GLdouble x, GLdouble y, GLdouble z);
 void glWindowPos3dARB(GLdouble x, GLdouble y, GLdouble z);
-void glWindowPos3dARB(GLdouble x, GLdouble y, GLdouble z);
-void glWindowPos3dv(const GLdouble *v);
 void glWindowPos3dv(const GLdouble *v);
 void glWindowPos3dvARB(const GLdouble *v);
-void glWindowPos3dvARB(const GLdouble *v);
-void glWindowPos3f(GLfloat x, GLfloat y, GLfloat z);
 void glWindowPos3f(GLfloat x, GLfloat y, GLfloat z);
 void glWindowPos3fARB(GLfloat x, GLfloat y, GLfloat z);
-void glWindowPos3fARB(GLfloat x, GLfloat y, GLfloat z);
-void glWindowPos3fv(const GLfloat *v);
 void glWindowPos3fv(const GLfloat *v);
 void glWindowPos3fvARB(const GLfloat *v);
-void glWindowPos3fvARB(const GLfloat *v);
-void glWindowPos3i(GLint x, GLint y, GLint z);
 void glWindowPos3i(GLint x, GLint y, GLint z);
 void glWindowPos3iARB(GLint x, GLint y, GLint z);
-void glWindowPos3iARB(GLint x, GLint y, GLint z);
-void glWindowPos3iv(const GLint *v);
 void glWindowPos3iv(const GLint *v);
 void glWindowPos3ivARB(const GLint *v);
-void glWindowPos3ivARB(const GLint *v);
-void glWindowPos3s(GLshort x, GLshort y, GLshort z);
 void glWindowPos3s(GLshort x, GLshort y, GLshort z);
 void glWindowPos3sARB(GLshort x, GLshort y, GLshort z);
-void glWindowPos3sARB(GLshort x, GLshort y, GLshort z);
 void glWindowPos3sv(const GLshort *v);
-void glWindowPos3sv(const GLshort *v);
-void glWindowPos3svARB(const GLshort *v);
 void glWindowPos3svARB(const GLshort *v);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
@@ -3423,6 +2555,18 @@ typedef struct TGLBlitImage TGLBlitImage;
  */
 typedef struct TGLContext TGLContext;
 
+/** Pixels in memory. */
+typedef struct TGLSurface {
+  /** The top row. It need not be aligned. */
+  void *pixels;
+  int32_t width;
+  int32_t height;
+  /** Bytes from one row to the one below it. It may hold padding, or be negative. */
+  int32_t pitch;
+  /** One of `TGL_FORMAT_*`. */
+  GLenum format;
+} TGLSurface;
+
 /** A rectangle of pixels, counted from the top left. */
 typedef struct TGLRect {
   int32_t x;
@@ -3430,29 +2574,6 @@ typedef struct TGLRect {
   int32_t width;
   int32_t height;
 } TGLRect;
-
-/**
- * A blit takes the source rectangle, flips it, scales it and rotates it. A pixel is drawn when its centre
- * maps into both the source rectangle and the image. Start from `tglBlitTransform`.
- */
-typedef struct TGLBlitTransform {
-  /** A width or height of `TGL_WHOLE` reaches the image's edge. */
-  struct TGLRect source;
-  /** A width or height of `TGL_WHOLE` is the source's. Any other scales. */
-  struct TGLRect destination;
-  /** Degrees, clockwise on screen. */
-  float rotation;
-  /** The point that rotation leaves in place, in pixels from the destination's corner. */
-  float originX;
-  float originY;
-  /** Factors for alpha, red, green and blue, clamped to 0..1. */
-  float aTint;
-  float rTint;
-  float gTint;
-  float bTint;
-  /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
-  uint32_t flags;
-} TGLBlitTransform;
 
 /** The number of a queued frame, unique in the process. Later frames have higher ones, and 0 means failure. */
 typedef uint64_t TGLFrame;
@@ -3479,17 +2600,28 @@ typedef struct TGLStatistics {
   uint64_t presentNanoseconds;
 } TGLStatistics;
 
-/** Pixels in memory. */
-typedef struct TGLSurface {
-  /** The top row. It need not be aligned. */
-  void *pixels;
-  int32_t width;
-  int32_t height;
-  /** Bytes from one row to the one below it. It may hold padding, or be negative. */
-  int32_t pitch;
-  /** One of `TGL_FORMAT_*`. */
-  GLenum format;
-} TGLSurface;
+/**
+ * A blit takes the source rectangle, flips it, scales it and rotates it. A pixel is drawn when its centre
+ * maps into both the source rectangle and the image. Start from `tglBlitTransform`.
+ */
+typedef struct TGLBlitTransform {
+  /** A width or height of `TGL_WHOLE` reaches the image's edge. */
+  struct TGLRect source;
+  /** A width or height of `TGL_WHOLE` is the source's. Any other scales. */
+  struct TGLRect destination;
+  /** Degrees, clockwise on screen. */
+  float rotation;
+  /** The point that rotation leaves in place, in pixels from the destination's corner. */
+  float originX;
+  float originY;
+  /** Factors for alpha, red, green and blue, clamped to 0..1. */
+  float aTint;
+  float rTint;
+  float gTint;
+  float bTint;
+  /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
+  uint32_t flags;
+} TGLBlitTransform;
 
 /** The SIMD level that every processor of the architecture has. */
 #define TGL_SIMD_BASELINE 0x74670281
@@ -3580,77 +2712,6 @@ typedef struct TGLSurface {
  * with and without the prefixed build's `t`. Works on any thread, with no current context.
  */
 void *tglGetProcAddress(const char *name);
-
-void tglBlit(struct TGLBlitImage *image, const struct TGLBlitTransform *transform);
-
-void tglBlitFast(struct TGLBlitImage *image, int32_t x, int32_t y);
-
-void tglBlitNoBlend(struct TGLBlitImage *image, const struct TGLBlitTransform *transform);
-
-struct TGLBlitTransform tglBlitTransform(int32_t x, int32_t y);
-
-void tglBlitWithDepth(struct TGLBlitImage *color, struct TGLBlitImage *depth, int32_t x, int32_t y);
-
-void tglBlitZBuffer(struct TGLBlitImage *image, int32_t x, int32_t y);
-
-void tglCaptureBlitImage(struct TGLBlitImage *image, const struct TGLRect *rect, GLbitfield buffer);
-
-struct TGLContext *tglCreateContext(int32_t width, int32_t height, GLenum format, const int32_t *attributes);
-
-struct TGLContext *tglCreateSharedContext(struct TGLContext *share,
-                                          int32_t width,
-                                          int32_t height,
-                                          GLenum format,
-                                          const int32_t *attributes);
-
-void tglDeleteBlitImage(struct TGLBlitImage *image);
-
-void tglDestroyContext(struct TGLContext *context);
-
-struct TGLBlitImage *tglGenBlitImage(void);
-
-void tglGetBlitImageSize(struct TGLBlitImage *image, int32_t *width, int32_t *height);
-
-struct TGLContext *tglGetCurrentContext(void);
-
-size_t tglGetDirtyRects(const struct TGLRect **rects);
-
-const char *tglGetErrorMessage(void);
-
-size_t tglGetFrameRects(TGLFrame frame, const struct TGLRect **rects);
-
-void *tglGetProcAddress(const char *name);
-
-size_t tglGetStatistics(struct TGLStatistics *statistics, size_t size);
-
-void tglGetSurface(struct TGLSurface *surface);
-
-void tglInvalidateSurface(const struct TGLSurface *target, const struct TGLRect *rect);
-
-bool tglIsFrameDone(TGLFrame frame);
-
-bool tglLockSurface(struct TGLSurface *surface);
-
-bool tglMakeCurrent(struct TGLContext *context);
-
-void tglPresentBuffer(void);
-
-bool tglPresentBufferTo(const struct TGLSurface *target);
-
-TGLFrame tglQueueFrame(const struct TGLSurface *target);
-
-bool tglResize(int32_t width, int32_t height);
-
-bool tglSetOption(GLenum option, int32_t value);
-
-void tglUnlockSurface(const struct TGLRect *written);
-
-void tglUploadBlitImage(struct TGLBlitImage *image,
-                        const struct TGLSurface *surface,
-                        uint32_t colorKey,
-                        bool applyColorKey);
-
-void tglWaitFrame(TGLFrame frame);
 
 /**
  * Makes a single-buffered context, whose buffers start as transparent black, the far depth and stencil 0,

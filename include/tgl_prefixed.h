@@ -1658,36 +1658,20 @@ typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei s
 /* ---- OpenGL's functions ---- */
 
 void tglAccum(TGLenum op, TGLfloat value);
-void tglAccum(TGLenum op, TGLfloat value);
-void tglActiveStencilFaceEXT(TGLenum face);
 void tglActiveStencilFaceEXT(TGLenum face);
 void tglActiveTexture(TGLenum texture);
-void tglActiveTexture(TGLenum texture);
-void tglActiveTextureARB(TGLenum texture);
 void tglActiveTextureARB(TGLenum texture);
 void tglAlphaFunc(TGLenum func, TGLfloat reference);
-void tglAlphaFunc(TGLenum func, TGLfloat reference);
-TGLboolean tglAreTexturesResident(TGLsizei n, const TGLuint *textures, TGLboolean *_residences);
 TGLboolean tglAreTexturesResident(TGLsizei n, const TGLuint *textures, TGLboolean *_residences);
 TGLboolean tglAreTexturesResidentEXT(TGLsizei n, const TGLuint *textures, TGLboolean *residences);
-TGLboolean tglAreTexturesResidentEXT(TGLsizei n, const TGLuint *textures, TGLboolean *residences);
-void tglArrayElement(TGLint i);
 void tglArrayElement(TGLint i);
 void tglArrayElementEXT(TGLint i);
-void tglArrayElementEXT(TGLint i);
-void tglBegin(TGLenum mode);
 void tglBegin(TGLenum mode);
 void tglBeginQuery(TGLenum target, TGLuint id);
-void tglBeginQuery(TGLenum target, TGLuint id);
-void tglBeginQueryARB(TGLenum target, TGLuint id);
 void tglBeginQueryARB(TGLenum target, TGLuint id);
 void tglBindBuffer(TGLenum target, TGLuint buffer);
-void tglBindBuffer(TGLenum target, TGLuint buffer);
-void tglBindBufferARB(TGLenum target, TGLuint buffer);
 void tglBindBufferARB(TGLenum target, TGLuint buffer);
 void tglBindTexture(TGLenum target, TGLuint texture);
-void tglBindTexture(TGLenum target, TGLuint texture);
-void tglBindTextureEXT(TGLenum target, TGLuint texture);
 void tglBindTextureEXT(TGLenum target, TGLuint texture);
 void tglBitmap(TGLsizei width,
               TGLsizei height,
@@ -1696,146 +1680,69 @@ void tglBitmap(TGLsizei width,
               TGLfloat xmove,
               TGLfloat ymove,
               const TGLubyte *bitmap);
-void tglBitmap(TGLsizei width,
-              TGLsizei height,
-              TGLfloat xorig,
-              TGLfloat yorig,
-              TGLfloat xmove,
-              TGLfloat ymove,
-              const TGLubyte *bitmap);
-void tglBlendColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglBlendColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglBlendColorEXT(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
-void tglBlendColorEXT(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
-void tglBlendEquation(TGLenum mode);
 void tglBlendEquation(TGLenum mode);
 void tglBlendEquationEXT(TGLenum mode);
-void tglBlendEquationEXT(TGLenum mode);
-void tglBlendEquationSeparateEXT(TGLenum mode_rgb, TGLenum mode_alpha);
 void tglBlendEquationSeparateEXT(TGLenum mode_rgb, TGLenum mode_alpha);
 void tglBlendFunc(TGLenum sfactor, TGLenum dfactor);
-void tglBlendFunc(TGLenum sfactor, TGLenum dfactor);
-void tglBlendFuncSeparate(TGLenum sfactorRGB, TGLenum dfactorRGB, TGLenum sfactorAlpha, TGLenum dfactorAlpha);
 void tglBlendFuncSeparate(TGLenum sfactorRGB, TGLenum dfactorRGB, TGLenum sfactorAlpha, TGLenum dfactorAlpha);
 void tglBlendFuncSeparateEXT(TGLenum sfactor_rgb,
                             TGLenum dfactor_rgb,
                             TGLenum sfactor_alpha,
                             TGLenum dfactor_alpha);
-void tglBlendFuncSeparateEXT(TGLenum sfactor_rgb,
-                            TGLenum dfactor_rgb,
-                            TGLenum sfactor_alpha,
-                            TGLenum dfactor_alpha);
-void tglBufferData(TGLenum target, TGLsizeiptr size, const void *data, TGLenum usage);
 void tglBufferData(TGLenum target, TGLsizeiptr size, const void *data, TGLenum usage);
 void tglBufferDataARB(TGLenum target, TGLsizeiptrARB size, const void *data, TGLenum usage);
-void tglBufferDataARB(TGLenum target, TGLsizeiptrARB size, const void *data, TGLenum usage);
-void tglBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, const void *data);
 void tglBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, const void *data);
 void tglBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, const void *data);
-void tglBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, const void *data);
-void tglCallList(TGLuint list);
 void tglCallList(TGLuint list);
 void tglCallLists(TGLsizei n, TGLenum scalar, const void *lists);
-void tglCallLists(TGLsizei n, TGLenum scalar, const void *lists);
-void tglClear(TGLbitfield mask);
 void tglClear(TGLbitfield mask);
 void tglClearAccum(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
-void tglClearAccum(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
-void tglClearColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglClearColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglClearDepth(TGLdouble depth);
-void tglClearDepth(TGLdouble depth);
-void tglClearIndex(TGLfloat c);
 void tglClearIndex(TGLfloat c);
 void tglClearStencil(TGLint s);
-void tglClearStencil(TGLint s);
-void tglClientActiveTexture(TGLenum texture);
 void tglClientActiveTexture(TGLenum texture);
 void tglClientActiveTextureARB(TGLenum texture);
-void tglClientActiveTextureARB(TGLenum texture);
-void tglClipControl(TGLenum origin, TGLenum depth);
 void tglClipControl(TGLenum origin, TGLenum depth);
 void tglClipPlane(TGLenum plane, const TGLdouble *equation);
-void tglClipPlane(TGLenum plane, const TGLdouble *equation);
-void tglColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
 void tglColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
 void tglColor3bv(const TGLbyte *v);
-void tglColor3bv(const TGLbyte *v);
-void tglColor3d(TGLdouble red, TGLdouble green, TGLdouble blue);
 void tglColor3d(TGLdouble red, TGLdouble green, TGLdouble blue);
 void tglColor3dv(const TGLdouble *v);
-void tglColor3dv(const TGLdouble *v);
-void tglColor3f(TGLfloat red, TGLfloat green, TGLfloat blue);
 void tglColor3f(TGLfloat red, TGLfloat green, TGLfloat blue);
 void tglColor3fv(const TGLfloat *v);
-void tglColor3fv(const TGLfloat *v);
-void tglColor3i(TGLint red, TGLint green, TGLint blue);
 void tglColor3i(TGLint red, TGLint green, TGLint blue);
 void tglColor3iv(const TGLint *v);
-void tglColor3iv(const TGLint *v);
-void tglColor3s(TGLshort red, TGLshort green, TGLshort blue);
 void tglColor3s(TGLshort red, TGLshort green, TGLshort blue);
 void tglColor3sv(const TGLshort *v);
-void tglColor3sv(const TGLshort *v);
-void tglColor3ub(TGLubyte red, TGLubyte green, TGLubyte blue);
 void tglColor3ub(TGLubyte red, TGLubyte green, TGLubyte blue);
 void tglColor3ubv(const TGLubyte *v);
-void tglColor3ubv(const TGLubyte *v);
-void tglColor3ui(TGLuint red, TGLuint green, TGLuint blue);
 void tglColor3ui(TGLuint red, TGLuint green, TGLuint blue);
 void tglColor3uiv(const TGLuint *v);
-void tglColor3uiv(const TGLuint *v);
-void tglColor3us(TGLushort red, TGLushort green, TGLushort blue);
 void tglColor3us(TGLushort red, TGLushort green, TGLushort blue);
 void tglColor3usv(const TGLushort *v);
-void tglColor3usv(const TGLushort *v);
-void tglColor4b(TGLbyte red, TGLbyte green, TGLbyte blue, TGLbyte alpha);
 void tglColor4b(TGLbyte red, TGLbyte green, TGLbyte blue, TGLbyte alpha);
 void tglColor4bv(const TGLbyte *v);
-void tglColor4bv(const TGLbyte *v);
-void tglColor4d(TGLdouble red, TGLdouble green, TGLdouble blue, TGLdouble alpha);
 void tglColor4d(TGLdouble red, TGLdouble green, TGLdouble blue, TGLdouble alpha);
 void tglColor4dv(const TGLdouble *v);
-void tglColor4dv(const TGLdouble *v);
-void tglColor4f(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglColor4f(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglColor4fv(const TGLfloat *v);
-void tglColor4fv(const TGLfloat *v);
-void tglColor4i(TGLint red, TGLint green, TGLint blue, TGLint alpha);
 void tglColor4i(TGLint red, TGLint green, TGLint blue, TGLint alpha);
 void tglColor4iv(const TGLint *v);
-void tglColor4iv(const TGLint *v);
-void tglColor4s(TGLshort red, TGLshort green, TGLshort blue, TGLshort alpha);
 void tglColor4s(TGLshort red, TGLshort green, TGLshort blue, TGLshort alpha);
 void tglColor4sv(const TGLshort *v);
-void tglColor4sv(const TGLshort *v);
-void tglColor4ub(TGLubyte red, TGLubyte green, TGLubyte blue, TGLubyte alpha);
 void tglColor4ub(TGLubyte red, TGLubyte green, TGLubyte blue, TGLubyte alpha);
 void tglColor4ubv(const TGLubyte *v);
-void tglColor4ubv(const TGLubyte *v);
-void tglColor4ui(TGLuint red, TGLuint green, TGLuint blue, TGLuint alpha);
 void tglColor4ui(TGLuint red, TGLuint green, TGLuint blue, TGLuint alpha);
 void tglColor4uiv(const TGLuint *v);
-void tglColor4uiv(const TGLuint *v);
-void tglColor4us(TGLushort red, TGLushort green, TGLushort blue, TGLushort alpha);
 void tglColor4us(TGLushort red, TGLushort green, TGLushort blue, TGLushort alpha);
 void tglColor4usv(const TGLushort *v);
-void tglColor4usv(const TGLushort *v);
-void tglColorMask(TGLboolean red, TGLboolean green, TGLboolean blue, TGLboolean alpha);
 void tglColorMask(TGLboolean red, TGLboolean green, TGLboolean blue, TGLboolean alpha);
 void tglColorMaterial(TGLenum face, TGLenum mode);
-void tglColorMaterial(TGLenum face, TGLenum mode);
-void tglColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglColorPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
-void tglColorPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
-void tglCompressedTexImage1D(TGLenum target,
-                            TGLint level,
-                            TGLenum internalformat,
-                            TGLsizei _width,
-                            TGLint _border,
-                            TGLsizei _imageSize,
-                            const void *_data);
 void tglCompressedTexImage1D(TGLenum target,
                             TGLint level,
                             TGLenum internalformat,
@@ -1850,21 +1757,6 @@ void tglCompressedTexImage1DARB(TGLenum target,
                                TGLint border,
                                TGLsizei image_size,
                                const void *data);
-void tglCompressedTexImage1DARB(TGLenum target,
-                               TGLint level,
-                               TGLenum internalformat,
-                               TGLsizei width,
-                               TGLint border,
-                               TGLsizei image_size,
-                               const void *data);
-void tglCompressedTexImage2D(TGLenum target,
-                            TGLint level,
-                            TGLenum internalformat,
-                            TGLsizei _width,
-                            TGLsizei _height,
-                            TGLint _border,
-                            TGLsizei _imageSize,
-                            const void *_data);
 void tglCompressedTexImage2D(TGLenum target,
                             TGLint level,
                             TGLenum internalformat,
@@ -1881,23 +1773,6 @@ void tglCompressedTexImage2DARB(TGLenum target,
                                TGLint border,
                                TGLsizei image_size,
                                const void *data);
-void tglCompressedTexImage2DARB(TGLenum target,
-                               TGLint level,
-                               TGLenum internalformat,
-                               TGLsizei width,
-                               TGLsizei height,
-                               TGLint border,
-                               TGLsizei image_size,
-                               const void *data);
-void tglCompressedTexImage3D(TGLenum target,
-                            TGLint level,
-                            TGLenum internalformat,
-                            TGLsizei _width,
-                            TGLsizei _height,
-                            TGLsizei _depth,
-                            TGLint _border,
-                            TGLsizei _imageSize,
-                            const void *_data);
 void tglCompressedTexImage3D(TGLenum target,
                             TGLint level,
                             TGLenum internalformat,
@@ -1916,22 +1791,6 @@ void tglCompressedTexImage3DARB(TGLenum target,
                                TGLint border,
                                TGLsizei image_size,
                                const void *data);
-void tglCompressedTexImage3DARB(TGLenum target,
-                               TGLint level,
-                               TGLenum internalformat,
-                               TGLsizei width,
-                               TGLsizei height,
-                               TGLsizei depth,
-                               TGLint border,
-                               TGLsizei image_size,
-                               const void *data);
-void tglCompressedTexSubImage1D(TGLenum target,
-                               TGLint level,
-                               TGLint _xoffset,
-                               TGLsizei _width,
-                               TGLenum format,
-                               TGLsizei _imageSize,
-                               const void *_data);
 void tglCompressedTexSubImage1D(TGLenum target,
                                TGLint level,
                                TGLint _xoffset,
@@ -1946,22 +1805,6 @@ void tglCompressedTexSubImage1DARB(TGLenum target,
                                   TGLenum format,
                                   TGLsizei image_size,
                                   const void *data);
-void tglCompressedTexSubImage1DARB(TGLenum target,
-                                  TGLint level,
-                                  TGLint xoffset,
-                                  TGLsizei width,
-                                  TGLenum format,
-                                  TGLsizei image_size,
-                                  const void *data);
-void tglCompressedTexSubImage2D(TGLenum target,
-                               TGLint level,
-                               TGLint _xoffset,
-                               TGLint _yoffset,
-                               TGLsizei _width,
-                               TGLsizei _height,
-                               TGLenum format,
-                               TGLsizei _imageSize,
-                               const void *_data);
 void tglCompressedTexSubImage2D(TGLenum target,
                                TGLint level,
                                TGLint _xoffset,
@@ -1980,26 +1823,6 @@ void tglCompressedTexSubImage2DARB(TGLenum target,
                                   TGLenum format,
                                   TGLsizei image_size,
                                   const void *data);
-void tglCompressedTexSubImage2DARB(TGLenum target,
-                                  TGLint level,
-                                  TGLint xoffset,
-                                  TGLint yoffset,
-                                  TGLsizei width,
-                                  TGLsizei height,
-                                  TGLenum format,
-                                  TGLsizei image_size,
-                                  const void *data);
-void tglCompressedTexSubImage3D(TGLenum target,
-                               TGLint level,
-                               TGLint _xoffset,
-                               TGLint _yoffset,
-                               TGLint _zoffset,
-                               TGLsizei _width,
-                               TGLsizei _height,
-                               TGLsizei _depth,
-                               TGLenum format,
-                               TGLsizei _imageSize,
-                               const void *_data);
 void tglCompressedTexSubImage3D(TGLenum target,
                                TGLint level,
                                TGLint _xoffset,
@@ -2022,26 +1845,7 @@ void tglCompressedTexSubImage3DARB(TGLenum target,
                                   TGLenum format,
                                   TGLsizei image_size,
                                   const void *data);
-void tglCompressedTexSubImage3DARB(TGLenum target,
-                                  TGLint level,
-                                  TGLint xoffset,
-                                  TGLint yoffset,
-                                  TGLint zoffset,
-                                  TGLsizei width,
-                                  TGLsizei height,
-                                  TGLsizei depth,
-                                  TGLenum format,
-                                  TGLsizei image_size,
-                                  const void *data);
 void tglCopyPixels(TGLint x, TGLint y, TGLsizei width, TGLsizei height, TGLenum type);
-void tglCopyPixels(TGLint x, TGLint y, TGLsizei width, TGLsizei height, TGLenum type);
-void tglCopyTexImage1D(TGLenum target,
-                      TGLint level,
-                      TGLenum internalformat,
-                      TGLint x,
-                      TGLint y,
-                      TGLsizei width,
-                      TGLint border);
 void tglCopyTexImage1D(TGLenum target,
                       TGLint level,
                       TGLenum internalformat,
@@ -2056,21 +1860,6 @@ void tglCopyTexImage1DEXT(TGLenum target,
                          TGLint y,
                          TGLsizei width,
                          TGLint border);
-void tglCopyTexImage1DEXT(TGLenum target,
-                         TGLint level,
-                         TGLenum internalformat,
-                         TGLint x,
-                         TGLint y,
-                         TGLsizei width,
-                         TGLint border);
-void tglCopyTexImage2D(TGLenum target,
-                      TGLint level,
-                      TGLenum internalformat,
-                      TGLint x,
-                      TGLint y,
-                      TGLsizei width,
-                      TGLsizei height,
-                      TGLint border);
 void tglCopyTexImage2D(TGLenum target,
                       TGLint level,
                       TGLenum internalformat,
@@ -2087,26 +1876,8 @@ void tglCopyTexImage2DEXT(TGLenum target,
                          TGLsizei width,
                          TGLsizei height,
                          TGLint border);
-void tglCopyTexImage2DEXT(TGLenum target,
-                         TGLint level,
-                         TGLenum internalformat,
-                         TGLint x,
-                         TGLint y,
-                         TGLsizei width,
-                         TGLsizei height,
-                         TGLint border);
-void tglCopyTexSubImage1D(TGLenum target, TGLint level, TGLint xoffset, TGLint x, TGLint y, TGLsizei width);
 void tglCopyTexSubImage1D(TGLenum target, TGLint level, TGLint xoffset, TGLint x, TGLint y, TGLsizei width);
 void tglCopyTexSubImage1DEXT(TGLenum target, TGLint level, TGLint xoffset, TGLint x, TGLint y, TGLsizei width);
-void tglCopyTexSubImage1DEXT(TGLenum target, TGLint level, TGLint xoffset, TGLint x, TGLint y, TGLsizei width);
-void tglCopyTexSubImage2D(TGLenum target,
-                         TGLint level,
-                         TGLint xoffset,
-                         TGLint yoffset,
-                         TGLint x,
-                         TGLint y,
-                         TGLsizei width,
-                         TGLsizei height);
 void tglCopyTexSubImage2D(TGLenum target,
                          TGLint level,
                          TGLint xoffset,
@@ -2123,23 +1894,6 @@ void tglCopyTexSubImage2DEXT(TGLenum target,
                             TGLint y,
                             TGLsizei width,
                             TGLsizei height);
-void tglCopyTexSubImage2DEXT(TGLenum target,
-                            TGLint level,
-                            TGLint xoffset,
-                            TGLint yoffset,
-                            TGLint x,
-                            TGLint y,
-                            TGLsizei width,
-                            TGLsizei height);
-void tglCopyTexSubImage3D(TGLenum target,
-                         TGLint level,
-                         TGLint xoffset,
-                         TGLint yoffset,
-                         TGLint zoffset,
-                         TGLint x,
-                         TGLint y,
-                         TGLsizei width,
-                         TGLsizei height);
 void tglCopyTexSubImage3D(TGLenum target,
                          TGLint level,
                          TGLint xoffset,
@@ -2158,57 +1912,24 @@ void tglCopyTexSubImage3DEXT(TGLenum target,
                             TGLint y,
                             TGLsizei width,
                             TGLsizei height);
-void tglCopyTexSubImage3DEXT(TGLenum target,
-                            TGLint level,
-                            TGLint xoffset,
-                            TGLint yoffset,
-                            TGLint zoffset,
-                            TGLint x,
-                            TGLint y,
-                            TGLsizei width,
-                            TGLsizei height);
-void tglCullFace(TGLenum mode);
 void tglCullFace(TGLenum mode);
 void tglDeleteBuffers(TGLsizei n, const TGLuint *buffers);
-void tglDeleteBuffers(TGLsizei n, const TGLuint *buffers);
-void tglDeleteBuffersARB(TGLsizei n, const TGLuint *buffers);
 void tglDeleteBuffersARB(TGLsizei n, const TGLuint *buffers);
 void tglDeleteLists(TGLuint list, TGLsizei range);
-void tglDeleteLists(TGLuint list, TGLsizei range);
-void tglDeleteQueries(TGLsizei n, const TGLuint *ids);
 void tglDeleteQueries(TGLsizei n, const TGLuint *ids);
 void tglDeleteQueriesARB(TGLsizei n, const TGLuint *ids);
-void tglDeleteQueriesARB(TGLsizei n, const TGLuint *ids);
-void tglDeleteTextures(TGLsizei n, const TGLuint *textures);
 void tglDeleteTextures(TGLsizei n, const TGLuint *textures);
 void tglDeleteTexturesEXT(TGLsizei n, const TGLuint *textures);
-void tglDeleteTexturesEXT(TGLsizei n, const TGLuint *textures);
-void tglDepthFunc(TGLenum func);
 void tglDepthFunc(TGLenum func);
 void tglDepthMask(TGLboolean flag);
-void tglDepthMask(TGLboolean flag);
-void tglDepthRange(TGLdouble n, TGLdouble f);
 void tglDepthRange(TGLdouble n, TGLdouble f);
 void tglDisable(TGLenum cap);
-void tglDisable(TGLenum cap);
-void tglDisableClientState(TGLenum array);
 void tglDisableClientState(TGLenum array);
 void tglDrawArrays(TGLenum mode, TGLint first, TGLsizei count);
-void tglDrawArrays(TGLenum mode, TGLint first, TGLsizei count);
-void tglDrawArraysEXT(TGLenum mode, TGLint first, TGLsizei count);
 void tglDrawArraysEXT(TGLenum mode, TGLint first, TGLsizei count);
 void tglDrawBuffer(TGLenum buf);
-void tglDrawBuffer(TGLenum buf);
-void tglDrawElements(TGLenum mode, TGLsizei count, TGLenum scalar, const void *indices);
 void tglDrawElements(TGLenum mode, TGLsizei count, TGLenum scalar, const void *indices);
 void tglDrawPixels(TGLsizei width, TGLsizei height, TGLenum format, TGLenum type, const void *pixels);
-void tglDrawPixels(TGLsizei width, TGLsizei height, TGLenum format, TGLenum type, const void *pixels);
-void tglDrawRangeElements(TGLenum mode,
-                         TGLuint start,
-                         TGLuint end,
-                         TGLsizei count,
-                         TGLenum scalar,
-                         const void *indices);
 void tglDrawRangeElements(TGLenum mode,
                          TGLuint start,
                          TGLuint end,
@@ -2221,300 +1942,145 @@ void tglDrawRangeElementsEXT(TGLenum mode,
                             TGLsizei count,
                             TGLenum kind,
                             const void *indices);
-void tglDrawRangeElementsEXT(TGLenum mode,
-                            TGLuint start,
-                            TGLuint end,
-                            TGLsizei count,
-                            TGLenum kind,
-                            const void *indices);
-void tglEdgeFlag(TGLboolean flag);
 void tglEdgeFlag(TGLboolean flag);
 void tglEdgeFlagPointer(TGLsizei stride, const void *pointer);
-void tglEdgeFlagPointer(TGLsizei stride, const void *pointer);
-void tglEdgeFlagPointerEXT(TGLsizei stride, TGLsizei count, const TGLboolean *pointer);
 void tglEdgeFlagPointerEXT(TGLsizei stride, TGLsizei count, const TGLboolean *pointer);
 void tglEdgeFlagv(const TGLboolean *v);
-void tglEdgeFlagv(const TGLboolean *v);
-void tglEnable(TGLenum cap);
 void tglEnable(TGLenum cap);
 void tglEnableClientState(TGLenum array);
-void tglEnableClientState(TGLenum array);
-void tglEnd(void);
 void tglEnd(void);
 void tglEndList(void);
-void tglEndList(void);
-void tglEndQuery(TGLenum target);
 void tglEndQuery(TGLenum target);
 void tglEndQueryARB(TGLenum target);
-void tglEndQueryARB(TGLenum target);
-void tglEvalCoord1d(TGLdouble u);
 void tglEvalCoord1d(TGLdouble u);
 void tglEvalCoord1dv(const TGLdouble *v);
-void tglEvalCoord1dv(const TGLdouble *v);
-void tglEvalCoord1f(TGLfloat u);
 void tglEvalCoord1f(TGLfloat u);
 void tglEvalCoord1fv(const TGLfloat *v);
-void tglEvalCoord1fv(const TGLfloat *v);
-void tglEvalCoord2d(TGLdouble u, TGLdouble v);
 void tglEvalCoord2d(TGLdouble u, TGLdouble v);
 void tglEvalCoord2dv(const TGLdouble *v);
-void tglEvalCoord2dv(const TGLdouble *v);
-void tglEvalCoord2f(TGLfloat u, TGLfloat v);
 void tglEvalCoord2f(TGLfloat u, TGLfloat v);
 void tglEvalCoord2fv(const TGLfloat *v);
-void tglEvalCoord2fv(const TGLfloat *v);
-void tglEvalMesh1(TGLenum mode, TGLint i1, TGLint i2);
 void tglEvalMesh1(TGLenum mode, TGLint i1, TGLint i2);
 void tglEvalMesh2(TGLenum mode, TGLint i1, TGLint i2, TGLint j1, TGLint j2);
-void tglEvalMesh2(TGLenum mode, TGLint i1, TGLint i2, TGLint j1, TGLint j2);
-void tglEvalPoint1(TGLint i);
 void tglEvalPoint1(TGLint i);
 void tglEvalPoint2(TGLint i, TGLint j);
-void tglEvalPoint2(TGLint i, TGLint j);
-void tglFeedbackBuffer(TGLsizei size, TGLenum format, TGLfloat *buffer);
 void tglFeedbackBuffer(TGLsizei size, TGLenum format, TGLfloat *buffer);
 void tglFinish(void);
-void tglFinish(void);
-void tglFlush(void);
 void tglFlush(void);
 void tglFogCoordPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglFogCoordPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglFogCoordPointerEXT(TGLenum kind, TGLsizei stride, const void *pointer);
 void tglFogCoordPointerEXT(TGLenum kind, TGLsizei stride, const void *pointer);
 void tglFogCoordd(TGLdouble coord);
-void tglFogCoordd(TGLdouble coord);
-void tglFogCoorddEXT(TGLdouble coord);
 void tglFogCoorddEXT(TGLdouble coord);
 void tglFogCoorddv(const TGLdouble *v);
-void tglFogCoorddv(const TGLdouble *v);
-void tglFogCoorddvEXT(const TGLdouble *coord);
 void tglFogCoorddvEXT(const TGLdouble *coord);
 void tglFogCoordf(TGLfloat coord);
-void tglFogCoordf(TGLfloat coord);
-void tglFogCoordfEXT(TGLfloat coord);
 void tglFogCoordfEXT(TGLfloat coord);
 void tglFogCoordfv(const TGLfloat *v);
-void tglFogCoordfv(const TGLfloat *v);
-void tglFogCoordfvEXT(const TGLfloat *coord);
 void tglFogCoordfvEXT(const TGLfloat *coord);
 void tglFogf(TGLenum pname, TGLfloat param);
-void tglFogf(TGLenum pname, TGLfloat param);
-void tglFogfv(TGLenum pname, const TGLfloat *params);
 void tglFogfv(TGLenum pname, const TGLfloat *params);
 void tglFogi(TGLenum pname, TGLint param);
-void tglFogi(TGLenum pname, TGLint param);
-void tglFogiv(TGLenum pname, const TGLint *params);
 void tglFogiv(TGLenum pname, const TGLint *params);
 void tglFrontFace(TGLenum mode);
-void tglFrontFace(TGLenum mode);
-void tglFrustum(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
 void tglFrustum(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
 void tglGenBuffers(TGLsizei n, TGLuint *buffers);
-void tglGenBuffers(TGLsizei n, TGLuint *buffers);
-void tglGenBuffersARB(TGLsizei n, TGLuint *buffers);
 void tglGenBuffersARB(TGLsizei n, TGLuint *buffers);
 TGLuint tglGenLists(TGLsizei range);
-TGLuint tglGenLists(TGLsizei range);
-void tglGenQueries(TGLsizei n, TGLuint *ids);
 void tglGenQueries(TGLsizei n, TGLuint *ids);
 void tglGenQueriesARB(TGLsizei n, TGLuint *ids);
-void tglGenQueriesARB(TGLsizei n, TGLuint *ids);
-void tglGenTextures(TGLsizei n, TGLuint *textures);
 void tglGenTextures(TGLsizei n, TGLuint *textures);
 void tglGenTexturesEXT(TGLsizei n, TGLuint *textures);
-void tglGenTexturesEXT(TGLsizei n, TGLuint *textures);
-void tglGetBooleanv(TGLenum pname, TGLboolean *params);
 void tglGetBooleanv(TGLenum pname, TGLboolean *params);
 void tglGetBufferParameteriv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetBufferParameteriv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetBufferParameterivARB(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetBufferParameterivARB(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetBufferPointerv(TGLenum target, TGLenum pname, void **params);
-void tglGetBufferPointerv(TGLenum target, TGLenum pname, void **params);
-void tglGetBufferPointervARB(TGLenum target, TGLenum pname, void **params);
 void tglGetBufferPointervARB(TGLenum target, TGLenum pname, void **params);
 void tglGetBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, void *data);
-void tglGetBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, void *data);
-void tglGetBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, void *data);
 void tglGetBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, void *data);
 void tglGetClipPlane(TGLenum plane, TGLdouble *params);
-void tglGetClipPlane(TGLenum plane, TGLdouble *params);
-void tglGetCompressedTexImage(TGLenum target, TGLint level, void *_img);
 void tglGetCompressedTexImage(TGLenum target, TGLint level, void *_img);
 void tglGetCompressedTexImageARB(TGLenum target, TGLint level, void *img);
-void tglGetCompressedTexImageARB(TGLenum target, TGLint level, void *img);
-void tglGetDoublev(TGLenum pname, TGLdouble *params);
 void tglGetDoublev(TGLenum pname, TGLdouble *params);
 TGLenum tglGetError(void);
-TGLenum tglGetError(void);
-void tglGetFloatv(TGLenum pname, TGLfloat *params);
 void tglGetFloatv(TGLenum pname, TGLfloat *params);
 void tglGetIntegerv(TGLenum pname, TGLint *params);
-void tglGetIntegerv(TGLenum pname, TGLint *params);
-void tglGetLightfv(TGLenum light, TGLenum pname, TGLfloat *params);
 void tglGetLightfv(TGLenum light, TGLenum pname, TGLfloat *params);
 void tglGetLightiv(TGLenum light, TGLenum pname, TGLint *params);
-void tglGetLightiv(TGLenum light, TGLenum pname, TGLint *params);
-void tglGetMapdv(TGLenum target, TGLenum query, TGLdouble *v);
 void tglGetMapdv(TGLenum target, TGLenum query, TGLdouble *v);
 void tglGetMapfv(TGLenum target, TGLenum query, TGLfloat *v);
-void tglGetMapfv(TGLenum target, TGLenum query, TGLfloat *v);
-void tglGetMapiv(TGLenum target, TGLenum query, TGLint *v);
 void tglGetMapiv(TGLenum target, TGLenum query, TGLint *v);
 void tglGetMaterialfv(TGLenum face, TGLenum pname, TGLfloat *params);
-void tglGetMaterialfv(TGLenum face, TGLenum pname, TGLfloat *params);
-void tglGetMaterialiv(TGLenum face, TGLenum pname, TGLint *params);
 void tglGetMaterialiv(TGLenum face, TGLenum pname, TGLint *params);
 void tglGetPixelMapfv(TGLenum map, TGLfloat *values);
-void tglGetPixelMapfv(TGLenum map, TGLfloat *values);
-void tglGetPixelMapuiv(TGLenum map, TGLuint *values);
 void tglGetPixelMapuiv(TGLenum map, TGLuint *values);
 void tglGetPixelMapusv(TGLenum map, TGLushort *values);
-void tglGetPixelMapusv(TGLenum map, TGLushort *values);
-void tglGetPointerv(TGLenum pname, void **params);
 void tglGetPointerv(TGLenum pname, void **params);
 void tglGetPointervEXT(TGLenum pname, void **params);
-void tglGetPointervEXT(TGLenum pname, void **params);
-void tglGetPolygonStipple(TGLubyte *mask);
 void tglGetPolygonStipple(TGLubyte *mask);
 void tglGetQueryObjectiv(TGLuint id, TGLenum pname, TGLint *params);
-void tglGetQueryObjectiv(TGLuint id, TGLenum pname, TGLint *params);
-void tglGetQueryObjectivARB(TGLuint id, TGLenum pname, TGLint *params);
 void tglGetQueryObjectivARB(TGLuint id, TGLenum pname, TGLint *params);
 void tglGetQueryObjectuiv(TGLuint id, TGLenum pname, TGLuint *params);
-void tglGetQueryObjectuiv(TGLuint id, TGLenum pname, TGLuint *params);
-void tglGetQueryObjectuivARB(TGLuint id, TGLenum pname, TGLuint *params);
 void tglGetQueryObjectuivARB(TGLuint id, TGLenum pname, TGLuint *params);
 void tglGetQueryiv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetQueryiv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetQueryivARB(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetQueryivARB(TGLenum target, TGLenum pname, TGLint *params);
 const TGLubyte *tglGetString(TGLenum name);
-const TGLubyte *tglGetString(TGLenum name);
-void tglGetTexEnvfv(TGLenum target, TGLenum pname, TGLfloat *params);
 void tglGetTexEnvfv(TGLenum target, TGLenum pname, TGLfloat *params);
 void tglGetTexEnviv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetTexEnviv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetTexGendv(TGLenum coord, TGLenum pname, TGLdouble *params);
 void tglGetTexGendv(TGLenum coord, TGLenum pname, TGLdouble *params);
 void tglGetTexGenfv(TGLenum coord, TGLenum pname, TGLfloat *params);
-void tglGetTexGenfv(TGLenum coord, TGLenum pname, TGLfloat *params);
-void tglGetTexGeniv(TGLenum coord, TGLenum pname, TGLint *params);
 void tglGetTexGeniv(TGLenum coord, TGLenum pname, TGLint *params);
 void tglGetTexImage(TGLenum target, TGLint level, TGLenum format, TGLenum type, void *pixels);
-void tglGetTexImage(TGLenum target, TGLint level, TGLenum format, TGLenum type, void *pixels);
-void tglGetTexLevelParameterfv(TGLenum target, TGLint level, TGLenum pname, TGLfloat *params);
 void tglGetTexLevelParameterfv(TGLenum target, TGLint level, TGLenum pname, TGLfloat *params);
 void tglGetTexLevelParameteriv(TGLenum target, TGLint level, TGLenum pname, TGLint *params);
-void tglGetTexLevelParameteriv(TGLenum target, TGLint level, TGLenum pname, TGLint *params);
-void tglGetTexParameterfv(TGLenum target, TGLenum pname, TGLfloat *params);
 void tglGetTexParameterfv(TGLenum target, TGLenum pname, TGLfloat *params);
 void tglGetTexParameteriv(TGLenum target, TGLenum pname, TGLint *params);
-void tglGetTexParameteriv(TGLenum target, TGLenum pname, TGLint *params);
-void tglHint(TGLenum target, TGLenum mode);
 void tglHint(TGLenum target, TGLenum mode);
 void tglIndexMask(TGLuint mask);
-void tglIndexMask(TGLuint mask);
-void tglIndexPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglIndexPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglIndexPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
-void tglIndexPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
-void tglIndexd(TGLdouble c);
 void tglIndexd(TGLdouble c);
 void tglIndexdv(const TGLdouble *v);
-void tglIndexdv(const TGLdouble *v);
-void tglIndexf(TGLfloat c);
 void tglIndexf(TGLfloat c);
 void tglIndexfv(const TGLfloat *v);
-void tglIndexfv(const TGLfloat *v);
-void tglIndexi(TGLint c);
 void tglIndexi(TGLint c);
 void tglIndexiv(const TGLint *v);
-void tglIndexiv(const TGLint *v);
-void tglIndexs(TGLshort c);
 void tglIndexs(TGLshort c);
 void tglIndexsv(const TGLshort *v);
-void tglIndexsv(const TGLshort *v);
-void tglIndexub(TGLubyte c);
 void tglIndexub(TGLubyte c);
 void tglIndexubv(const TGLubyte *v);
-void tglIndexubv(const TGLubyte *v);
-void tglInitNames(void);
 void tglInitNames(void);
 void tglInterleavedArrays(TGLenum format, TGLsizei stride, const void *pointer);
-void tglInterleavedArrays(TGLenum format, TGLsizei stride, const void *pointer);
-TGLboolean tglIsBuffer(TGLuint buffer);
 TGLboolean tglIsBuffer(TGLuint buffer);
 TGLboolean tglIsBufferARB(TGLuint buffer);
-TGLboolean tglIsBufferARB(TGLuint buffer);
-TGLboolean tglIsEnabled(TGLenum cap);
 TGLboolean tglIsEnabled(TGLenum cap);
 TGLboolean tglIsList(TGLuint list);
-TGLboolean tglIsList(TGLuint list);
-TGLboolean tglIsQuery(TGLuint id);
 TGLboolean tglIsQuery(TGLuint id);
 TGLboolean tglIsQueryARB(TGLuint id);
-TGLboolean tglIsQueryARB(TGLuint id);
-TGLboolean tglIsTexture(TGLuint texture);
 TGLboolean tglIsTexture(TGLuint texture);
 TGLboolean tglIsTextureEXT(TGLuint texture);
-TGLboolean tglIsTextureEXT(TGLuint texture);
-void tglLightModelf(TGLenum pname, TGLfloat param);
 void tglLightModelf(TGLenum pname, TGLfloat param);
 void tglLightModelfv(TGLenum pname, const TGLfloat *params);
-void tglLightModelfv(TGLenum pname, const TGLfloat *params);
-void tglLightModeli(TGLenum pname, TGLint param);
 void tglLightModeli(TGLenum pname, TGLint param);
 void tglLightModeliv(TGLenum pname, const TGLint *params);
-void tglLightModeliv(TGLenum pname, const TGLint *params);
-void tglLightf(TGLenum light, TGLenum pname, TGLfloat param);
 void tglLightf(TGLenum light, TGLenum pname, TGLfloat param);
 void tglLightfv(TGLenum light, TGLenum pname, const TGLfloat *params);
-void tglLightfv(TGLenum light, TGLenum pname, const TGLfloat *params);
-void tglLighti(TGLenum light, TGLenum pname, TGLint param);
 void tglLighti(TGLenum light, TGLenum pname, TGLint param);
 void tglLightiv(TGLenum light, TGLenum pname, const TGLint *params);
-void tglLightiv(TGLenum light, TGLenum pname, const TGLint *params);
-void tglLineStipple(TGLint factor, TGLushort pattern);
 void tglLineStipple(TGLint factor, TGLushort pattern);
 void tglLineWidth(TGLfloat width);
-void tglLineWidth(TGLfloat width);
-void tglListBase(TGLuint base);
 void tglListBase(TGLuint base);
 void tglLoadIdentity(void);
-void tglLoadIdentity(void);
-void tglLoadMatrixd(const TGLdouble *m);
 void tglLoadMatrixd(const TGLdouble *m);
 void tglLoadMatrixf(const TGLfloat *m);
-void tglLoadMatrixf(const TGLfloat *m);
-void tglLoadName(TGLuint name);
 void tglLoadName(TGLuint name);
 void tglLoadTransposeMatrixd(const TGLdouble m[16]);
-void tglLoadTransposeMatrixd(const TGLdouble m[16]);
-void tglLoadTransposeMatrixdARB(const TGLdouble *m);
 void tglLoadTransposeMatrixdARB(const TGLdouble *m);
 void tglLoadTransposeMatrixf(const TGLfloat m[16]);
-void tglLoadTransposeMatrixf(const TGLfloat m[16]);
-void tglLoadTransposeMatrixfARB(const TGLfloat *m);
 void tglLoadTransposeMatrixfARB(const TGLfloat *m);
 void tglLockArraysEXT(TGLint first, TGLsizei count);
-void tglLockArraysEXT(TGLint first, TGLsizei count);
-void tglLogicOp(TGLenum opcode);
 void tglLogicOp(TGLenum opcode);
 void tglMap1d(TGLenum target, TGLdouble u1, TGLdouble u2, TGLint stride, TGLint order, const TGLdouble *points);
-void tglMap1d(TGLenum target, TGLdouble u1, TGLdouble u2, TGLint stride, TGLint order, const TGLdouble *points);
 void tglMap1f(TGLenum target, TGLfloat u1, TGLfloat u2, TGLint stride, TGLint order, const TGLfloat *points);
-void tglMap1f(TGLenum target, TGLfloat u1, TGLfloat u2, TGLint stride, TGLint order, const TGLfloat *points);
-void tglMap2d(TGLenum target,
-             TGLdouble u1,
-             TGLdouble u2,
-             TGLint ustride,
-             TGLint uorder,
-             TGLdouble v1,
-             TGLdouble v2,
-             TGLint vstride,
-             TGLint vorder,
-             const TGLdouble *points);
 void tglMap2d(TGLenum target,
              TGLdouble u1,
              TGLdouble u2,
@@ -2535,59 +2101,25 @@ void tglMap2f(TGLenum target,
              TGLint vstride,
              TGLint vorder,
              const TGLfloat *points);
-void tglMap2f(TGLenum target,
-             TGLfloat u1,
-             TGLfloat u2,
-             TGLint ustride,
-             TGLint uorder,
-             TGLfloat v1,
-             TGLfloat v2,
-             TGLint vstride,
-             TGLint vorder,
-             const TGLfloat *points);
-void *tglMapBuffer(TGLenum target, TGLenum access);
 void *tglMapBuffer(TGLenum target, TGLenum access);
 void *tglMapBufferARB(TGLenum target, TGLenum access);
-void *tglMapBufferARB(TGLenum target, TGLenum access);
-void tglMapGrid1d(TGLint un, TGLdouble u1, TGLdouble u2);
 void tglMapGrid1d(TGLint un, TGLdouble u1, TGLdouble u2);
 void tglMapGrid1f(TGLint un, TGLfloat u1, TGLfloat u2);
-void tglMapGrid1f(TGLint un, TGLfloat u1, TGLfloat u2);
-void tglMapGrid2d(TGLint un, TGLdouble u1, TGLdouble u2, TGLint vn, TGLdouble v1, TGLdouble v2);
 void tglMapGrid2d(TGLint un, TGLdouble u1, TGLdouble u2, TGLint vn, TGLdouble v1, TGLdouble v2);
 void tglMapGrid2f(TGLint un, TGLfloat u1, TGLfloat u2, TGLint vn, TGLfloat v1, TGLfloat v2);
-void tglMapGrid2f(TGLint un, TGLfloat u1, TGLfloat u2, TGLint vn, TGLfloat v1, TGLfloat v2);
-void tglMaterialf(TGLenum face, TGLenum pname, TGLfloat param);
 void tglMaterialf(TGLenum face, TGLenum pname, TGLfloat param);
 void tglMaterialfv(TGLenum face, TGLenum pname, const TGLfloat *params);
-void tglMaterialfv(TGLenum face, TGLenum pname, const TGLfloat *params);
-void tglMateriali(TGLenum face, TGLenum pname, TGLint param);
 void tglMateriali(TGLenum face, TGLenum pname, TGLint param);
 void tglMaterialiv(TGLenum face, TGLenum pname, const TGLint *params);
-void tglMaterialiv(TGLenum face, TGLenum pname, const TGLint *params);
-void tglMatrixMode(TGLenum mode);
 void tglMatrixMode(TGLenum mode);
 void tglMultMatrixd(const TGLdouble *m);
-void tglMultMatrixd(const TGLdouble *m);
-void tglMultMatrixf(const TGLfloat *m);
 void tglMultMatrixf(const TGLfloat *m);
 void tglMultTransposeMatrixd(const TGLdouble m[16]);
-void tglMultTransposeMatrixd(const TGLdouble m[16]);
-void tglMultTransposeMatrixdARB(const TGLdouble *m);
 void tglMultTransposeMatrixdARB(const TGLdouble *m);
 void tglMultTransposeMatrixf(const TGLfloat m[16]);
-void tglMultTransposeMatrixf(const TGLfloat m[16]);
-void tglMultTransposeMatrixfARB(const TGLfloat *m);
 void tglMultTransposeMatrixfARB(const TGLfloat *m);
 void tglMultiDrawArrays(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei drawcount);
-void tglMultiDrawArrays(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei drawcount);
 void tglMultiDrawArraysEXT(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei primcount);
-void tglMultiDrawArraysEXT(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei primcount);
-void tglMultiDrawElements(TGLenum mode,
-                         const TGLsizei *count,
-                         TGLenum scalar,
-                         const void *const *indices,
-                         TGLsizei drawcount);
 void tglMultiDrawElements(TGLenum mode,
                          const TGLsizei *count,
                          TGLenum scalar,
@@ -2598,491 +2130,242 @@ void tglMultiDrawElementsEXT(TGLenum mode,
                             TGLenum kind,
                             const void *const *indices,
                             TGLsizei primcount);
-void tglMultiDrawElementsEXT(TGLenum mode,
-                            const TGLsizei *count,
-                            TGLenum kind,
-                            const void *const *indices,
-                            TGLsizei primcount);
-void tglMultiTexCoord1d(TGLenum target, TGLdouble s);
 void tglMultiTexCoord1d(TGLenum target, TGLdouble s);
 void tglMultiTexCoord1dARB(TGLenum target, TGLdouble s);
-void tglMultiTexCoord1dARB(TGLenum target, TGLdouble s);
-void tglMultiTexCoord1dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord1dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord1dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord1dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord1f(TGLenum target, TGLfloat s);
 void tglMultiTexCoord1f(TGLenum target, TGLfloat s);
 void tglMultiTexCoord1fARB(TGLenum target, TGLfloat s);
-void tglMultiTexCoord1fARB(TGLenum target, TGLfloat s);
-void tglMultiTexCoord1fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord1fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord1fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord1fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord1i(TGLenum target, TGLint s);
 void tglMultiTexCoord1i(TGLenum target, TGLint s);
 void tglMultiTexCoord1iARB(TGLenum target, TGLint s);
-void tglMultiTexCoord1iARB(TGLenum target, TGLint s);
-void tglMultiTexCoord1iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord1iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord1ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord1ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord1s(TGLenum target, TGLshort s);
 void tglMultiTexCoord1s(TGLenum target, TGLshort s);
 void tglMultiTexCoord1sARB(TGLenum target, TGLshort s);
-void tglMultiTexCoord1sARB(TGLenum target, TGLshort s);
-void tglMultiTexCoord1sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord1sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord1svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord1svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord2d(TGLenum target, TGLdouble s, TGLdouble t);
 void tglMultiTexCoord2d(TGLenum target, TGLdouble s, TGLdouble t);
 void tglMultiTexCoord2dARB(TGLenum target, TGLdouble s, TGLdouble t);
-void tglMultiTexCoord2dARB(TGLenum target, TGLdouble s, TGLdouble t);
-void tglMultiTexCoord2dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord2dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord2dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord2dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord2f(TGLenum target, TGLfloat s, TGLfloat t);
 void tglMultiTexCoord2f(TGLenum target, TGLfloat s, TGLfloat t);
 void tglMultiTexCoord2fARB(TGLenum target, TGLfloat s, TGLfloat t);
-void tglMultiTexCoord2fARB(TGLenum target, TGLfloat s, TGLfloat t);
-void tglMultiTexCoord2fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord2fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord2fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord2fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord2i(TGLenum target, TGLint s, TGLint t);
 void tglMultiTexCoord2i(TGLenum target, TGLint s, TGLint t);
 void tglMultiTexCoord2iARB(TGLenum target, TGLint s, TGLint t);
-void tglMultiTexCoord2iARB(TGLenum target, TGLint s, TGLint t);
-void tglMultiTexCoord2iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord2iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord2ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord2ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord2s(TGLenum target, TGLshort s, TGLshort t);
 void tglMultiTexCoord2s(TGLenum target, TGLshort s, TGLshort t);
 void tglMultiTexCoord2sARB(TGLenum target, TGLshort s, TGLshort t);
-void tglMultiTexCoord2sARB(TGLenum target, TGLshort s, TGLshort t);
-void tglMultiTexCoord2sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord2sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord2svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord2svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord3d(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r);
 void tglMultiTexCoord3d(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r);
 void tglMultiTexCoord3dARB(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r);
-void tglMultiTexCoord3dARB(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r);
-void tglMultiTexCoord3dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord3dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord3dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord3dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord3f(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r);
 void tglMultiTexCoord3f(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r);
 void tglMultiTexCoord3fARB(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r);
-void tglMultiTexCoord3fARB(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r);
-void tglMultiTexCoord3fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord3fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord3fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord3fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord3i(TGLenum target, TGLint s, TGLint t, TGLint r);
 void tglMultiTexCoord3i(TGLenum target, TGLint s, TGLint t, TGLint r);
 void tglMultiTexCoord3iARB(TGLenum target, TGLint s, TGLint t, TGLint r);
-void tglMultiTexCoord3iARB(TGLenum target, TGLint s, TGLint t, TGLint r);
-void tglMultiTexCoord3iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord3iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord3ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord3ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord3s(TGLenum target, TGLshort s, TGLshort t, TGLshort r);
 void tglMultiTexCoord3s(TGLenum target, TGLshort s, TGLshort t, TGLshort r);
 void tglMultiTexCoord3sARB(TGLenum target, TGLshort s, TGLshort t, TGLshort r);
-void tglMultiTexCoord3sARB(TGLenum target, TGLshort s, TGLshort t, TGLshort r);
-void tglMultiTexCoord3sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord3sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord3svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord3svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord4d(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
 void tglMultiTexCoord4d(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
 void tglMultiTexCoord4dARB(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
-void tglMultiTexCoord4dARB(TGLenum target, TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
-void tglMultiTexCoord4dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord4dv(TGLenum target, const TGLdouble *v);
 void tglMultiTexCoord4dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord4dvARB(TGLenum target, const TGLdouble *v);
-void tglMultiTexCoord4f(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
 void tglMultiTexCoord4f(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
 void tglMultiTexCoord4fARB(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
-void tglMultiTexCoord4fARB(TGLenum target, TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
-void tglMultiTexCoord4fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord4fv(TGLenum target, const TGLfloat *v);
 void tglMultiTexCoord4fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord4fvARB(TGLenum target, const TGLfloat *v);
-void tglMultiTexCoord4i(TGLenum target, TGLint s, TGLint t, TGLint r, TGLint q);
 void tglMultiTexCoord4i(TGLenum target, TGLint s, TGLint t, TGLint r, TGLint q);
 void tglMultiTexCoord4iARB(TGLenum target, TGLint s, TGLint t, TGLint r, TGLint q);
-void tglMultiTexCoord4iARB(TGLenum target, TGLint s, TGLint t, TGLint r, TGLint q);
-void tglMultiTexCoord4iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord4iv(TGLenum target, const TGLint *v);
 void tglMultiTexCoord4ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord4ivARB(TGLenum target, const TGLint *v);
-void tglMultiTexCoord4s(TGLenum target, TGLshort s, TGLshort t, TGLshort r, TGLshort q);
 void tglMultiTexCoord4s(TGLenum target, TGLshort s, TGLshort t, TGLshort r, TGLshort q);
 void tglMultiTexCoord4sARB(TGLenum target, TGLshort s, TGLshort t, TGLshort r, TGLshort q);
-void tglMultiTexCoord4sARB(TGLenum target, TGLshort s, TGLshort t, TGLshort r, TGLshort q);
-void tglMultiTexCoord4sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord4sv(TGLenum target, const TGLshort *v);
 void tglMultiTexCoord4svARB(TGLenum target, const TGLshort *v);
-void tglMultiTexCoord4svARB(TGLenum target, const TGLshort *v);
-void tglNewList(TGLuint list, TGLenum mode);
 void tglNewList(TGLuint list, TGLenum mode);
 void tglNormal3b(TGLbyte nx, TGLbyte ny, TGLbyte nz);
-void tglNormal3b(TGLbyte nx, TGLbyte ny, TGLbyte nz);
-void tglNormal3bv(const TGLbyte *v);
 void tglNormal3bv(const TGLbyte *v);
 void tglNormal3d(TGLdouble nx, TGLdouble ny, TGLdouble nz);
-void tglNormal3d(TGLdouble nx, TGLdouble ny, TGLdouble nz);
-void tglNormal3dv(const TGLdouble *v);
 void tglNormal3dv(const TGLdouble *v);
 void tglNormal3f(TGLfloat nx, TGLfloat ny, TGLfloat nz);
-void tglNormal3f(TGLfloat nx, TGLfloat ny, TGLfloat nz);
-void tglNormal3fv(const TGLfloat *v);
 void tglNormal3fv(const TGLfloat *v);
 void tglNormal3i(TGLint nx, TGLint ny, TGLint nz);
-void tglNormal3i(TGLint nx, TGLint ny, TGLint nz);
-void tglNormal3iv(const TGLint *v);
 void tglNormal3iv(const TGLint *v);
 void tglNormal3s(TGLshort nx, TGLshort ny, TGLshort nz);
-void tglNormal3s(TGLshort nx, TGLshort ny, TGLshort nz);
-void tglNormal3sv(const TGLshort *v);
 void tglNormal3sv(const TGLshort *v);
 void tglNormalPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglNormalPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglNormalPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglNormalPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglOrtho(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
-void tglOrtho(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
-void tglPassThrough(TGLfloat token);
 void tglPassThrough(TGLfloat token);
 void tglPixelMapfv(TGLenum map, TGLsizei mapsize, const TGLfloat *values);
-void tglPixelMapfv(TGLenum map, TGLsizei mapsize, const TGLfloat *values);
-void tglPixelMapuiv(TGLenum map, TGLsizei mapsize, const TGLuint *values);
 void tglPixelMapuiv(TGLenum map, TGLsizei mapsize, const TGLuint *values);
 void tglPixelMapusv(TGLenum map, TGLsizei mapsize, const TGLushort *values);
-void tglPixelMapusv(TGLenum map, TGLsizei mapsize, const TGLushort *values);
-void tglPixelStoref(TGLenum pname, TGLfloat param);
 void tglPixelStoref(TGLenum pname, TGLfloat param);
 void tglPixelStorei(TGLenum pname, TGLint param);
-void tglPixelStorei(TGLenum pname, TGLint param);
-void tglPixelTransferf(TGLenum pname, TGLfloat param);
 void tglPixelTransferf(TGLenum pname, TGLfloat param);
 void tglPixelTransferi(TGLenum pname, TGLint param);
-void tglPixelTransferi(TGLenum pname, TGLint param);
-void tglPixelZoom(TGLfloat xfactor, TGLfloat yfactor);
 void tglPixelZoom(TGLfloat xfactor, TGLfloat yfactor);
 void tglPointParameterf(TGLenum pname, TGLfloat param);
-void tglPointParameterf(TGLenum pname, TGLfloat param);
-void tglPointParameterfARB(TGLenum pname, TGLfloat param);
 void tglPointParameterfARB(TGLenum pname, TGLfloat param);
 void tglPointParameterfEXT(TGLenum pname, TGLfloat param);
-void tglPointParameterfEXT(TGLenum pname, TGLfloat param);
-void tglPointParameterfv(TGLenum pname, const TGLfloat *params);
 void tglPointParameterfv(TGLenum pname, const TGLfloat *params);
 void tglPointParameterfvARB(TGLenum pname, const TGLfloat *params);
-void tglPointParameterfvARB(TGLenum pname, const TGLfloat *params);
-void tglPointParameterfvEXT(TGLenum pname, const TGLfloat *params);
 void tglPointParameterfvEXT(TGLenum pname, const TGLfloat *params);
 void tglPointParameteri(TGLenum pname, TGLint param);
-void tglPointParameteri(TGLenum pname, TGLint param);
-void tglPointParameteriv(TGLenum pname, const TGLint *params);
 void tglPointParameteriv(TGLenum pname, const TGLint *params);
 void tglPointSize(TGLfloat size);
-void tglPointSize(TGLfloat size);
-void tglPolygonMode(TGLenum face, TGLenum mode);
 void tglPolygonMode(TGLenum face, TGLenum mode);
 void tglPolygonOffset(TGLfloat factor, TGLfloat units);
-void tglPolygonOffset(TGLfloat factor, TGLfloat units);
-void tglPolygonStipple(const TGLubyte *mask);
 void tglPolygonStipple(const TGLubyte *mask);
 void tglPopAttrib(void);
-void tglPopAttrib(void);
-void tglPopClientAttrib(void);
 void tglPopClientAttrib(void);
 void tglPopMatrix(void);
-void tglPopMatrix(void);
-void tglPopName(void);
 void tglPopName(void);
 void tglPrioritizeTextures(TGLsizei n, const TGLuint *textures, const TGLfloat *priorities);
-void tglPrioritizeTextures(TGLsizei n, const TGLuint *textures, const TGLfloat *priorities);
-void tglPrioritizeTexturesEXT(TGLsizei n, const TGLuint *textures, const TGLclampf *priorities);
 void tglPrioritizeTexturesEXT(TGLsizei n, const TGLuint *textures, const TGLclampf *priorities);
 void tglPushAttrib(TGLbitfield mask);
-void tglPushAttrib(TGLbitfield mask);
-void tglPushClientAttrib(TGLbitfield mask);
 void tglPushClientAttrib(TGLbitfield mask);
 void tglPushMatrix(void);
-void tglPushMatrix(void);
-void tglPushName(TGLuint name);
 void tglPushName(TGLuint name);
 void tglRasterPos2d(TGLdouble x, TGLdouble y);
-void tglRasterPos2d(TGLdouble x, TGLdouble y);
-void tglRasterPos2dv(const TGLdouble *v);
 void tglRasterPos2dv(const TGLdouble *v);
 void tglRasterPos2f(TGLfloat x, TGLfloat y);
-void tglRasterPos2f(TGLfloat x, TGLfloat y);
-void tglRasterPos2fv(const TGLfloat *v);
 void tglRasterPos2fv(const TGLfloat *v);
 void tglRasterPos2i(TGLint x, TGLint y);
-void tglRasterPos2i(TGLint x, TGLint y);
-void tglRasterPos2iv(const TGLint *v);
 void tglRasterPos2iv(const TGLint *v);
 void tglRasterPos2s(TGLshort x, TGLshort y);
-void tglRasterPos2s(TGLshort x, TGLshort y);
-void tglRasterPos2sv(const TGLshort *v);
 void tglRasterPos2sv(const TGLshort *v);
 void tglRasterPos3d(TGLdouble x, TGLdouble y, TGLdouble z);
-void tglRasterPos3d(TGLdouble x, TGLdouble y, TGLdouble z);
-void tglRasterPos3dv(const TGLdouble *v);
 void tglRasterPos3dv(const TGLdouble *v);
 void tglRasterPos3f(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglRasterPos3f(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglRasterPos3fv(const TGLfloat *v);
 void tglRasterPos3fv(const TGLfloat *v);
 void tglRasterPos3i(TGLint x, TGLint y, TGLint z);
-void tglRasterPos3i(TGLint x, TGLint y, TGLint z);
-void tglRasterPos3iv(const TGLint *v);
 void tglRasterPos3iv(const TGLint *v);
 void tglRasterPos3s(TGLshort x, TGLshort y, TGLshort z);
-void tglRasterPos3s(TGLshort x, TGLshort y, TGLshort z);
-void tglRasterPos3sv(const TGLshort *v);
 void tglRasterPos3sv(const TGLshort *v);
 void tglRasterPos4d(TGLdouble x, TGLdouble y, TGLdouble z, TGLdouble w);
-void tglRasterPos4d(TGLdouble x, TGLdouble y, TGLdouble z, TGLdouble w);
-void tglRasterPos4dv(const TGLdouble *v);
 void tglRasterPos4dv(const TGLdouble *v);
 void tglRasterPos4f(TGLfloat x, TGLfloat y, TGLfloat z, TGLfloat w);
-void tglRasterPos4f(TGLfloat x, TGLfloat y, TGLfloat z, TGLfloat w);
-void tglRasterPos4fv(const TGLfloat *v);
 void tglRasterPos4fv(const TGLfloat *v);
 void tglRasterPos4i(TGLint x, TGLint y, TGLint z, TGLint w);
-void tglRasterPos4i(TGLint x, TGLint y, TGLint z, TGLint w);
-void tglRasterPos4iv(const TGLint *v);
 void tglRasterPos4iv(const TGLint *v);
 void tglRasterPos4s(TGLshort x, TGLshort y, TGLshort z, TGLshort w);
-void tglRasterPos4s(TGLshort x, TGLshort y, TGLshort z, TGLshort w);
-void tglRasterPos4sv(const TGLshort *v);
 void tglRasterPos4sv(const TGLshort *v);
 void tglReadBuffer(TGLenum buf);
-void tglReadBuffer(TGLenum buf);
-void tglReadPixels(TGLint x, TGLint y, TGLsizei width, TGLsizei height, TGLenum format, TGLenum type, void *pixels);
 void tglReadPixels(TGLint x, TGLint y, TGLsizei width, TGLsizei height, TGLenum format, TGLenum type, void *pixels);
 void tglRectd(TGLdouble x1, TGLdouble y1, TGLdouble x2, TGLdouble y2);
-void tglRectd(TGLdouble x1, TGLdouble y1, TGLdouble x2, TGLdouble y2);
-void tglRectdv(const TGLdouble *v1, const TGLdouble *v2);
 void tglRectdv(const TGLdouble *v1, const TGLdouble *v2);
 void tglRectf(TGLfloat x1, TGLfloat y1, TGLfloat x2, TGLfloat y2);
-void tglRectf(TGLfloat x1, TGLfloat y1, TGLfloat x2, TGLfloat y2);
-void tglRectfv(const TGLfloat *v1, const TGLfloat *v2);
 void tglRectfv(const TGLfloat *v1, const TGLfloat *v2);
 void tglRecti(TGLint x1, TGLint y1, TGLint x2, TGLint y2);
-void tglRecti(TGLint x1, TGLint y1, TGLint x2, TGLint y2);
-void tglRectiv(const TGLint *v1, const TGLint *v2);
 void tglRectiv(const TGLint *v1, const TGLint *v2);
 void tglRects(TGLshort x1, TGLshort y1, TGLshort x2, TGLshort y2);
-void tglRects(TGLshort x1, TGLshort y1, TGLshort x2, TGLshort y2);
-void tglRectsv(const TGLshort *v1, const TGLshort *v2);
 void tglRectsv(const TGLshort *v1, const TGLshort *v2);
 TGLint tglRenderMode(TGLenum mode);
-TGLint tglRenderMode(TGLenum mode);
-void tglRotated(TGLdouble angle, TGLdouble x, TGLdouble y, TGLdouble z);
 void tglRotated(TGLdouble angle, TGLdouble x, TGLdouble y, TGLdouble z);
 void tglRotatef(TGLfloat angle, TGLfloat x, TGLfloat y, TGLfloat z);
-void tglRotatef(TGLfloat angle, TGLfloat x, TGLfloat y, TGLfloat z);
-void tglSampleCoverage(TGLfloat value, TGLboolean invert);
 void tglSampleCoverage(TGLfloat value, TGLboolean invert);
 void tglSampleCoverageARB(TGLfloat value, TGLboolean invert);
-void tglSampleCoverageARB(TGLfloat value, TGLboolean invert);
-void tglScaled(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglScaled(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglScalef(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglScalef(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglScissor(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
 void tglScissor(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
 void tglSecondaryColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
-void tglSecondaryColor3b(TGLbyte red, TGLbyte green, TGLbyte blue);
-void tglSecondaryColor3bEXT(TGLbyte red, TGLbyte green, TGLbyte blue);
 void tglSecondaryColor3bEXT(TGLbyte red, TGLbyte green, TGLbyte blue);
 void tglSecondaryColor3bv(const TGLbyte *v);
-void tglSecondaryColor3bv(const TGLbyte *v);
-void tglSecondaryColor3bvEXT(const TGLbyte *v);
 void tglSecondaryColor3bvEXT(const TGLbyte *v);
 void tglSecondaryColor3d(TGLdouble red, TGLdouble green, TGLdouble blue);
-void tglSecondaryColor3d(TGLdouble red, TGLdouble green, TGLdouble blue);
-void tglSecondaryColor3dEXT(TGLdouble red, TGLdouble green, TGLdouble blue);
 void tglSecondaryColor3dEXT(TGLdouble red, TGLdouble green, TGLdouble blue);
 void tglSecondaryColor3dv(const TGLdouble *v);
-void tglSecondaryColor3dv(const TGLdouble *v);
-void tglSecondaryColor3dvEXT(const TGLdouble *v);
 void tglSecondaryColor3dvEXT(const TGLdouble *v);
 void tglSecondaryColor3f(TGLfloat red, TGLfloat green, TGLfloat blue);
-void tglSecondaryColor3f(TGLfloat red, TGLfloat green, TGLfloat blue);
-void tglSecondaryColor3fEXT(TGLfloat red, TGLfloat green, TGLfloat blue);
 void tglSecondaryColor3fEXT(TGLfloat red, TGLfloat green, TGLfloat blue);
 void tglSecondaryColor3fv(const TGLfloat *v);
-void tglSecondaryColor3fv(const TGLfloat *v);
-void tglSecondaryColor3fvEXT(const TGLfloat *v);
 void tglSecondaryColor3fvEXT(const TGLfloat *v);
 void tglSecondaryColor3i(TGLint red, TGLint green, TGLint blue);
-void tglSecondaryColor3i(TGLint red, TGLint green, TGLint blue);
-void tglSecondaryColor3iEXT(TGLint red, TGLint green, TGLint blue);
 void tglSecondaryColor3iEXT(TGLint red, TGLint green, TGLint blue);
 void tglSecondaryColor3iv(const TGLint *v);
-void tglSecondaryColor3iv(const TGLint *v);
-void tglSecondaryColor3ivEXT(const TGLint *v);
 void tglSecondaryColor3ivEXT(const TGLint *v);
 void tglSecondaryColor3s(TGLshort red, TGLshort green, TGLshort blue);
-void tglSecondaryColor3s(TGLshort red, TGLshort green, TGLshort blue);
-void tglSecondaryColor3sEXT(TGLshort red, TGLshort green, TGLshort blue);
 void tglSecondaryColor3sEXT(TGLshort red, TGLshort green, TGLshort blue);
 void tglSecondaryColor3sv(const TGLshort *v);
-void tglSecondaryColor3sv(const TGLshort *v);
-void tglSecondaryColor3svEXT(const TGLshort *v);
 void tglSecondaryColor3svEXT(const TGLshort *v);
 void tglSecondaryColor3ub(TGLubyte red, TGLubyte green, TGLubyte blue);
-void tglSecondaryColor3ub(TGLubyte red, TGLubyte green, TGLubyte blue);
-void tglSecondaryColor3ubEXT(TGLubyte red, TGLubyte green, TGLubyte blue);
 void tglSecondaryColor3ubEXT(TGLubyte red, TGLubyte green, TGLubyte blue);
 void tglSecondaryColor3ubv(const TGLubyte *v);
-void tglSecondaryColor3ubv(const TGLubyte *v);
-void tglSecondaryColor3ubvEXT(const TGLubyte *v);
 void tglSecondaryColor3ubvEXT(const TGLubyte *v);
 void tglSecondaryColor3ui(TGLuint red, TGLuint green, TGLuint blue);
-void tglSecondaryColor3ui(TGLuint red, TGLuint green, TGLuint blue);
-void tglSecondaryColor3uiEXT(TGLuint red, TGLuint green, TGLuint blue);
 void tglSecondaryColor3uiEXT(TGLuint red, TGLuint green, TGLuint blue);
 void tglSecondaryColor3uiv(const TGLuint *v);
-void tglSecondaryColor3uiv(const TGLuint *v);
-void tglSecondaryColor3uivEXT(const TGLuint *v);
 void tglSecondaryColor3uivEXT(const TGLuint *v);
 void tglSecondaryColor3us(TGLushort red, TGLushort green, TGLushort blue);
-void tglSecondaryColor3us(TGLushort red, TGLushort green, TGLushort blue);
-void tglSecondaryColor3usEXT(TGLushort red, TGLushort green, TGLushort blue);
 void tglSecondaryColor3usEXT(TGLushort red, TGLushort green, TGLushort blue);
 void tglSecondaryColor3usv(const TGLushort *v);
-void tglSecondaryColor3usv(const TGLushort *v);
-void tglSecondaryColor3usvEXT(const TGLushort *v);
 void tglSecondaryColor3usvEXT(const TGLushort *v);
 void tglSecondaryColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglSecondaryColorPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglSecondaryColorPointerEXT(TGLint size, TGLenum kind, TGLsizei stride, const void *pointer);
 void tglSecondaryColorPointerEXT(TGLint size, TGLenum kind, TGLsizei stride, const void *pointer);
 void tglSelectBuffer(TGLsizei size, TGLuint *buffer);
-void tglSelectBuffer(TGLsizei size, TGLuint *buffer);
-void tglShadeModel(TGLenum mode);
 void tglShadeModel(TGLenum mode);
 void tglStencilFunc(TGLenum func, TGLint reference, TGLuint mask);
-void tglStencilFunc(TGLenum func, TGLint reference, TGLuint mask);
-void tglStencilFuncSeparateATI(TGLenum frontfunc, TGLenum backfunc, TGLint reference, TGLuint mask);
 void tglStencilFuncSeparateATI(TGLenum frontfunc, TGLenum backfunc, TGLint reference, TGLuint mask);
 void tglStencilMask(TGLuint mask);
-void tglStencilMask(TGLuint mask);
-void tglStencilOp(TGLenum fail, TGLenum zfail, TGLenum zpass);
 void tglStencilOp(TGLenum fail, TGLenum zfail, TGLenum zpass);
 void tglStencilOpSeparateATI(TGLenum face, TGLenum fail, TGLenum zfail, TGLenum zpass);
-void tglStencilOpSeparateATI(TGLenum face, TGLenum fail, TGLenum zfail, TGLenum zpass);
-void tglTexCoord1d(TGLdouble s);
 void tglTexCoord1d(TGLdouble s);
 void tglTexCoord1dv(const TGLdouble *v);
-void tglTexCoord1dv(const TGLdouble *v);
-void tglTexCoord1f(TGLfloat s);
 void tglTexCoord1f(TGLfloat s);
 void tglTexCoord1fv(const TGLfloat *v);
-void tglTexCoord1fv(const TGLfloat *v);
-void tglTexCoord1i(TGLint s);
 void tglTexCoord1i(TGLint s);
 void tglTexCoord1iv(const TGLint *v);
-void tglTexCoord1iv(const TGLint *v);
-void tglTexCoord1s(TGLshort s);
 void tglTexCoord1s(TGLshort s);
 void tglTexCoord1sv(const TGLshort *v);
-void tglTexCoord1sv(const TGLshort *v);
-void tglTexCoord2d(TGLdouble s, TGLdouble t);
 void tglTexCoord2d(TGLdouble s, TGLdouble t);
 void tglTexCoord2dv(const TGLdouble *v);
-void tglTexCoord2dv(const TGLdouble *v);
-void tglTexCoord2f(TGLfloat s, TGLfloat t);
 void tglTexCoord2f(TGLfloat s, TGLfloat t);
 void tglTexCoord2fv(const TGLfloat *v);
-void tglTexCoord2fv(const TGLfloat *v);
-void tglTexCoord2i(TGLint s, TGLint t);
 void tglTexCoord2i(TGLint s, TGLint t);
 void tglTexCoord2iv(const TGLint *v);
-void tglTexCoord2iv(const TGLint *v);
-void tglTexCoord2s(TGLshort s, TGLshort t);
 void tglTexCoord2s(TGLshort s, TGLshort t);
 void tglTexCoord2sv(const TGLshort *v);
-void tglTexCoord2sv(const TGLshort *v);
-void tglTexCoord3d(TGLdouble s, TGLdouble t, TGLdouble r);
 void tglTexCoord3d(TGLdouble s, TGLdouble t, TGLdouble r);
 void tglTexCoord3dv(const TGLdouble *v);
-void tglTexCoord3dv(const TGLdouble *v);
-void tglTexCoord3f(TGLfloat s, TGLfloat t, TGLfloat r);
 void tglTexCoord3f(TGLfloat s, TGLfloat t, TGLfloat r);
 void tglTexCoord3fv(const TGLfloat *v);
-void tglTexCoord3fv(const TGLfloat *v);
-void tglTexCoord3i(TGLint s, TGLint t, TGLint r);
 void tglTexCoord3i(TGLint s, TGLint t, TGLint r);
 void tglTexCoord3iv(const TGLint *v);
-void tglTexCoord3iv(const TGLint *v);
-void tglTexCoord3s(TGLshort s, TGLshort t, TGLshort r);
 void tglTexCoord3s(TGLshort s, TGLshort t, TGLshort r);
 void tglTexCoord3sv(const TGLshort *v);
-void tglTexCoord3sv(const TGLshort *v);
-void tglTexCoord4d(TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
 void tglTexCoord4d(TGLdouble s, TGLdouble t, TGLdouble r, TGLdouble q);
 void tglTexCoord4dv(const TGLdouble *v);
-void tglTexCoord4dv(const TGLdouble *v);
-void tglTexCoord4f(TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
 void tglTexCoord4f(TGLfloat s, TGLfloat t, TGLfloat r, TGLfloat q);
 void tglTexCoord4fv(const TGLfloat *v);
-void tglTexCoord4fv(const TGLfloat *v);
-void tglTexCoord4i(TGLint s, TGLint t, TGLint r, TGLint q);
 void tglTexCoord4i(TGLint s, TGLint t, TGLint r, TGLint q);
 void tglTexCoord4iv(const TGLint *v);
-void tglTexCoord4iv(const TGLint *v);
-void tglTexCoord4s(TGLshort s, TGLshort t, TGLshort r, TGLshort q);
 void tglTexCoord4s(TGLshort s, TGLshort t, TGLshort r, TGLshort q);
 void tglTexCoord4sv(const TGLshort *v);
-void tglTexCoord4sv(const TGLshort *v);
-void tglTexCoordPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglTexCoordPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglTexCoordPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
-void tglTexCoordPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
-void tglTexEnvf(TGLenum target, TGLenum pname, TGLfloat param);
 void tglTexEnvf(TGLenum target, TGLenum pname, TGLfloat param);
 void tglTexEnvfv(TGLenum target, TGLenum pname, const TGLfloat *params);
-void tglTexEnvfv(TGLenum target, TGLenum pname, const TGLfloat *params);
-void tglTexEnvi(TGLenum target, TGLenum pname, TGLint param);
 void tglTexEnvi(TGLenum target, TGLenum pname, TGLint param);
 void tglTexEnviv(TGLenum target, TGLenum pname, const TGLint *params);
-void tglTexEnviv(TGLenum target, TGLenum pname, const TGLint *params);
-void tglTexGend(TGLenum coord, TGLenum pname, TGLdouble param);
 void tglTexGend(TGLenum coord, TGLenum pname, TGLdouble param);
 void tglTexGendv(TGLenum coord, TGLenum pname, const TGLdouble *params);
-void tglTexGendv(TGLenum coord, TGLenum pname, const TGLdouble *params);
-void tglTexGenf(TGLenum coord, TGLenum pname, TGLfloat param);
 void tglTexGenf(TGLenum coord, TGLenum pname, TGLfloat param);
 void tglTexGenfv(TGLenum coord, TGLenum pname, const TGLfloat *params);
-void tglTexGenfv(TGLenum coord, TGLenum pname, const TGLfloat *params);
-void tglTexGeni(TGLenum coord, TGLenum pname, TGLint param);
 void tglTexGeni(TGLenum coord, TGLenum pname, TGLint param);
 void tglTexGeniv(TGLenum coord, TGLenum pname, const TGLint *params);
-void tglTexGeniv(TGLenum coord, TGLenum pname, const TGLint *params);
-void tglTexImage1D(TGLenum target,
-                  TGLint level,
-                  TGLint internalformat,
-                  TGLsizei width,
-                  TGLint border,
-                  TGLenum format,
-                  TGLenum type,
-                  const void *pixels);
 void tglTexImage1D(TGLenum target,
                   TGLint level,
                   TGLint internalformat,
@@ -3096,25 +2379,6 @@ void tglTexImage2D(TGLenum target,
                   TGLint internalformat,
                   TGLsizei width,
                   TGLsizei height,
-                  TGLint border,
-                  TGLenum format,
-                  TGLenum type,
-                  const void *pixels);
-void tglTexImage2D(TGLenum target,
-                  TGLint level,
-                  TGLint internalformat,
-                  TGLsizei width,
-                  TGLsizei height,
-                  TGLint border,
-                  TGLenum format,
-                  TGLenum type,
-                  const void *pixels);
-void tglTexImage3D(TGLenum target,
-                  TGLint level,
-                  TGLint internalformat,
-                  TGLsizei width,
-                  TGLsizei height,
-                  TGLsizei depth,
                   TGLint border,
                   TGLenum format,
                   TGLenum type,
@@ -3139,31 +2403,10 @@ void tglTexImage3DEXT(TGLenum target,
                      TGLenum format,
                      TGLenum kind,
                      const void *pixels);
-void tglTexImage3DEXT(TGLenum target,
-                     TGLint level,
-                     TGLenum internalformat,
-                     TGLsizei width,
-                     TGLsizei height,
-                     TGLsizei depth,
-                     TGLint border,
-                     TGLenum format,
-                     TGLenum kind,
-                     const void *pixels);
-void tglTexParameterf(TGLenum target, TGLenum pname, TGLfloat param);
 void tglTexParameterf(TGLenum target, TGLenum pname, TGLfloat param);
 void tglTexParameterfv(TGLenum target, TGLenum pname, const TGLfloat *params);
-void tglTexParameterfv(TGLenum target, TGLenum pname, const TGLfloat *params);
-void tglTexParameteri(TGLenum target, TGLenum pname, TGLint param);
 void tglTexParameteri(TGLenum target, TGLenum pname, TGLint param);
 void tglTexParameteriv(TGLenum target, TGLenum pname, const TGLint *params);
-void tglTexParameteriv(TGLenum target, TGLenum pname, const TGLint *params);
-void tglTexSubImage1D(TGLenum target,
-                     TGLint level,
-                     TGLint xoffset,
-                     TGLsizei width,
-                     TGLenum format,
-                     TGLenum type,
-                     const void *pixels);
 void tglTexSubImage1D(TGLenum target,
                      TGLint level,
                      TGLint xoffset,
@@ -3178,22 +2421,6 @@ void tglTexSubImage1DEXT(TGLenum target,
                         TGLenum format,
                         TGLenum kind,
                         const void *pixels);
-void tglTexSubImage1DEXT(TGLenum target,
-                        TGLint level,
-                        TGLint xoffset,
-                        TGLsizei width,
-                        TGLenum format,
-                        TGLenum kind,
-                        const void *pixels);
-void tglTexSubImage2D(TGLenum target,
-                     TGLint level,
-                     TGLint xoffset,
-                     TGLint yoffset,
-                     TGLsizei width,
-                     TGLsizei height,
-                     TGLenum format,
-                     TGLenum type,
-                     const void *pixels);
 void tglTexSubImage2D(TGLenum target,
                      TGLint level,
                      TGLint xoffset,
@@ -3212,26 +2439,6 @@ void tglTexSubImage2DEXT(TGLenum target,
                         TGLenum format,
                         TGLenum kind,
                         const void *pixels);
-void tglTexSubImage2DEXT(TGLenum target,
-                        TGLint level,
-                        TGLint xoffset,
-                        TGLint yoffset,
-                        TGLsizei width,
-                        TGLsizei height,
-                        TGLenum format,
-                        TGLenum kind,
-                        const void *pixels);
-void tglTexSubImage3D(TGLenum target,
-                     TGLint level,
-                     TGLint xoffset,
-                     TGLint yoffset,
-                     TGLint zoffset,
-                     TGLsizei width,
-                     TGLsizei height,
-                     TGLsizei depth,
-                     TGLenum format,
-                     TGLenum type,
-                     const void *pixels);
 void tglTexSubImage3D(TGLenum target,
                      TGLint level,
                      TGLint xoffset,
@@ -3254,144 +2461,69 @@ void tglTexSubImage3DEXT(TGLenum target,
                         TGLenum format,
                         TGLenum kind,
                         const void *pixels);
-void tglTexSubImage3DEXT(TGLenum target,
-                        TGLint level,
-                        TGLint xoffset,
-                        TGLint yoffset,
-                        TGLint zoffset,
-                        TGLsizei width,
-                        TGLsizei height,
-                        TGLsizei depth,
-                        TGLenum format,
-                        TGLenum kind,
-                        const void *pixels);
-void tglTranslated(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglTranslated(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglTranslatef(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglTranslatef(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglUnlockArraysEXT(void);
 void tglUnlockArraysEXT(void);
 TGLboolean tglUnmapBuffer(TGLenum target);
-TGLboolean tglUnmapBuffer(TGLenum target);
-TGLboolean tglUnmapBufferARB(TGLenum target);
 TGLboolean tglUnmapBufferARB(TGLenum target);
 void tglVertex2d(TGLdouble x, TGLdouble y);
-void tglVertex2d(TGLdouble x, TGLdouble y);
-void tglVertex2dv(const TGLdouble *v);
 void tglVertex2dv(const TGLdouble *v);
 void tglVertex2f(TGLfloat x, TGLfloat y);
-void tglVertex2f(TGLfloat x, TGLfloat y);
-void tglVertex2fv(const TGLfloat *v);
 void tglVertex2fv(const TGLfloat *v);
 void tglVertex2i(TGLint x, TGLint y);
-void tglVertex2i(TGLint x, TGLint y);
-void tglVertex2iv(const TGLint *v);
 void tglVertex2iv(const TGLint *v);
 void tglVertex2s(TGLshort x, TGLshort y);
-void tglVertex2s(TGLshort x, TGLshort y);
-void tglVertex2sv(const TGLshort *v);
 void tglVertex2sv(const TGLshort *v);
 void tglVertex3d(TGLdouble x, TGLdouble y, TGLdouble z);
-void tglVertex3d(TGLdouble x, TGLdouble y, TGLdouble z);
-void tglVertex3dv(const TGLdouble *v);
 void tglVertex3dv(const TGLdouble *v);
 void tglVertex3f(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglVertex3f(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglVertex3fv(const TGLfloat *v);
 void tglVertex3fv(const TGLfloat *v);
 void tglVertex3i(TGLint x, TGLint y, TGLint z);
-void tglVertex3i(TGLint x, TGLint y, TGLint z);
-void tglVertex3iv(const TGLint *v);
 void tglVertex3iv(const TGLint *v);
 void tglVertex3s(TGLshort x, TGLshort y, TGLshort z);
-void tglVertex3s(TGLshort x, TGLshort y, TGLshort z);
-void tglVertex3sv(const TGLshort *v);
 void tglVertex3sv(const TGLshort *v);
 void tglVertex4d(TGLdouble x, TGLdouble y, TGLdouble z, TGLdouble w);
-void tglVertex4d(TGLdouble x, TGLdouble y, TGLdouble z, TGLdouble w);
-void tglVertex4dv(const TGLdouble *v);
 void tglVertex4dv(const TGLdouble *v);
 void tglVertex4f(TGLfloat x, TGLfloat y, TGLfloat z, TGLfloat w);
-void tglVertex4f(TGLfloat x, TGLfloat y, TGLfloat z, TGLfloat w);
-void tglVertex4fv(const TGLfloat *v);
 void tglVertex4fv(const TGLfloat *v);
 void tglVertex4i(TGLint x, TGLint y, TGLint z, TGLint w);
-void tglVertex4i(TGLint x, TGLint y, TGLint z, TGLint w);
-void tglVertex4iv(const TGLint *v);
 void tglVertex4iv(const TGLint *v);
 void tglVertex4s(TGLshort x, TGLshort y, TGLshort z, TGLshort w);
-void tglVertex4s(TGLshort x, TGLshort y, TGLshort z, TGLshort w);
-void tglVertex4sv(const TGLshort *v);
 void tglVertex4sv(const TGLshort *v);
 void tglVertexPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglVertexPointer(TGLint size, TGLenum scalar, TGLsizei stride, const void *pointer);
-void tglVertexPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglVertexPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
 void tglViewport(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
-void tglViewport(TGLint x, TGLint y, TGLsizei width, TGLsizei height);
-void tglWindowPos2d(TGLdouble x, TGLdouble y);
 void tglWindowPos2d(TGLdouble x, TGLdouble y);
 void tglWindowPos2dARB(TGLdouble x, TGLdouble y);
-void tglWindowPos2dARB(TGLdouble x, TGLdouble y);
-void tglWindowPos2dv(const TGLdouble *v);
 void tglWindowPos2dv(const TGLdouble *v);
 void tglWindowPos2dvARB(const TGLdouble *v);
-void tglWindowPos2dvARB(const TGLdouble *v);
-void tglWindowPos2f(TGLfloat x, TGLfloat y);
 void tglWindowPos2f(TGLfloat x, TGLfloat y);
 void tglWindowPos2fARB(TGLfloat x, TGLfloat y);
-void tglWindowPos2fARB(TGLfloat x, TGLfloat y);
-void tglWindowPos2fv(const TGLfloat *v);
 void tglWindowPos2fv(const TGLfloat *v);
 void tglWindowPos2fvARB(const TGLfloat *v);
-void tglWindowPos2fvARB(const TGLfloat *v);
-void tglWindowPos2i(TGLint x, TGLint y);
 void tglWindowPos2i(TGLint x, TGLint y);
 void tglWindowPos2iARB(TGLint x, TGLint y);
-void tglWindowPos2iARB(TGLint x, TGLint y);
-void tglWindowPos2iv(const TGLint *v);
 void tglWindowPos2iv(const TGLint *v);
 void tglWindowPos2ivARB(const TGLint *v);
-void tglWindowPos2ivARB(const TGLint *v);
-void tglWindowPos2s(TGLshort x, TGLshort y);
 void tglWindowPos2s(TGLshort x, TGLshort y);
 void tglWindowPos2sARB(TGLshort x, TGLshort y);
-void tglWindowPos2sARB(TGLshort x, TGLshort y);
-void tglWindowPos2sv(const TGLshort *v);
 void tglWindowPos2sv(const TGLshort *v);
 void tglWindowPos2svARB(const TGLshort *v);
-void tglWindowPos2svARB(const TGLshort *v);
-void tglWindowPos3d(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglWindowPos3d(TGLdouble x, TGLdouble y, TGLdouble z);
 void tglWindowPos3dARB(TGLdouble x, TGLdouble y, TGLdouble z);
-void tglWindowPos3dARB(TGLdouble x, TGLdouble y, TGLdouble z);
-void tglWindowPos3dv(const TGLdouble *v);
 void tglWindowPos3dv(const TGLdouble *v);
 void tglWindowPos3dvARB(const TGLdouble *v);
-void tglWindowPos3dvARB(const TGLdouble *v);
-void tglWindowPos3f(TGLfloat x, TGLfloat y, TGLfloat z);
 void tglWindowPos3f(TGLfloat x, TGLfloat y, TGLfloat z);
 void tglWindowPos3fARB(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglWindowPos3fARB(TGLfloat x, TGLfloat y, TGLfloat z);
-void tglWindowPos3fv(const TGLfloat *v);
 void tglWindowPos3fv(const TGLfloat *v);
 void tglWindowPos3fvARB(const TGLfloat *v);
-void tglWindowPos3fvARB(const TGLfloat *v);
-void tglWindowPos3i(TGLint x, TGLint y, TGLint z);
 void tglWindowPos3i(TGLint x, TGLint y, TGLint z);
 void tglWindowPos3iARB(TGLint x, TGLint y, TGLint z);
-void tglWindowPos3iARB(TGLint x, TGLint y, TGLint z);
-void tglWindowPos3iv(const TGLint *v);
 void tglWindowPos3iv(const TGLint *v);
 void tglWindowPos3ivARB(const TGLint *v);
-void tglWindowPos3ivARB(const TGLint *v);
-void tglWindowPos3s(TGLshort x, TGLshort y, TGLshort z);
 void tglWindowPos3s(TGLshort x, TGLshort y, TGLshort z);
 void tglWindowPos3sARB(TGLshort x, TGLshort y, TGLshort z);
-void tglWindowPos3sARB(TGLshort x, TGLshort y, TGLshort z);
 void tglWindowPos3sv(const TGLshort *v);
-void tglWindowPos3sv(const TGLshort *v);
-void tglWindowPos3svARB(const TGLshort *v);
 void tglWindowPos3svARB(const TGLshort *v);
 
 /* ---- Contexts, frames and blits. tgl.h and tgl_prefixed.h share this part. ---- */
@@ -3411,6 +2543,18 @@ typedef struct TGLBlitImage TGLBlitImage;
  */
 typedef struct TGLContext TGLContext;
 
+/** Pixels in memory. */
+typedef struct TGLSurface {
+  /** The top row. It need not be aligned. */
+  void *pixels;
+  int32_t width;
+  int32_t height;
+  /** Bytes from one row to the one below it. It may hold padding, or be negative. */
+  int32_t pitch;
+  /** One of `TGL_FORMAT_*`. */
+  TGLenum format;
+} TGLSurface;
+
 /** A rectangle of pixels, counted from the top left. */
 typedef struct TGLRect {
   int32_t x;
@@ -3418,29 +2562,6 @@ typedef struct TGLRect {
   int32_t width;
   int32_t height;
 } TGLRect;
-
-/**
- * A blit takes the source rectangle, flips it, scales it and rotates it. A pixel is drawn when its centre
- * maps into both the source rectangle and the image. Start from `tglBlitTransform`.
- */
-typedef struct TGLBlitTransform {
-  /** A width or height of `TGL_WHOLE` reaches the image's edge. */
-  struct TGLRect source;
-  /** A width or height of `TGL_WHOLE` is the source's. Any other scales. */
-  struct TGLRect destination;
-  /** Degrees, clockwise on screen. */
-  float rotation;
-  /** The point that rotation leaves in place, in pixels from the destination's corner. */
-  float originX;
-  float originY;
-  /** Factors for alpha, red, green and blue, clamped to 0..1. */
-  float aTint;
-  float rTint;
-  float gTint;
-  float bTint;
-  /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
-  uint32_t flags;
-} TGLBlitTransform;
 
 /** The number of a queued frame, unique in the process. Later frames have higher ones, and 0 means failure. */
 typedef uint64_t TGLFrame;
@@ -3467,17 +2588,28 @@ typedef struct TGLStatistics {
   uint64_t presentNanoseconds;
 } TGLStatistics;
 
-/** Pixels in memory. */
-typedef struct TGLSurface {
-  /** The top row. It need not be aligned. */
-  void *pixels;
-  int32_t width;
-  int32_t height;
-  /** Bytes from one row to the one below it. It may hold padding, or be negative. */
-  int32_t pitch;
-  /** One of `TGL_FORMAT_*`. */
-  TGLenum format;
-} TGLSurface;
+/**
+ * A blit takes the source rectangle, flips it, scales it and rotates it. A pixel is drawn when its centre
+ * maps into both the source rectangle and the image. Start from `tglBlitTransform`.
+ */
+typedef struct TGLBlitTransform {
+  /** A width or height of `TGL_WHOLE` reaches the image's edge. */
+  struct TGLRect source;
+  /** A width or height of `TGL_WHOLE` is the source's. Any other scales. */
+  struct TGLRect destination;
+  /** Degrees, clockwise on screen. */
+  float rotation;
+  /** The point that rotation leaves in place, in pixels from the destination's corner. */
+  float originX;
+  float originY;
+  /** Factors for alpha, red, green and blue, clamped to 0..1. */
+  float aTint;
+  float rTint;
+  float gTint;
+  float bTint;
+  /** Any of `TGL_BLIT_FLIP_HORIZONTAL`, `TGL_BLIT_FLIP_VERTICAL` and `TGL_BLIT_LINEAR`. */
+  uint32_t flags;
+} TGLBlitTransform;
 
 /** The SIMD level that every processor of the architecture has. */
 #define TGL_SIMD_BASELINE 0x74670281
@@ -3568,77 +2700,6 @@ typedef struct TGLSurface {
  * with and without the prefixed build's `t`. Works on any thread, with no current context.
  */
 void *tglGetProcAddress(const char *name);
-
-void tglBlit(struct TGLBlitImage *image, const struct TGLBlitTransform *transform);
-
-void tglBlitFast(struct TGLBlitImage *image, int32_t x, int32_t y);
-
-void tglBlitNoBlend(struct TGLBlitImage *image, const struct TGLBlitTransform *transform);
-
-struct TGLBlitTransform tglBlitTransform(int32_t x, int32_t y);
-
-void tglBlitWithDepth(struct TGLBlitImage *color, struct TGLBlitImage *depth, int32_t x, int32_t y);
-
-void tglBlitZBuffer(struct TGLBlitImage *image, int32_t x, int32_t y);
-
-void tglCaptureBlitImage(struct TGLBlitImage *image, const struct TGLRect *rect, TGLbitfield buffer);
-
-struct TGLContext *tglCreateContext(int32_t width, int32_t height, TGLenum format, const int32_t *attributes);
-
-struct TGLContext *tglCreateSharedContext(struct TGLContext *share,
-                                          int32_t width,
-                                          int32_t height,
-                                          TGLenum format,
-                                          const int32_t *attributes);
-
-void tglDeleteBlitImage(struct TGLBlitImage *image);
-
-void tglDestroyContext(struct TGLContext *context);
-
-struct TGLBlitImage *tglGenBlitImage(void);
-
-void tglGetBlitImageSize(struct TGLBlitImage *image, int32_t *width, int32_t *height);
-
-struct TGLContext *tglGetCurrentContext(void);
-
-size_t tglGetDirtyRects(const struct TGLRect **rects);
-
-const char *tglGetErrorMessage(void);
-
-size_t tglGetFrameRects(TGLFrame frame, const struct TGLRect **rects);
-
-void *tglGetProcAddress(const char *name);
-
-size_t tglGetStatistics(struct TGLStatistics *statistics, size_t size);
-
-void tglGetSurface(struct TGLSurface *surface);
-
-void tglInvalidateSurface(const struct TGLSurface *target, const struct TGLRect *rect);
-
-bool tglIsFrameDone(TGLFrame frame);
-
-bool tglLockSurface(struct TGLSurface *surface);
-
-bool tglMakeCurrent(struct TGLContext *context);
-
-void tglPresentBuffer(void);
-
-bool tglPresentBufferTo(const struct TGLSurface *target);
-
-TGLFrame tglQueueFrame(const struct TGLSurface *target);
-
-bool tglResize(int32_t width, int32_t height);
-
-bool tglSetOption(TGLenum option, int32_t value);
-
-void tglUnlockSurface(const struct TGLRect *written);
-
-void tglUploadBlitImage(struct TGLBlitImage *image,
-                        const struct TGLSurface *surface,
-                        uint32_t colorKey,
-                        bool applyColorKey);
-
-void tglWaitFrame(TGLFrame frame);
 
 /**
  * Makes a single-buffered context, whose buffers start as transparent black, the far depth and stencil 0,

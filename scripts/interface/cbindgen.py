@@ -62,7 +62,6 @@ def declare_interface() -> list[Declaration]:
     """Every function of the export table, and the types and constants that go with them."""
     source = expand_ffi_module()
     from_table = run_cbindgen(source)
-    opengl_functions = [declaration for declaration in from_table if declaration.name.startswith("gl")]
 
     # The table has no comments, and is sorted by name. So tgl's own calls are declared from the Rust
     # functions that implement them, which have the documentation and come in an order that reads well.
@@ -70,4 +69,5 @@ def declare_interface() -> list[Declaration]:
         if declaration.name.startswith("tgl"):
             exported = f'#[no_mangle] pub extern "C" fn {declaration.name}('
             source = re.sub(rf"pub (unsafe )?fn {declaration.name}\(", exported, source)
-    return opengl_functions + run_cbindgen(source)
+            source = source.replace(f'#[unsafe(export_name = "{declaration.name}")]', "")
+    return run_cbindgen(source)

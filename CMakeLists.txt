@@ -12,7 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
 endif()
 
-option(TGL_BUILD_GLX "Build the GLVND vendor library and tgl-run" ${PROJECT_IS_TOP_LEVEL})
+option(TGL_BUILD_GLX "Build the GLVND vendor libraries for GLX and EGL, and tgl-run" ${PROJECT_IS_TOP_LEVEL})
 option(TGL_BUILD_OSMESA "Build libOSMesa" ${PROJECT_IS_TOP_LEVEL})
 option(TGL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TGL_BUILD_TESTS "Build the C tests" ${PROJECT_IS_TOP_LEVEL})

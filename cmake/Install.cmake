@@ -1,5 +1,6 @@
 # The rules for `cmake --install`. tgl's GL/gl.h and libOSMesa go into folders named tgl, so that they do not hide
-# the system's from programs that have not asked for tgl.
+# the system's from programs that have not asked for tgl. So does tgl.json: in GLVND's own folder, it would offer tgl
+# to every EGL program.
 
 include(CMakePackageConfigHelpers)
 
@@ -12,7 +13,8 @@ if(TARGET tgl_osmesa)
   install(FILES "${osmesa_6_link}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/tgl/osmesa")
 endif()
 if(TARGET tgl_glx)
-  install(TARGETS tgl_glx LIBRARY NAMELINK_SKIP)
+  install(TARGETS tgl_glx tgl_egl LIBRARY NAMELINK_SKIP)
+  install(FILES "${egl_vendor_file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/tgl/egl")
   install(TARGETS tgl_run)
 endif()
 

@@ -32,6 +32,14 @@ function(tgl_add_engine_library name type object)
   target_include_directories(tgl_${name} INTERFACE ${ARGN} "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endfunction()
 
+# Makes a symbolic link to a shared library, in the library's own folder.
+function(tgl_add_link target link)
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink $<TARGET_FILE_NAME:${target}> "${link}"
+    BYPRODUCTS "${link}"
+    VERBATIM)
+endfunction()
+
 set(cargo_packages tgl)
 
 tgl_add_object(tgl CRATE tgl EXPORTS ${opengl_names} ${tgl_names})
@@ -68,21 +76,41 @@ if(TGL_BUILD_OSMESA)
   set_target_properties(tgl_osmesa PROPERTIES SOVERSION 8 LIBRARY_OUTPUT_DIRECTORY "${tgl_output_dir}/lib/osmesa")
   # Programs that were linked against an older Mesa ask for version 6, which has the same interface.
   set(osmesa_6_link "${tgl_output_dir}/lib/osmesa/libOSMesa.so.6")
-  add_custom_command(TARGET tgl_osmesa POST_BUILD
-    COMMAND "${CMAKE_COMMAND}" -E create_symlink libOSMesa.so.8 "${osmesa_6_link}"
-    BYPRODUCTS "${osmesa_6_link}"
-    VERBATIM)
+  tgl_add_link(tgl_osmesa "${osmesa_6_link}")
 endif()
 
-# The GLX vendor library opens the X libraries at run time, so it builds without them.
+# The vendor libraries open the X libraries at run time, so they build without them.
 if(TGL_BUILD_GLX)
-  list(APPEND cargo_packages tgl-glx)
+  list(APPEND cargo_packages tgl-glx tgl-egl)
   tgl_add_object(GLX_tgl CRATE tgl_glx EXPORTS __glx_Main)
   tgl_add_library(tgl_glx SHARED GLX_tgl)
   set_target_properties(tgl_glx PROPERTIES SOVERSION 0)
 
+  tgl_add_object(EGL_tgl CRATE tgl_egl EXPORTS __egl_Main)
+  tgl_add_library(tgl_egl SHARED EGL_tgl)
+  set_target_properties(tgl_egl PROPERTIES SOVERSION 0)
+  set(egl_vendor_file "${PROJECT_SOURCE_DIR}/crates/egl/tgl.json")
+  file(GENERATE OUTPUT "${tgl_output_dir}/lib/egl/tgl.json" INPUT "${egl_vendor_file}")
+
+  # This takes the place of GLVND's libEGL and libOpenGL, on a machine that lacks them. Only the wheel has it.
+  set(egl_names
+    eglBindAPI eglBindTexImage eglChooseConfig eglClientWaitSync eglCopyBuffers eglCreateContext eglCreateImage
+    eglCreatePbufferFromClientBuffer eglCreatePbufferSurface eglCreatePixmapSurface eglCreatePlatformPixmapSurface
+    eglCreatePlatformWindowSurface eglCreateSync eglCreateWindowSurface eglDestroyContext eglDestroyImage
+    eglDestroySurface eglDestroySync eglGetConfigAttrib eglGetConfigs eglGetCurrentContext eglGetCurrentDisplay
+    eglGetCurrentSurface eglGetDisplay eglGetError eglGetPlatformDisplay eglGetProcAddress eglGetSyncAttrib
+    eglInitialize eglMakeCurrent eglQueryAPI eglQueryContext eglQueryString eglQuerySurface eglReleaseTexImage
+    eglReleaseThread eglSurfaceAttrib eglSwapBuffers eglSwapInterval eglTerminate eglWaitClient eglWaitGL
+    eglWaitNative eglWaitSync)
+  tgl_add_object(EGL CRATE tgl_egl EXPORTS ${egl_names} ${opengl_names})
+  tgl_add_library(tgl_standalone_egl SHARED EGL)
+  set_target_properties(tgl_standalone_egl PROPERTIES
+    SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY "${tgl_output_dir}/lib/standalone")
+  tgl_add_link(tgl_standalone_egl "${tgl_output_dir}/lib/standalone/libOpenGL.so")
+  tgl_add_link(tgl_standalone_egl "${tgl_output_dir}/lib/standalone/libOpenGL.so.0")
+
   add_executable(tgl_run tools/tgl-run.c)
-  add_dependencies(tgl_run tgl_glx)
+  add_dependencies(tgl_run tgl_glx tgl_egl)
   if(TGL_BUILD_OSMESA)
     add_dependencies(tgl_run tgl_osmesa)
   endif()

@@ -5,11 +5,11 @@ set(CPACK_PACKAGE_CONTACT "The tgl contributors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libs)
 
-# dpkg-shlibdeps finds the libraries that tgl links. It cannot see GLVND and the X libraries, which the GLX vendor
-# library and tgl-run open at run time.
+# dpkg-shlibdeps finds the libraries that tgl links. It cannot see GLVND and the X libraries, which the vendor
+# libraries and tgl-run open at run time.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(TGL_BUILD_GLX)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglx0, libx11-6, libx11-xcb1, libxcb1")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libglx0, libx11-6, libx11-xcb1, libxcb1")
 endif()
 
 # The shlibs file tells Debian's tools which package to depend on for a library. CPack's own would list the private

@@ -1,8 +1,8 @@
-/* Runs a program on tgl instead of the system's OpenGL, whether it uses GLX or OSMesa.
+/* Runs a program on tgl instead of the system's OpenGL, whether it uses GLX, EGL or OSMesa.
  *
- * It names tgl as GLVND's vendor, and puts tgl's folders first on the library path. GLVND uses another vendor
- * without a word when it cannot load the one that was named. So tgl-run loads tgl itself first, and starts
- * the program only if that works. */
+ * It names tgl as GLVND's only vendor, and puts tgl's folders first on the library path. GLVND says nothing
+ * when it cannot load a vendor, and for GLX it then uses another. So tgl-run loads tgl itself first, and
+ * starts the program only if that works. */
 #define _GNU_SOURCE
 
 #include <dlfcn.h>
@@ -19,8 +19,9 @@
 #include <sys/xattr.h>
 #endif
 
-#define VENDOR_LIBRARY "libGLX_tgl.so.0"
-/* Version 1.0 of the interface between GLVND and its vendors. The major version is the upper 16 bits. */
+#define GLX_VENDOR_LIBRARY "libGLX_tgl.so.0"
+#define EGL_VENDOR_LIBRARY "libEGL_tgl.so.0"
+/* Version 1.0 of the interface between GLVND and its GLX vendors. The major version is the upper 16 bits. */
 #define VENDOR_ABI_1_0 0x10000u
 
 /* tgl-run's own exit statuses, which are those of env(1). Any other status is the program's. */
@@ -52,30 +53,50 @@ static char *find_library_folder(void) {
     *strrchr(own_folder, '/') = '\0';
     for (size_t i = 0; i < sizeof relative_paths / sizeof *relative_paths; i++) {
         char *folder = realpath(format("%s/%s", own_folder, relative_paths[i]), NULL);
-        if (folder && access(format("%s/" VENDOR_LIBRARY, folder), F_OK) == 0) return folder;
+        if (folder && access(format("%s/" GLX_VENDOR_LIBRARY, folder), F_OK) == 0) return folder;
     }
     fail(EXIT_OWN_FAULT, "cannot load tgl",
-         format("%s/%s has no " VENDOR_LIBRARY, own_folder, relative_paths[0]));
+         format("%s/%s has no " GLX_VENDOR_LIBRARY, own_folder, relative_paths[0]));
 }
 
-/* Loads tgl's vendor library as GLVND would, and exits with the reason if that fails. */
-static void check_vendor_library(const char *library_folder) {
+/* Loads a vendor library as GLVND would, and returns its handshake. Exits with the reason if that fails. */
+static void *load_vendor(const char *library_folder, const char *library_name, const char *handshake_name) {
+    void *library = dlopen(format("%s/%s", library_folder, library_name), RTLD_NOW);
+    void *handshake = library ? dlsym(library, handshake_name) : NULL;
+    if (!handshake) fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
+    return handshake;
+}
+
+/* Makes tgl GLVND's vendor for GLX, and exits with the reason if a program would get another. */
+static void select_glx_vendor(const char *library_folder) {
     /* These are larger than GLVND's tables of exports and imports. The handshake calls nothing in them. */
     static void *exports[32];
     static void *imports[32];
     int (*handshake)(uint32_t version, void *exports, void *vendor, void *imports);
 
-    void *library = dlopen(format("%s/" VENDOR_LIBRARY, library_folder), RTLD_NOW);
-    if (!library) fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
+    setenv("__GLX_VENDOR_LIBRARY_NAME", "tgl", 1);
     /* ISO C has no cast from dlsym's result to a function pointer. */
-    *(void **)&handshake = dlsym(library, "__glx_Main");
-    if (!handshake) fail(EXIT_OWN_FAULT, "cannot load tgl", dlerror());
+    *(void **)&handshake = load_vendor(library_folder, GLX_VENDOR_LIBRARY, "__glx_Main");
 
-    /* With no display, a program can only use OSMesa, which needs neither X11 nor GLVND. */
+    /* With no display, or no GLX library at all, a program can only draw off screen, which needs no X11. */
     if (!getenv("DISPLAY")) return;
+    if (!dlopen("libGLX.so.0", RTLD_LAZY)) {
+        const char *cause = format("%s", dlerror());
+        if (dlopen("libGL.so.1", RTLD_LAZY)) fail(EXIT_OWN_FAULT, "tgl needs GLVND", cause);
+        return;
+    }
     if (!handshake(VENDOR_ABI_1_0, exports, NULL, imports))
         fail(EXIT_OWN_FAULT, "cannot load tgl", "it refused GLVND's handshake");
-    if (!dlopen("libGLX.so.0", RTLD_LAZY)) fail(EXIT_OWN_FAULT, "tgl needs GLVND", dlerror());
+}
+
+/* Makes tgl GLVND's only vendor for EGL, and exits with the reason if GLVND could not load it. */
+static void select_egl_vendor(const char *library_folder) {
+    load_vendor(library_folder, EGL_VENDOR_LIBRARY, "__egl_Main");
+    /* The file is in tgl/egl/ in an installed prefix, and in egl/ in a build tree. */
+    const char *file = format("%s/tgl/egl/tgl.json", library_folder);
+    if (access(file, F_OK) != 0) file = format("%s/egl/tgl.json", library_folder);
+    if (access(file, R_OK) != 0) fail(EXIT_OWN_FAULT, file, strerror(errno));
+    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", file, 1);
 }
 
 /* Puts a folder at the front of LD_LIBRARY_PATH, if the folder exists. */
@@ -143,10 +164,10 @@ int main(int argc, char **argv) {
     }
 
     char *library_folder = find_library_folder();
-    setenv("__GLX_VENDOR_LIBRARY_NAME", "tgl", 1);
     /* With this set, tgl prints a line for each thing that the program needs and tgl has to refuse. */
     setenv("TGL_RUN", "1", 1);
-    check_vendor_library(library_folder);
+    select_glx_vendor(library_folder);
+    select_egl_vendor(library_folder);
 
     /* An installed prefix may hold Mesa's libOSMesa beside the vendor library, so tgl's must come before that
      * folder. It is in osmesa/ in a build tree, and in tgl/osmesa/ in an installed prefix. */

@@ -139,6 +139,23 @@ impl HostCanvas {
         Ok(())
     }
 
+    /// Renders what this thread has recorded, and copies the back buffer, or the only colour buffer, to that
+    /// of `target`. It must be another canvas of the same size, which no other thread uses.
+    pub fn copy_back_buffer_to(&self, target: &Self) {
+        super::context::render_recorded_commands();
+        let source = self.inner.renderer();
+        let source = source.color(Planes::COLOR);
+        let mut target = target.inner.renderer();
+        let bounds = target.bounds();
+        // Another thread may have resized this canvas.
+        if source.bounds() == bounds {
+            let buffers = target.edit(bounds);
+            for y in 0..bounds.height() {
+                buffers.color.row_mut(y).copy_from_slice(source.row(y));
+            }
+        }
+    }
+
     /// Calls `read_row` for each row of the front buffer, with its number from the top and its pixels as
     /// `0xAARRGGBB`.
     pub fn read_colors(&self, mut read_row: impl FnMut(i32, &[u32])) {

@@ -145,7 +145,7 @@ pub fn follow_canvas_size() {
     });
 }
 
-fn render_recorded_commands() {
+pub(super) fn render_recorded_commands() {
     outside_begin_end(Context::render_pending);
 }
 

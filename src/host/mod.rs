@@ -1,4 +1,4 @@
-//! What a window system needs of the library, for the GLX and OSMesa crates. It is not a stable interface.
+//! What a window system needs of the library, for the GLX, EGL and OSMesa crates. It is not a stable interface.
 //!
 //! The `tgl*` calls give each context a surface of its own. A window system instead keeps its buffers, the
 //! [`HostCanvas`]es, apart from its [`HostContext`]s, and binds any of one to any of the other. It hears

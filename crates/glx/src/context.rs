@@ -92,7 +92,7 @@ impl GlxContext {
         if draw.config.visual.screen != screen || read.config.visual.screen != screen {
             return Err(GlxError::BadMatch);
         }
-        self.gl.make_current(draw.clone(), read.canvas())?;
+        self.gl.make_current(draw.target.clone(), read.target.canvas())?;
         draw.has_single_buffered_context.store(!self.config.buffers.double_buffered, Relaxed);
         let binding = CurrentBinding { display: Arc::clone(display), context: self, draw, draw_id, read };
         let _ = CURRENT_BINDING.try_with(|current| current.replace(Some(binding)));

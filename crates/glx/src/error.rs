@@ -1,6 +1,7 @@
 //! The errors that GLX calls report through the program's Xlib error handler.
 
 use tgl::host::HostError;
+use tgl_winsys::XError;
 use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::xproto;
 
@@ -83,10 +84,15 @@ impl From<HostError> for GlxError {
     }
 }
 
-/// The only I/O that is not on an X connection is the mapping of memory.
-impl From<std::io::Error> for GlxError {
-    fn from(_: std::io::Error) -> Self {
-        Self::BadAlloc
+impl From<XError> for GlxError {
+    fn from(error: XError) -> Self {
+        match error {
+            XError::NoSuchWindow(id) => Self::GlxBadDrawable(id),
+            XError::NoSuchPixmap(id) => Self::BadPixmap(id),
+            XError::Mismatch => Self::BadMatch,
+            XError::OutOfMemory => Self::BadAlloc,
+            XError::RequestFailed => Self::BadImplementation,
+        }
     }
 }
 

@@ -3,13 +3,13 @@
 //! The core protocol has no request for a glyph's bitmap, so the server draws each glyph on a pixmap, which
 //! is then read back.
 
+use tgl_winsys::x11::XConnection;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ChangeGCAux, Charinfo, ConnectionExt as _, ImageFormat, ImageOrder, QueryFontReply, Rectangle, Setup,
 };
 
 use crate::error::{GlxError, GlxResult};
-use crate::x11::XConnection;
 
 /// One character's picture. A blank one, such as a space, has a size of 0x0.
 pub struct Glyph {

@@ -1,13 +1,12 @@
 //! GLX 1.4 on tgl, as a vendor library that GLVND's `libGLX` loads.
 //!
-//! Everything renders in the program's own process, and finished pixels go to the X server through core
-//! requests and MIT-SHM. The server's own GLX extension lends its opcode and error codes, but tgl never asks
-//! it for a config, a context or a drawable.
+//! Drawables and the X connection are `tgl_winsys`'s. The server's own GLX extension lends its opcode and error
+//! codes, but tgl never asks it for a config, a context or a drawable.
 //!
 //! Each module imports only from those after it:
 //!
 //! ```text
-//! vendor -> entry -> context, font -> display -> drawable -> config -> x11 -> error
+//! vendor -> entry -> context, font -> display -> drawable -> config -> error
 //! ```
 
 #![cfg(any(target_os = "linux", target_os = "freebsd"))]
@@ -24,4 +23,3 @@ mod error;
 mod font;
 #[allow(unsafe_code)]
 mod vendor;
-mod x11;

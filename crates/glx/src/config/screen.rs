@@ -2,9 +2,8 @@
 
 use tgl::host::BufferConfig;
 use tgl::platform::Mutex;
-use x11rb::protocol::xproto::{Setup, VisualClass};
-
-use crate::x11::{XImageFormat, XVisual};
+use tgl_winsys::x11::{XVisual, usable_visuals};
+use x11rb::protocol::xproto::Setup;
 
 /// A set of buffers, and the visual of the windows that can show them. A `GLXFBConfig` is the address of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +45,7 @@ pub fn configs_of_screen(setup: &Setup, screen: usize) -> Vec<&'static FbConfig>
     let mut configs = Vec::new();
     for alike_visuals in usable_visuals(setup, screen).chunk_by(|a, b| a.is_alike(*b)) {
         let first_visual = alike_visuals[0];
-        let mut buffer_sets = buffer_sets();
+        let mut buffer_sets = tgl_winsys::buffer_sets();
         if first_visual.is_translucent() {
             buffer_sets.retain(|buffers| buffers.alpha);
         }
@@ -62,51 +61,4 @@ pub fn configs_of_screen(setup: &Setup, screen: usize) -> Vec<&'static FbConfig>
         }
     }
     configs
-}
-
-/// The combinations of buffers that tgl offers. The one with all buffers comes first, so that it gets the
-/// default visual, which a program has when it does not ask GLX for one.
-fn buffer_sets() -> Vec<BufferConfig> {
-    let mut sets = Vec::new();
-    for accum in [true, false] {
-        // Hardware has no stencil buffer without a depth buffer, and programs have come to rely on that.
-        for (depth, stencil) in [(true, true), (true, false), (false, false)] {
-            for alpha in [true, false] {
-                for double_buffered in [true, false] {
-                    sets.push(BufferConfig {
-                        double_buffered,
-                        alpha,
-                        depth,
-                        stencil,
-                        accum,
-                        multisampled: false,
-                    });
-                }
-            }
-        }
-    }
-    sets
-}
-
-/// The visuals of a screen that tgl can draw on. Those that are alike are adjacent, and the default visual
-/// comes first.
-fn usable_visuals(setup: &Setup, screen: usize) -> Vec<XVisual> {
-    let root = &setup.roots[screen];
-    let mut visuals: Vec<XVisual> = XVisual::all(setup)
-        .filter(|visual| visual.screen == screen)
-        .filter(|visual| matches!(visual.class, VisualClass::TRUE_COLOR | VisualClass::DIRECT_COLOR))
-        .filter(|visual| XImageFormat::of(setup, visual.depth, visual.red_mask).is_some())
-        .collect();
-    let default_visual = visuals.iter().copied().find(|visual| visual.id == root.root_visual);
-    visuals.sort_by_key(|&visual| {
-        (
-            !default_visual.is_some_and(|default_visual| visual.is_alike(default_visual)),
-            visual.depth != root.root_depth,
-            visual.depth,
-            u8::from(visual.class),
-            visual.red_mask,
-            visual.id != root.root_visual,
-        )
-    });
-    visuals
 }

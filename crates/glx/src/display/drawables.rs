@@ -7,11 +7,12 @@
 use std::sync::Arc;
 
 use tgl::host;
+use tgl_winsys::DrawableKind;
 use x11rb::connection::Connection;
 
 use super::{DISPLAYS, GlxDisplay};
 use crate::config::FbConfig;
-use crate::drawable::{DrawableKind, GlxDrawable};
+use crate::drawable::GlxDrawable;
 use crate::error::{GlxError, GlxResult};
 
 impl GlxDisplay {
@@ -41,15 +42,16 @@ impl GlxDisplay {
         self.find_or_create_drawable(id)
     }
 
-    /// Does what [`Self::drawable_or_window`] and then [`GlxDrawable::follow_server`] do, but as a rule in
+    /// Does what [`Self::drawable_or_window`] and then [`tgl_winsys::Drawable::follow_server`] do, but as a rule in
     /// one round trip. Programs with several windows come here in every frame.
     pub fn drawable_to_bind(&self, id: u32) -> GlxResult<Arc<GlxDrawable>> {
         let drawable = self.find_or_create_drawable(id)?;
-        let followed = drawable.follow_server();
-        if drawable.has_lost_window() {
+        let followed = drawable.target.follow_server();
+        if drawable.target.has_lost_window() {
             return self.find_or_create_drawable(id);
         }
-        followed.map(|()| drawable)
+        followed?;
+        Ok(drawable)
     }
 
     /// Gives the X window `window` a GLX ID, and the buffers of `config`.
@@ -86,7 +88,7 @@ impl GlxDisplay {
         let error = GlxError::GlxBadWindow(id);
         let drawable =
             self.remove_drawable(id, |kind| matches!(kind, DrawableKind::Window(_))).ok_or(error)?;
-        let window = drawable.as_window().ok_or(error)?;
+        let window = drawable.target.as_window().ok_or(error)?;
         // Destroying an X window destroys its GLX window too.
         let visual = self.connection.visual_of_window(window.id).map_err(|_| error)?;
         if window.was_destroyed() {
@@ -105,7 +107,7 @@ impl GlxDisplay {
         id: u32,
         is_right_kind: impl Fn(&DrawableKind) -> bool,
     ) -> Option<Arc<GlxDrawable>> {
-        self.find_by_glx_id(id).filter(|drawable| is_right_kind(&drawable.kind))?;
+        self.find_by_glx_id(id).filter(|drawable| is_right_kind(&drawable.target.kind))?;
         // If two threads race here, only one gets the drawable and frees the XID.
         let drawable = self.drawables.lock().remove(&id)?;
         self.connection.free_gc(id);
@@ -117,7 +119,7 @@ impl GlxDisplay {
     }
 
     fn find_or_create_drawable(&self, id: u32) -> GlxResult<Arc<GlxDrawable>> {
-        let drawable = match self.find_drawable(id).filter(|drawable| !drawable.has_lost_window()) {
+        let drawable = match self.find_drawable(id).filter(|drawable| !drawable.target.has_lost_window()) {
             Some(drawable) => drawable,
             None => Arc::new(self.create_plain_window(id)?),
         };
@@ -141,7 +143,9 @@ impl GlxDisplay {
 
     /// Nothing tells GLX when a program is done with a plain X window, except the window's destruction.
     fn forget_destroyed_windows(&self) {
-        for (id, drawable) in self.drawables.lock().extract_if(|_, drawable| drawable.has_lost_window()) {
+        for (id, drawable) in
+            self.drawables.lock().extract_if(|_, drawable| drawable.target.has_lost_window())
+        {
             let is_glx_id = !drawable.is_on_window(id);
             if is_glx_id {
                 self.connection.free_gc(id);

@@ -6,14 +6,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tgl::platform::Mutex;
+use tgl_winsys::x11::xlib::{CloseDisplayHook, GlxExtensionCodes, XDisplay, XErrorReport};
+use tgl_winsys::x11::{XConnection, XVisual};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::MATCH_ERROR;
 
 use crate::config::{FbConfig, configs_of_screen};
 use crate::drawable::GlxDrawable;
 use crate::error::{GlxError, GlxResult, XErrorCode};
-use crate::x11::xlib::{CloseDisplayHook, GlxExtensionCodes, XDisplay, XErrorReport};
-use crate::x11::{XConnection, XVisual};
 
 /// Every display that the program has used with GLX, and has not closed.
 static DISPLAYS: Mutex<Vec<Arc<GlxDisplay>>> = Mutex::new(Vec::new());

@@ -4,12 +4,12 @@ use std::ffi::{c_int, c_ulong};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+pub use tgl_winsys::x11::xlib::XDisplay;
 use x11_dl::xlib::XExtCodes;
 
 use crate::context::{CurrentBinding, GlxContext};
 use crate::display::GlxDisplay;
 use crate::error::{GlxError, GlxResult};
-pub use crate::x11::xlib::XDisplay;
 
 /// Xlib's type for the ID of a resource, such as a window. The protocol's has only 29 bits.
 pub type Xid = c_ulong;

@@ -3,6 +3,7 @@
 use std::ffi::{c_int, c_ulong};
 
 use tgl::host::{self, GlVersion};
+use tgl_winsys::VersionRefusal;
 use x11_dl::glx::arb::*;
 use x11_dl::glx::{GLX_COLOR_INDEX_TYPE, GLX_FBCONFIG_ID, GLX_RENDER_TYPE, GLX_RGBA_TYPE, GLX_SCREEN};
 use x11_dl::xlib::{Bool, XVisualInfo};
@@ -182,17 +183,9 @@ fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) ->
             }
         }
     }
-    let exists = matches!((version.major, version.minor), (1, 0..=5) | (2, 0..=1) | (3, 0..=3) | (4, 0..=6));
     let is_forward_compatible = flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0;
-    // Only OpenGL 3.0 and later have forward-compatible contexts.
-    let is_valid = exists && !(is_forward_compatible && version.major < 3);
-    if is_valid && version <= GlVersion::SUPPORTED {
-        return Ok(());
-    }
-    if exists && version <= GlVersion::SUPPORTED {
-        host::report_refusal(format_args!("{FUNCTION}: {version} has no forward-compatible contexts"));
-    } else {
-        host::report_refused_version(FUNCTION, version);
-    }
-    Err(if is_valid { GlxError::GlxBadFbConfig } else { GlxError::BadMatch })
+    tgl_winsys::check_version(FUNCTION, version, is_forward_compatible).map_err(|refusal| match refusal {
+        VersionRefusal::Invalid => GlxError::BadMatch,
+        VersionRefusal::TooHigh => GlxError::GlxBadFbConfig,
+    })
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use tgl::host::MAX_SURFACE_SIZE;
+use tgl_winsys::DrawableKind;
 use x11_dl::glx::ext::{GLX_MAX_SWAP_INTERVAL_EXT, GLX_SWAP_INTERVAL_EXT};
 use x11_dl::glx::*;
 use x11_dl::xlib::XVisualInfo;
@@ -14,7 +15,7 @@ use super::boundary::{GlxOpcode, XDisplay, Xid, with_display};
 use super::parameters::{attribute_pairs, config_of_visual, find_config, store};
 use crate::config::FbConfig;
 use crate::display::GlxDisplay;
-use crate::drawable::{DrawableKind, GlxDrawable};
+use crate::drawable::GlxDrawable;
 use crate::error::{GlxError, GlxResult};
 
 pub extern "C" fn glXCreateWindow(
@@ -76,7 +77,7 @@ pub unsafe extern "C" fn glXCreatePbuffer(
 pub extern "C" fn glXDestroyPbuffer(display: Option<XDisplay>, pbuffer: Xid) {
     with_display(display, GlxOpcode::DestroyPbuffer, |display| {
         let id = pbuffer as u32;
-        let is_pbuffer = |kind: &DrawableKind| matches!(kind, DrawableKind::Pbuffer { .. });
+        let is_pbuffer = |kind: &DrawableKind| matches!(kind, DrawableKind::Pbuffer);
         display.remove_drawable(id, is_pbuffer).ok_or(GlxError::GlxBadPbuffer(id))?;
         Ok(())
     });
@@ -91,11 +92,11 @@ pub extern "C" fn glXQueryDrawable(
     with_display(display, GlxOpcode::GetDrawableAttributes, |display| {
         let drawable = display.drawable_or_window(drawable as u32)?;
         let answer = match attribute {
-            GLX_WIDTH => drawable.query_bounds()?.width() as c_uint,
-            GLX_HEIGHT => drawable.query_bounds()?.height() as c_uint,
+            GLX_WIDTH => drawable.target.query_bounds()?.width() as c_uint,
+            GLX_HEIGHT => drawable.target.query_bounds()?.height() as c_uint,
             GLX_FBCONFIG_ID => drawable.config.id as c_uint,
             GLX_PRESERVED_CONTENTS => 1,
-            GLX_LARGEST_PBUFFER => matches!(drawable.kind, DrawableKind::Pbuffer { is_largest: true }).into(),
+            GLX_LARGEST_PBUFFER => drawable.is_largest_pbuffer.into(),
             GLX_EVENT_MASK => drawable.event_mask.load(Relaxed),
             GLX_SWAP_INTERVAL_EXT => drawable.swap_interval.load(Relaxed),
             GLX_MAX_SWAP_INTERVAL_EXT => c_int::MAX as c_uint,

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tgl::ffi::{GL_DRAW_BUFFER, GL_FRONT, GL_FRONT_LEFT, GLenum, glFlush, glGetIntegerv};
 use tgl::host;
+use tgl_winsys::XError;
 use x11_dl::glx::{GLX_BAD_CONTEXT, GLX_BAD_VALUE};
 
 use super::boundary::{GlxOpcode, XDisplay, Xid, with_current_binding, with_display};
@@ -29,19 +30,20 @@ pub extern "C" fn glXSwapBuffers(display: Option<XDisplay>, drawable: Xid) {
         };
         let Some(drawable) = drawable else {
             // Nothing has drawn on it, so there is nothing to show. It only has to be a window.
-            return display.connection.visual_of_window(id).map(drop);
+            display.connection.visual_of_window(id)?;
+            return Ok(());
         };
         if is_back_buffer_unused(&drawable, current.as_ref()) {
             glFlush();
             return Ok(());
         }
-        let swapped = drawable.swap();
+        let swapped = drawable.target.swap();
         host::follow_canvas_size();
         match swapped {
             // A window manager may destroy the window at any time. That is no fault of the program's, and the
             // default error handler would end it.
-            Err(GlxError::GlxBadDrawable(_)) => Ok(()),
-            other => other,
+            Err(XError::NoSuchWindow(_)) => Ok(()),
+            other => Ok(other?),
         }
     });
 }
@@ -67,7 +69,7 @@ fn is_back_buffer_unused(drawable: &Arc<GlxDrawable>, current: Option<&CurrentBi
 pub extern "C" fn glXWaitGL() {
     with_current_binding(GlxOpcode::WaitGl, |current| {
         glFlush();
-        current.display.connection.sync()
+        Ok(current.display.connection.sync()?)
     });
 }
 
@@ -76,13 +78,13 @@ pub extern "C" fn glXWaitX() {
         glFlush();
         current.display.connection.sync()?;
         // The program calls this because X requests have drawn on the drawables, or resized them.
-        if let Some(window) = current.draw.as_window() {
+        if let Some(window) = current.draw.target.as_window() {
             window.invalidate();
         }
         if !Arc::ptr_eq(&current.draw, &current.read) {
-            current.read.follow_server()?;
+            current.read.target.follow_server()?;
         }
-        current.draw.follow_server()?;
+        current.draw.target.follow_server()?;
         host::follow_canvas_size();
         Ok(())
     });

@@ -1,5 +1,6 @@
 //! The program's connection to the X server, which may close while drawables still refer to it.
 
+use std::error::Error;
 use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
@@ -8,13 +9,13 @@ use tgl::platform::{Mutex, OnceCell};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::shm::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux};
-use x11rb::xcb_ffi::XCBConnection;
+use x11rb::xcb_ffi::{XCBConnection, load_libxcb};
 
 use super::watcher::WindowWatcher;
-use super::{WatchedWindow, XVisual};
-use crate::error::{GlxError, GlxResult};
+use super::{WatchedWindow, XVisual, usable_visuals};
+use crate::error::{XError, XResult};
 
-/// The XCB connection under one of the program's Xlib displays.
+/// The XCB connection under one of the program's Xlib displays, or one that tgl has opened for the program.
 pub struct XConnection {
     /// `None` once the program has closed the display.
     xcb: Mutex<Option<Arc<XCBConnection>>>,
@@ -36,12 +37,20 @@ impl XConnection {
         }
     }
 
+    /// Connects to the server that `DISPLAY` names, and returns the number of its default screen too.
+    pub fn open_default() -> Result<(Self, usize), Box<dyn Error>> {
+        let display_name = CString::new(std::env::var("DISPLAY").map_err(|_| "DISPLAY is not set")?)?;
+        load_libxcb()?;
+        let (xcb, default_screen) = XCBConnection::connect(Some(&display_name))?;
+        Ok((Self::new(xcb, &display_name), default_screen))
+    }
+
     /// The connection, unless the program has closed it.
     ///
     /// Keep the result no longer than the program's call lasts, during which it may not close the display.
     /// Consume every cookie from it: x11rb keeps a dropped cookie's number until someone reads events.
-    pub fn xcb(&self) -> GlxResult<Arc<XCBConnection>> {
-        self.xcb.lock().clone().ok_or(GlxError::BadImplementation)
+    pub fn xcb(&self) -> XResult<Arc<XCBConnection>> {
+        self.xcb.lock().clone().ok_or(XError::RequestFailed)
     }
 
     /// Lets go of the connection, which Xlib is about to free.
@@ -56,21 +65,32 @@ impl XConnection {
     }
 
     /// Makes a round trip, so that the server has carried out every request so far.
-    pub fn sync(&self) -> GlxResult {
+    pub fn sync(&self) -> XResult {
         self.xcb()?.get_input_focus()?.reply()?;
         Ok(())
     }
 
-    /// Asks the server for a window's visual. Fails with `GlxBadDrawable` if there is no such window.
-    pub fn visual_of_window(&self, window: u32) -> GlxResult<XVisual> {
+    /// Asks the server for a window's visual. Fails with `NoSuchWindow` if there is no such window.
+    pub fn visual_of_window(&self, window: u32) -> XResult<XVisual> {
         let xcb = self.xcb()?;
         let attributes = xcb.get_window_attributes(window)?.reply();
-        let id = attributes.map_err(|_| GlxError::GlxBadDrawable(window))?.visual;
-        XVisual::all(xcb.setup()).find(|visual| visual.id == id).ok_or(GlxError::BadMatch)
+        let id = attributes.map_err(|_| XError::NoSuchWindow(window))?.visual;
+        XVisual::all(xcb.setup()).find(|visual| visual.id == id).ok_or(XError::Mismatch)
+    }
+
+    /// The [`usable_visuals`] of a screen, or `None` if there is no such screen.
+    pub fn usable_visuals(&self, screen: usize) -> Option<Vec<XVisual>> {
+        let xcb = self.xcb().ok()?;
+        (screen < xcb.setup().roots.len()).then(|| usable_visuals(xcb.setup(), screen))
+    }
+
+    /// Asks the server for a pixmap's depth.
+    pub fn depth_of_pixmap(&self, pixmap: u32) -> XResult<u8> {
+        Ok(self.xcb()?.get_geometry(pixmap)?.reply().map_err(|_| XError::NoSuchPixmap(pixmap))?.depth)
     }
 
     /// Creates a graphics context for the drawables that have the screen and the depth of `drawable`.
-    pub fn create_gc(&self, drawable: u32) -> GlxResult<u32> {
+    pub fn create_gc(&self, drawable: u32) -> XResult<u32> {
         let xcb = self.xcb()?;
         let gc = xcb.generate_id()?;
         xcb.create_gc(gc, drawable, &CreateGCAux::new().graphics_exposures(0))?.ignore_error();
@@ -89,7 +109,7 @@ impl XConnection {
 
 /// Whether the server has MIT-SHM 1.2, which takes memory as a file descriptor over a local socket. The older
 /// System V IDs are not used, because in a container or over SSH the same ID may name someone else's memory.
-fn accepts_memory_descriptors(xcb: &XCBConnection) -> GlxResult<bool> {
+fn accepts_memory_descriptors(xcb: &XCBConnection) -> XResult<bool> {
     let is_local = getsockname(xcb).is_ok_and(|name| name.address_family() == AddressFamily::UNIX);
     if !is_local || xcb.extension_information(shm::X11_EXTENSION_NAME)?.is_none() {
         return Ok(false);

@@ -7,13 +7,13 @@
 //! A stand-in returns 0, and like GLVND's silent function it sets no GL error. It ignores its arguments,
 //! which is harmless because in C's calling convention the caller removes them.
 
+use std::ffi::c_void;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use once_cell::race::OnceBox;
 
-use super::FunctionAddress;
-
+type FunctionAddress = *const c_void;
 type StandIn = extern "C" fn() -> usize;
 
 /// The stand-ins form a square table, so that a macro needs to list only the numbers along one side.
@@ -36,6 +36,11 @@ static STAND_INS: [[StandIn; TABLE_SIDE]; TABLE_SIDE] = stand_in_table!(
 /// The name that each stand-in has been given, row by row.
 static NAMES: [OnceBox<String>; TABLE_SIDE * TABLE_SIDE] =
     [const { OnceBox::new() }; TABLE_SIDE * TABLE_SIDE];
+
+/// What GLVND is to call for the OpenGL function `name`.
+pub fn gl_function_or_stand_in(name: &str) -> Option<FunctionAddress> {
+    tgl::ffi::lookup(name).or_else(|| stand_in_for(name))
+}
 
 /// Gives the next unused stand-in the name `name`, and returns its address, or `None` if all are in use.
 /// GLVND asks for each name only once.

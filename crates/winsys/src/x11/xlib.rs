@@ -8,7 +8,8 @@ use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use tgl::platform::OnceCell;
-use x11_dl::xlib::{self, XErrorEvent, XExtCodes, XVisualInfo, Xlib};
+pub use x11_dl::xlib::XExtCodes;
+use x11_dl::xlib::{self, XErrorEvent, XVisualInfo, Xlib};
 use x11_dl::xlib_xcb::Xlib_xcb;
 use x11rb::xcb_ffi::{XCBConnection, load_libxcb};
 
@@ -56,7 +57,7 @@ fn find_error_handler() -> Option<&'static AtomicPtr<c_void>> {
 }
 
 fn libraries() -> &'static XLibraries {
-    LIBRARIES.get().expect("GLVND calls nothing before the handshake has succeeded")
+    LIBRARIES.get().expect("`load` comes before any use of a display")
 }
 
 /// The program's `Display *`. Only the program makes these, by passing one, and none is used after it closes.
@@ -90,6 +91,18 @@ pub struct XErrorReport {
 }
 
 impl XDisplay {
+    /// # Safety
+    /// `display` is null, or one of the program's displays that stays open for as long as this is used.
+    pub unsafe fn new(display: *mut c_void) -> Option<Self> {
+        NonNull::new(display.cast()).map(Self)
+    }
+
+    /// The number of the screen that the display was opened for.
+    pub fn default_screen(self) -> usize {
+        // SAFETY: the display is open.
+        unsafe { (libraries().xlib.XDefaultScreen)(self.0.as_ptr()) as usize }
+    }
+
     /// The address of the display's server, such as ":0".
     pub fn name(&self) -> &CStr {
         // SAFETY: the display is open, and owns the string.

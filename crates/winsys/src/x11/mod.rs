@@ -15,5 +15,5 @@ pub mod xlib;
 
 pub use connection::XConnection;
 pub use output::XOutput;
-pub use visuals::{XImageFormat, XVisual};
+pub use visuals::{XImageFormat, XVisual, usable_visuals};
 pub use watcher::WatchedWindow;

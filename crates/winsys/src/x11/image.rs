@@ -11,7 +11,7 @@ use x11rb::protocol::shm::{ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, ImageFormat};
 
 use super::{XConnection, XImageFormat};
-use crate::error::{GlxError, GlxResult};
+use crate::error::{XError, XResult};
 
 /// The bytes of a `PutImage` request before its pixels, with the longer length field of BIG-REQUESTS.
 const PUT_IMAGE_HEADER_BYTES: usize = 28;
@@ -36,7 +36,7 @@ pub struct ClientImage {
 }
 
 impl ClientImage {
-    pub fn new(connection: &Arc<XConnection>, format: XImageFormat, bounds: Rect) -> GlxResult<Self> {
+    pub fn new(connection: &Arc<XConnection>, format: XImageFormat, bounds: Rect) -> XResult<Self> {
         let length = format.pitch(bounds.width()) * bounds.height() as usize;
         let eight_bit_pixels = format.ten_bit_layout.map(|_| MmapMut::map_anon(length)).transpose()?;
         let shared = if connection.can_share_memory { share_memory(connection, length).ok() } else { None };
@@ -66,7 +66,7 @@ impl ClientImage {
     ///
     /// The server reads shared pixels only when it comes to the request, so there must have been a round trip
     /// since the last [`Self::send`].
-    pub fn copy_from_canvas(&mut self, canvas: &HostCanvas) -> GlxResult {
+    pub fn copy_from_canvas(&mut self, canvas: &HostCanvas) -> XResult {
         let bounds = self.bounds;
         let first_new = self.unsent.len();
         let target = self.eight_bit_pixels.as_mut().unwrap_or(&mut self.pixels);
@@ -98,7 +98,7 @@ impl ClientImage {
     }
 
     /// Makes the image's pixels those of the front buffer of `canvas`, with none left to send back.
-    pub fn copy_to_canvas(&mut self, canvas: &HostCanvas) -> GlxResult {
+    pub fn copy_to_canvas(&mut self, canvas: &HostCanvas) -> XResult {
         if let Some(layout) = self.format.ten_bit_layout
             && let Some(eight_bit_pixels) = &mut self.eight_bit_pixels
         {
@@ -121,7 +121,7 @@ impl ClientImage {
     }
 
     /// Queues the requests that copy the unsent parts to `drawable`, through the graphics context `gc`.
-    pub fn send(&mut self, drawable: u32, gc: u32) -> GlxResult {
+    pub fn send(&mut self, drawable: u32, gc: u32) -> XResult {
         while let Some(rect) = self.unsent.pop() {
             match self.segment {
                 Some(segment) => self.send_shared(drawable, gc, rect, segment)?,
@@ -132,18 +132,18 @@ impl ClientImage {
     }
 
     /// Replaces the pixels with those of `drawable`.
-    pub fn fetch(&mut self, drawable: u32) -> GlxResult {
+    pub fn fetch(&mut self, drawable: u32) -> XResult {
         let width = self.bounds.width() as u16;
         let height = self.bounds.height() as u16;
         let xcb = self.connection.xcb()?;
         let reply = xcb.get_image(ImageFormat::Z_PIXMAP, drawable, 0, 0, width, height, !0)?.reply()?;
-        let pixels = reply.data.get(..self.pixels.len()).ok_or(GlxError::BadMatch)?;
+        let pixels = reply.data.get(..self.pixels.len()).ok_or(XError::Mismatch)?;
         self.pixels.copy_from_slice(pixels);
         Ok(())
     }
 
     /// Tells the server to copy a rectangle out of the memory that it shares.
-    fn send_shared(&self, drawable: u32, gc: u32, rect: Rect, segment: Seg) -> GlxResult {
+    fn send_shared(&self, drawable: u32, gc: u32, rect: Rect, segment: Seg) -> XResult {
         let xcb = self.connection.xcb()?;
         let sends_completion_event = false;
         let cookie = xcb.shm_put_image(
@@ -168,7 +168,7 @@ impl ClientImage {
     }
 
     /// Sends a rectangle's pixels down the connection, in bands of rows that each fit a request.
-    fn send_inline(&mut self, drawable: u32, gc: u32, rect: Rect) -> GlxResult {
+    fn send_inline(&mut self, drawable: u32, gc: u32, rect: Rect) -> XResult {
         let xcb = self.connection.xcb()?;
         let pixel_size = self.format.bytes_per_pixel();
         let row_bytes = rect.x0 as usize * pixel_size..rect.x1 as usize * pixel_size;
@@ -213,9 +213,9 @@ impl Drop for ClientImage {
 }
 
 /// Lends `pixels`, which hold an image of `bounds` in `format.surface_format`, as a surface.
-fn as_surface(pixels: &mut [u8], format: XImageFormat, bounds: Rect) -> GlxResult<HostSurface<'_>> {
+fn as_surface(pixels: &mut [u8], format: XImageFormat, bounds: Rect) -> XResult<HostSurface<'_>> {
     let pitch = format.pitch(bounds.width());
-    let pixels = pixels.get_mut(..pitch * bounds.height() as usize).ok_or(GlxError::BadImplementation)?;
+    let pixels = pixels.get_mut(..pitch * bounds.height() as usize).ok_or(XError::RequestFailed)?;
     let layout = SurfaceLayout {
         pixels: pixels.as_mut_ptr(),
         width: bounds.width(),
@@ -224,7 +224,7 @@ fn as_surface(pixels: &mut [u8], format: XImageFormat, bounds: Rect) -> GlxResul
         format: format.surface_format,
     };
     // SAFETY: `pixels` has room for these rows, and stays borrowed for as long as the surface lives.
-    unsafe { HostSurface::new(layout) }.map_err(|_| GlxError::BadImplementation)
+    unsafe { HostSurface::new(layout) }.map_err(|_| XError::RequestFailed)
 }
 
 /// Converts each pixel of four bytes in `source` to the one at the same place in `destination`.
@@ -240,7 +240,7 @@ struct SharedSegment {
     segment: Seg,
 }
 
-fn share_memory(connection: &XConnection, length: usize) -> GlxResult<SharedSegment> {
+fn share_memory(connection: &XConnection, length: usize) -> XResult<SharedSegment> {
     let file = File::from(memfd_create(c"tgl-image", MemfdFlags::CLOEXEC).map_err(std::io::Error::from)?);
     file.set_len(length as u64)?;
     // SAFETY: the file has no name by which others could open it, and the server only reads it.

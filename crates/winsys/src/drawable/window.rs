@@ -12,8 +12,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt as _;
 
 use super::canvas_bounds;
-use crate::config::FbConfig;
-use crate::error::{GlxError, GlxResult};
+use crate::error::{XError, XResult};
 use crate::x11::{WatchedWindow, XConnection, XImageFormat, XOutput, XVisual};
 
 /// How many viewports a frame can use before each `glViewport` costs a round trip.
@@ -30,18 +29,12 @@ pub struct XWindow {
 }
 
 impl XWindow {
-    /// Prepares to show buffers of `config` on the window `id`, which has `visual`.
-    pub fn new(
-        connection: &Arc<XConnection>,
-        config: &FbConfig,
-        id: u32,
-        visual: XVisual,
-    ) -> GlxResult<Self> {
-        let geometry =
-            connection.xcb()?.get_geometry(id)?.reply().map_err(|_| GlxError::GlxBadDrawable(id))?;
+    /// Prepares to draw on the window `id`, which has `visual` and must be on `screen`.
+    pub fn new(connection: &Arc<XConnection>, screen: usize, id: u32, visual: XVisual) -> XResult<Self> {
+        let geometry = connection.xcb()?.get_geometry(id)?.reply().map_err(|_| XError::NoSuchWindow(id))?;
         // An `InputOnly` window has a visual, but a depth of 0.
-        if visual.screen != config.visual.screen || geometry.depth != visual.depth {
-            return Err(GlxError::BadMatch);
+        if visual.screen != screen || geometry.depth != visual.depth {
+            return Err(XError::Mismatch);
         }
         Ok(Self {
             connection: Arc::clone(connection),
@@ -58,13 +51,13 @@ impl XWindow {
     }
 
     /// Asks the server for the window's size. Fails if the window has been destroyed.
-    pub fn query_bounds(&self) -> GlxResult<Rect> {
+    pub fn query_bounds(&self) -> XResult<Rect> {
         let geometry = self.connection.xcb()?.get_geometry(self.id)?.reply();
-        Ok(canvas_bounds(&geometry.map_err(|_| GlxError::GlxBadDrawable(self.id))?))
+        Ok(canvas_bounds(&geometry.map_err(|_| XError::NoSuchWindow(self.id))?))
     }
 
     /// Gives `canvas` the size that the window has now.
-    pub fn follow_size(&self, canvas: &HostCanvas) -> GlxResult {
+    pub fn follow_size(&self, canvas: &HostCanvas) -> XResult {
         self.resize(canvas, self.query_bounds()?)
     }
 
@@ -79,15 +72,15 @@ impl XWindow {
     /// One round trip does three jobs: it shows that the server has read the last frame out of shared memory,
     /// that the latest events have arrived, and what size the window has. It overlaps `render`, so the reply
     /// is seldom waited for.
-    pub fn show(&self, canvas: &HostCanvas, render: impl FnOnce() -> GlxResult) -> GlxResult {
+    pub fn show(&self, canvas: &HostCanvas, render: impl FnOnce() -> XResult) -> XResult {
         let xcb = self.connection.xcb()?;
         let geometry_cookie = xcb.get_geometry(self.id)?;
         xcb.flush()?;
         let rendered = render();
-        let geometry = geometry_cookie.reply().map_err(|_| GlxError::GlxBadDrawable(self.id))?;
+        let geometry = geometry_cookie.reply().map_err(|_| XError::NoSuchWindow(self.id))?;
         rendered?;
         let mut output = self.output.lock();
-        if self.events.take_exposed() {
+        if self.events.take_exposed() | self.events.take_over(&xcb)? {
             output.invalidate();
         }
         // GLVND drops a `glXMakeCurrent` that repeats the current XIDs. So when a program replaces its
@@ -101,12 +94,12 @@ impl XWindow {
     }
 
     /// `glClear` starts most frames, so it is the place to act on a `ConfigureNotify` event.
-    pub fn before_clear(&self, canvas: &HostCanvas) -> GlxResult {
+    pub fn before_clear(&self, canvas: &HostCanvas) -> XResult {
         if self.events.take_configured() { self.follow_size(canvas) } else { Ok(()) }
     }
 
     /// A viewport that the program has not used at this size suggests that it has resized the window.
-    pub fn after_viewport(&self, canvas: &HostCanvas, viewport: Rect) -> GlxResult {
+    pub fn after_viewport(&self, canvas: &HostCanvas, viewport: Rect) -> XResult {
         let mut known_viewports = self.known_viewports.lock();
         if known_viewports.contains(&viewport) {
             return Ok(());
@@ -117,7 +110,7 @@ impl XWindow {
         self.follow_size(canvas)
     }
 
-    fn resize(&self, canvas: &HostCanvas, bounds: Rect) -> GlxResult {
+    fn resize(&self, canvas: &HostCanvas, bounds: Rect) -> XResult {
         if bounds != canvas.bounds() {
             canvas.resize(bounds.width(), bounds.height())?;
             self.known_viewports.lock().clear();
@@ -126,10 +119,10 @@ impl XWindow {
     }
 }
 
-fn open_output(connection: &Arc<XConnection>, window: u32, visual: XVisual) -> GlxResult<XOutput> {
+fn open_output(connection: &Arc<XConnection>, window: u32, visual: XVisual) -> XResult<XOutput> {
     let Some(format) = XImageFormat::of(connection.xcb()?.setup(), visual.depth, visual.red_mask) else {
         host::report_refusal(format_args!("tgl cannot draw on a window of {visual}"));
-        return Err(GlxError::BadMatch);
+        return Err(XError::Mismatch);
     };
-    XOutput::to_window(connection, window, format)
+    XOutput::new(connection, window, format)
 }

@@ -45,6 +45,29 @@ impl XVisual {
     }
 }
 
+/// The visuals of a screen that tgl can draw on. Those that are alike are adjacent, and the default visual
+/// comes first.
+pub fn usable_visuals(setup: &Setup, screen: usize) -> Vec<XVisual> {
+    let root = &setup.roots[screen];
+    let mut visuals: Vec<XVisual> = XVisual::all(setup)
+        .filter(|visual| visual.screen == screen)
+        .filter(|visual| matches!(visual.class, VisualClass::TRUE_COLOR | VisualClass::DIRECT_COLOR))
+        .filter(|visual| XImageFormat::of(setup, visual.depth, visual.red_mask).is_some())
+        .collect();
+    let default_visual = visuals.iter().copied().find(|visual| visual.id == root.root_visual);
+    visuals.sort_by_key(|&visual| {
+        (
+            !default_visual.is_some_and(|default_visual| visual.is_alike(default_visual)),
+            visual.depth != root.root_depth,
+            visual.depth,
+            u8::from(visual.class),
+            visual.red_mask,
+            visual.id != root.root_visual,
+        )
+    });
+    visuals
+}
+
 impl fmt::Display for XVisual {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "visual {:#x} ({:?}, depth {})", self.id, self.class, self.depth)

@@ -61,12 +61,18 @@ need_cbindgen() {
     hash -r
 }
 
-need_python_checkers() {
-    ruff --version &>/dev/null && mypy --version &>/dev/null && return
+# Installs any of the named programs that are missing, from the PyPI packages of the same names.
+need_python_tools() {
+    local tool
+    local missing=()
+    for tool; do
+        "$tool" --help &>/dev/null || missing+=("$tool")
+    done
+    ((${#missing[@]})) || return 0
     need_packages python3-venv
-    step "Installing ruff and mypy"
-    { python3 -m venv "$tools/python" && "$tools/python/bin/pip" install --quiet ruff mypy; } ||
-        fail "could not install ruff and mypy from PyPI"
+    step "Installing ${missing[*]}"
+    { python3 -m venv "$tools/python" && "$tools/python/bin/pip" install --quiet "${missing[@]}"; } ||
+        fail "could not install ${missing[*]} from PyPI"
     hash -r
 }
 

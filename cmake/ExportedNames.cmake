@@ -147,6 +147,7 @@ set(opengl_names
   glFeedbackBuffer
   glFinish
   glFlush
+  glFlushMappedBufferRange
   glFogCoordPointer
   glFogCoordPointerEXT
   glFogCoordd
@@ -265,6 +266,7 @@ set(opengl_names
   glMap2f
   glMapBuffer
   glMapBufferARB
+  glMapBufferRange
   glMapGrid1d
   glMapGrid1f
   glMapGrid2d

@@ -975,6 +975,18 @@ typedef void (*PFNGLCLIPCONTROLPROC)(GLenum origin, GLenum depth);
 #define GL_DEPTH_TEXTURE_MODE_ARB 0x884B
 #endif
 
+#ifndef GL_ARB_map_buffer_range
+#define GL_ARB_map_buffer_range 1
+#define GL_MAP_READ_BIT 0x0001
+#define GL_MAP_WRITE_BIT 0x0002
+#define GL_MAP_INVALIDATE_RANGE_BIT 0x0004
+#define GL_MAP_INVALIDATE_BUFFER_BIT 0x0008
+#define GL_MAP_FLUSH_EXPLICIT_BIT 0x0010
+#define GL_MAP_UNSYNCHRONIZED_BIT 0x0020
+typedef void *(*PFNGLMAPBUFFERRANGEPROC)(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access);
+typedef void (*PFNGLFLUSHMAPPEDBUFFERRANGEPROC)(GLenum target, GLintptr offset, GLsizeiptr length);
+#endif
+
 #ifndef GL_ARB_multisample
 #define GL_ARB_multisample 1
 #define GL_MULTISAMPLE_ARB 0x809D
@@ -1077,6 +1089,14 @@ typedef void (*PFNGLENDQUERYARBPROC)(GLenum target);
 typedef void (*PFNGLGETQUERYIVARBPROC)(GLenum target, GLenum pname, GLint *params);
 typedef void (*PFNGLGETQUERYOBJECTIVARBPROC)(GLuint id, GLenum pname, GLint *params);
 typedef void (*PFNGLGETQUERYOBJECTUIVARBPROC)(GLuint id, GLenum pname, GLuint *params);
+#endif
+
+#ifndef GL_ARB_pixel_buffer_object
+#define GL_ARB_pixel_buffer_object 1
+#define GL_PIXEL_PACK_BUFFER_ARB 0x88EB
+#define GL_PIXEL_UNPACK_BUFFER_ARB 0x88EC
+#define GL_PIXEL_PACK_BUFFER_BINDING_ARB 0x88ED
+#define GL_PIXEL_UNPACK_BUFFER_BINDING_ARB 0x88EF
 #endif
 
 #ifndef GL_ARB_point_parameters
@@ -1385,6 +1405,14 @@ typedef void (*PFNGLMULTIDRAWELEMENTSEXTPROC)(GLenum mode, const GLsizei *count,
 #define GL_UNSIGNED_SHORT_5_5_5_1_EXT 0x8034
 #define GL_UNSIGNED_INT_8_8_8_8_EXT 0x8035
 #define GL_UNSIGNED_INT_10_10_10_2_EXT 0x8036
+#endif
+
+#ifndef GL_EXT_pixel_buffer_object
+#define GL_EXT_pixel_buffer_object 1
+#define GL_PIXEL_PACK_BUFFER_EXT 0x88EB
+#define GL_PIXEL_UNPACK_BUFFER_EXT 0x88EC
+#define GL_PIXEL_PACK_BUFFER_BINDING_EXT 0x88ED
+#define GL_PIXEL_UNPACK_BUFFER_BINDING_EXT 0x88EF
 #endif
 
 #ifndef GL_EXT_point_parameters
@@ -1979,6 +2007,7 @@ void glEvalPoint2(GLint i, GLint j);
 void glFeedbackBuffer(GLsizei size, GLenum format, GLfloat *buffer);
 void glFinish(void);
 void glFlush(void);
+void glFlushMappedBufferRange(GLenum target, GLintptr offset, GLsizeiptr length);
 void glFogCoordPointer(GLenum scalar, GLsizei stride, const void *pointer);
 void glFogCoordPointerEXT(GLenum kind, GLsizei stride, const void *pointer);
 void glFogCoordd(GLdouble coord);
@@ -2115,6 +2144,7 @@ void glMap2f(GLenum target,
              const GLfloat *points);
 void *glMapBuffer(GLenum target, GLenum access);
 void *glMapBufferARB(GLenum target, GLenum access);
+void *glMapBufferRange(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access);
 void glMapGrid1d(GLint un, GLdouble u1, GLdouble u2);
 void glMapGrid1f(GLint un, GLfloat u1, GLfloat u2);
 void glMapGrid2d(GLint un, GLdouble u1, GLdouble u2, GLint vn, GLdouble v1, GLdouble v2);

@@ -963,6 +963,18 @@ typedef void (*PFNTGLCLIPCONTROLPROC)(TGLenum origin, TGLenum depth);
 #define TGL_DEPTH_TEXTURE_MODE_ARB 0x884B
 #endif
 
+#ifndef TGL_ARB_map_buffer_range
+#define TGL_ARB_map_buffer_range 1
+#define TGL_MAP_READ_BIT 0x0001
+#define TGL_MAP_WRITE_BIT 0x0002
+#define TGL_MAP_INVALIDATE_RANGE_BIT 0x0004
+#define TGL_MAP_INVALIDATE_BUFFER_BIT 0x0008
+#define TGL_MAP_FLUSH_EXPLICIT_BIT 0x0010
+#define TGL_MAP_UNSYNCHRONIZED_BIT 0x0020
+typedef void *(*PFNTGLMAPBUFFERRANGEPROC)(TGLenum target, TGLintptr offset, TGLsizeiptr length, TGLbitfield access);
+typedef void (*PFNTGLFLUSHMAPPEDBUFFERRANGEPROC)(TGLenum target, TGLintptr offset, TGLsizeiptr length);
+#endif
+
 #ifndef TGL_ARB_multisample
 #define TGL_ARB_multisample 1
 #define TGL_MULTISAMPLE_ARB 0x809D
@@ -1065,6 +1077,14 @@ typedef void (*PFNTGLENDQUERYARBPROC)(TGLenum target);
 typedef void (*PFNTGLGETQUERYIVARBPROC)(TGLenum target, TGLenum pname, TGLint *params);
 typedef void (*PFNTGLGETQUERYOBJECTIVARBPROC)(TGLuint id, TGLenum pname, TGLint *params);
 typedef void (*PFNTGLGETQUERYOBJECTUIVARBPROC)(TGLuint id, TGLenum pname, TGLuint *params);
+#endif
+
+#ifndef TGL_ARB_pixel_buffer_object
+#define TGL_ARB_pixel_buffer_object 1
+#define TGL_PIXEL_PACK_BUFFER_ARB 0x88EB
+#define TGL_PIXEL_UNPACK_BUFFER_ARB 0x88EC
+#define TGL_PIXEL_PACK_BUFFER_BINDING_ARB 0x88ED
+#define TGL_PIXEL_UNPACK_BUFFER_BINDING_ARB 0x88EF
 #endif
 
 #ifndef TGL_ARB_point_parameters
@@ -1373,6 +1393,14 @@ typedef void (*PFNTGLMULTIDRAWELEMENTSEXTPROC)(TGLenum mode, const TGLsizei *cou
 #define TGL_UNSIGNED_SHORT_5_5_5_1_EXT 0x8034
 #define TGL_UNSIGNED_INT_8_8_8_8_EXT 0x8035
 #define TGL_UNSIGNED_INT_10_10_10_2_EXT 0x8036
+#endif
+
+#ifndef TGL_EXT_pixel_buffer_object
+#define TGL_EXT_pixel_buffer_object 1
+#define TGL_PIXEL_PACK_BUFFER_EXT 0x88EB
+#define TGL_PIXEL_UNPACK_BUFFER_EXT 0x88EC
+#define TGL_PIXEL_PACK_BUFFER_BINDING_EXT 0x88ED
+#define TGL_PIXEL_UNPACK_BUFFER_BINDING_EXT 0x88EF
 #endif
 
 #ifndef TGL_EXT_point_parameters
@@ -1967,6 +1995,7 @@ void tglEvalPoint2(TGLint i, TGLint j);
 void tglFeedbackBuffer(TGLsizei size, TGLenum format, TGLfloat *buffer);
 void tglFinish(void);
 void tglFlush(void);
+void tglFlushMappedBufferRange(TGLenum target, TGLintptr offset, TGLsizeiptr length);
 void tglFogCoordPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglFogCoordPointerEXT(TGLenum kind, TGLsizei stride, const void *pointer);
 void tglFogCoordd(TGLdouble coord);
@@ -2103,6 +2132,7 @@ void tglMap2f(TGLenum target,
              const TGLfloat *points);
 void *tglMapBuffer(TGLenum target, TGLenum access);
 void *tglMapBufferARB(TGLenum target, TGLenum access);
+void *tglMapBufferRange(TGLenum target, TGLintptr offset, TGLsizeiptr length, TGLbitfield access);
 void tglMapGrid1d(TGLint un, TGLdouble u1, TGLdouble u2);
 void tglMapGrid1f(TGLint un, TGLfloat u1, TGLfloat u2);
 void tglMapGrid2d(TGLint un, TGLdouble u1, TGLdouble u2, TGLint vn, TGLdouble v1, TGLdouble v2);

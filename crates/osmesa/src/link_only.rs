@@ -179,7 +179,6 @@ export_refusing_functions! {
     glEndQueryIndexed
     glEndTransformFeedback
     glFenceSync
-    glFlushMappedBufferRange
     glFogx
     glFogxv
     glFramebufferParameteri
@@ -375,7 +374,6 @@ export_refusing_functions! {
     glLinkProgram
     glLinkProgramARB
     glLoadMatrixx
-    glMapBufferRange
     glMaterialx
     glMaterialxv
     glMemoryBarrier

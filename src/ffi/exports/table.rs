@@ -247,6 +247,7 @@ export_table! {
         glFeedbackBuffer(size: GLsizei, format: GLenum, buffer: *mut GLfloat);
         glFinish();
         glFlush();
+        glFlushMappedBufferRange(target: GLenum, offset: GLintptr, length: GLsizeiptr);
         glFogCoordPointer(scalar: GLenum, stride: GLsizei, pointer: *const c_void);
         glFogCoordPointerEXT(kind: GLenum, stride: GLsizei, pointer: *const c_void) = glFogCoordPointer;
         glFogCoordd(coord: GLdouble);
@@ -379,6 +380,9 @@ export_table! {
         );
         glMapBuffer(target: GLenum, access: GLenum) -> *mut c_void;
         glMapBufferARB(target: GLenum, access: GLenum) -> *mut c_void = glMapBuffer;
+        glMapBufferRange(
+            target: GLenum, offset: GLintptr, length: GLsizeiptr, access: GLbitfield
+        ) -> *mut c_void;
         glMapGrid1d(un: GLint, u1: GLdouble, u2: GLdouble);
         glMapGrid1f(un: GLint, u1: GLfloat, u2: GLfloat);
         glMapGrid2d(un: GLint, u1: GLdouble, u2: GLdouble, vn: GLint, v1: GLdouble, v2: GLdouble);

@@ -1,7 +1,9 @@
 //! The entry points for pixel storage modes, pixel transfer, pixel maps and pixel zoom.
 
+use bytemuck::Pod;
+
+use super::client_memory::{read_values, write_values};
 use crate::ffi::boundary::{execute_now, execute_or_compile, with_context};
-use crate::ffi::pointers::{read_many, write};
 use crate::gl::arguments::ScalarType;
 use crate::gl::pixel_rects::PixelMapName;
 use crate::gl::types::*;
@@ -30,8 +32,8 @@ modes! {
 /// `glPixelMap`, whose values are of type `scalar`.
 ///
 /// # Safety
-/// `values` is null, or has `size` entries.
-unsafe fn set_map<T: Copy + Into<f64>>(
+/// Unless an unpack buffer is bound, `values` is null or has `size` entries.
+unsafe fn set_map<T: Pod + Into<f64>>(
     call: &'static str,
     map: GLenum,
     size: GLsizei,
@@ -39,10 +41,10 @@ unsafe fn set_map<T: Copy + Into<f64>>(
     values: *const T,
 ) {
     with_context(call, |context| {
-        let copy_entries = || -> GlResult<Vec<f64>> {
+        let mut copy_entries = || -> GlResult<Vec<f64>> {
             let count = PixelMapName::parse(map)?.parse_size(size)?;
-            // SAFETY: `values` is null, or the caller vouches for `size` entries.
-            Ok(unsafe { read_many(values, count) }?.map(Into::into).collect())
+            // SAFETY: the caller vouches for `values`.
+            Ok(unsafe { read_values(context, values, count) }?.into_iter().map(Into::into).collect())
         };
         let entries = copy_entries();
         context.submit(call, move |context| {
@@ -64,8 +66,9 @@ macro_rules! maps {
         pub unsafe fn $get(map: GLenum, values: *mut $type) {
             execute_now(stringify!($get), |context| {
                 let entries = context.pixel_rects().transfer.maps.entries(PixelMapName::parse(map)?, ScalarType::$scalar);
+                let entries: Vec<_> = entries.map(|entry| entry as $type).collect();
                 // SAFETY: the caller has room for the whole map.
-                unsafe { write(values, entries.map(|entry| entry as $type)) }
+                unsafe { write_values(context, values, &entries) }
             });
         }
     )*};

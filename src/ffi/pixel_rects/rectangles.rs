@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::client_memory::{execute_or_compile_with_image, write_image};
+use super::client_memory::{execute_or_compile_with_image, with_destination};
 use crate::ffi::boundary::{execute_now, execute_or_compile};
 use crate::gl::binding::Event;
 use crate::gl::pixel_rects::{PixelStore, STIPPLE_SIDE, pack_stipple, unpack_stipple};
@@ -38,9 +38,12 @@ pub unsafe fn glReadPixels(
         // The window system hears first, since the destination may be the very buffer that it copies the
         // picture to.
         context.notify(Event::ReadPixels)?;
-        let simd = context.draw_canvas().simd();
         // SAFETY: the caller has room for the image that its arguments describe.
-        unsafe { write_image(pixels, &layout, simd, |image| context.read_pixels([x, y], image)) }
+        unsafe {
+            with_destination(context, pixels, |context, destination| {
+                destination.write(&layout, |image| context.read_pixels([x, y], image))
+            })
+        }
     });
 }
 
@@ -82,9 +85,11 @@ pub unsafe fn glGetPolygonStipple(mask: *mut GLubyte) {
         let layout = context.pixel_rects().stores.pack.bitmap_layout(STIPPLE_SIDE, STIPPLE_SIDE)?;
         // SAFETY: the caller has room for a bitmap of the stipple's size.
         unsafe {
-            write_image(mask.cast(), &layout, context.draw_canvas().simd(), |image| {
-                pack_stipple(context.state().polygon_stipple.rows(), image);
-                Ok(())
+            with_destination(context, mask.cast(), |context, destination| {
+                destination.write(&layout, |image| {
+                    pack_stipple(context.state().polygon_stipple.rows(), image);
+                    Ok(())
+                })
             })
         }
     });

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use crate::ffi::boundary::{execute_now, execute_or_compile};
-use crate::ffi::pixel_rects::client_memory::{execute_or_compile_with_image, write_image};
+use crate::ffi::pixel_rects::client_memory::{execute_or_compile_with_image, with_destination};
 use crate::gl::Context;
 use crate::gl::pixel_rects::PixelStore;
 use crate::gl::textures::{ImageDefinition, SubImage, is_proxy};
@@ -123,11 +123,14 @@ pub unsafe fn glGetTexImage(
     pixels: *mut c_void,
 ) {
     execute_now("glGetTexImage", |context| {
-        let simd = context.draw_canvas().simd();
         let pack = context.pixel_rects().stores.pack;
         // SAFETY: the caller has room for the level, in the format that it names.
-        context.textures().read_image(&pack, target, level, format, r#type, |layout, fill| unsafe {
-            write_image(pixels, layout, simd, fill)
-        })
+        unsafe {
+            with_destination(context, pixels, |context, destination| {
+                context.textures().read_image(&pack, target, level, format, r#type, |layout, fill| {
+                    destination.write(layout, fill)
+                })
+            })
+        }
     });
 }

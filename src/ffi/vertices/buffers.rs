@@ -35,45 +35,54 @@ pub fn glBindBuffer(target: GLenum, buffer: GLuint) {
 pub unsafe fn glBufferData(target: GLenum, size: GLsizeiptr, data: *const c_void, usage: GLenum) {
     // SAFETY: `data` is null, or the caller has `size` bytes there.
     let bytes = |size| unsafe { read_bytes(data, if data.is_null() { 0 } else { size }) };
-    execute_now("glBufferData", |context| context.arrays().bound_buffer(target)?.specify(size, usage, bytes));
+    execute_now("glBufferData", |context| context.bound_buffer(target)?.specify(size, usage, bytes));
 }
 
 pub unsafe fn glBufferSubData(target: GLenum, offset: GLintptr, size: GLsizeiptr, data: *const c_void) {
     // SAFETY: the caller has `size` bytes.
     let bytes = |size| unsafe { read_bytes(data, size) };
-    execute_now("glBufferSubData", |context| {
-        context.arrays().bound_buffer(target)?.update(offset, size, bytes)
-    });
+    execute_now("glBufferSubData", |context| context.bound_buffer(target)?.update(offset, size, bytes));
 }
 
 pub unsafe fn glGetBufferSubData(target: GLenum, offset: GLintptr, size: GLsizeiptr, data: *mut c_void) {
     // SAFETY: the caller has room for `size` bytes.
     let copy = |bytes: &[u8]| unsafe { write(data.cast(), bytes.iter().copied()) };
-    execute_now("glGetBufferSubData", |context| {
-        context.arrays().bound_buffer(target)?.copy_out(offset, size, copy)
-    });
+    execute_now("glGetBufferSubData", |context| context.bound_buffer(target)?.copy_out(offset, size, copy));
 }
 
 pub fn glMapBuffer(target: GLenum, access: GLenum) -> *mut c_void {
-    execute_now("glMapBuffer", |context| context.arrays().bound_buffer(target)?.map(access))
+    execute_now("glMapBuffer", |context| context.bound_buffer(target)?.map(access))
+}
+
+pub fn glMapBufferRange(
+    target: GLenum,
+    offset: GLintptr,
+    length: GLsizeiptr,
+    access: GLbitfield,
+) -> *mut c_void {
+    execute_now("glMapBufferRange", |context| context.bound_buffer(target)?.map_range(offset, length, access))
+}
+
+pub fn glFlushMappedBufferRange(target: GLenum, offset: GLintptr, length: GLsizeiptr) {
+    execute_now("glFlushMappedBufferRange", |context| {
+        context.bound_buffer(target)?.flush_range(offset, length)
+    });
 }
 
 pub fn glUnmapBuffer(target: GLenum) -> GLboolean {
-    execute_now("glUnmapBuffer", |context| {
-        context.arrays().bound_buffer(target)?.unmap().map(|()| true.into())
-    })
+    execute_now("glUnmapBuffer", |context| context.bound_buffer(target)?.unmap().map(|()| true.into()))
 }
 
 pub unsafe fn glGetBufferParameteriv(target: GLenum, pname: GLenum, params: *mut GLint) {
     // SAFETY: the caller has room for one value.
     execute_now("glGetBufferParameteriv", |context| unsafe {
-        answer(params, &context.arrays().bound_buffer(target)?.parameter(pname)?)
+        answer(params, &context.bound_buffer(target)?.parameter(pname)?)
     });
 }
 
 pub unsafe fn glGetBufferPointerv(target: GLenum, pname: GLenum, params: *mut *mut c_void) {
     // SAFETY: the caller has room for one pointer.
     execute_now("glGetBufferPointerv", |context| unsafe {
-        write(params, [context.arrays().bound_buffer(target)?.pointer(pname)?])
+        write(params, [context.bound_buffer(target)?.pointer(pname)?])
     });
 }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::gl::constants::*;
-use crate::gl::pixel_rects::{PixelStores, SavedPixelState};
+use crate::gl::pixel_rects::{PixelBuffers, PixelStores, SavedPixelState};
 use crate::gl::state::SavedFixedFunctionState;
 use crate::gl::textures::SavedTextureState;
 use crate::gl::types::{GLbitfield, GLenum, GLuint};
@@ -25,6 +25,7 @@ pub struct SavedAttributes {
 struct SavedClientAttributes {
     arrays: Option<VertexArrays>,
     stores: Option<PixelStores>,
+    pixel_buffers: Option<PixelBuffers>,
 }
 
 #[derive(Default)]
@@ -114,18 +115,22 @@ impl Context {
         self.attribute_stacks.client.push(SavedClientAttributes {
             arrays: (mask & GL_CLIENT_VERTEX_ARRAY_BIT != 0).then(|| self.vertices.arrays.clone()),
             stores: (mask & GL_CLIENT_PIXEL_STORE_BIT != 0).then_some(self.pixel_rects.stores),
+            pixel_buffers: (mask & GL_CLIENT_PIXEL_STORE_BIT != 0).then(|| self.pixel_rects.buffers.clone()),
         });
         Ok(())
     }
 
     /// `glPopClientAttrib`.
     pub fn pop_client_attributes(&mut self) -> GlResult {
-        let SavedClientAttributes { arrays, stores } = pop(&mut self.attribute_stacks.client)?;
+        let SavedClientAttributes { arrays, stores, pixel_buffers } = pop(&mut self.attribute_stacks.client)?;
         if let Some(arrays) = arrays {
             self.vertices.arrays = arrays;
         }
         if let Some(stores) = stores {
             self.pixel_rects.stores = stores;
+        }
+        if let Some(buffers) = pixel_buffers {
+            self.pixel_rects.buffers = buffers;
         }
         Ok(())
     }

@@ -11,8 +11,9 @@ use crate::gl::pixel_rects::{FramebufferReader, PackImage, UnpackImage};
 use crate::gl::state::{accumulate_command, check_clear_mask, clear_command};
 use crate::gl::textures::{ImageDefinition, SubImage};
 use crate::gl::types::{GLbitfield, GLenum, GLint, GLuint};
+use crate::gl::vertices::BufferObject;
 use crate::gl::vertices::evaluators::EvaluatorMap;
-use crate::gl::{GlResult, QueryValue};
+use crate::gl::{GlError, GlResult, QueryValue};
 
 /// The fixed-function state.
 impl Context {
@@ -138,13 +139,29 @@ impl Context {
 impl Context {
     /// `glBindBuffer`.
     pub fn bind_buffer(&mut self, target: GLenum, name: GLuint) -> GlResult {
-        self.vertices.arrays.bind_buffer(&self.shared.buffers, target, name)
+        // A wrong target must not make a buffer.
+        self.buffer_binding(target)?;
+        *self.buffer_binding(target)? = self.shared.buffers.to_bind(name)?;
+        Ok(())
+    }
+
+    /// The buffer object that is bound to `target`. Fails if there is none.
+    pub fn bound_buffer(&mut self, target: GLenum) -> GlResult<&BufferObject> {
+        let bound = self.buffer_binding(target)?.as_deref();
+        bound.ok_or_else(|| GlError::invalid_operation("no buffer object is bound to target"))
+    }
+
+    fn buffer_binding(&mut self, target: GLenum) -> GlResult<&mut Option<Arc<BufferObject>>> {
+        let binding =
+            self.vertices.arrays.buffer_binding(target).or(self.pixel_rects.buffers.binding(target));
+        binding.ok_or_else(|| GlError::invalid_enum("target", target))
     }
 
     /// `glDeleteBuffers`, for one name. Other contexts keep the buffer for as long as they have it bound.
     pub fn delete_buffer(&mut self, name: GLuint) {
         if let Some(buffer) = self.shared.buffers.remove(name) {
             self.vertices.arrays.unbind(&buffer);
+            self.pixel_rects.buffers.unbind(&buffer);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::PixelStore;
 use super::pixel_format::PixelFormat;
+use super::{PixelStore, Reach};
 use crate::gl::arguments::parse_count;
 use crate::gl::constants::{GL_BITMAP, GL_COLOR_INDEX};
 use crate::gl::types::{GLenum, GLsizei};
@@ -102,6 +102,10 @@ impl ImageLayout {
     /// Bytes from the client's pointer to the end of the last pixel.
     pub fn extent(&self) -> usize {
         self.extent
+    }
+
+    pub fn reach(&self) -> Reach {
+        Reach { extent: self.extent, element_bytes: self.format.element_bytes() }
     }
 
     pub fn is_empty(&self) -> bool {

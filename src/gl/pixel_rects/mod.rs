@@ -6,6 +6,7 @@
 //! pixel transfer, go through floating point.
 
 mod buffer_kind;
+mod buffers;
 mod client_image;
 mod depth_stencil;
 mod draw;
@@ -23,6 +24,7 @@ mod unpack;
 mod visible_axis;
 
 pub use buffer_kind::BufferKind;
+pub use buffers::{PixelBuffers, Reach};
 pub use client_image::{ImageMemory, ImageMemoryMut, ListImage, PackImage, UnpackImage};
 pub use layout::{ImageLayout, parse_size, rows};
 pub use maps::PixelMapName;

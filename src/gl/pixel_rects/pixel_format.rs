@@ -104,6 +104,15 @@ impl PixelFormat {
         }
     }
 
+    /// The size of the C type that the `type` argument stands for.
+    pub(super) fn element_bytes(&self) -> usize {
+        match self.encoding {
+            PixelEncoding::Bit => 1,
+            PixelEncoding::Scalars(unit) | PixelEncoding::Packed { unit, .. } => unit.bytes(),
+            PixelEncoding::DepthStencil(_) => size_of::<u32>(),
+        }
+    }
+
     /// Finds a pixel of a bitmap, `position` bits from the start of some bytes.
     pub(super) fn locate_bit(&self, position: usize) -> BitLocation {
         let mask = if self.lsb_first { 1 << (position % 8) } else { 0x80 >> (position % 8) };

@@ -3,7 +3,7 @@
 use super::raster_position::RasterPosition;
 use super::read::FramebufferCopy;
 use super::transfer::TransferModes;
-use super::{PixelStores, PixelTransfer};
+use super::{PixelBuffers, PixelStores, PixelTransfer};
 use crate::gl::constants::*;
 use crate::gl::types::{GLbitfield, GLenum};
 use crate::gl::{GlResult, QueryValue};
@@ -11,6 +11,7 @@ use crate::gl::{GlResult, QueryValue};
 /// The state that affects how images are read, written and drawn.
 pub struct PixelRects {
     pub stores: PixelStores,
+    pub buffers: PixelBuffers,
     pub transfer: PixelTransfer,
     pub raster: RasterPosition,
     /// The factors of `glPixelZoom`, for x and for y.
@@ -23,6 +24,7 @@ impl Default for PixelRects {
     fn default() -> Self {
         Self {
             stores: PixelStores::default(),
+            buffers: PixelBuffers::default(),
             transfer: PixelTransfer::INITIAL,
             raster: RasterPosition::INITIAL,
             zoom: [1.0; 2],
@@ -54,6 +56,7 @@ impl PixelRects {
             _ => self
                 .stores
                 .get(name)
+                .or_else(|| self.buffers.get(name))
                 .or_else(|| self.transfer.modes.get(name))
                 .or_else(|| self.transfer.maps.get(name))
                 .or_else(|| self.raster.get(name, active_unit)),

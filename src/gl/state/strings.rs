@@ -8,9 +8,11 @@ const EXTENSIONS: &str = "\
     GL_ARB_clip_control \
     GL_ARB_depth_clamp \
     GL_ARB_depth_texture \
+    GL_ARB_map_buffer_range \
     GL_ARB_multisample \
     GL_ARB_multitexture \
     GL_ARB_occlusion_query \
+    GL_ARB_pixel_buffer_object \
     GL_ARB_point_parameters \
     GL_ARB_point_sprite \
     GL_ARB_shadow \
@@ -39,6 +41,7 @@ const EXTENSIONS: &str = "\
     GL_EXT_fog_coord \
     GL_EXT_multi_draw_arrays \
     GL_EXT_packed_pixels \
+    GL_EXT_pixel_buffer_object \
     GL_EXT_point_parameters \
     GL_EXT_rescale_normal \
     GL_EXT_secondary_color \

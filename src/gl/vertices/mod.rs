@@ -20,7 +20,7 @@ mod primitives;
 mod render_mode;
 mod stored;
 
-pub use buffers::BufferObjects;
+pub use buffers::{BufferObject, BufferObjects};
 pub use call::VertexCall;
 pub use current::{COLOR_INDEX, CurrentAttributes, MATERIALS, each_attribute};
 pub use occlusion_queries::OcclusionQueries;

@@ -199,7 +199,24 @@ fn uses() -> Vec<ConstantUse> {
         row(|name| check_environment(GL_POINT_SPRITE_ARB, name, GL_TRUE), &[GL_COORD_REPLACE_ARB]),
         row(
             |target| check_buffer(target, GL_STATIC_DRAW_ARB, GL_READ_ONLY_ARB),
-            &[GL_ARRAY_BUFFER_ARB, GL_ELEMENT_ARRAY_BUFFER_ARB],
+            &[
+                GL_ARRAY_BUFFER_ARB,
+                GL_ELEMENT_ARRAY_BUFFER_ARB,
+                GL_PIXEL_PACK_BUFFER_ARB,
+                GL_PIXEL_UNPACK_BUFFER_ARB,
+            ],
+        ),
+        row(check_query, &[GL_PIXEL_PACK_BUFFER_BINDING_ARB, GL_PIXEL_UNPACK_BUFFER_BINDING_ARB]),
+        row(
+            check_access_bit,
+            &[
+                GL_MAP_READ_BIT,
+                GL_MAP_WRITE_BIT,
+                GL_MAP_FLUSH_EXPLICIT_BIT,
+                GL_MAP_INVALIDATE_RANGE_BIT,
+                GL_MAP_INVALIDATE_BUFFER_BIT,
+                GL_MAP_UNSYNCHRONIZED_BIT,
+            ],
         ),
         row(
             |usage| check_buffer(GL_ARRAY_BUFFER_ARB, usage, GL_READ_ONLY_ARB),
@@ -492,6 +509,12 @@ fn check_query_target(target: GLenum) {
     glBeginQuery(target, 1);
     glEndQuery(target);
     assert_eq!(glIsQuery(1), 1);
+}
+
+fn check_access_bit(bit: GLbitfield) {
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    unsafe { glBufferData(GL_ARRAY_BUFFER, 4, ptr::null(), GL_STATIC_DRAW) };
+    assert!(!glMapBufferRange(GL_ARRAY_BUFFER, 0, 4, GL_MAP_WRITE_BIT | bit).is_null());
 }
 
 fn check_query_parameter(name: GLenum) {

@@ -29,7 +29,9 @@ pub extern "C" fn glXUseXFont(font: Xid, first: c_int, count: c_int, list_base: 
         }
         let font = XFont::open(&current.display.connection, font as u32)?;
         let program_unpacking = GLYPH_UNPACKING.map(|(name, _)| (name, get_integer(name)));
+        let program_buffer = get_integer(GL_PIXEL_UNPACK_BUFFER_BINDING_ARB) as GLuint;
         set_unpacking(&GLYPH_UNPACKING);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER_ARB, 0);
         let result = (0..count.min(MAX_GLYPHS)).try_for_each(|index| {
             let glyph = font.glyph(first.saturating_add(index))?;
             glNewList(list_base.wrapping_add(index) as GLuint, GL_COMPILE);
@@ -40,6 +42,7 @@ pub extern "C" fn glXUseXFont(font: Xid, first: c_int, count: c_int, list_base: 
             Ok(())
         });
         set_unpacking(&program_unpacking);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER_ARB, program_buffer);
         result
     });
 }

@@ -146,6 +146,9 @@ impl ImageArgument {
 
 impl<T> ArgumentMaker<*const T> for ImageArgument {
     fn make(&self, run: &mut Runner) -> *const T {
+        if let Some(offset) = offset(run, GL_PIXEL_UNPACK_BUFFER_BINDING_ARB) {
+            return offset;
+        }
         if self.extent(run, UNPACKING).is_none() || run.random.one_in(16) {
             return Exactly(ptr::null()).make(run);
         }
@@ -156,6 +159,9 @@ impl<T> ArgumentMaker<*const T> for ImageArgument {
 
 impl<T> ArgumentMaker<*mut T> for ImageArgument {
     fn make(&self, run: &mut Runner) -> *mut T {
+        if let Some(offset) = offset::<T>(run, GL_PIXEL_PACK_BUFFER_BINDING_ARB) {
+            return offset.cast_mut();
+        }
         match self.extent(run, PACKING) {
             Some(extent) => OutputRoom(extent).make(run),
             None => Exactly(ptr::null_mut()).make(run),

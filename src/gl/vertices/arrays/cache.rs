@@ -215,9 +215,9 @@ mod tests {
     #[test]
     fn a_call_is_kept_from_its_second_frame_until_it_changes_or_goes_unused() {
         let mut arrays = VertexArrays::default();
-        arrays.bind_buffer(&BufferObjects::default(), GL_ARRAY_BUFFER, 1).unwrap();
+        let buffer = BufferObjects::default().to_bind(1).unwrap().unwrap();
+        *arrays.buffer_binding(GL_ARRAY_BUFFER).unwrap() = Some(buffer.clone());
         arrays.set_interleaved(GL_V2F, 0, ClientPointer::default()).unwrap();
-        let buffer = arrays.bound_buffer(GL_ARRAY_BUFFER).unwrap();
         let upload = |bytes: &[u8; 8]| buffer.specify(8, GL_STATIC_DRAW, |_| Ok(bytes)).unwrap();
         // SAFETY: no client array is enabled.
         let call = DrawCall::of_range(PrimitiveMode::Points, unsafe { ElementRange::new(0, 1) }).unwrap();

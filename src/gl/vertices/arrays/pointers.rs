@@ -10,9 +10,8 @@ use super::{ClientPointer, kinds};
 use crate::frame::Attributes;
 use crate::gl::arguments::{SCALARS, parse_count, texture_unit};
 use crate::gl::constants::*;
-use crate::gl::types::{GLenum, GLint, GLsizei, GLuint};
-use crate::gl::vertices::buffers::BufferObject;
-use crate::gl::vertices::{BufferObjects, COLOR_INDEX};
+use crate::gl::types::{GLenum, GLint, GLsizei};
+use crate::gl::vertices::{BufferObject, COLOR_INDEX};
 use crate::gl::{GlError, GlResult, QueryValue};
 
 /// The answer to `GL_MAX_ELEMENTS_VERTICES` and `GL_MAX_ELEMENTS_INDICES`. Larger draws are no slower.
@@ -190,25 +189,13 @@ impl VertexArrays {
         Ok(())
     }
 
-    /// `glBindBuffer`.
-    pub fn bind_buffer(&mut self, buffers: &BufferObjects, target: GLenum, name: GLuint) -> GlResult {
-        let bound = match target {
-            GL_ARRAY_BUFFER => &mut self.array_buffer,
-            GL_ELEMENT_ARRAY_BUFFER => &mut self.element_buffer,
-            _ => return Err(GlError::invalid_enum("target", target)),
-        };
-        *bound = if name == 0 { None } else { Some(buffers.get_or_create(name)?) };
-        Ok(())
-    }
-
-    /// The buffer object that is bound to `target`. Fails if there is none.
-    pub fn bound_buffer(&self, target: GLenum) -> GlResult<&BufferObject> {
-        let bound = match target {
-            GL_ARRAY_BUFFER => &self.array_buffer,
-            GL_ELEMENT_ARRAY_BUFFER => &self.element_buffer,
-            _ => return Err(GlError::invalid_enum("target", target)),
-        };
-        bound.as_deref().ok_or_else(|| GlError::invalid_operation("no buffer object is bound to target"))
+    /// The binding of buffer objects that is called `target`, if it is one for arrays or indices.
+    pub fn buffer_binding(&mut self, target: GLenum) -> Option<&mut Option<Arc<BufferObject>>> {
+        match target {
+            GL_ARRAY_BUFFER => Some(&mut self.array_buffer),
+            GL_ELEMENT_ARRAY_BUFFER => Some(&mut self.element_buffer),
+            _ => None,
+        }
     }
 
     /// Lets go of a buffer object that has been deleted. An array that was in it becomes null, so that its

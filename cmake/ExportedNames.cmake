@@ -103,6 +103,9 @@ set(opengl_names
   glCopyTexSubImage3D
   glCopyTexSubImage3DEXT
   glCullFace
+  glDebugMessageCallback
+  glDebugMessageControl
+  glDebugMessageInsert
   glDeleteBuffers
   glDeleteBuffersARB
   glDeleteLists
@@ -181,6 +184,7 @@ set(opengl_names
   glGetClipPlane
   glGetCompressedTexImage
   glGetCompressedTexImageARB
+  glGetDebugMessageLog
   glGetDoublev
   glGetError
   glGetFloatv
@@ -192,6 +196,8 @@ set(opengl_names
   glGetMapiv
   glGetMaterialfv
   glGetMaterialiv
+  glGetObjectLabel
+  glGetObjectPtrLabel
   glGetPixelMapfv
   glGetPixelMapuiv
   glGetPixelMapusv
@@ -363,6 +369,8 @@ set(opengl_names
   glNormal3sv
   glNormalPointer
   glNormalPointerEXT
+  glObjectLabel
+  glObjectPtrLabel
   glOrtho
   glPassThrough
   glPixelMapfv
@@ -387,12 +395,14 @@ set(opengl_names
   glPolygonStipple
   glPopAttrib
   glPopClientAttrib
+  glPopDebugGroup
   glPopMatrix
   glPopName
   glPrioritizeTextures
   glPrioritizeTexturesEXT
   glPushAttrib
   glPushClientAttrib
+  glPushDebugGroup
   glPushMatrix
   glPushName
   glRasterPos2d

@@ -1656,6 +1656,66 @@ typedef void (*PFNGLTEXCOORDPOINTEREXTPROC)(GLint size, GLenum type, GLsizei str
 typedef void (*PFNGLVERTEXPOINTEREXTPROC)(GLint size, GLenum type, GLsizei stride, GLsizei count, const void *pointer);
 #endif
 
+#ifndef GL_KHR_debug
+#define GL_KHR_debug 1
+typedef char GLchar;
+typedef void (*GLDEBUGPROC)(GLenum source,
+                            GLenum kind,
+                            GLuint id,
+                            GLenum severity,
+                            GLsizei length,
+                            const GLchar *message,
+                            const void *user_param);
+#define GL_DEBUG_OUTPUT_SYNCHRONOUS 0x8242
+#define GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH 0x8243
+#define GL_DEBUG_CALLBACK_FUNCTION 0x8244
+#define GL_DEBUG_CALLBACK_USER_PARAM 0x8245
+#define GL_DEBUG_SOURCE_API 0x8246
+#define GL_DEBUG_SOURCE_WINDOW_SYSTEM 0x8247
+#define GL_DEBUG_SOURCE_SHADER_COMPILER 0x8248
+#define GL_DEBUG_SOURCE_THIRD_PARTY 0x8249
+#define GL_DEBUG_SOURCE_APPLICATION 0x824A
+#define GL_DEBUG_SOURCE_OTHER 0x824B
+#define GL_DEBUG_TYPE_ERROR 0x824C
+#define GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR 0x824D
+#define GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR 0x824E
+#define GL_DEBUG_TYPE_PORTABILITY 0x824F
+#define GL_DEBUG_TYPE_PERFORMANCE 0x8250
+#define GL_DEBUG_TYPE_OTHER 0x8251
+#define GL_DEBUG_TYPE_MARKER 0x8268
+#define GL_DEBUG_TYPE_PUSH_GROUP 0x8269
+#define GL_DEBUG_TYPE_POP_GROUP 0x826A
+#define GL_DEBUG_SEVERITY_NOTIFICATION 0x826B
+#define GL_MAX_DEBUG_GROUP_STACK_DEPTH 0x826C
+#define GL_DEBUG_GROUP_STACK_DEPTH 0x826D
+#define GL_BUFFER 0x82E0
+#define GL_SHADER 0x82E1
+#define GL_PROGRAM 0x82E2
+#define GL_QUERY 0x82E3
+#define GL_PROGRAM_PIPELINE 0x82E4
+#define GL_SAMPLER 0x82E6
+#define GL_MAX_LABEL_LENGTH 0x82E8
+#define GL_MAX_DEBUG_MESSAGE_LENGTH 0x9143
+#define GL_MAX_DEBUG_LOGGED_MESSAGES 0x9144
+#define GL_DEBUG_LOGGED_MESSAGES 0x9145
+#define GL_DEBUG_SEVERITY_HIGH 0x9146
+#define GL_DEBUG_SEVERITY_MEDIUM 0x9147
+#define GL_DEBUG_SEVERITY_LOW 0x9148
+#define GL_DEBUG_OUTPUT 0x92E0
+#define GL_CONTEXT_FLAG_DEBUG_BIT 0x00000002
+#define GL_DISPLAY_LIST 0x82E7
+typedef void (*PFNGLDEBUGMESSAGECONTROLPROC)(GLenum source, GLenum type, GLenum severity, GLsizei count, const GLuint *ids, GLboolean enabled);
+typedef void (*PFNGLDEBUGMESSAGEINSERTPROC)(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length, const GLchar *buf);
+typedef void (*PFNGLDEBUGMESSAGECALLBACKPROC)(GLDEBUGPROC callback, const void *userParam);
+typedef GLuint (*PFNGLGETDEBUGMESSAGELOGPROC)(GLuint count, GLsizei bufSize, GLenum *sources, GLenum *types, GLuint *ids, GLenum *severities, GLsizei *lengths, GLchar *messageLog);
+typedef void (*PFNGLPUSHDEBUGGROUPPROC)(GLenum source, GLuint id, GLsizei length, const GLchar *message);
+typedef void (*PFNGLPOPDEBUGGROUPPROC)(void);
+typedef void (*PFNGLOBJECTLABELPROC)(GLenum identifier, GLuint name, GLsizei length, const GLchar *label);
+typedef void (*PFNGLGETOBJECTLABELPROC)(GLenum identifier, GLuint name, GLsizei bufSize, GLsizei *length, GLchar *label);
+typedef void (*PFNGLOBJECTPTRLABELPROC)(const void *ptr, GLsizei length, const GLchar *label);
+typedef void (*PFNGLGETOBJECTPTRLABELPROC)(const void *ptr, GLsizei bufSize, GLsizei *length, GLchar *label);
+#endif
+
 #ifndef GL_NV_blend_square
 #define GL_NV_blend_square 1
 #endif
@@ -1953,6 +2013,19 @@ void glCopyTexSubImage3DEXT(GLenum target,
                             GLsizei width,
                             GLsizei height);
 void glCullFace(GLenum mode);
+void glDebugMessageCallback(GLDEBUGPROC callback, const void *user_param);
+void glDebugMessageControl(GLenum source,
+                           GLenum kind,
+                           GLenum severity,
+                           GLsizei count,
+                           const GLuint *ids,
+                           GLboolean enabled);
+void glDebugMessageInsert(GLenum source,
+                          GLenum kind,
+                          GLuint id,
+                          GLenum severity,
+                          GLsizei length,
+                          const GLchar *buf);
 void glDeleteBuffers(GLsizei n, const GLuint *buffers);
 void glDeleteBuffersARB(GLsizei n, const GLuint *buffers);
 void glDeleteLists(GLuint list, GLsizei range);
@@ -2041,6 +2114,14 @@ void glGetBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size
 void glGetClipPlane(GLenum plane, GLdouble *params);
 void glGetCompressedTexImage(GLenum target, GLint level, void *_img);
 void glGetCompressedTexImageARB(GLenum target, GLint level, void *img);
+GLuint glGetDebugMessageLog(GLuint count,
+                            GLsizei buf_size,
+                            GLenum *sources,
+                            GLenum *types,
+                            GLuint *ids,
+                            GLenum *severities,
+                            GLsizei *lengths,
+                            GLchar *message_log);
 void glGetDoublev(GLenum pname, GLdouble *params);
 GLenum glGetError(void);
 void glGetFloatv(GLenum pname, GLfloat *params);
@@ -2052,6 +2133,8 @@ void glGetMapfv(GLenum target, GLenum query, GLfloat *v);
 void glGetMapiv(GLenum target, GLenum query, GLint *v);
 void glGetMaterialfv(GLenum face, GLenum pname, GLfloat *params);
 void glGetMaterialiv(GLenum face, GLenum pname, GLint *params);
+void glGetObjectLabel(GLenum identifier, GLuint name, GLsizei buf_size, GLsizei *length, GLchar *label);
+void glGetObjectPtrLabel(const void *ptr, GLsizei buf_size, GLsizei *length, GLchar *label);
 void glGetPixelMapfv(GLenum map, GLfloat *values);
 void glGetPixelMapuiv(GLenum map, GLuint *values);
 void glGetPixelMapusv(GLenum map, GLushort *values);
@@ -2249,6 +2332,8 @@ void glNormal3s(GLshort nx, GLshort ny, GLshort nz);
 void glNormal3sv(const GLshort *v);
 void glNormalPointer(GLenum scalar, GLsizei stride, const void *pointer);
 void glNormalPointerEXT(GLenum scalar, GLsizei stride, GLsizei count, const void *pointer);
+void glObjectLabel(GLenum identifier, GLuint name, GLsizei length, const GLchar *label);
+void glObjectPtrLabel(const void *ptr, GLsizei length, const GLchar *label);
 void glOrtho(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top, GLdouble zNear, GLdouble zFar);
 void glPassThrough(GLfloat token);
 void glPixelMapfv(GLenum map, GLsizei mapsize, const GLfloat *values);
@@ -2273,12 +2358,14 @@ void glPolygonOffset(GLfloat factor, GLfloat units);
 void glPolygonStipple(const GLubyte *mask);
 void glPopAttrib(void);
 void glPopClientAttrib(void);
+void glPopDebugGroup(void);
 void glPopMatrix(void);
 void glPopName(void);
 void glPrioritizeTextures(GLsizei n, const GLuint *textures, const GLfloat *priorities);
 void glPrioritizeTexturesEXT(GLsizei n, const GLuint *textures, const GLclampf *priorities);
 void glPushAttrib(GLbitfield mask);
 void glPushClientAttrib(GLbitfield mask);
+void glPushDebugGroup(GLenum source, GLuint id, GLsizei length, const GLchar *message);
 void glPushMatrix(void);
 void glPushName(GLuint name);
 void glRasterPos2d(GLdouble x, GLdouble y);

@@ -1644,6 +1644,66 @@ typedef void (*PFNTGLTEXCOORDPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei
 typedef void (*PFNTGLVERTEXPOINTEREXTPROC)(TGLint size, TGLenum type, TGLsizei stride, TGLsizei count, const void *pointer);
 #endif
 
+#ifndef TGL_KHR_debug
+#define TGL_KHR_debug 1
+typedef char TGLchar;
+typedef void (*TGLDEBUGPROC)(TGLenum source,
+                            TGLenum kind,
+                            TGLuint id,
+                            TGLenum severity,
+                            TGLsizei length,
+                            const TGLchar *message,
+                            const void *user_param);
+#define TGL_DEBUG_OUTPUT_SYNCHRONOUS 0x8242
+#define TGL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH 0x8243
+#define TGL_DEBUG_CALLBACK_FUNCTION 0x8244
+#define TGL_DEBUG_CALLBACK_USER_PARAM 0x8245
+#define TGL_DEBUG_SOURCE_API 0x8246
+#define TGL_DEBUG_SOURCE_WINDOW_SYSTEM 0x8247
+#define TGL_DEBUG_SOURCE_SHADER_COMPILER 0x8248
+#define TGL_DEBUG_SOURCE_THIRD_PARTY 0x8249
+#define TGL_DEBUG_SOURCE_APPLICATION 0x824A
+#define TGL_DEBUG_SOURCE_OTHER 0x824B
+#define TGL_DEBUG_TYPE_ERROR 0x824C
+#define TGL_DEBUG_TYPE_DEPRECATED_BEHAVIOR 0x824D
+#define TGL_DEBUG_TYPE_UNDEFINED_BEHAVIOR 0x824E
+#define TGL_DEBUG_TYPE_PORTABILITY 0x824F
+#define TGL_DEBUG_TYPE_PERFORMANCE 0x8250
+#define TGL_DEBUG_TYPE_OTHER 0x8251
+#define TGL_DEBUG_TYPE_MARKER 0x8268
+#define TGL_DEBUG_TYPE_PUSH_GROUP 0x8269
+#define TGL_DEBUG_TYPE_POP_GROUP 0x826A
+#define TGL_DEBUG_SEVERITY_NOTIFICATION 0x826B
+#define TGL_MAX_DEBUG_GROUP_STACK_DEPTH 0x826C
+#define TGL_DEBUG_GROUP_STACK_DEPTH 0x826D
+#define TGL_BUFFER 0x82E0
+#define TGL_SHADER 0x82E1
+#define TGL_PROGRAM 0x82E2
+#define TGL_QUERY 0x82E3
+#define TGL_PROGRAM_PIPELINE 0x82E4
+#define TGL_SAMPLER 0x82E6
+#define TGL_MAX_LABEL_LENGTH 0x82E8
+#define TGL_MAX_DEBUG_MESSAGE_LENGTH 0x9143
+#define TGL_MAX_DEBUG_LOGGED_MESSAGES 0x9144
+#define TGL_DEBUG_LOGGED_MESSAGES 0x9145
+#define TGL_DEBUG_SEVERITY_HIGH 0x9146
+#define TGL_DEBUG_SEVERITY_MEDIUM 0x9147
+#define TGL_DEBUG_SEVERITY_LOW 0x9148
+#define TGL_DEBUG_OUTPUT 0x92E0
+#define TGL_CONTEXT_FLAG_DEBUG_BIT 0x00000002
+#define TGL_DISPLAY_LIST 0x82E7
+typedef void (*PFNTGLDEBUGMESSAGECONTROLPROC)(TGLenum source, TGLenum type, TGLenum severity, TGLsizei count, const TGLuint *ids, TGLboolean enabled);
+typedef void (*PFNTGLDEBUGMESSAGEINSERTPROC)(TGLenum source, TGLenum type, TGLuint id, TGLenum severity, TGLsizei length, const TGLchar *buf);
+typedef void (*PFNTGLDEBUGMESSAGECALLBACKPROC)(TGLDEBUGPROC callback, const void *userParam);
+typedef TGLuint (*PFNTGLGETDEBUGMESSAGELOGPROC)(TGLuint count, TGLsizei bufSize, TGLenum *sources, TGLenum *types, TGLuint *ids, TGLenum *severities, TGLsizei *lengths, TGLchar *messageLog);
+typedef void (*PFNTGLPUSHDEBUGGROUPPROC)(TGLenum source, TGLuint id, TGLsizei length, const TGLchar *message);
+typedef void (*PFNTGLPOPDEBUGGROUPPROC)(void);
+typedef void (*PFNTGLOBJECTLABELPROC)(TGLenum identifier, TGLuint name, TGLsizei length, const TGLchar *label);
+typedef void (*PFNTGLGETOBJECTLABELPROC)(TGLenum identifier, TGLuint name, TGLsizei bufSize, TGLsizei *length, TGLchar *label);
+typedef void (*PFNTGLOBJECTPTRLABELPROC)(const void *ptr, TGLsizei length, const TGLchar *label);
+typedef void (*PFNTGLGETOBJECTPTRLABELPROC)(const void *ptr, TGLsizei bufSize, TGLsizei *length, TGLchar *label);
+#endif
+
 #ifndef TGL_NV_blend_square
 #define TGL_NV_blend_square 1
 #endif
@@ -1941,6 +2001,19 @@ void tglCopyTexSubImage3DEXT(TGLenum target,
                             TGLsizei width,
                             TGLsizei height);
 void tglCullFace(TGLenum mode);
+void tglDebugMessageCallback(TGLDEBUGPROC callback, const void *user_param);
+void tglDebugMessageControl(TGLenum source,
+                           TGLenum kind,
+                           TGLenum severity,
+                           TGLsizei count,
+                           const TGLuint *ids,
+                           TGLboolean enabled);
+void tglDebugMessageInsert(TGLenum source,
+                          TGLenum kind,
+                          TGLuint id,
+                          TGLenum severity,
+                          TGLsizei length,
+                          const TGLchar *buf);
 void tglDeleteBuffers(TGLsizei n, const TGLuint *buffers);
 void tglDeleteBuffersARB(TGLsizei n, const TGLuint *buffers);
 void tglDeleteLists(TGLuint list, TGLsizei range);
@@ -2029,6 +2102,14 @@ void tglGetBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB 
 void tglGetClipPlane(TGLenum plane, TGLdouble *params);
 void tglGetCompressedTexImage(TGLenum target, TGLint level, void *_img);
 void tglGetCompressedTexImageARB(TGLenum target, TGLint level, void *img);
+TGLuint tglGetDebugMessageLog(TGLuint count,
+                            TGLsizei buf_size,
+                            TGLenum *sources,
+                            TGLenum *types,
+                            TGLuint *ids,
+                            TGLenum *severities,
+                            TGLsizei *lengths,
+                            TGLchar *message_log);
 void tglGetDoublev(TGLenum pname, TGLdouble *params);
 TGLenum tglGetError(void);
 void tglGetFloatv(TGLenum pname, TGLfloat *params);
@@ -2040,6 +2121,8 @@ void tglGetMapfv(TGLenum target, TGLenum query, TGLfloat *v);
 void tglGetMapiv(TGLenum target, TGLenum query, TGLint *v);
 void tglGetMaterialfv(TGLenum face, TGLenum pname, TGLfloat *params);
 void tglGetMaterialiv(TGLenum face, TGLenum pname, TGLint *params);
+void tglGetObjectLabel(TGLenum identifier, TGLuint name, TGLsizei buf_size, TGLsizei *length, TGLchar *label);
+void tglGetObjectPtrLabel(const void *ptr, TGLsizei buf_size, TGLsizei *length, TGLchar *label);
 void tglGetPixelMapfv(TGLenum map, TGLfloat *values);
 void tglGetPixelMapuiv(TGLenum map, TGLuint *values);
 void tglGetPixelMapusv(TGLenum map, TGLushort *values);
@@ -2237,6 +2320,8 @@ void tglNormal3s(TGLshort nx, TGLshort ny, TGLshort nz);
 void tglNormal3sv(const TGLshort *v);
 void tglNormalPointer(TGLenum scalar, TGLsizei stride, const void *pointer);
 void tglNormalPointerEXT(TGLenum scalar, TGLsizei stride, TGLsizei count, const void *pointer);
+void tglObjectLabel(TGLenum identifier, TGLuint name, TGLsizei length, const TGLchar *label);
+void tglObjectPtrLabel(const void *ptr, TGLsizei length, const TGLchar *label);
 void tglOrtho(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
 void tglPassThrough(TGLfloat token);
 void tglPixelMapfv(TGLenum map, TGLsizei mapsize, const TGLfloat *values);
@@ -2261,12 +2346,14 @@ void tglPolygonOffset(TGLfloat factor, TGLfloat units);
 void tglPolygonStipple(const TGLubyte *mask);
 void tglPopAttrib(void);
 void tglPopClientAttrib(void);
+void tglPopDebugGroup(void);
 void tglPopMatrix(void);
 void tglPopName(void);
 void tglPrioritizeTextures(TGLsizei n, const TGLuint *textures, const TGLfloat *priorities);
 void tglPrioritizeTexturesEXT(TGLsizei n, const TGLuint *textures, const TGLclampf *priorities);
 void tglPushAttrib(TGLbitfield mask);
 void tglPushClientAttrib(TGLbitfield mask);
+void tglPushDebugGroup(TGLenum source, TGLuint id, TGLsizei length, const TGLchar *message);
 void tglPushMatrix(void);
 void tglPushName(TGLuint name);
 void tglRasterPos2d(TGLdouble x, TGLdouble y);

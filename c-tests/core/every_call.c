@@ -43,6 +43,7 @@ static double any_real(void) {
 
 /* NULL is the only pointer that is safe whatever the other arguments say. */
 #define any_pointer() NULL
+#define any_GLDEBUGPROC() NULL
 #define any_GLbitfield() (GLbitfield) any_integer()
 #define any_GLboolean() (GLboolean) any_integer()
 #define any_GLbyte() (GLbyte) any_integer()

@@ -27,8 +27,8 @@ class Declaration:
 
     @property
     def name(self) -> str:
-        # The three alternatives are a constant, a function and a type.
-        match = re.search(r"^#define (\w+)|(\w+)\(|(\w+);\Z", self.code)
+        # The four alternatives are a constant, a function pointer type, a function and any other type.
+        match = re.search(r"^#define (\w+)|\(\*(\w+)\)|(\w+)\(|(\w+);\Z", self.code)
         return "".join(match.groups("")) if match else ""
 
 

@@ -107,3 +107,28 @@ pub unsafe fn set(cell: Option<Arc<ContextCell>>) -> GlResult {
     }
     Ok(())
 }
+
+/// Runs a window system's or the program's code while a GL call holds `&mut` to the current context.
+///
+/// GL entry points are safe functions that find their context through the thread's slot, so the slot is
+/// emptied meanwhile. The context stays claimed by this thread, so `body` cannot make it current again
+/// either.
+pub fn without_current_context<T>(body: impl FnOnce() -> T) -> T {
+    /// Puts the slot's old value back, also if `body` panics.
+    struct RestoreCurrentContext(*const ());
+
+    impl Drop for RestoreCurrentContext {
+        fn drop(&mut self) {
+            if !thread_slot::get().is_null() {
+                // SAFETY: this context is one that `body` made current, and `body` has ended with all of its
+                // borrows. The result is dropped because releasing cannot fail.
+                let _ = unsafe { set(None) };
+            }
+            thread_slot::set(self.0);
+        }
+    }
+
+    let _restore = RestoreCurrentContext(thread_slot::get());
+    thread_slot::set(ptr::null());
+    body()
+}

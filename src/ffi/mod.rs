@@ -11,6 +11,7 @@
 
 pub(crate) mod boundary;
 pub(crate) mod current;
+mod debug;
 mod exports;
 mod parameters;
 mod pixel_rects;
@@ -21,6 +22,7 @@ mod tgl;
 mod thread_exit;
 mod vertices;
 
+pub use debug::*;
 pub use exports::*;
 pub use pixel_rects::*;
 pub use state::*;

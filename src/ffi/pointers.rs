@@ -27,7 +27,7 @@ pub unsafe fn read<T: Copy, const N: usize>(pointer: *const T) -> GlResult<[T; N
 pub unsafe fn read_many<T: Copy>(
     pointer: *const T,
     count: usize,
-) -> GlResult<impl Iterator<Item = T> + Clone> {
+) -> GlResult<impl ExactSizeIterator<Item = T> + Clone> {
     if pointer.is_null() && count > 0 {
         return Err(null_error());
     }

@@ -54,6 +54,11 @@ impl GlError {
     pub fn code(&self) -> GLenum {
         self.0.code
     }
+
+    /// The whole message, for an error of the entry point `call`.
+    pub fn message(&self, call: &str) -> String {
+        format!("{call}: {}", self.0.cause)
+    }
 }
 
 impl From<OutOfMemory> for GlError {
@@ -76,7 +81,7 @@ thread_local! {
 /// ask for that. It does not set the code for `glGetError`.
 #[cold]
 pub fn report(call: &str, error: &GlError) {
-    let message = format!("{call}: {}", error.0.cause);
+    let message = error.message(call);
     if settings::prints_errors() {
         settings::print(format_args!("error {:#06x} in {message}", error.code()));
     }

@@ -12,6 +12,7 @@ pub mod binding;
 pub mod blits;
 pub mod constants;
 mod context;
+pub mod debug;
 mod draw_assembler;
 mod enum_table;
 mod error;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::GlResult;
+use super::debug::Labels;
 use super::types::GLuint;
 use crate::base::check_headroom;
 
@@ -12,11 +13,12 @@ pub struct ObjectNames<T> {
     used: FxHashMap<GLuint, Option<T>>,
     /// The search for a free name starts after this one, so a deleted name is not soon used again.
     last_generated: GLuint,
+    labels: Labels,
 }
 
 impl<T> Default for ObjectNames<T> {
     fn default() -> Self {
-        Self { used: FxHashMap::default(), last_generated: 0 }
+        Self { used: FxHashMap::default(), last_generated: 0, labels: Labels::default() }
     }
 }
 
@@ -48,8 +50,14 @@ impl<T> ObjectNames<T> {
         Ok(self.used.entry(name).or_default().get_or_insert_with(create))
     }
 
+    /// Lends `body` the objects' labels, if there is an object called `name`.
+    pub fn with_labels<R>(&mut self, name: GLuint, body: impl FnOnce(&mut Labels) -> R) -> Option<R> {
+        self.get(name).is_some().then(|| body(&mut self.labels))
+    }
+
     /// Frees `name`, and returns its object if it had one.
     pub fn remove(&mut self, name: GLuint) -> Option<T> {
+        self.labels.remove(name);
         self.used.remove(&name)?
     }
 }

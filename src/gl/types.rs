@@ -1,6 +1,6 @@
 //! OpenGL's C types.
 
-use std::ffi::{c_int, c_schar, c_short, c_uchar, c_uint, c_ushort};
+use std::ffi::{c_char, c_int, c_schar, c_short, c_uchar, c_uint, c_ushort, c_void};
 
 pub type GLenum = c_uint;
 pub type GLboolean = c_uchar;
@@ -18,3 +18,16 @@ pub type GLdouble = f64;
 pub type GLclampd = f64;
 pub type GLintptr = isize;
 pub type GLsizeiptr = isize;
+pub type GLchar = c_char;
+#[allow(clippy::upper_case_acronyms)]
+pub type GLDEBUGPROC = Option<
+    unsafe extern "C" fn(
+        source: GLenum,
+        kind: GLenum,
+        id: GLuint,
+        severity: GLenum,
+        length: GLsizei,
+        message: *const GLchar,
+        user_param: *const c_void,
+    ),
+>;

@@ -1,8 +1,8 @@
 //! Contexts that a window system moves between canvases and between threads.
 //!
 //! The `unsafe` calls here all ask that nothing borrows the thread's current context. Only a GL call borrows
-//! it, and while a GL call runs a window system's code, `drawable.rs` leaves the thread with no current
-//! context.
+//! it, and while a GL call runs a window system's code or a debug callback, the thread is left with no
+//! current context.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -50,6 +50,11 @@ impl HostContext {
             placeholder,
             has_had_surface: AtomicBool::new(false),
         })
+    }
+
+    /// Gives a context that has never been current the debug flag, which enables `GL_DEBUG_OUTPUT`.
+    pub fn make_debug_context(&self) -> Result<(), HostError> {
+        self.borrow(|context| context.debug().make_debug_context())
     }
 
     /// Whether this is the calling thread's current context.

@@ -1,13 +1,11 @@
 //! Tells a window system of the GL calls that concern it, and renders only for those that need it.
 
-use std::ptr;
 use std::sync::Arc;
 
 use super::HostCanvas;
-use crate::ffi::current;
+use crate::ffi::current::without_current_context;
 use crate::gl::binding::{Event, WindowSystem};
 use crate::gl::{Context, GlResult};
-use crate::platform::thread_slot;
 
 /// A canvas, together with whatever shows its front buffer to the user.
 ///
@@ -71,31 +69,6 @@ impl Drop for DrawableNotifier {
     fn drop(&mut self) {
         without_current_context(|| self.drawable = None);
     }
-}
-
-/// Runs a window system's code while a GL call holds `&mut` to the current context.
-///
-/// GL entry points are safe functions that find their context through the thread's slot, so the slot is
-/// emptied meanwhile. The context stays claimed by this thread, so `body` cannot make it current again
-/// either.
-fn without_current_context<T>(body: impl FnOnce() -> T) -> T {
-    /// Puts the slot's old value back, also if `body` panics.
-    struct RestoreCurrentContext(*const ());
-
-    impl Drop for RestoreCurrentContext {
-        fn drop(&mut self) {
-            if !thread_slot::get().is_null() {
-                // SAFETY: this context is one that `body` made current, and `body` has ended with all of its
-                // borrows. The result is dropped because releasing cannot fail.
-                let _ = unsafe { current::set(None) };
-            }
-            thread_slot::set(self.0);
-        }
-    }
-
-    let _restore = RestoreCurrentContext(thread_slot::get());
-    thread_slot::set(ptr::null());
-    body()
 }
 
 #[cfg(test)]

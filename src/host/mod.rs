@@ -12,7 +12,6 @@ mod canvas;
 #[allow(unsafe_code)]
 mod context;
 mod diagnostics;
-#[allow(unsafe_code)]
 mod drawable;
 
 use std::fmt;

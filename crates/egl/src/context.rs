@@ -25,6 +25,7 @@ pub struct EglContext {
 /// What the attribute list of `eglCreateContext` asks for.
 struct ContextRequest {
     version: GlVersion,
+    is_debug: bool,
     is_forward_compatible: bool,
     has_robust_access: bool,
     is_lost_on_reset: bool,
@@ -47,9 +48,13 @@ impl EglContext {
         // Every EGL context starts by drawing on `GL_BACK`, which also names the only buffer of a pbuffer.
         let any_buffers = BufferConfig { double_buffered: true, ..BufferConfig::default() };
         let buffers = config.map_or(any_buffers, |config| config.buffers);
+        let gl = HostContext::new(buffers, share.map(|share| &share.gl))?;
+        if request.is_debug {
+            gl.make_debug_context()?;
+        }
         Ok(Self {
             config,
-            gl: HostContext::new(buffers, share.map(|share| &share.gl))?,
+            gl,
             requested_major_version: request.version.major,
             draw_surface: Mutex::default(),
         })
@@ -74,6 +79,7 @@ impl ContextRequest {
             | EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR;
         let mut request = Self {
             version: GlVersion { major: 1, minor: 0 },
+            is_debug: false,
             is_forward_compatible: false,
             has_robust_access: false,
             is_lost_on_reset: false,
@@ -85,11 +91,12 @@ impl ContextRequest {
                 // Before OpenGL 3.2 the profile is ignored.
                 (EGL_CONTEXT_OPENGL_PROFILE_MASK, _) => {}
                 (EGL_CONTEXT_FLAGS_KHR, _) if value & !KNOWN_FLAGS == 0 => {
+                    request.is_debug = value & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR != 0;
                     request.is_forward_compatible =
                         value & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR != 0;
                     request.has_robust_access = value & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR != 0;
                 }
-                (EGL_CONTEXT_OPENGL_DEBUG, EGL_FALSE | EGL_TRUE) => {}
+                (EGL_CONTEXT_OPENGL_DEBUG, EGL_FALSE | EGL_TRUE) => request.is_debug = value == EGL_TRUE,
                 (EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_FALSE | EGL_TRUE) => {
                     request.is_forward_compatible = value == EGL_TRUE;
                 }

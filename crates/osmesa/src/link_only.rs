@@ -118,11 +118,8 @@ export_refusing_functions! {
     glCreateShader
     glCreateShaderObjectARB
     glCreateShaderProgramv
-    glDebugMessageCallback
     glDebugMessageCallbackARB
-    glDebugMessageControl
     glDebugMessageControlARB
-    glDebugMessageInsert
     glDebugMessageInsertARB
     glDeleteFramebuffers
     glDeleteFramebuffersEXT
@@ -230,7 +227,6 @@ export_refusing_functions! {
     glGetConvolutionFilter
     glGetConvolutionParameterfv
     glGetConvolutionParameteriv
-    glGetDebugMessageLog
     glGetDebugMessageLogARB
     glGetDoublei_v
     glGetFixedv
@@ -258,11 +254,9 @@ export_refusing_functions! {
     glGetMinmaxParameterfv
     glGetMinmaxParameteriv
     glGetMultisamplefv
-    glGetObjectLabel
     glGetObjectLabelEXT
     glGetObjectParameterfvARB
     glGetObjectParameterivARB
-    glGetObjectPtrLabel
     glGetProgramBinary
     glGetProgramEnvParameterdvARB
     glGetProgramEnvParameterfvARB
@@ -397,8 +391,6 @@ export_refusing_functions! {
     glNormal3x
     glNormalP3ui
     glNormalP3uiv
-    glObjectLabel
-    glObjectPtrLabel
     glOrthof
     glOrthox
     glPatchParameteri
@@ -408,7 +400,6 @@ export_refusing_functions! {
     glPointSizePointerOES
     glPointSizex
     glPolygonOffsetx
-    glPopDebugGroup
     glPrimitiveBoundingBox
     glPrimitiveRestartIndex
     glPrimitiveRestartIndexNV
@@ -459,7 +450,6 @@ export_refusing_functions! {
     glProgramUniformMatrix4x3fv
     glProvokingVertex
     glProvokingVertexEXT
-    glPushDebugGroup
     glReadnPixels
     glReadnPixelsARB
     glReleaseShaderCompiler

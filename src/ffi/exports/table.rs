@@ -199,6 +199,14 @@ export_table! {
             width: GLsizei, height: GLsizei
         ) = glCopyTexSubImage3D;
         glCullFace(mode: GLenum);
+        glDebugMessageCallback(callback: GLDEBUGPROC, user_param: *const c_void);
+        glDebugMessageControl(
+            source: GLenum, kind: GLenum, severity: GLenum, count: GLsizei, ids: *const GLuint,
+            enabled: GLboolean
+        );
+        glDebugMessageInsert(
+            source: GLenum, kind: GLenum, id: GLuint, severity: GLenum, length: GLsizei, buf: *const GLchar
+        );
         glDeleteBuffers(n: GLsizei, buffers: *const GLuint);
         glDeleteBuffersARB(n: GLsizei, buffers: *const GLuint) = glDeleteBuffers;
         glDeleteLists(list: GLuint, range: GLsizei);
@@ -285,6 +293,10 @@ export_table! {
         glGetClipPlane(plane: GLenum, params: *mut GLdouble);
         glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void);
         glGetCompressedTexImageARB(target: GLenum, level: GLint, img: *mut c_void) = glGetCompressedTexImage;
+        glGetDebugMessageLog(
+            count: GLuint, buf_size: GLsizei, sources: *mut GLenum, types: *mut GLenum, ids: *mut GLuint,
+            severities: *mut GLenum, lengths: *mut GLsizei, message_log: *mut GLchar
+        ) -> GLuint;
         glGetDoublev(pname: GLenum, params: *mut GLdouble);
         glGetError() -> GLenum;
         glGetFloatv(pname: GLenum, params: *mut GLfloat);
@@ -296,6 +308,10 @@ export_table! {
         glGetMapiv(target: GLenum, query: GLenum, v: *mut GLint);
         glGetMaterialfv(face: GLenum, pname: GLenum, params: *mut GLfloat);
         glGetMaterialiv(face: GLenum, pname: GLenum, params: *mut GLint);
+        glGetObjectLabel(
+            identifier: GLenum, name: GLuint, buf_size: GLsizei, length: *mut GLsizei, label: *mut GLchar
+        );
+        glGetObjectPtrLabel(ptr: *const c_void, buf_size: GLsizei, length: *mut GLsizei, label: *mut GLchar);
         glGetPixelMapfv(map: GLenum, values: *mut GLfloat);
         glGetPixelMapuiv(map: GLenum, values: *mut GLuint);
         glGetPixelMapusv(map: GLenum, values: *mut GLushort);
@@ -493,6 +509,8 @@ export_table! {
         glNormal3sv(v: *const GLshort);
         glNormalPointer(scalar: GLenum, stride: GLsizei, pointer: *const c_void);
         glNormalPointerEXT(scalar: GLenum, stride: GLsizei, count: GLsizei, pointer: *const c_void);
+        glObjectLabel(identifier: GLenum, name: GLuint, length: GLsizei, label: *const GLchar);
+        glObjectPtrLabel(ptr: *const c_void, length: GLsizei, label: *const GLchar);
         glOrtho(
             left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble, zNear: GLdouble, zFar: GLdouble
         );
@@ -519,6 +537,7 @@ export_table! {
         glPolygonStipple(mask: *const GLubyte);
         glPopAttrib();
         glPopClientAttrib();
+        glPopDebugGroup();
         glPopMatrix();
         glPopName();
         glPrioritizeTextures(n: GLsizei, textures: *const GLuint, priorities: *const GLfloat);
@@ -527,6 +546,7 @@ export_table! {
         ) = glPrioritizeTextures;
         glPushAttrib(mask: GLbitfield);
         glPushClientAttrib(mask: GLbitfield);
+        glPushDebugGroup(source: GLenum, id: GLuint, length: GLsizei, message: *const GLchar);
         glPushMatrix();
         glPushName(name: GLuint);
         glRasterPos2d(x: GLdouble, y: GLdouble);

@@ -7,12 +7,14 @@
 //! - `drawing` has those that make vertices, and `array_draws` those that read the vertex arrays.
 //! - `lists` compiles a command into a display list or runs it, and `replay` runs a list.
 //! - `queries` and `attribute_stack` reach all state: `glGet*`, `glEnable` and `glPushAttrib`.
+//! - `labels` reaches every kind of object.
 //! - `surface` keeps the recorded frame in step with the canvas that it is drawn on.
 
 mod array_draws;
 mod attribute_stack;
 mod commands;
 mod drawing;
+mod labels;
 mod lists;
 mod queries;
 mod replay;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 use super::binding::Binding;
 use super::blits::{BlitImageObjects, BlitRecorder, BlitState};
 use super::constants::GL_NO_ERROR;
+use super::debug::DebugOutput;
 use super::lists::{ListObjects, ListState};
 use super::pixel_rects::PixelRects;
 use super::recorder::Recorder;
@@ -57,6 +60,7 @@ pub struct Context {
     lists: ListState,
     blits: BlitState,
     attribute_stacks: attribute_stack::AttributeStacks,
+    debug: DebugOutput,
     recorder: Recorder,
     binding: Binding,
     shared: Arc<Shared>,
@@ -78,6 +82,7 @@ impl Context {
             lists: ListState::default(),
             blits: BlitState::default(),
             attribute_stacks: attribute_stack::AttributeStacks::default(),
+            debug: DebugOutput::default(),
             recorder: Recorder::default(),
             binding,
             shared,
@@ -103,12 +108,15 @@ impl Context {
     }
 
     /// Reports that `call` failed. `glGetError` will return the code, unless an earlier error is waiting.
+    ///
+    /// This may run the program's debug callback, so the caller must hold no lock.
     #[cold]
     pub fn fail(&mut self, call: &str, error: &GlError) {
         report(call, error);
         if self.error == GL_NO_ERROR {
             self.error = error.code();
         }
+        self.debug.send_error(call, error);
     }
 
     /// `glGetError`.
@@ -143,6 +151,10 @@ impl Context {
 
     pub fn occlusion_queries(&mut self) -> &mut OcclusionQueries {
         &mut self.occlusion_queries
+    }
+
+    pub fn debug(&mut self) -> &mut DebugOutput {
+        &mut self.debug
     }
 
     pub fn render_mode(&mut self) -> &mut RenderModeState {

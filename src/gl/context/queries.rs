@@ -26,12 +26,18 @@ impl Context {
             .or_else(|| self.lists.get(name))
             .or_else(|| self.attribute_stacks.get(name))
             .or_else(|| implementation_value(self.binding.config, name))
+            .or_else(|| self.debug.get(name))
             .ok_or_else(|| GlError::invalid_enum("pname", name))
     }
 
     /// `glGetPointerv`.
     pub fn pointer(&self, name: GLenum) -> GlResult<*mut c_void> {
-        let pointer = self.vertices.arrays.pointer(name).or_else(|| self.render_mode.pointer(name));
+        let pointer = self
+            .vertices
+            .arrays
+            .pointer(name)
+            .or_else(|| self.render_mode.pointer(name))
+            .or_else(|| self.debug.pointer(name));
         pointer.ok_or_else(|| GlError::invalid_enum("pname", name))
     }
 
@@ -44,6 +50,7 @@ impl Context {
             .is_enabled(name)
             .or_else(|| self.vertices.arrays.is_enabled(name))
             .or_else(|| self.vertices.evaluators.is_enabled(name))
+            .or_else(|| self.debug.is_enabled(name))
     }
 
     /// `glEnable` and `glDisable`.
@@ -58,7 +65,8 @@ impl Context {
         let is_known = self.textures.set_enabled(name, enabled)
             // `EXT_vertex_array` makes the arrays capabilities too.
             || self.vertices.arrays.set_enabled(name, enabled)
-            || self.vertices.evaluators.set_enabled(name, enabled);
+            || self.vertices.evaluators.set_enabled(name, enabled)
+            || self.debug.set_enabled(name, enabled);
         if is_known { Ok(()) } else { Err(GlError::invalid_enum("cap", name)) }
     }
 }

@@ -9,6 +9,7 @@ use rangemap::RangeSet;
 use super::ListOp;
 use crate::gl::GlResult;
 use crate::gl::arguments::parse_count;
+use crate::gl::debug::Labels;
 use crate::gl::types::{GLsizei, GLuint};
 use crate::gl::vertices::VertexCall;
 use crate::platform::RwLock;
@@ -65,6 +66,7 @@ struct ListTable {
     used: RangeSet<u64>,
     /// The lists that `glEndList` has stored. Any other name in use is an empty list.
     defined: BTreeMap<u64, Arc<DisplayList>>,
+    labels: Labels,
 }
 
 impl ListObjects {
@@ -91,6 +93,7 @@ impl ListObjects {
             table.defined.remove(&name);
         }
         if !names.is_empty() {
+            table.labels.remove_all(names.clone());
             table.used.remove(names);
         }
         Ok(())
@@ -99,6 +102,12 @@ impl ListObjects {
     /// `glIsList`.
     pub fn contains(&self, name: GLuint) -> bool {
         self.0.read().used.contains(&name.into())
+    }
+
+    /// Lends `body` the labels of the lists, if one is called `name`.
+    pub fn with_labels<T>(&self, name: GLuint, body: impl FnOnce(&mut Labels) -> T) -> Option<T> {
+        let mut table = self.0.write();
+        table.used.contains(&name.into()).then(|| body(&mut table.labels))
     }
 
     /// The list called `name`, unless it is unknown or has never been compiled.

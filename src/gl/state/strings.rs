@@ -59,6 +59,7 @@ const EXTENSIONS: &str = "\
     GL_EXT_texture_lod_bias \
     GL_EXT_texture_object \
     GL_EXT_vertex_array \
+    GL_KHR_debug \
     GL_NV_blend_square \
     GL_NV_depth_clamp \
     GL_NV_texgen_reflection \

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Textures;
 use super::object::TextureObject;
 use super::target::TARGETS;
+use crate::gl::debug::Labels;
 use crate::gl::names::ObjectNames;
 use crate::gl::types::{GLenum, GLuint};
 use crate::gl::{GlError, GlResult};
@@ -27,6 +28,11 @@ impl TextureObjects {
     /// `glIsTexture`.
     pub fn is_texture(&self, name: GLuint) -> bool {
         self.find(name).is_some()
+    }
+
+    /// Lends `body` the labels of the textures, if one is called `name`.
+    pub fn with_labels<T>(&self, name: GLuint, body: impl FnOnce(&mut Labels) -> T) -> Option<T> {
+        self.0.lock().with_labels(name, body)
     }
 
     /// `glAreTexturesResident`. Every texture is resident, so this only checks the names.

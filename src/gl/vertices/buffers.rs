@@ -11,6 +11,7 @@ use std::sync::Arc;
 use crate::base::{Version, zeroed};
 use crate::gl::arguments::parse_count;
 use crate::gl::constants::*;
+use crate::gl::debug::Labels;
 use crate::gl::names::ObjectNames;
 use crate::gl::types::{GLbitfield, GLenum, GLintptr, GLsizeiptr, GLuint};
 use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
@@ -61,6 +62,11 @@ impl BufferObjects {
     /// `glIsBuffer`.
     pub fn contains(&self, name: GLuint) -> bool {
         self.0.lock().get(name).is_some()
+    }
+
+    /// Lends `body` the labels of the buffers, if one is called `name`.
+    pub fn with_labels<T>(&self, name: GLuint, body: impl FnOnce(&mut Labels) -> T) -> Option<T> {
+        self.0.lock().with_labels(name, body)
     }
 
     /// What `glBindBuffer` binds for `name`: nothing for 0, and otherwise its buffer, which is made empty if

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use crate::frame::SampleCounter;
 use crate::gl::binding::Binding;
 use crate::gl::constants::*;
+use crate::gl::debug::Labels;
 use crate::gl::names::ObjectNames;
 use crate::gl::recorder::Recorder;
 use crate::gl::types::{GLenum, GLuint};
@@ -56,6 +57,11 @@ impl OcclusionQueries {
     /// `glIsQuery`.
     pub fn contains(&self, name: GLuint) -> bool {
         self.names.get(name).is_some()
+    }
+
+    /// Lends `body` the labels of the queries, if one is called `name`.
+    pub fn with_labels<T>(&mut self, name: GLuint, body: impl FnOnce(&mut Labels) -> T) -> Option<T> {
+        self.names.with_labels(name, body)
     }
 
     /// `glBeginQuery`.

@@ -174,7 +174,7 @@ fn pixels_that_are_read_into_a_buffer_can_be_drawn_as_an_array() {
         unsafe { glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, offset(4 * 31)) };
         clear(0);
         for _ in 0..3 {
-            unsafe { glDrawArrays(GL_POINTS, 0, 32) };
+            glDrawArrays(GL_POINTS, 0, 32);
         }
         assert_eq!(context.colors(), [color]);
     }

@@ -119,6 +119,31 @@ fn uses() -> Vec<ConstantUse> {
         row(check_query, &range(GL_STENCIL_BACK_FUNC_ATI, GL_STENCIL_BACK_PASS_DEPTH_PASS_ATI)),
         row(|origin| glClipControl(origin, GL_ZERO_TO_ONE), &[GL_LOWER_LEFT, GL_UPPER_LEFT]),
         row(|depth| glClipControl(GL_LOWER_LEFT, depth), &[GL_NEGATIVE_ONE_TO_ONE, GL_ZERO_TO_ONE]),
+        row(check_capability, &[GL_DEBUG_OUTPUT, GL_DEBUG_OUTPUT_SYNCHRONOUS]),
+        row(check_query, &range(GL_MAX_DEBUG_MESSAGE_LENGTH, GL_DEBUG_LOGGED_MESSAGES)),
+        row(check_query, &[GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH, GL_MAX_LABEL_LENGTH]),
+        row(check_query, &[GL_MAX_DEBUG_GROUP_STACK_DEPTH, GL_DEBUG_GROUP_STACK_DEPTH]),
+        row(
+            |name| unsafe { glGetPointerv(name, &mut ptr::null_mut()) },
+            &[GL_DEBUG_CALLBACK_FUNCTION, GL_DEBUG_CALLBACK_USER_PARAM],
+        ),
+        row(
+            |source| check_debug_control(source, GL_DONT_CARE, GL_DONT_CARE),
+            &range(GL_DEBUG_SOURCE_API, GL_DEBUG_SOURCE_OTHER),
+        ),
+        row(check_debug_type, &range(GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_OTHER)),
+        row(check_debug_type, &range(GL_DEBUG_TYPE_MARKER, GL_DEBUG_TYPE_POP_GROUP)),
+        row(
+            |severity| check_debug_control(GL_DONT_CARE, GL_DONT_CARE, severity),
+            &[
+                GL_DEBUG_SEVERITY_HIGH,
+                GL_DEBUG_SEVERITY_MEDIUM,
+                GL_DEBUG_SEVERITY_LOW,
+                GL_DEBUG_SEVERITY_NOTIFICATION,
+            ],
+        ),
+        row(check_object_kind, &range(GL_BUFFER, GL_PROGRAM_PIPELINE)),
+        row(check_object_kind, &[GL_SAMPLER, GL_DISPLAY_LIST]),
         row(check_stencil_operation, &[GL_INCR_WRAP_EXT, GL_DECR_WRAP_EXT]),
         row(check_pixel_store, &range(GL_PACK_SKIP_IMAGES_EXT, GL_UNPACK_IMAGE_HEIGHT_EXT)),
         row(|format| check_pixels(format, GL_UNSIGNED_BYTE), &[GL_BGR_EXT, GL_BGRA_EXT]),
@@ -515,6 +540,20 @@ fn check_access_bit(bit: GLbitfield) {
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     unsafe { glBufferData(GL_ARRAY_BUFFER, 4, ptr::null(), GL_STATIC_DRAW) };
     assert!(!glMapBufferRange(GL_ARRAY_BUFFER, 0, 4, GL_MAP_WRITE_BIT | bit).is_null());
+}
+
+fn check_debug_control(source: GLenum, kind: GLenum, severity: GLenum) {
+    unsafe { glDebugMessageControl(source, kind, severity, 0, ptr::null(), 0) };
+}
+
+fn check_debug_type(kind: GLenum) {
+    check_debug_control(GL_DONT_CARE, kind, GL_DONT_CARE);
+}
+
+/// The identifier is taken, and only the name is refused.
+fn check_object_kind(identifier: GLenum) {
+    unsafe { glObjectLabel(identifier, 9, 0, ptr::null()) };
+    assert_eq!(glGetError(), GL_INVALID_VALUE);
 }
 
 fn check_query_parameter(name: GLenum) {

@@ -4,6 +4,7 @@ use std::ffi::CStr;
 
 use tgl::ffi::*;
 
+use super::debug::GL_CONTEXT_FLAGS;
 use super::probes::{SIZE, context, get};
 
 macro_rules! rows {
@@ -87,6 +88,12 @@ pub fn initial_values() -> Vec<(&'static str, GLenum, Vec<f64>)> {
 
         [0] => GL_DEPTH_CLAMP GL_STENCIL_TEST_TWO_SIDE_EXT;
         [0] => GL_PIXEL_PACK_BUFFER_BINDING_ARB GL_PIXEL_UNPACK_BUFFER_BINDING_ARB;
+        [0] => GL_DEBUG_OUTPUT GL_DEBUG_OUTPUT_SYNCHRONOUS GL_CONTEXT_FLAGS GL_DEBUG_LOGGED_MESSAGES
+            GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH;
+        [1] => GL_DEBUG_GROUP_STACK_DEPTH;
+        [64] => GL_MAX_DEBUG_GROUP_STACK_DEPTH GL_MAX_DEBUG_LOGGED_MESSAGES;
+        [256] => GL_MAX_LABEL_LENGTH;
+        [4096] => GL_MAX_DEBUG_MESSAGE_LENGTH;
         [GL_LOWER_LEFT] => GL_CLIP_ORIGIN;
         [GL_NEGATIVE_ONE_TO_ONE] => GL_CLIP_DEPTH_MODE;
         [GL_FRONT] => GL_ACTIVE_STENCIL_FACE_EXT;

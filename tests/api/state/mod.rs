@@ -3,6 +3,7 @@
 mod probes;
 
 mod clip_control;
+mod debug;
 mod errors;
 mod extension_constants;
 mod fragments;

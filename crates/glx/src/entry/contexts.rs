@@ -48,8 +48,12 @@ pub unsafe extern "C" fn glXCreateContextAttribsARB(
     with_display(display, GlxOpcode::CreateContextAttribs, |display| {
         let config = find_config(config)?;
         // SAFETY: the caller passes an attribute list.
-        check_context_attributes(unsafe { attribute_pairs(attributes) })?;
-        GlxContext::create(display, config, share)
+        let flags = parse_context_attributes(unsafe { attribute_pairs(attributes) })?;
+        let handle = GlxContext::create(display, config, share)?;
+        if flags & GLX_CONTEXT_DEBUG_BIT_ARB != 0 {
+            GlxContext::find(handle)?.gl.make_debug_context()?;
+        }
+        Ok(handle)
     })
 }
 
@@ -154,8 +158,8 @@ fn check_render_type(render_type: c_int) -> GlxResult {
     }
 }
 
-/// Checks the attribute list of `glXCreateContextAttribsARB`. No attribute changes the context that it gets.
-fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) -> GlxResult {
+/// Checks the attribute list of `glXCreateContextAttribsARB`. Returns its `GLX_CONTEXT_FLAGS_ARB`.
+fn parse_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) -> GlxResult<c_int> {
     const FUNCTION: &str = "glXCreateContextAttribsARB";
     const KNOWN_FLAGS: c_int = GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB;
     let mut version = GlVersion { major: 1, minor: 0 };
@@ -187,5 +191,6 @@ fn check_context_attributes(attributes: impl Iterator<Item = (c_int, c_int)>) ->
     tgl_winsys::check_version(FUNCTION, version, is_forward_compatible).map_err(|refusal| match refusal {
         VersionRefusal::Invalid => GlxError::BadMatch,
         VersionRefusal::TooHigh => GlxError::GlxBadFbConfig,
-    })
+    })?;
+    Ok(flags)
 }

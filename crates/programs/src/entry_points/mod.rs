@@ -11,6 +11,7 @@ pub mod values;
 mod arrays;
 mod blits;
 mod buffers;
+mod debug;
 mod evaluators;
 mod frames;
 mod lists;
@@ -74,7 +75,7 @@ impl Drop for EntryPointObjects {
 }
 
 /// Each table of actions, after the weight with which it is chosen.
-const TOPICS: [(usize, &[Action]); 28] = [
+const TOPICS: [(usize, &[Action]); 29] = [
     (14, vertices::BLOCKS),
     (14, &[draw_under_new_state]),
     (3, vertices::ATTRIBUTES),
@@ -99,6 +100,7 @@ const TOPICS: [(usize, &[Action]); 28] = [
     (6, pixels::RECTANGLES),
     (3, pixels::MODES),
     (10, blits::SEQUENCES),
+    (1, debug::CALLS),
     (2, queries::CALLS),
     (4, queries::SEQUENCES),
     (4, display::AMONG_ANY_CALLS),

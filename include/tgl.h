@@ -1115,6 +1115,11 @@ typedef void (*PFNGLPOINTPARAMETERFVARBPROC)(GLenum pname, const GLfloat *params
 #define GL_COORD_REPLACE_ARB 0x8862
 #endif
 
+#ifndef GL_ARB_seamless_cube_map
+#define GL_ARB_seamless_cube_map 1
+#define GL_TEXTURE_CUBE_MAP_SEAMLESS 0x884F
+#endif
+
 #ifndef GL_ARB_shadow
 #define GL_ARB_shadow 1
 #define GL_TEXTURE_COMPARE_MODE_ARB 0x884C
@@ -1212,6 +1217,14 @@ typedef void (*PFNGLGETCOMPRESSEDTEXIMAGEARBPROC)(GLenum target, GLint level, vo
 
 #ifndef GL_ARB_texture_non_power_of_two
 #define GL_ARB_texture_non_power_of_two 1
+#endif
+
+#ifndef GL_ARB_texture_rectangle
+#define GL_ARB_texture_rectangle 1
+#define GL_TEXTURE_RECTANGLE_ARB 0x84F5
+#define GL_TEXTURE_BINDING_RECTANGLE_ARB 0x84F6
+#define GL_PROXY_TEXTURE_RECTANGLE_ARB 0x84F7
+#define GL_MAX_RECTANGLE_TEXTURE_SIZE_ARB 0x84F8
 #endif
 
 #ifndef GL_ARB_transpose_matrix
@@ -1550,6 +1563,14 @@ typedef void (*PFNGLTEXIMAGE3DEXTPROC)(GLenum target, GLint level, GLenum intern
 typedef void (*PFNGLTEXSUBIMAGE3DEXTPROC)(GLenum target, GLint level, GLint xoffset, GLint yoffset, GLint zoffset, GLsizei width, GLsizei height, GLsizei depth, GLenum format, GLenum type, const void *pixels);
 #endif
 
+#ifndef GL_EXT_texture_compression_s3tc
+#define GL_EXT_texture_compression_s3tc 1
+#define GL_COMPRESSED_RGB_S3TC_DXT1_EXT 0x83F0
+#define GL_COMPRESSED_RGBA_S3TC_DXT1_EXT 0x83F1
+#define GL_COMPRESSED_RGBA_S3TC_DXT3_EXT 0x83F2
+#define GL_COMPRESSED_RGBA_S3TC_DXT5_EXT 0x83F3
+#endif
+
 #ifndef GL_EXT_texture_edge_clamp
 #define GL_EXT_texture_edge_clamp 1
 #endif
@@ -1589,6 +1610,12 @@ typedef void (*PFNGLTEXSUBIMAGE3DEXTPROC)(GLenum target, GLint level, GLint xoff
 #define GL_DOT3_RGBA_EXT 0x8741
 #endif
 
+#ifndef GL_EXT_texture_filter_anisotropic
+#define GL_EXT_texture_filter_anisotropic 1
+#define GL_TEXTURE_MAX_ANISOTROPY_EXT 0x84FE
+#define GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT 0x84FF
+#endif
+
 #ifndef GL_EXT_texture_lod_bias
 #define GL_EXT_texture_lod_bias 1
 #define GL_MAX_TEXTURE_LOD_BIAS_EXT 0x84FD
@@ -1609,6 +1636,30 @@ typedef void (*PFNGLDELETETEXTURESEXTPROC)(GLsizei n, const GLuint *textures);
 typedef void (*PFNGLGENTEXTURESEXTPROC)(GLsizei n, GLuint *textures);
 typedef GLboolean (*PFNGLISTEXTUREEXTPROC)(GLuint texture);
 typedef void (*PFNGLPRIORITIZETEXTURESEXTPROC)(GLsizei n, const GLuint *textures, const GLclampf *priorities);
+#endif
+
+#ifndef GL_EXT_texture_rectangle
+#define GL_EXT_texture_rectangle 1
+#endif
+
+#ifndef GL_EXT_texture_sRGB
+#define GL_EXT_texture_sRGB 1
+#define GL_SRGB_EXT 0x8C40
+#define GL_SRGB8_EXT 0x8C41
+#define GL_SRGB_ALPHA_EXT 0x8C42
+#define GL_SRGB8_ALPHA8_EXT 0x8C43
+#define GL_SLUMINANCE_ALPHA_EXT 0x8C44
+#define GL_SLUMINANCE8_ALPHA8_EXT 0x8C45
+#define GL_SLUMINANCE_EXT 0x8C46
+#define GL_SLUMINANCE8_EXT 0x8C47
+#define GL_COMPRESSED_SRGB_EXT 0x8C48
+#define GL_COMPRESSED_SRGB_ALPHA_EXT 0x8C49
+#define GL_COMPRESSED_SLUMINANCE_EXT 0x8C4A
+#define GL_COMPRESSED_SLUMINANCE_ALPHA_EXT 0x8C4B
+#define GL_COMPRESSED_SRGB_S3TC_DXT1_EXT 0x8C4C
+#define GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT 0x8C4D
+#define GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT 0x8C4E
+#define GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT 0x8C4F
 #endif
 
 #ifndef GL_EXT_vertex_array
@@ -1731,6 +1782,14 @@ typedef void (*PFNGLGETOBJECTPTRLABELPROC)(const void *ptr, GLsizei bufSize, GLs
 #define GL_REFLECTION_MAP_NV 0x8512
 #endif
 
+#ifndef GL_NV_texture_rectangle
+#define GL_NV_texture_rectangle 1
+#define GL_TEXTURE_RECTANGLE_NV 0x84F5
+#define GL_TEXTURE_BINDING_RECTANGLE_NV 0x84F6
+#define GL_PROXY_TEXTURE_RECTANGLE_NV 0x84F7
+#define GL_MAX_RECTANGLE_TEXTURE_SIZE_NV 0x84F8
+#endif
+
 #ifndef GL_SGIS_generate_mipmap
 #define GL_SGIS_generate_mipmap 1
 #define GL_GENERATE_MIPMAP_SGIS 0x8191
@@ -1846,10 +1905,10 @@ void glColorPointerEXT(GLint size, GLenum scalar, GLsizei stride, GLsizei count,
 void glCompressedTexImage1D(GLenum target,
                             GLint level,
                             GLenum internalformat,
-                            GLsizei _width,
-                            GLint _border,
-                            GLsizei _imageSize,
-                            const void *_data);
+                            GLsizei width,
+                            GLint border,
+                            GLsizei imageSize,
+                            const void *data);
 void glCompressedTexImage1DARB(GLenum target,
                                GLint level,
                                GLenum internalformat,
@@ -1860,11 +1919,11 @@ void glCompressedTexImage1DARB(GLenum target,
 void glCompressedTexImage2D(GLenum target,
                             GLint level,
                             GLenum internalformat,
-                            GLsizei _width,
-                            GLsizei _height,
-                            GLint _border,
-                            GLsizei _imageSize,
-                            const void *_data);
+                            GLsizei width,
+                            GLsizei height,
+                            GLint border,
+                            GLsizei imageSize,
+                            const void *data);
 void glCompressedTexImage2DARB(GLenum target,
                                GLint level,
                                GLenum internalformat,
@@ -1876,12 +1935,12 @@ void glCompressedTexImage2DARB(GLenum target,
 void glCompressedTexImage3D(GLenum target,
                             GLint level,
                             GLenum internalformat,
-                            GLsizei _width,
-                            GLsizei _height,
-                            GLsizei _depth,
-                            GLint _border,
-                            GLsizei _imageSize,
-                            const void *_data);
+                            GLsizei width,
+                            GLsizei height,
+                            GLsizei depth,
+                            GLint border,
+                            GLsizei imageSize,
+                            const void *data);
 void glCompressedTexImage3DARB(GLenum target,
                                GLint level,
                                GLenum internalformat,
@@ -1893,11 +1952,11 @@ void glCompressedTexImage3DARB(GLenum target,
                                const void *data);
 void glCompressedTexSubImage1D(GLenum target,
                                GLint level,
-                               GLint _xoffset,
-                               GLsizei _width,
+                               GLint xoffset,
+                               GLsizei width,
                                GLenum format,
-                               GLsizei _imageSize,
-                               const void *_data);
+                               GLsizei imageSize,
+                               const void *data);
 void glCompressedTexSubImage1DARB(GLenum target,
                                   GLint level,
                                   GLint xoffset,
@@ -1907,13 +1966,13 @@ void glCompressedTexSubImage1DARB(GLenum target,
                                   const void *data);
 void glCompressedTexSubImage2D(GLenum target,
                                GLint level,
-                               GLint _xoffset,
-                               GLint _yoffset,
-                               GLsizei _width,
-                               GLsizei _height,
+                               GLint xoffset,
+                               GLint yoffset,
+                               GLsizei width,
+                               GLsizei height,
                                GLenum format,
-                               GLsizei _imageSize,
-                               const void *_data);
+                               GLsizei imageSize,
+                               const void *data);
 void glCompressedTexSubImage2DARB(GLenum target,
                                   GLint level,
                                   GLint xoffset,
@@ -1925,15 +1984,15 @@ void glCompressedTexSubImage2DARB(GLenum target,
                                   const void *data);
 void glCompressedTexSubImage3D(GLenum target,
                                GLint level,
-                               GLint _xoffset,
-                               GLint _yoffset,
-                               GLint _zoffset,
-                               GLsizei _width,
-                               GLsizei _height,
-                               GLsizei _depth,
+                               GLint xoffset,
+                               GLint yoffset,
+                               GLint zoffset,
+                               GLsizei width,
+                               GLsizei height,
+                               GLsizei depth,
                                GLenum format,
-                               GLsizei _imageSize,
-                               const void *_data);
+                               GLsizei imageSize,
+                               const void *data);
 void glCompressedTexSubImage3DARB(GLenum target,
                                   GLint level,
                                   GLint xoffset,
@@ -2112,7 +2171,7 @@ void glGetBufferPointervARB(GLenum target, GLenum pname, void **params);
 void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
 void glGetBufferSubDataARB(GLenum target, GLintptrARB offset, GLsizeiptrARB size, void *data);
 void glGetClipPlane(GLenum plane, GLdouble *params);
-void glGetCompressedTexImage(GLenum target, GLint level, void *_img);
+void glGetCompressedTexImage(GLenum target, GLint level, void *img);
 void glGetCompressedTexImageARB(GLenum target, GLint level, void *img);
 GLuint glGetDebugMessageLog(GLuint count,
                             GLsizei buf_size,

@@ -1103,6 +1103,11 @@ typedef void (*PFNTGLPOINTPARAMETERFVARBPROC)(TGLenum pname, const TGLfloat *par
 #define TGL_COORD_REPLACE_ARB 0x8862
 #endif
 
+#ifndef TGL_ARB_seamless_cube_map
+#define TGL_ARB_seamless_cube_map 1
+#define TGL_TEXTURE_CUBE_MAP_SEAMLESS 0x884F
+#endif
+
 #ifndef TGL_ARB_shadow
 #define TGL_ARB_shadow 1
 #define TGL_TEXTURE_COMPARE_MODE_ARB 0x884C
@@ -1200,6 +1205,14 @@ typedef void (*PFNTGLGETCOMPRESSEDTEXIMAGEARBPROC)(TGLenum target, TGLint level,
 
 #ifndef TGL_ARB_texture_non_power_of_two
 #define TGL_ARB_texture_non_power_of_two 1
+#endif
+
+#ifndef TGL_ARB_texture_rectangle
+#define TGL_ARB_texture_rectangle 1
+#define TGL_TEXTURE_RECTANGLE_ARB 0x84F5
+#define TGL_TEXTURE_BINDING_RECTANGLE_ARB 0x84F6
+#define TGL_PROXY_TEXTURE_RECTANGLE_ARB 0x84F7
+#define TGL_MAX_RECTANGLE_TEXTURE_SIZE_ARB 0x84F8
 #endif
 
 #ifndef TGL_ARB_transpose_matrix
@@ -1538,6 +1551,14 @@ typedef void (*PFNTGLTEXIMAGE3DEXTPROC)(TGLenum target, TGLint level, TGLenum in
 typedef void (*PFNTGLTEXSUBIMAGE3DEXTPROC)(TGLenum target, TGLint level, TGLint xoffset, TGLint yoffset, TGLint zoffset, TGLsizei width, TGLsizei height, TGLsizei depth, TGLenum format, TGLenum type, const void *pixels);
 #endif
 
+#ifndef TGL_EXT_texture_compression_s3tc
+#define TGL_EXT_texture_compression_s3tc 1
+#define TGL_COMPRESSED_RGB_S3TC_DXT1_EXT 0x83F0
+#define TGL_COMPRESSED_RGBA_S3TC_DXT1_EXT 0x83F1
+#define TGL_COMPRESSED_RGBA_S3TC_DXT3_EXT 0x83F2
+#define TGL_COMPRESSED_RGBA_S3TC_DXT5_EXT 0x83F3
+#endif
+
 #ifndef TGL_EXT_texture_edge_clamp
 #define TGL_EXT_texture_edge_clamp 1
 #endif
@@ -1577,6 +1598,12 @@ typedef void (*PFNTGLTEXSUBIMAGE3DEXTPROC)(TGLenum target, TGLint level, TGLint 
 #define TGL_DOT3_RGBA_EXT 0x8741
 #endif
 
+#ifndef TGL_EXT_texture_filter_anisotropic
+#define TGL_EXT_texture_filter_anisotropic 1
+#define TGL_TEXTURE_MAX_ANISOTROPY_EXT 0x84FE
+#define TGL_MAX_TEXTURE_MAX_ANISOTROPY_EXT 0x84FF
+#endif
+
 #ifndef TGL_EXT_texture_lod_bias
 #define TGL_EXT_texture_lod_bias 1
 #define TGL_MAX_TEXTURE_LOD_BIAS_EXT 0x84FD
@@ -1597,6 +1624,30 @@ typedef void (*PFNTGLDELETETEXTURESEXTPROC)(TGLsizei n, const TGLuint *textures)
 typedef void (*PFNTGLGENTEXTURESEXTPROC)(TGLsizei n, TGLuint *textures);
 typedef TGLboolean (*PFNTGLISTEXTUREEXTPROC)(TGLuint texture);
 typedef void (*PFNTGLPRIORITIZETEXTURESEXTPROC)(TGLsizei n, const TGLuint *textures, const TGLclampf *priorities);
+#endif
+
+#ifndef TGL_EXT_texture_rectangle
+#define TGL_EXT_texture_rectangle 1
+#endif
+
+#ifndef TGL_EXT_texture_sRGB
+#define TGL_EXT_texture_sRGB 1
+#define TGL_SRGB_EXT 0x8C40
+#define TGL_SRGB8_EXT 0x8C41
+#define TGL_SRGB_ALPHA_EXT 0x8C42
+#define TGL_SRGB8_ALPHA8_EXT 0x8C43
+#define TGL_SLUMINANCE_ALPHA_EXT 0x8C44
+#define TGL_SLUMINANCE8_ALPHA8_EXT 0x8C45
+#define TGL_SLUMINANCE_EXT 0x8C46
+#define TGL_SLUMINANCE8_EXT 0x8C47
+#define TGL_COMPRESSED_SRGB_EXT 0x8C48
+#define TGL_COMPRESSED_SRGB_ALPHA_EXT 0x8C49
+#define TGL_COMPRESSED_SLUMINANCE_EXT 0x8C4A
+#define TGL_COMPRESSED_SLUMINANCE_ALPHA_EXT 0x8C4B
+#define TGL_COMPRESSED_SRGB_S3TC_DXT1_EXT 0x8C4C
+#define TGL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT 0x8C4D
+#define TGL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT 0x8C4E
+#define TGL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT 0x8C4F
 #endif
 
 #ifndef TGL_EXT_vertex_array
@@ -1719,6 +1770,14 @@ typedef void (*PFNTGLGETOBJECTPTRLABELPROC)(const void *ptr, TGLsizei bufSize, T
 #define TGL_REFLECTION_MAP_NV 0x8512
 #endif
 
+#ifndef TGL_NV_texture_rectangle
+#define TGL_NV_texture_rectangle 1
+#define TGL_TEXTURE_RECTANGLE_NV 0x84F5
+#define TGL_TEXTURE_BINDING_RECTANGLE_NV 0x84F6
+#define TGL_PROXY_TEXTURE_RECTANGLE_NV 0x84F7
+#define TGL_MAX_RECTANGLE_TEXTURE_SIZE_NV 0x84F8
+#endif
+
 #ifndef TGL_SGIS_generate_mipmap
 #define TGL_SGIS_generate_mipmap 1
 #define TGL_GENERATE_MIPMAP_SGIS 0x8191
@@ -1834,10 +1893,10 @@ void tglColorPointerEXT(TGLint size, TGLenum scalar, TGLsizei stride, TGLsizei c
 void tglCompressedTexImage1D(TGLenum target,
                             TGLint level,
                             TGLenum internalformat,
-                            TGLsizei _width,
-                            TGLint _border,
-                            TGLsizei _imageSize,
-                            const void *_data);
+                            TGLsizei width,
+                            TGLint border,
+                            TGLsizei imageSize,
+                            const void *data);
 void tglCompressedTexImage1DARB(TGLenum target,
                                TGLint level,
                                TGLenum internalformat,
@@ -1848,11 +1907,11 @@ void tglCompressedTexImage1DARB(TGLenum target,
 void tglCompressedTexImage2D(TGLenum target,
                             TGLint level,
                             TGLenum internalformat,
-                            TGLsizei _width,
-                            TGLsizei _height,
-                            TGLint _border,
-                            TGLsizei _imageSize,
-                            const void *_data);
+                            TGLsizei width,
+                            TGLsizei height,
+                            TGLint border,
+                            TGLsizei imageSize,
+                            const void *data);
 void tglCompressedTexImage2DARB(TGLenum target,
                                TGLint level,
                                TGLenum internalformat,
@@ -1864,12 +1923,12 @@ void tglCompressedTexImage2DARB(TGLenum target,
 void tglCompressedTexImage3D(TGLenum target,
                             TGLint level,
                             TGLenum internalformat,
-                            TGLsizei _width,
-                            TGLsizei _height,
-                            TGLsizei _depth,
-                            TGLint _border,
-                            TGLsizei _imageSize,
-                            const void *_data);
+                            TGLsizei width,
+                            TGLsizei height,
+                            TGLsizei depth,
+                            TGLint border,
+                            TGLsizei imageSize,
+                            const void *data);
 void tglCompressedTexImage3DARB(TGLenum target,
                                TGLint level,
                                TGLenum internalformat,
@@ -1881,11 +1940,11 @@ void tglCompressedTexImage3DARB(TGLenum target,
                                const void *data);
 void tglCompressedTexSubImage1D(TGLenum target,
                                TGLint level,
-                               TGLint _xoffset,
-                               TGLsizei _width,
+                               TGLint xoffset,
+                               TGLsizei width,
                                TGLenum format,
-                               TGLsizei _imageSize,
-                               const void *_data);
+                               TGLsizei imageSize,
+                               const void *data);
 void tglCompressedTexSubImage1DARB(TGLenum target,
                                   TGLint level,
                                   TGLint xoffset,
@@ -1895,13 +1954,13 @@ void tglCompressedTexSubImage1DARB(TGLenum target,
                                   const void *data);
 void tglCompressedTexSubImage2D(TGLenum target,
                                TGLint level,
-                               TGLint _xoffset,
-                               TGLint _yoffset,
-                               TGLsizei _width,
-                               TGLsizei _height,
+                               TGLint xoffset,
+                               TGLint yoffset,
+                               TGLsizei width,
+                               TGLsizei height,
                                TGLenum format,
-                               TGLsizei _imageSize,
-                               const void *_data);
+                               TGLsizei imageSize,
+                               const void *data);
 void tglCompressedTexSubImage2DARB(TGLenum target,
                                   TGLint level,
                                   TGLint xoffset,
@@ -1913,15 +1972,15 @@ void tglCompressedTexSubImage2DARB(TGLenum target,
                                   const void *data);
 void tglCompressedTexSubImage3D(TGLenum target,
                                TGLint level,
-                               TGLint _xoffset,
-                               TGLint _yoffset,
-                               TGLint _zoffset,
-                               TGLsizei _width,
-                               TGLsizei _height,
-                               TGLsizei _depth,
+                               TGLint xoffset,
+                               TGLint yoffset,
+                               TGLint zoffset,
+                               TGLsizei width,
+                               TGLsizei height,
+                               TGLsizei depth,
                                TGLenum format,
-                               TGLsizei _imageSize,
-                               const void *_data);
+                               TGLsizei imageSize,
+                               const void *data);
 void tglCompressedTexSubImage3DARB(TGLenum target,
                                   TGLint level,
                                   TGLint xoffset,
@@ -2100,7 +2159,7 @@ void tglGetBufferPointervARB(TGLenum target, TGLenum pname, void **params);
 void tglGetBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, void *data);
 void tglGetBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, void *data);
 void tglGetClipPlane(TGLenum plane, TGLdouble *params);
-void tglGetCompressedTexImage(TGLenum target, TGLint level, void *_img);
+void tglGetCompressedTexImage(TGLenum target, TGLint level, void *img);
 void tglGetCompressedTexImageARB(TGLenum target, TGLint level, void *img);
 TGLuint tglGetDebugMessageLog(TGLuint count,
                             TGLsizei buf_size,

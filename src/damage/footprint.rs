@@ -24,6 +24,9 @@ const POSITION_ERROR: f64 = 1.0 / 8.0;
 /// More than the sampler's approximate logarithm adds to a level of detail.
 const LOD_ERROR: f64 = 0.125;
 
+/// More than the share of a pixel's footprint by which an anisotropic probe is off its centre.
+const PROBE_REACH: f64 = 0.51;
+
 /// How one texture unit's coordinates vary over one triangle.
 ///
 /// A "homogeneous" value here is (s, t, q) / w, which is linear on the screen.
@@ -150,8 +153,21 @@ impl<'a> Footprint<'a> {
 
     fn texels_within(&self, bounds: CoordinateBounds) -> Fingerprint {
         let sampler = &self.unit.sampler;
-        let low = bounds.low - self.error;
-        let high = bounds.high + self.error;
+        let mut low = bounds.low - self.error;
+        let mut high = bounds.high + self.error;
+        if sampler.is_anisotropic() {
+            let [across, down] = self.greatest_steps(bounds);
+            let squares = across * across + down * down;
+            // Stepping from probe to probe rounds the coordinates a few more times.
+            let reach = DVec2::new(squares.x.sqrt(), squares.y.sqrt()) * PROBE_REACH + self.error;
+            low -= reach;
+            high += reach;
+        }
+        if sampler.kind == TextureKind::Rectangle {
+            let extent = DVec2::from(sampler.extent().map(f64::from));
+            low /= extent;
+            high /= extent;
+        }
         let mut fingerprint = 0;
         for level in &sampler.levels[..=self.coarsest_level(bounds)] {
             let [width, height, _] = level.size();
@@ -169,6 +185,18 @@ impl<'a> Footprint<'a> {
         fingerprint
     }
 
+    /// Returns the most that s and t can change within `bounds`, for a step of one pixel in x and in y.
+    #[inline]
+    fn greatest_steps(&self, bounds: CoordinateBounds) -> [DVec2; 2] {
+        // By the quotient rule, which is linear in the coordinate and so is greatest at one of its bounds.
+        let greatest = |step: DVec3| {
+            let at_low = (step.xy() - bounds.low * step.z).abs();
+            let at_high = (step.xy() - bounds.high * step.z).abs();
+            at_low.max(at_high) / bounds.least_divisor + self.derivative_error
+        };
+        [greatest(self.per_x), greatest(self.per_y)]
+    }
+
     /// Returns the last mipmap level that a pixel within `bounds` can sample (section 3.8.8).
     fn coarsest_level(&self, bounds: CoordinateBounds) -> usize {
         let sampler = &self.unit.sampler;
@@ -178,13 +206,11 @@ impl<'a> Footprint<'a> {
         }
         let [width, height, _] = sampler.levels[0].size();
         let size = DVec2::new(width.into(), height.into());
-        // By the quotient rule, which is linear in the coordinate and so is greatest at one of its bounds.
-        let texels_per_pixel = |step: DVec3| {
-            let at_low = (step.xy() - bounds.low * step.z).abs();
-            let at_high = (step.xy() - bounds.high * step.z).abs();
-            ((at_low.max(at_high) / bounds.least_divisor + self.derivative_error) * size).length_squared()
-        };
-        let scale = texels_per_pixel(self.per_x).max(texels_per_pixel(self.per_y));
+        let [across, down] = self.greatest_steps(bounds);
+        let across = (across * size).length_squared();
+        let down = (down * size).length_squared();
+        // The anisotropic filter measures the footprint's longer axis, which need not be along x or y.
+        let scale = if sampler.is_anisotropic() { across + down } else { across.max(down) };
         let lod = upper_log2(scale) / 2.0 + LOD_ERROR + f64::from(*self.unit.lod_bias);
         if lod.is_nan() {
             return last;
@@ -198,7 +224,7 @@ impl<'a> Footprint<'a> {
 
 /// Whether draws depend on a texture by region. Volumes, cube maps and images with borders count as a whole.
 fn has_regions(sampler: &Sampler) -> bool {
-    matches!(sampler.kind, TextureKind::Texture1D | TextureKind::Texture2D)
+    matches!(sampler.kind, TextureKind::Texture1D | TextureKind::Texture2D | TextureKind::Rectangle)
         && sampler.levels[0].border() == [0; 3]
 }
 

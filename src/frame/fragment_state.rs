@@ -40,6 +40,8 @@ pub struct TextureUnit {
     pub sampler: Arc<Sampler>,
     /// The sum of the texture's and the unit's level-of-detail biases.
     pub lod_bias: Bitwise<f32>,
+    /// Whether the texture is a cube map whose filter reaches across the edges of its faces.
+    pub is_seamless: bool,
     /// The combiner that gives red, green and blue.
     pub rgb: Combiner,
     /// The combiner that gives alpha.

@@ -13,5 +13,8 @@ pub use sampler::{Compare, DepthSampling, Filter, Sampler, TextureKind, Wrap};
 /// The number of levels in the longest mipmap chain.
 pub const MAX_LEVELS: usize = 15;
 
-/// The largest side of a 1D, 2D or cube texture, in texels.
+/// The largest side of a 1D, 2D, rectangle or cube texture, in texels.
 pub const MAX_SIZE: u32 = 1 << (MAX_LEVELS - 1);
+
+/// The most probes that the anisotropic filter takes for one pixel.
+pub const MAX_ANISOTROPY: f32 = 16.0;

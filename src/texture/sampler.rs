@@ -11,6 +11,8 @@ use crate::base::{Bitwise, DepthEncoding, Fingerprint, mix};
 pub enum TextureKind {
     Texture1D,
     Texture2D,
+    /// A 2D texture with one level, whose coordinates count texels.
+    Rectangle,
     Texture3D,
     CubeMap,
 }
@@ -76,11 +78,31 @@ pub struct Sampler {
     pub border_color: u32,
     pub min_lod: Bitwise<f32>,
     pub max_lod: Bitwise<f32>,
+    /// The most probes that one pixel may take along the longer axis of its footprint, from 1 to
+    /// [`MAX_ANISOTROPY`](super::MAX_ANISOTROPY).
+    pub max_anisotropy: Bitwise<f32>,
+    /// Whether red, green and blue are stored on the sRGB curve. The border colour is linear in any case.
+    pub is_srgb: bool,
     /// How texels become colours, if this is a depth texture.
     pub depth: Option<DepthSampling>,
 }
 
 impl Sampler {
+    /// The s and t of an image's far corner: 1, or for a rectangle texture its size.
+    #[inline]
+    pub fn extent(&self) -> [f32; 2] {
+        if self.kind != TextureKind::Rectangle {
+            return [1.0; 2];
+        }
+        let [width, height, _] = self.levels[0].size();
+        [width as f32, height as f32]
+    }
+
+    #[inline]
+    pub fn is_anisotropic(&self) -> bool {
+        *self.max_anisotropy > 1.0
+    }
+
     /// Returns a fingerprint of every texel of every level, which the derived `Hash` leaves out.
     #[inline]
     pub fn all_texels(&self) -> Fingerprint {

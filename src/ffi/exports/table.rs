@@ -114,48 +114,48 @@ export_table! {
             size: GLint, scalar: GLenum, stride: GLsizei, count: GLsizei, pointer: *const c_void
         );
         glCompressedTexImage1D(
-            target: GLenum, level: GLint, internalformat: GLenum, _width: GLsizei, _border: GLint,
-            _imageSize: GLsizei, _data: *const c_void
+            target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, border: GLint,
+            imageSize: GLsizei, data: *const c_void
         );
         glCompressedTexImage1DARB(
             target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, border: GLint,
             image_size: GLsizei, data: *const c_void
         ) = glCompressedTexImage1D;
         glCompressedTexImage2D(
-            target: GLenum, level: GLint, internalformat: GLenum, _width: GLsizei, _height: GLsizei,
-            _border: GLint, _imageSize: GLsizei, _data: *const c_void
+            target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei,
+            border: GLint, imageSize: GLsizei, data: *const c_void
         );
         glCompressedTexImage2DARB(
             target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei,
             border: GLint, image_size: GLsizei, data: *const c_void
         ) = glCompressedTexImage2D;
         glCompressedTexImage3D(
-            target: GLenum, level: GLint, internalformat: GLenum, _width: GLsizei, _height: GLsizei,
-            _depth: GLsizei, _border: GLint, _imageSize: GLsizei, _data: *const c_void
+            target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei,
+            depth: GLsizei, border: GLint, imageSize: GLsizei, data: *const c_void
         );
         glCompressedTexImage3DARB(
             target: GLenum, level: GLint, internalformat: GLenum, width: GLsizei, height: GLsizei,
             depth: GLsizei, border: GLint, image_size: GLsizei, data: *const c_void
         ) = glCompressedTexImage3D;
         glCompressedTexSubImage1D(
-            target: GLenum, level: GLint, _xoffset: GLint, _width: GLsizei, format: GLenum,
-            _imageSize: GLsizei, _data: *const c_void
+            target: GLenum, level: GLint, xoffset: GLint, width: GLsizei, format: GLenum,
+            imageSize: GLsizei, data: *const c_void
         );
         glCompressedTexSubImage1DARB(
             target: GLenum, level: GLint, xoffset: GLint, width: GLsizei, format: GLenum, image_size: GLsizei,
             data: *const c_void
         ) = glCompressedTexSubImage1D;
         glCompressedTexSubImage2D(
-            target: GLenum, level: GLint, _xoffset: GLint, _yoffset: GLint, _width: GLsizei, _height: GLsizei,
-            format: GLenum, _imageSize: GLsizei, _data: *const c_void
+            target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, width: GLsizei, height: GLsizei,
+            format: GLenum, imageSize: GLsizei, data: *const c_void
         );
         glCompressedTexSubImage2DARB(
             target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, width: GLsizei, height: GLsizei,
             format: GLenum, image_size: GLsizei, data: *const c_void
         ) = glCompressedTexSubImage2D;
         glCompressedTexSubImage3D(
-            target: GLenum, level: GLint, _xoffset: GLint, _yoffset: GLint, _zoffset: GLint, _width: GLsizei,
-            _height: GLsizei, _depth: GLsizei, format: GLenum, _imageSize: GLsizei, _data: *const c_void
+            target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, zoffset: GLint, width: GLsizei,
+            height: GLsizei, depth: GLsizei, format: GLenum, imageSize: GLsizei, data: *const c_void
         );
         glCompressedTexSubImage3DARB(
             target: GLenum, level: GLint, xoffset: GLint, yoffset: GLint, zoffset: GLint, width: GLsizei,
@@ -291,7 +291,7 @@ export_table! {
             target: GLenum, offset: GLintptrARB, size: GLsizeiptrARB, data: *mut c_void
         ) = glGetBufferSubData;
         glGetClipPlane(plane: GLenum, params: *mut GLdouble);
-        glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void);
+        glGetCompressedTexImage(target: GLenum, level: GLint, img: *mut c_void);
         glGetCompressedTexImageARB(target: GLenum, level: GLint, img: *mut c_void) = glGetCompressedTexImage;
         glGetDebugMessageLog(
             count: GLuint, buf_size: GLsizei, sources: *mut GLenum, types: *mut GLenum, ids: *mut GLuint,

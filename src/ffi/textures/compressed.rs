@@ -1,49 +1,69 @@
-//! The entry points for images in specific compressed formats. tgl has no such format, so each can only give
-//! its error.
+//! The entry points for images in specific compressed formats.
 
 use std::ffi::c_void;
 
-use crate::ffi::boundary::{execute_now, execute_or_compile};
-use crate::gl::textures::{is_proxy, refuse_compressed, refuse_compressed_read};
+use crate::ffi::boundary::execute_now;
+use crate::ffi::pixel_rects::client_memory::{execute_or_compile_with_image, with_destination};
+use crate::gl::Context;
+use crate::gl::textures::{CompressedImage, CompressedSubImage, is_proxy};
 use crate::gl::types::*;
 
 /// Each row has `glCompressedTexImage` and `glCompressedTexSubImage` for one number of axes, then the names
 /// of their offsets and sizes.
 macro_rules! compressed {
-    ($($whole:ident, $part:ident, $axes:literal: $($offset:ident),*; $($side:ident),*;)*) => {$(
-        pub fn $whole(
+    ($($whole:ident, $part:ident: $($offset:ident),*; $($side:ident),*;)*) => {$(
+        pub unsafe fn $whole(
             target: GLenum,
             level: GLint,
             internalformat: GLenum,
             $($side: GLsizei,)*
-            _border: GLint,
-            _imageSize: GLsizei,
-            _data: *const c_void,
+            border: GLint,
+            imageSize: GLsizei,
+            data: *const c_void,
         ) {
-            let refuse = move |_: &mut _| refuse_compressed(target, level, $axes, internalformat);
-            if is_proxy(target) { execute_now(stringify!($whole), refuse) } else { execute_or_compile(stringify!($whole), refuse) }
+            let parse = || CompressedImage::parse(target, level, internalformat, &[$($side),*], border, imageSize);
+            if is_proxy(target) {
+                return execute_now(stringify!($whole), |context| {
+                    let (CompressedImage(definition), _) = parse()?;
+                    context.textures().define_proxy(&definition);
+                    Ok(())
+                });
+            }
+            // SAFETY: the caller passes `imageSize` bytes, which is the extent of the layout.
+            unsafe { execute_or_compile_with_image(stringify!($whole), data, |_| parse(), Context::define_compressed_image) }
         }
 
-        pub fn $part(
+        pub unsafe fn $part(
             target: GLenum,
             level: GLint,
             $($offset: GLint,)*
             $($side: GLsizei,)*
             format: GLenum,
-            _imageSize: GLsizei,
-            _data: *const c_void,
+            imageSize: GLsizei,
+            data: *const c_void,
         ) {
-            execute_or_compile(stringify!($part), move |_| refuse_compressed(target, level, $axes, format));
+            let parse = |_: &_| CompressedSubImage::parse(target, level, &[$($offset),*], &[$($side),*], format, imageSize);
+            // SAFETY: the caller passes `imageSize` bytes, which is the extent of the layout.
+            unsafe { execute_or_compile_with_image(stringify!($part), data, parse, Context::replace_compressed_sub_image) }
         }
     )*};
 }
 
 compressed! {
-    glCompressedTexImage1D, glCompressedTexSubImage1D, 1: _xoffset; _width;
-    glCompressedTexImage2D, glCompressedTexSubImage2D, 2: _xoffset, _yoffset; _width, _height;
-    glCompressedTexImage3D, glCompressedTexSubImage3D, 3: _xoffset, _yoffset, _zoffset; _width, _height, _depth;
+    glCompressedTexImage1D, glCompressedTexSubImage1D: xoffset; width;
+    glCompressedTexImage2D, glCompressedTexSubImage2D: xoffset, yoffset; width, height;
+    glCompressedTexImage3D, glCompressedTexSubImage3D: xoffset, yoffset, zoffset; width, height, depth;
 }
 
-pub fn glGetCompressedTexImage(target: GLenum, level: GLint, _img: *mut c_void) {
-    execute_now("glGetCompressedTexImage", |_| refuse_compressed_read(target, level));
+pub unsafe fn glGetCompressedTexImage(target: GLenum, level: GLint, img: *mut c_void) {
+    execute_now("glGetCompressedTexImage", |context| {
+        // SAFETY: the caller has room for the level's blocks.
+        unsafe {
+            with_destination(context, img, |context, destination| {
+                context
+                    .textures()
+                    .read_compressed_image(target, level, |layout, fill| destination.write(layout, fill))
+            })
+        }
+    });
 }

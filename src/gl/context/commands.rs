@@ -9,7 +9,7 @@ use crate::gl::arguments::NamedParameter;
 use crate::gl::binding::Event;
 use crate::gl::pixel_rects::{FramebufferReader, PackImage, UnpackImage};
 use crate::gl::state::{accumulate_command, check_clear_mask, clear_command};
-use crate::gl::textures::{ImageDefinition, SubImage};
+use crate::gl::textures::{CompressedImage, CompressedSubImage, ImageDefinition, SubImage};
 use crate::gl::types::{GLbitfield, GLenum, GLint, GLuint};
 use crate::gl::vertices::BufferObject;
 use crate::gl::vertices::evaluators::EvaluatorMap;
@@ -103,6 +103,20 @@ impl Context {
             definition,
             image,
         )
+    }
+
+    /// `glCompressedTexImage`.
+    pub fn define_compressed_image(&mut self, image: &CompressedImage, blocks: UnpackImage<'_>) -> GlResult {
+        self.textures.define_compressed_image(&mut self.recorder, &self.binding, image, blocks)
+    }
+
+    /// `glCompressedTexSubImage`.
+    pub fn replace_compressed_sub_image(
+        &mut self,
+        part: &CompressedSubImage,
+        blocks: UnpackImage<'_>,
+    ) -> GlResult {
+        self.textures.replace_compressed_sub_image(&mut self.recorder, &self.binding, part, blocks)
     }
 
     /// `glTexSubImage`.

@@ -15,6 +15,7 @@ const EXTENSIONS: &str = "\
     GL_ARB_pixel_buffer_object \
     GL_ARB_point_parameters \
     GL_ARB_point_sprite \
+    GL_ARB_seamless_cube_map \
     GL_ARB_shadow \
     GL_ARB_texture_border_clamp \
     GL_ARB_texture_compression \
@@ -25,6 +26,7 @@ const EXTENSIONS: &str = "\
     GL_ARB_texture_env_dot3 \
     GL_ARB_texture_mirrored_repeat \
     GL_ARB_texture_non_power_of_two \
+    GL_ARB_texture_rectangle \
     GL_ARB_transpose_matrix \
     GL_ARB_vertex_buffer_object \
     GL_ARB_window_pos \
@@ -52,17 +54,22 @@ const EXTENSIONS: &str = "\
     GL_EXT_subtexture \
     GL_EXT_texture \
     GL_EXT_texture3D \
+    GL_EXT_texture_compression_s3tc \
     GL_EXT_texture_edge_clamp \
     GL_EXT_texture_env_add \
     GL_EXT_texture_env_combine \
     GL_EXT_texture_env_dot3 \
+    GL_EXT_texture_filter_anisotropic \
     GL_EXT_texture_lod_bias \
     GL_EXT_texture_object \
+    GL_EXT_texture_rectangle \
+    GL_EXT_texture_sRGB \
     GL_EXT_vertex_array \
     GL_KHR_debug \
     GL_NV_blend_square \
     GL_NV_depth_clamp \
     GL_NV_texgen_reflection \
+    GL_NV_texture_rectangle \
     GL_SGIS_generate_mipmap \
     GL_SGIS_texture_border_clamp \
     GL_SGIS_texture_edge_clamp \

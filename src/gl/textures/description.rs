@@ -41,6 +41,13 @@ impl ImageDescription {
         if kind == TextureKind::CubeMap && size[0] != size[1] {
             return Err(GlError::invalid_value("a face of a cube is not square"));
         }
+        format.check_target(kind)?;
+        if format.is_compressed() && border != 0 {
+            return Err(GlError::invalid_operation("a compressed image cannot have a border"));
+        }
+        if kind == TextureKind::Rectangle && border != 0 {
+            return Err(GlError::invalid_value("a rectangle texture cannot have a border"));
+        }
         // OpenGL 1.5 refuses cube maps of depths too, but programs assume the later versions that allow them.
         if format.base == BaseFormat::Depth && kind == TextureKind::Texture3D {
             return Err(GlError::invalid_operation("a 3D texture cannot hold depths"));
@@ -63,6 +70,11 @@ impl ImageDescription {
             return Err(GlError::new(GL_OUT_OF_MEMORY, cause));
         }
         Ok(())
+    }
+
+    /// The number of bytes in the image's blocks, if it is compressed.
+    pub fn compressed_size(&self) -> Option<usize> {
+        Some(self.format.block_format()?.image_bytes(self.size))
     }
 
     /// The size without borders.

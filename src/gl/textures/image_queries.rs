@@ -35,6 +35,7 @@ impl Textures {
                 .image(image_target.index())
                 .map(|image| image.description)
         };
+        let block_format = description.and_then(|image| image.format.block_format());
         let or_zero = |field: fn(ImageDescription) -> u32| description.map_or(0, field);
         let bits = |bits, formats: &[BaseFormat]| {
             if description.is_some_and(|image| formats.contains(&image.format.base)) { bits } else { 0 }
@@ -47,6 +48,9 @@ impl Textures {
             // A level with no image answers 1, the initial format. A proxy that did not fit answers 0.
             GL_TEXTURE_INTERNAL_FORMAT => {
                 description.map_or((!image_target.proxy).into(), |image| image.format.name)
+            }
+            GL_TEXTURE_RED_SIZE..=GL_TEXTURE_ALPHA_SIZE if block_format.is_some() => {
+                block_format.map_or(0, |format| format.bits()[(name - GL_TEXTURE_RED_SIZE) as usize])
             }
             GL_TEXTURE_RED_SIZE | GL_TEXTURE_GREEN_SIZE | GL_TEXTURE_BLUE_SIZE => bits(8, &[Rgb, Rgba]),
             GL_TEXTURE_ALPHA_SIZE => bits(8, &[Alpha, LuminanceAlpha, Rgba]),
@@ -62,7 +66,12 @@ impl Textures {
             }),
             GL_TEXTURE_STENCIL_SIZE => or_zero(|image| if image.format.has_stencil() { 8 } else { 0 }),
             GL_TEXTURE_COMPRESSED => or_zero(|image| image.format.is_compressed().into()),
-            GL_TEXTURE_COMPRESSED_IMAGE_SIZE => return Err(not_compressed()),
+            GL_TEXTURE_COMPRESSED_IMAGE_SIZE if image_target.proxy => {
+                return Err(GlError::invalid_operation("a proxy has no compressed image"));
+            }
+            GL_TEXTURE_COMPRESSED_IMAGE_SIZE => {
+                description.and_then(|image| image.compressed_size()).ok_or_else(not_compressed)? as u32
+            }
             _ => return Err(GlError::invalid_enum("pname", name)),
         }))
     }

@@ -3,9 +3,11 @@
 use std::array;
 use std::sync::Arc;
 
+use super::blocks::write_box;
 use super::description::ImageDescription;
 use super::internal_format::{BaseFormat, InternalFormat};
 use super::object::TextureContents;
+use super::s3tc::BLOCK_SIDE;
 use super::target::{ImageTarget, max_size};
 use super::{Textures, mipmaps};
 use crate::gl::binding::Binding;
@@ -20,8 +22,8 @@ use crate::gl::{GlError, GlResult};
 
 /// The checked arguments of `glTexImage` or `glCopyTexImage`, which make a whole image.
 pub struct ImageDefinition {
-    image_target: ImageTarget,
-    description: ImageDescription,
+    pub(super) image_target: ImageTarget,
+    pub(super) description: ImageDescription,
 }
 
 impl ImageDefinition {
@@ -60,7 +62,7 @@ impl ImageDefinition {
         Self::new(image_target, format, sides, border)
     }
 
-    fn new(
+    pub(super) fn new(
         image_target: ImageTarget,
         format: InternalFormat,
         sides: &[GLsizei],
@@ -77,10 +79,10 @@ impl ImageDefinition {
 /// The arguments of `glTexSubImage` or `glCopyTexSubImage`, which replace part of an image. They are checked
 /// as far as is possible without the image.
 pub struct SubImage {
-    image_target: ImageTarget,
+    pub(super) image_target: ImageTarget,
     /// The part's corner, counted from the first texel within the border, so -1 is the border.
     offset: [GLint; 3],
-    size: [u32; 3],
+    pub(super) size: [u32; 3],
 }
 
 impl SubImage {
@@ -99,8 +101,8 @@ impl SubImage {
     }
 
     /// Finds the part in the image as that is now. Fails if there is no image, or the part reaches outside
-    /// it.
-    fn locate(&self, contents: &TextureContents) -> GlResult<TexelRegion> {
+    /// it or cuts through its blocks.
+    pub(super) fn locate(&self, contents: &TextureContents) -> GlResult<TexelRegion> {
         let image = contents.image(self.image_target.index());
         let ImageDescription { format, size, border } =
             image.ok_or_else(|| GlError::invalid_operation("the level has no image"))?.description;
@@ -112,19 +114,28 @@ impl SubImage {
             }
             corner[axis] = start as u32;
         }
+        let is_aligned = |axis: usize| {
+            let end = corner[axis] + self.size[axis];
+            corner[axis].is_multiple_of(BLOCK_SIDE) && (end.is_multiple_of(BLOCK_SIDE) || end == size[axis])
+        };
+        if format.is_compressed() && !(is_aligned(0) && is_aligned(1)) {
+            return Err(GlError::invalid_operation(
+                "the offsets and the size cut through blocks of 4x4 texels",
+            ));
+        }
         Ok(TexelRegion { format, buffer: format.buffer_kind(), corner, size: self.size })
     }
 }
 
 /// A box of texels to write in one image.
-struct TexelRegion {
+pub(super) struct TexelRegion {
     /// The image's format.
-    format: InternalFormat,
+    pub format: InternalFormat,
     /// What to write: the texels, or the stencil values beside them.
-    buffer: BufferKind,
+    pub buffer: BufferKind,
     /// The first texel, counted from the corner of the border.
-    corner: [u32; 3],
-    size: [u32; 3],
+    pub corner: [u32; 3],
+    pub size: [u32; 3],
 }
 
 /// The one or two kinds of value that pixels of `group` give to an image of `format`.
@@ -167,7 +178,8 @@ impl Textures {
                 is_zeroed |= contents.define(image_target.index(), description)?;
                 // Zeros are not written over zeros, because the system gives a page no memory until it is
                 // written.
-                let is_finished = is_zeroed && !image.has_pixels() && format.base.texel(0) == 0;
+                let is_finished =
+                    is_zeroed && !image.has_pixels() && format.base.texel(0) == 0 && !format.is_compressed();
                 let size = if is_finished { [0; 3] } else { description.size };
                 Ok(TexelRegion { format, buffer, corner: [0; 3], size })
             };
@@ -269,10 +281,8 @@ impl Textures {
         Ok(())
     }
 
-    /// Writes to one image of the bound texture, and makes its mipmaps again if the texture asks for that.
-    ///
-    /// `prepare` runs under the texture's lock, and returns the region to write. `read_row` fills a row with
-    /// values of some kind, from a position that is counted from the region's corner.
+    /// Writes texels through [`Self::edit_image`]. `read_row` fills a row with values of some kind, from a
+    /// position that is counted from the region's corner.
     fn write_texels(
         &mut self,
         recorder: &mut Recorder,
@@ -281,6 +291,39 @@ impl Textures {
         prepare: impl FnOnce(&mut TextureContents) -> GlResult<TexelRegion>,
         read_row: impl Fn(BufferKind, [u32; 3], &mut [u32]),
     ) -> GlResult {
+        self.edit_image(recorder, binding, image_target, prepare, |contents, region, row| {
+            let TexelRegion { format, buffer, corner, size } = *region;
+            if buffer != BufferKind::Stencil {
+                return write_box(contents, image_target.index(), corner, size, row, |position, row| {
+                    read_row(buffer, position, row);
+                    format.base.expand(row);
+                });
+            }
+            row.resize(size[0] as usize, 0);
+            for [y, z] in rows(size) {
+                read_row(buffer, [0, y, z], row);
+                contents.write_stencil(
+                    image_target.index(),
+                    [corner[0], corner[1] + y, corner[2] + z],
+                    row,
+                )?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Writes to one image of the bound texture, and makes its mipmaps again if the texture asks for that.
+    ///
+    /// Under the texture's lock, `prepare` returns the region to write, and `write` is given that and some
+    /// scratch memory.
+    pub(super) fn edit_image(
+        &mut self,
+        recorder: &mut Recorder,
+        binding: &Binding,
+        image_target: ImageTarget,
+        prepare: impl FnOnce(&mut TextureContents) -> GlResult<TexelRegion>,
+        write: impl FnOnce(&mut TextureContents, &TexelRegion, &mut Vec<u32>) -> GlResult,
+    ) -> GlResult {
         let generation_before = recorder.generation();
         if self.copy_budget.is_exceeded(generation_before) {
             recorder.render(binding)?;
@@ -288,28 +331,19 @@ impl Textures {
         let texture = Arc::clone(self.bound(image_target.kind));
         let row = &mut self.row;
         let cost = texture.edit(|contents| -> GlResult<UploadCost> {
-            let TexelRegion { format, buffer, corner, size } = prepare(contents)?;
+            let region = prepare(contents)?;
             if let Some(level) = image_target.level.checked_sub(1) {
                 contents.set_generated(ImageTarget { level, ..image_target }.index(), false);
             }
             let defined_bytes = contents.take_new_bytes();
-            row.resize(size[0] as usize, 0);
-            for [y, z] in rows(size) {
-                read_row(buffer, [0, y, z], row);
-                let position = [corner[0], corner[1] + y, corner[2] + z];
-                if buffer == BufferKind::Stencil {
-                    contents.write_stencil(image_target.index(), position, row)?;
-                } else {
-                    format.base.expand(row);
-                    contents.write(image_target.index(), position, row)?;
-                }
-            }
+            write(contents, &region, row)?;
             let copied_bytes = contents.take_new_bytes();
             let parameters = contents.parameters();
             if parameters.generates_mipmaps && image_target.level == parameters.base_level as usize {
                 mipmaps::generate(contents, image_target, row)?;
             }
-            let written_bytes = size.iter().fold(size_of::<u32>(), |bytes, &side| bytes * side as usize);
+            let written_bytes =
+                region.size.iter().fold(size_of::<u32>(), |bytes, &side| bytes * side as usize);
             Ok(UploadCost {
                 new_bytes: defined_bytes + copied_bytes + contents.take_new_bytes(),
                 extra_copied_bytes: copied_bytes.saturating_sub(written_bytes),

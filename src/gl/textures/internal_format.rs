@@ -3,10 +3,13 @@
 //! Whatever its internal format, a texel is stored as a `u32`: a colour as `0xAARRGGBB`, and a depth in its
 //! [`DepthEncoding`].
 
+use super::s3tc::BlockFormat;
 use crate::base::{ALPHA, DepthEncoding};
 use crate::gl::constants::*;
 use crate::gl::pixel_rects::{BufferKind, PixelGroup};
 use crate::gl::types::GLenum;
+use crate::gl::{GlError, GlResult};
+use crate::texture::TextureKind;
 
 const RED: u32 = 0x00ff_0000;
 
@@ -34,7 +37,8 @@ pub struct InternalFormat {
 impl InternalFormat {
     /// Returns `None` if `name` is no internal format.
     pub fn parse(name: GLenum) -> Option<Self> {
-        // There is no specific compressed format, so a generic one stands for its base format.
+        // A generic compressed format stands for its base format. Texels are sampled from their decoded form,
+        // so compressing them would save nothing.
         let name = match name {
             GL_COMPRESSED_ALPHA => GL_ALPHA,
             GL_COMPRESSED_LUMINANCE => GL_LUMINANCE,
@@ -42,6 +46,10 @@ impl InternalFormat {
             GL_COMPRESSED_INTENSITY => GL_INTENSITY,
             GL_COMPRESSED_RGB => GL_RGB,
             GL_COMPRESSED_RGBA => GL_RGBA,
+            GL_COMPRESSED_SRGB_EXT => GL_SRGB_EXT,
+            GL_COMPRESSED_SRGB_ALPHA_EXT => GL_SRGB_ALPHA_EXT,
+            GL_COMPRESSED_SLUMINANCE_EXT => GL_SLUMINANCE_EXT,
+            GL_COMPRESSED_SLUMINANCE_ALPHA_EXT => GL_SLUMINANCE_ALPHA_EXT,
             _ => name,
         };
         let base = match name {
@@ -57,22 +65,33 @@ impl InternalFormat {
             GL_DEPTH_COMPONENT32F | GL_DEPTH_STENCIL | GL_DEPTH24_STENCIL8 | GL_DEPTH32F_STENCIL8 => {
                 BaseFormat::Depth
             }
-            _ => return None,
+            GL_SLUMINANCE_EXT | GL_SLUMINANCE8_EXT => BaseFormat::Luminance,
+            GL_SLUMINANCE_ALPHA_EXT | GL_SLUMINANCE8_ALPHA8_EXT => BaseFormat::LuminanceAlpha,
+            GL_SRGB_EXT | GL_SRGB8_EXT => BaseFormat::Rgb,
+            GL_SRGB_ALPHA_EXT | GL_SRGB8_ALPHA8_EXT => BaseFormat::Rgba,
+            _ => BlockFormat::parse(name)?.base(),
         };
         Some(Self { name, base })
     }
 
     /// Whether images are stored as compressed blocks.
     pub fn is_compressed(self) -> bool {
-        matches!(
-            self.name,
-            GL_COMPRESSED_RGB_S3TC_DXT1_EXT..=GL_COMPRESSED_RGBA_S3TC_DXT5_EXT
-                | GL_COMPRESSED_SRGB_S3TC_DXT1_EXT..=GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT
-        )
+        self.block_format().is_some()
+    }
+
+    pub(super) fn block_format(self) -> Option<BlockFormat> {
+        BlockFormat::parse(self.name)
+    }
+
+    /// Fails if the format is compressed, and a texture of this kind cannot be.
+    pub(super) fn check_target(self, kind: TextureKind) -> GlResult {
+        if self.is_compressed() && !matches!(kind, TextureKind::Texture2D | TextureKind::CubeMap) {
+            return Err(GlError::new(GL_INVALID_ENUM, "only a 2D texture or a cube map can be compressed"));
+        }
+        Ok(())
     }
 
     /// Whether red, green and blue are stored on the sRGB curve, and so are decoded when they are sampled.
-    #[allow(dead_code)]
     pub fn is_srgb(self) -> bool {
         matches!(self.name, GL_SRGB_EXT..=GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT)
     }

@@ -6,8 +6,12 @@
 use std::array;
 use std::ops::Range;
 
+use super::blocks::write_box;
+use super::internal_format::InternalFormat;
 use super::object::TextureContents;
-use super::target::ImageTarget;
+use super::s3tc::BLOCK_SIDE;
+use super::srgb;
+use super::target::{ImageTarget, last_level};
 use crate::base::DepthEncoding;
 use crate::gl::GlResult;
 use crate::texture::MipLevel;
@@ -51,7 +55,7 @@ pub(super) fn generate(
     mut image_target: ImageTarget,
     row: &mut Vec<u32>,
 ) -> GlResult {
-    while image_target.level < contents.parameters().max_level as usize
+    while image_target.level < contents.parameters().max_level.min(last_level(image_target.kind)) as usize
         && let Some(image) = contents.image(image_target.index())
         && let Some(description) = image.description.halved()
         && let Some(source) = image.texels.clone()
@@ -64,23 +68,27 @@ pub(super) fn generate(
             changed = TexelBox::whole(source.size());
         }
         let [width, height, _] = description.size;
-        let encoding = description.format.depth_encoding();
+        let channels = TexelChannels::of(description.format);
         let halves_exactly = source.size() == [2 * width, 2 * height, 1] && source.border() == [0; 3];
-        let [columns, rows, slices] =
-            [0, 1, 2].map(|axis| changed.in_next_level(axis, description.size[axis]));
-        row.resize(columns.len(), 0);
-        for z in slices {
-            for y in rows.clone() {
-                let position = [columns.start, y, z];
-                if halves_exactly && encoding.is_none() {
-                    let left = 2 * columns.start as usize;
-                    average_squares(&source.row(2 * y, 0)[left..], &source.row(2 * y + 1, 0)[left..], row);
-                } else {
-                    resample(&source, description.size, position, encoding, row);
+        // A block is compressed as a whole, so all of its texels are filtered again.
+        let grain = if description.format.is_compressed() { BLOCK_SIDE } else { 1 };
+        let ranges = [0, 1, 2].map(|axis| changed.in_next_level(axis, description.size[axis]));
+        let corner = ranges.each_ref().map(|range| range.start / grain * grain);
+        let size = [0, 1, 2]
+            .map(|axis| ranges[axis].end.next_multiple_of(grain).min(description.size[axis]) - corner[axis]);
+        write_box(contents, image_target.index(), corner, size, row, |offset, row| {
+            let [x, y, z] = array::from_fn(|axis| corner[axis] + offset[axis]);
+            let source_row = |y| &source.row(y, 0)[2 * x as usize..];
+            match channels {
+                TexelChannels::Bytes if halves_exactly => {
+                    average_squares(source_row(2 * y), source_row(2 * y + 1), row)
                 }
-                contents.write(image_target.index(), position, row)?;
+                TexelChannels::Srgb if halves_exactly => {
+                    average_srgb_squares(source_row(2 * y), source_row(2 * y + 1), row)
+                }
+                _ => resample(&source, description.size, [x, y, z], channels, row),
             }
-        }
+        })?;
         contents.set_generated(source_index, true);
     }
     Ok(())
@@ -99,6 +107,51 @@ fn average_squares(lower: &[u32], upper: &[u32], row: &mut [u32]) {
     }
 }
 
+/// Does for sRGB colours what [`average_squares`] does for linear ones.
+fn average_srgb_squares(lower: &[u32], upper: &[u32], row: &mut [u32]) {
+    for ((texel, &[a, b]), &[c, d]) in row.iter_mut().zip(lower.as_chunks().0).zip(upper.as_chunks().0) {
+        let [a, b, c, d] = [a, b, c, d].map(srgb::decode);
+        *texel = srgb::encode(array::from_fn(|channel| {
+            (a[channel] + b[channel] + c[channel] + d[channel] + 2) / 4
+        }));
+    }
+}
+
+/// How a texel stands for the values that are averaged.
+#[derive(Clone, Copy)]
+enum TexelChannels {
+    Bytes,
+    Srgb,
+    Depth(DepthEncoding),
+}
+
+impl TexelChannels {
+    fn of(format: InternalFormat) -> Self {
+        match format.depth_encoding() {
+            Some(encoding) => Self::Depth(encoding),
+            None if format.is_srgb() => Self::Srgb,
+            None => Self::Bytes,
+        }
+    }
+
+    fn unpack(self, texel: u32) -> [f64; 4] {
+        match self {
+            Self::Bytes => texel.to_le_bytes().map(f64::from),
+            Self::Srgb => srgb::decode(texel).map(f64::from),
+            Self::Depth(encoding) => [encoding.decode(texel), 0.0, 0.0, 0.0],
+        }
+    }
+
+    /// The nearest texel to some values.
+    fn pack(self, values: [f64; 4]) -> u32 {
+        match self {
+            Self::Bytes => u32::from_le_bytes(values.map(|value| (value + 0.5) as u8)),
+            Self::Srgb => srgb::encode(values.map(|value| (value + 0.5) as u32)),
+            Self::Depth(encoding) => encoding.encode(values[0]),
+        }
+    }
+}
+
 /// One texel along one axis of the source level, and its share in a texel of the next level.
 #[derive(Clone, Copy)]
 struct FilterTap {
@@ -113,15 +166,8 @@ struct WeightedRow<'a> {
 }
 
 /// Fills `row` with the texels from `position` on of a level of `size`, by filtering `source` linearly at the
-/// centre of each. Along an axis where the source's size is even, that is a box filter. `encoding` is
-/// that of a depth texture.
-fn resample(
-    source: &MipLevel,
-    size: [u32; 3],
-    position: [u32; 3],
-    encoding: Option<DepthEncoding>,
-    row: &mut [u32],
-) {
+/// centre of each. Along an axis where the source's size is even, that is a box filter.
+fn resample(source: &MipLevel, size: [u32; 3], position: [u32; 3], channels: TexelChannels, row: &mut [u32]) {
     let [left, y, z] = position;
     let taps =
         |axis: usize, index| filter_taps(index, size[axis], source.size()[axis], source.border()[axis]);
@@ -137,25 +183,14 @@ fn resample(
     });
     for (x, texel) in (left..).zip(row) {
         let columns = taps(0, x);
-        // Starting from a half makes the conversion to integers round to the nearest.
-        let is_float = encoding == Some(DepthEncoding::Float32);
-        let mut sums = [if is_float { 0.0 } else { 0.5 }; 4];
+        let mut sums = [0.0; 4];
         for source_row in source_rows.iter().filter(|row| row.weight > 0.0) {
             for column in columns {
-                let value = source_row.texels[column.index as usize];
-                let channels = match encoding {
-                    Some(DepthEncoding::Float32) => [f32::from_bits(value).into(), 0.0, 0.0, 0.0],
-                    Some(DepthEncoding::Fixed24) => [value.into(), 0.0, 0.0, 0.0],
-                    None => value.to_le_bytes().map(f64::from),
-                };
-                sums = array::from_fn(|i| sums[i] + channels[i] * column.weight * source_row.weight);
+                let values = channels.unpack(source_row.texels[column.index as usize]);
+                sums = array::from_fn(|i| sums[i] + values[i] * column.weight * source_row.weight);
             }
         }
-        *texel = match encoding {
-            Some(DepthEncoding::Float32) => DepthEncoding::Float32.encode(sums[0]),
-            Some(DepthEncoding::Fixed24) => sums[0] as u32,
-            None => u32::from_le_bytes(sums.map(|sum| sum as u8)),
-        };
+        *texel = channels.pack(sums);
     }
 }
 

@@ -5,6 +5,7 @@
 //! really changes, so setting a parameter to its present value, or uploading the same texels again, redraws
 //! nothing.
 
+mod blocks;
 mod combiners;
 mod compressed;
 mod copy_budget;
@@ -19,12 +20,14 @@ mod names;
 mod object;
 mod parameters;
 mod queries;
+mod s3tc;
 mod sampling;
 mod saved;
+mod srgb;
 mod target;
 mod units;
 
-pub use compressed::{refuse_compressed, refuse_compressed_read};
+pub use compressed::{CompressedImage, CompressedSubImage};
 pub use images::{ImageDefinition, SubImage};
 #[allow(unused_imports)]
 pub use internal_format::{BaseFormat, InternalFormat};

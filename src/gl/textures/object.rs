@@ -11,6 +11,7 @@ use super::description::ImageDescription;
 use super::mipmaps::TexelBox;
 use super::parameters::TextureParameters;
 use super::sampling::{CompleteTexture, SamplerCache};
+use crate::base::zeroed;
 use crate::gl::GlResult;
 use crate::gl::types::GLuint;
 use crate::platform::Mutex;
@@ -31,7 +32,11 @@ pub(super) struct TextureObject {
 
 impl TextureObject {
     pub fn new(name: GLuint, kind: TextureKind) -> Arc<Self> {
-        Arc::new(Self { name, kind, deleted: false.into(), revision: 0.into(), contents: Mutex::default() })
+        let contents = Mutex::new(TextureContents {
+            parameters: TextureParameters::initial(kind),
+            ..Default::default()
+        });
+        Arc::new(Self { name, kind, deleted: false.into(), revision: 0.into(), contents })
     }
 
     #[inline]
@@ -76,6 +81,8 @@ pub(super) struct TextureImage {
     pub texels: Option<Arc<MipLevel>>,
     /// One stencil value for each texel, if the format has them and the image is not empty.
     pub stencil: Option<Arc<MipLevel>>,
+    /// The bytes of a compressed image, which its texels are decoded from. Any other image has none.
+    pub blocks: Vec<u8>,
     /// The texels from which the next level has yet to be generated. Outside them, it is what generating
     /// would give.
     pub ungenerated: TexelBox,
@@ -119,6 +126,7 @@ impl TextureContents {
         if old.is_some_and(|old| old.description == description) {
             return Ok(false);
         }
+        let blocks = zeroed(description.compressed_size().unwrap_or(0))?;
         let new_level = || MipLevel::new(size, border).map(Arc::new);
         let texels = (!size.contains(&0)).then(new_level).transpose()?;
         let stencil = (texels.is_some() && description.format.has_stencil()).then(new_level).transpose()?;
@@ -128,7 +136,7 @@ impl TextureContents {
             self.images.resize_with(index + 1, || None);
         }
         self.images[index] =
-            Some(TextureImage { description, texels, stencil, ungenerated: TexelBox::whole(size) });
+            Some(TextureImage { description, texels, stencil, blocks, ungenerated: TexelBox::whole(size) });
         self.note_change();
         Ok(true)
     }
@@ -165,6 +173,11 @@ impl TextureContents {
             self.new_bytes += size_of_val(level.padded());
         }
         Ok(())
+    }
+
+    /// The bytes of a compressed image that exists. Whoever changes them must write its texels to match.
+    pub fn blocks_mut(&mut self, index: usize) -> &mut [u8] {
+        &mut self.images[index].as_mut().expect("the image exists").blocks
     }
 
     /// Notes whether the next level is now all that generating it from the image at `index` would give.

@@ -7,7 +7,7 @@ use crate::gl::arguments::{COMPARES, NamedParameter, clamp_to_unit, parse_count}
 use crate::gl::constants::*;
 use crate::gl::types::GLenum;
 use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
-use crate::texture::{Compare, Filter, Wrap};
+use crate::texture::{Compare, Filter, MAX_ANISOTROPY, TextureKind, Wrap};
 
 const MAGNIFY: EnumTable<Filter> = EnumTable(&[(GL_NEAREST, Filter::Nearest), (GL_LINEAR, Filter::Linear)]);
 
@@ -63,6 +63,7 @@ pub(super) struct TextureParameters {
     pub min_lod: f32,
     pub max_lod: f32,
     pub lod_bias: f32,
+    pub max_anisotropy: f32,
     pub base_level: u32,
     pub max_level: u32,
     pub generates_mipmaps: bool,
@@ -84,6 +85,7 @@ impl Default for TextureParameters {
             min_lod: -1000.0,
             max_lod: 1000.0,
             lod_bias: 0.0,
+            max_anisotropy: 1.0,
             base_level: 0,
             max_level: 1000,
             generates_mipmaps: false,
@@ -95,6 +97,32 @@ impl Default for TextureParameters {
 }
 
 impl TextureParameters {
+    /// The parameters of a new texture.
+    pub fn initial(kind: TextureKind) -> Self {
+        if kind != TextureKind::Rectangle {
+            return Self::default();
+        }
+        Self {
+            minify: MinificationFilter::new(Filter::Linear, None),
+            wrap: [Wrap::ClampToEdge; 3],
+            ..Self::default()
+        }
+    }
+
+    /// Fails unless a rectangle texture, which neither repeats nor has mipmaps, can have these parameters.
+    fn check_rectangle(&self) -> GlResult {
+        if self.wrap.iter().any(|wrap| matches!(wrap, Wrap::Repeat | Wrap::MirroredRepeat)) {
+            Err(GlError::new(GL_INVALID_ENUM, "a rectangle texture cannot repeat"))
+        } else if self.minify.between_levels.is_some() {
+            Err(GlError::new(GL_INVALID_ENUM, "a rectangle texture cannot have a mipmap filter"))
+        } else if self.base_level != 0 {
+            // The extension has `GL_INVALID_VALUE` here, which OpenGL 4.5 and Mesa changed.
+            Err(GlError::invalid_operation("the base level of a rectangle texture must be 0"))
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn with_priority(self, priority: f32) -> Self {
         Self { priority: clamp_to_unit(priority), ..self }
     }
@@ -114,6 +142,7 @@ impl TextureParameters {
             GL_TEXTURE_MIN_LOD => self.min_lod = parameter.float(),
             GL_TEXTURE_MAX_LOD => self.max_lod = parameter.float(),
             GL_TEXTURE_LOD_BIAS => self.lod_bias = parameter.float(),
+            GL_TEXTURE_MAX_ANISOTROPY_EXT => self.max_anisotropy = parse_anisotropy(parameter.float())?,
             GL_TEXTURE_BASE_LEVEL => self.base_level = level()?,
             GL_TEXTURE_MAX_LEVEL => self.max_level = level()?,
             GL_GENERATE_MIPMAP => self.generates_mipmaps = parameter.float() != 0.0,
@@ -138,6 +167,7 @@ impl TextureParameters {
             GL_TEXTURE_MIN_LOD => QueryValue::one(self.min_lod),
             GL_TEXTURE_MAX_LOD => QueryValue::one(self.max_lod),
             GL_TEXTURE_LOD_BIAS => QueryValue::one(self.lod_bias),
+            GL_TEXTURE_MAX_ANISOTROPY_EXT => QueryValue::one(self.max_anisotropy),
             GL_TEXTURE_BASE_LEVEL => QueryValue::one(self.base_level),
             GL_TEXTURE_MAX_LEVEL => QueryValue::one(self.max_level),
             GL_GENERATE_MIPMAP => QueryValue::one(self.generates_mipmaps),
@@ -149,11 +179,25 @@ impl TextureParameters {
     }
 }
 
+/// Checks a greatest degree of anisotropy, and lowers it to the most that the filter has.
+fn parse_anisotropy(degree: f32) -> GlResult<f32> {
+    if degree >= 1.0 {
+        Ok(degree.min(MAX_ANISOTROPY))
+    } else {
+        Err(GlError::invalid_value(format_args!("the anisotropy is {degree}, and must be at least 1")))
+    }
+}
+
 impl Textures {
     /// `glTexParameter`.
     pub fn set_parameter(&mut self, target: GLenum, parameter: &NamedParameter) -> GlResult {
-        self.bound(TARGETS.parse("target", target)?).edit(|contents| {
-            contents.set_parameters(contents.parameters().with(parameter)?);
+        let kind = TARGETS.parse("target", target)?;
+        self.bound(kind).edit(|contents| {
+            let parameters = contents.parameters().with(parameter)?;
+            if kind == TextureKind::Rectangle {
+                parameters.check_rectangle()?;
+            }
+            contents.set_parameters(parameters);
             Ok(())
         })
     }

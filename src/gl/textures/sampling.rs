@@ -10,7 +10,7 @@ use super::object::TextureImage;
 use super::parameters::TextureParameters;
 use super::target::{dimensions, faces};
 use crate::base::{ALPHA, Bitwise, pack_color};
-use crate::texture::{DepthSampling, MipLevel, Sampler, TextureKind, Wrap};
+use crate::texture::{DepthSampling, Filter, MipLevel, Sampler, TextureKind, Wrap};
 
 /// All that a texture unit needs of a complete texture.
 #[derive(Clone)]
@@ -138,6 +138,7 @@ fn new_sampler(
         border_color,
         min_lod,
         max_lod,
+        max_anisotropy,
         depth_mode,
         compares,
         compare,
@@ -151,6 +152,8 @@ fn new_sampler(
     } = *parameters;
     // The axes that the texture lacks get a fixed mode, so that samplers with equal effects compare equal.
     wrap[dimensions(kind)..].fill(Wrap::Repeat);
+    // A program that asks for plain `GL_NEAREST` wants no texels mixed.
+    let mixes_texels = minify.within_level == Filter::Linear || minify.between_levels.is_some();
     Sampler {
         kind,
         levels,
@@ -164,6 +167,8 @@ fn new_sampler(
         },
         min_lod: Bitwise(min_lod),
         max_lod: Bitwise(max_lod),
+        max_anisotropy: Bitwise(if mixes_texels && dimensions(kind) == 2 { max_anisotropy } else { 1.0 }),
+        is_srgb: format.is_srgb(),
         depth: format.depth_encoding().map(|encoding| DepthSampling {
             encoding,
             // A cube map uses r for its direction, so it has no coordinate left to compare with.

@@ -17,6 +17,8 @@ pub struct SavedTextureState {
     enables: Option<[UnitEnables; TEXTURE_UNITS]>,
     /// Saved for `GL_POINT_BIT`.
     coord_replace: Option<[bool; TEXTURE_UNITS]>,
+    /// Saved for `GL_ENABLE_BIT` and for `GL_TEXTURE_BIT`.
+    seamless_cube_maps: Option<bool>,
     /// Saved for `GL_TEXTURE_BIT`.
     texture_group: Option<TextureGroup>,
 }
@@ -50,6 +52,8 @@ impl Textures {
         SavedTextureState {
             enables: (mask & GL_ENABLE_BIT != 0).then(|| array::from_fn(enables)),
             coord_replace: (mask & GL_POINT_BIT != 0).then_some(*self.coord_replace),
+            seamless_cube_maps: (mask & (GL_ENABLE_BIT | GL_TEXTURE_BIT) != 0)
+                .then_some(*self.seamless_cube_maps),
             texture_group: (mask & GL_TEXTURE_BIT != 0).then(|| TextureGroup {
                 active: self.active,
                 units: self.units.clone(),
@@ -61,7 +65,7 @@ impl Textures {
 
     /// Puts back state that was saved from this context, or for `glXCopyContext` from another.
     pub fn restore(&mut self, saved: SavedTextureState) {
-        let SavedTextureState { enables, coord_replace, texture_group } = saved;
+        let SavedTextureState { enables, coord_replace, seamless_cube_maps, texture_group } = saved;
         if let Some(enables) = enables {
             for (unit, UnitEnables { targets, generated }) in enables.into_iter().enumerate() {
                 self.units.set(|units| &mut units[unit].enabled, targets);
@@ -70,6 +74,9 @@ impl Textures {
         }
         if let Some(coord_replace) = coord_replace {
             self.coord_replace.assign(coord_replace);
+        }
+        if let Some(seamless_cube_maps) = seamless_cube_maps {
+            self.seamless_cube_maps.assign(seamless_cube_maps);
         }
         if let Some(group) = texture_group {
             self.restore_texture_group(group);

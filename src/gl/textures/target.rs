@@ -6,16 +6,22 @@ use crate::gl::types::{GLenum, GLint};
 use crate::gl::{EnumTable, GlError, GlResult};
 use crate::texture::{MAX_SIZE, TextureKind};
 
-/// The 1D, 2D, 3D and cube map textures. Arrays are indexed in this order, and a later one takes precedence
-/// when several are enabled (section 3.8.15).
-pub(super) const TEXTURE_KINDS: [TextureKind; 4] =
-    [TextureKind::Texture1D, TextureKind::Texture2D, TextureKind::Texture3D, TextureKind::CubeMap];
+/// Every kind of texture. Arrays are indexed in this order, and a later one takes precedence when several are
+/// enabled (section 3.8.15).
+pub(super) const TEXTURE_KINDS: [TextureKind; 5] = [
+    TextureKind::Texture1D,
+    TextureKind::Texture2D,
+    TextureKind::Rectangle,
+    TextureKind::Texture3D,
+    TextureKind::CubeMap,
+];
 
 pub(super) const TARGETS: EnumTable<TextureKind> = EnumTable(&[
     (GL_TEXTURE_2D, TextureKind::Texture2D),
     (GL_TEXTURE_1D, TextureKind::Texture1D),
     (GL_TEXTURE_3D, TextureKind::Texture3D),
     (GL_TEXTURE_CUBE_MAP, TextureKind::CubeMap),
+    (GL_TEXTURE_RECTANGLE_ARB, TextureKind::Rectangle),
 ]);
 
 const PROXIES: EnumTable<TextureKind> = EnumTable(&[
@@ -23,6 +29,7 @@ const PROXIES: EnumTable<TextureKind> = EnumTable(&[
     (GL_PROXY_TEXTURE_2D, TextureKind::Texture2D),
     (GL_PROXY_TEXTURE_3D, TextureKind::Texture3D),
     (GL_PROXY_TEXTURE_CUBE_MAP, TextureKind::CubeMap),
+    (GL_PROXY_TEXTURE_RECTANGLE_ARB, TextureKind::Rectangle),
 ]);
 
 /// Whether `target` is one of the `GL_PROXY_TEXTURE_*` targets.
@@ -34,7 +41,7 @@ pub fn is_proxy(target: GLenum) -> bool {
 pub(super) fn dimensions(kind: TextureKind) -> usize {
     match kind {
         TextureKind::Texture1D => 1,
-        TextureKind::Texture2D | TextureKind::CubeMap => 2,
+        TextureKind::Texture2D | TextureKind::Rectangle | TextureKind::CubeMap => 2,
         TextureKind::Texture3D => 3,
     }
 }
@@ -47,6 +54,11 @@ pub(super) fn faces(kind: TextureKind) -> usize {
 /// The longest side of level 0, without its border.
 pub(super) fn max_size(kind: TextureKind) -> u32 {
     if kind == TextureKind::Texture3D { 2048 } else { MAX_SIZE }
+}
+
+/// The last mipmap level that a texture can have.
+pub(super) fn last_level(kind: TextureKind) -> u32 {
+    if kind == TextureKind::Rectangle { 0 } else { max_size(kind).ilog2() }
 }
 
 /// The `target` and `level` arguments of a call. They name one image of the bound texture, or of a proxy.
@@ -73,7 +85,7 @@ impl ImageTarget {
         if target == GL_TEXTURE_CUBE_MAP || axes.is_some_and(|axes| axes != dimensions(kind)) {
             return Err(GlError::invalid_enum("target", target));
         }
-        let level = within("level", level, 0..=max_size(kind).ilog2() as GLint)?;
+        let level = within("level", level, 0..=last_level(kind) as GLint)?;
         Ok(Self { kind, face: face.unwrap_or(0), level: level as usize, proxy: proxy_kind.is_some() })
     }
 

@@ -21,8 +21,7 @@ use crate::texture::{MAX_LEVELS, TextureKind};
 /// `GL_MAX_TEXTURE_LOD_BIAS`, in mipmap levels.
 pub(super) const MAX_LOD_BIAS: f32 = 16.0;
 
-/// The state of one unit that affects fragments. Its arrays have an entry for each target: 1D, 2D, 3D and
-/// cube map.
+/// The state of one unit that affects fragments. Its arrays have an entry for each kind of texture.
 #[derive(Clone)]
 pub(super) struct UnitState {
     pub enabled: [bool; TEXTURE_KINDS.len()],
@@ -46,6 +45,8 @@ pub struct Textures {
     pub(super) generation: Tracked<[TexGenState; TEXTURE_UNITS]>,
     /// `GL_COORD_REPLACE`: whether each unit's coordinates run across a point sprite.
     pub(super) coord_replace: Tracked<[bool; TEXTURE_UNITS]>,
+    /// `GL_TEXTURE_CUBE_MAP_SEAMLESS`, which applies to all units.
+    pub(super) seamless_cube_maps: Tracked<bool>,
     /// For each proxy target and level, the last image that was tried, if it fitted.
     pub(super) proxies: Box<[[Option<ImageDescription>; MAX_LEVELS]; TEXTURE_KINDS.len()]>,
     /// Scratch memory for one row of texels on its way in or out.
@@ -62,7 +63,7 @@ impl Default for Textures {
     fn default() -> Self {
         let defaults = TEXTURE_KINDS.map(|kind| TextureObject::new(0, kind));
         let unit = UnitState {
-            enabled: [false; 4],
+            enabled: [false; TEXTURE_KINDS.len()],
             bound: defaults.clone(),
             environment: TextureEnvironment::default(),
         };
@@ -71,6 +72,7 @@ impl Default for Textures {
             units: Tracked::new(array::from_fn(|_| unit.clone())),
             generation: Tracked::default(),
             coord_replace: Tracked::default(),
+            seamless_cube_maps: Tracked::default(),
             proxies: Box::default(),
             row: Vec::new(),
             copy_budget: CopyBudget::default(),
@@ -100,7 +102,7 @@ impl Textures {
         let revision_sum =
             self.units.iter().filter_map(UnitState::texture).map(TextureObject::revision).sum();
         let is_edited = std::mem::replace(&mut self.revision_sum, revision_sum) != revision_sum;
-        self.units.take_changed() | is_edited
+        self.units.take_changed() | self.seamless_cube_maps.take_changed() | is_edited
     }
 
     /// Whether the generation or the replacement of any unit's coordinates may have changed since the last
@@ -131,7 +133,8 @@ impl Textures {
             let UnitCombiners { rgb, alpha } = environment.combiners(index, texture.base, is_sampled);
             let bias = texture.lod_bias + environment.lod_bias;
             let lod_bias = Bitwise(if bias.is_nan() { 0.0 } else { bias.clamp(-MAX_LOD_BIAS, MAX_LOD_BIAS) });
-            Some(TextureUnit { sampler: texture.sampler, lod_bias, rgb, alpha })
+            let is_seamless = *self.seamless_cube_maps && texture.sampler.kind == TextureKind::CubeMap;
+            Some(TextureUnit { sampler: texture.sampler, lod_bias, is_seamless, rgb, alpha })
         })
     }
 }

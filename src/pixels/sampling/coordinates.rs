@@ -9,33 +9,49 @@ use crate::pixels::gradients::{Differential, Gradients};
 use crate::simd::*;
 use crate::texture::{Filter, TextureKind, Wrap};
 
-/// Brings a coordinate into 0..1, or near it where the border shows. Repeating and mirroring are done here,
-/// once for all mipmap levels.
+/// Brings a coordinate into `0..extent`, or near it where the border shows. Repeating and mirroring are done
+/// here, once for all mipmap levels. With them, the extent is always 1.
 #[inline(always)]
-fn wrapped<S: Simd>(wrap: Wrap, coordinate: Floats<S>) -> Floats<S> {
+fn wrapped<S: Simd>(wrap: Wrap, extent: f32, coordinate: Floats<S>) -> Floats<S> {
     match wrap {
         Wrap::Repeat => coordinate - coordinate.floor(),
         Wrap::MirroredRepeat => 1.0 - (coordinate - (coordinate * 0.5).floor() * 2.0 - 1.0).abs(),
-        Wrap::Clamp | Wrap::ClampToEdge => clamped(coordinate, 0.0, 1.0),
-        Wrap::ClampToBorder => clamped(coordinate, -1.0, 2.0),
+        Wrap::Clamp | Wrap::ClampToEdge => clamped(coordinate, 0.0, extent),
+        Wrap::ClampToBorder => clamped(coordinate, -extent, 2.0 * extent),
     }
 }
 
-/// Fills in s and t for a texture with one image and one filter, which needs no level of detail.
+/// Wraps s and t, and stores them.
+#[inline(always)]
+pub fn store_position<S: Simd>(unit: &UnitSampler, s: Floats<S>, t: Floats<S>, lookup: &mut TextureLookup) {
+    lookup.coordinates[0].store(wrapped(unit.wrap[0], unit.extent[0], s));
+    lookup.coordinates[1].store(wrapped(unit.wrap[1], unit.extent[1], t));
+}
+
+/// Fills in s and t for a texture with one image and one filter, which needs no level of detail. For a depth
+/// texture it fills in r too.
 #[simd]
-pub fn without_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups: &mut TextureLookups) {
+pub fn without_lod<S: Simd, const IS_DEPTH: bool>(
+    simd: S,
+    unit: &UnitSampler,
+    batch: BlockBatch,
+    lookups: &mut TextureLookups,
+) {
     let first = unit.s_component;
-    let wrap = unit.wrap();
     for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
         let mut s = gradients.value(simd, first, weights);
         let mut t = gradients.value(simd, first + 1, weights);
+        let mut r = gradients.value(simd, first + 2, weights);
         if unit.projective {
             let inverse = 1.0 / gradients.value(simd, first + 3, weights);
             s *= inverse;
             t *= inverse;
+            r *= inverse;
         }
-        lookup.coordinates[0].store(wrapped(wrap[0], s));
-        lookup.coordinates[1].store(wrapped(wrap[1], t));
+        store_position(unit, s, t, lookup);
+        if IS_DEPTH {
+            lookup.coordinates[2].store(clamped(r, 0.0, 1.0));
+        }
     }
 }
 
@@ -43,23 +59,12 @@ pub fn without_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, look
 #[simd]
 pub fn with_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups: &mut TextureLookups) {
     let sampler = unit.sampler;
-    let wrap = unit.wrap();
     let levels = LodSelector::new(unit);
-    let size = sampler.levels[0].size();
-    let border = sampler.levels[0].border();
-    let mut scale = [0, 1, 2].map(|axis| (size[axis] - 2 * border[axis]) as f32);
-    scale[1] *= f32::from(sampler.kind != TextureKind::Texture1D);
+    let scale = base_level_scale(unit);
 
     for ((gradients, weights), lookup) in batch.iter().zip(lookups) {
-        let FaceCoordinates { s, t, face } = if sampler.kind == TextureKind::CubeMap {
-            cube_face(simd, unit.s_component, gradients, weights)
-        } else {
-            let s = projected(simd, unit, 0, gradients, weights);
-            let t = projected(simd, unit, 1, gradients, weights);
-            FaceCoordinates { s, t, face: Ints::splat(simd, 0) }
-        };
-        lookup.coordinates[0].store(wrapped(wrap[0], s.value));
-        lookup.coordinates[1].store(wrapped(wrap[1], t.value));
+        let FaceCoordinates { s, t, face } = FaceCoordinates::new(simd, unit, gradients, weights);
+        store_position(unit, s.value, t.value, lookup);
 
         // These are the squared lengths, in texels, of one pixel's steps in x and in y (equation 3.18).
         let mut across = square(s.dx * scale[0]) + square(t.dx * scale[1]);
@@ -70,21 +75,31 @@ pub fn with_lod<S: Simd>(simd: S, unit: &UnitSampler, batch: BlockBatch, lookups
                 across += square(r.dx * scale[2]);
                 down += square(r.dy * scale[2]);
             }
-            lookup.coordinates[2]
-                .store(wrapped(if sampler.depth.is_some() { Wrap::Clamp } else { sampler.wrap[2] }, r.value));
+            let wrap = if sampler.depth.is_some() { Wrap::Clamp } else { sampler.wrap[2] };
+            lookup.coordinates[2].store(wrapped(wrap, 1.0, r.value));
         }
         levels.choose(max_or_second(across, down), face, lookup);
     }
 }
 
+/// The texels of the base level that a step of 1 in s, in t and in r spans.
 #[inline(always)]
-fn square<S: Simd>(value: Floats<S>) -> Floats<S> {
+pub fn base_level_scale(unit: &UnitSampler) -> [f32; 3] {
+    let size = unit.sampler.levels[0].size();
+    let border = unit.sampler.levels[0].border();
+    let mut scale = [0, 1, 2].map(|axis| unit.texels_per_unit(size[axis] - 2 * border[axis]));
+    scale[1] *= f32::from(unit.sampler.kind != TextureKind::Texture1D);
+    scale
+}
+
+#[inline(always)]
+pub fn square<S: Simd>(value: Floats<S>) -> Floats<S> {
     value * value
 }
 
 /// The coordinate `axis` (0 for s, 1 for t, 2 for r), divided by q.
 #[inline(always)]
-fn projected<S: Simd>(
+pub fn projected<S: Simd>(
     simd: S,
     unit: &UnitSampler,
     axis: usize,
@@ -100,11 +115,24 @@ fn projected<S: Simd>(
 }
 
 /// A position within one image of a texture.
-struct FaceCoordinates<S: Simd> {
-    s: Differential<S>,
-    t: Differential<S>,
+pub struct FaceCoordinates<S: Simd> {
+    pub s: Differential<S>,
+    pub t: Differential<S>,
     /// The face of a cube map, from 0 to 5 in the order +X, -X, +Y, -Y, +Z, -Z. It is 0 for other textures.
-    face: Ints<S>,
+    pub face: Ints<S>,
+}
+
+impl<S: Simd> FaceCoordinates<S> {
+    /// Interpolates the position of each pixel of a block, before wrapping.
+    #[inline(always)]
+    pub fn new(simd: S, unit: &UnitSampler, gradients: &Gradients, weights: &PerspectiveWeights) -> Self {
+        if unit.sampler.kind == TextureKind::CubeMap {
+            return cube_face(simd, unit.s_component, gradients, weights);
+        }
+        let s = projected(simd, unit, 0, gradients, weights);
+        let t = projected(simd, unit, 1, gradients, weights);
+        Self { s, t, face: Ints::splat(simd, 0) }
+    }
 }
 
 /// Finds where a direction meets a cube map (table 3.19). The direction is the three components from `first`
@@ -164,7 +192,7 @@ fn scaled<S: Simd>(differential: Differential<S>, factor: Floats<S>) -> Differen
 
 /// The rules that turn a pixel's scale factor into a mipmap level and a filter. Levels of detail here are
 /// fixed-point numbers, with [`LOD_STEPS`] steps to a level.
-struct LodSelector {
+pub struct LodSelector {
     bias: i32,
     min_lod: i32,
     max_lod: i32,
@@ -186,7 +214,7 @@ struct LodSelector {
 
 impl LodSelector {
     #[inline(always)]
-    fn new(unit: &UnitSampler) -> Self {
+    pub fn new(unit: &UnitSampler) -> Self {
         let sampler = unit.sampler;
         let fixed = |lod: f32| (lod.clamp(-1000.0, 1000.0) * LOD_STEPS as f32) as i32;
         let switches_late = sampler.magnify == Filter::Linear
@@ -209,7 +237,7 @@ impl LodSelector {
     /// Stores each pixel's image, filter and share of the next level. `scale` is the square of the number of
     /// texels that the pixel spans.
     #[inline(always)]
-    fn choose<S: Simd>(&self, scale: Floats<S>, face: Ints<S>, lookup: &mut TextureLookup) {
+    pub fn choose<S: Simd>(&self, scale: Floats<S>, face: Ints<S>, lookup: &mut TextureLookup) {
         let simd = scale.simd;
         // A float's bits are its binary logarithm, to within 0.09. The square root halves that to 0.04 of a
         // level, which is as close as Mesa's llvmpipe comes.

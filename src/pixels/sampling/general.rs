@@ -1,9 +1,10 @@
 //! Fetches and filters the texels of any texture, with one gather for each corner of the filter.
 //!
-//! Volumes, depth textures and images with border texels come here.
+//! Volumes, images with border texels, and depth textures with several images or filters come here.
 
 use super::depths::DepthReader;
 use super::unit::{ONE_TEXEL, SharedChoice, TEXEL_FRACTION_BITS, TextureLookup, TextureLookups, UnitSampler};
+use super::{seamless, srgb};
 use crate::base::ALPHA;
 use crate::pixels::batch::{BatchRegister, PixelBlock};
 use crate::simd::*;
@@ -26,9 +27,9 @@ pub fn fetch<S: Simd>(
             let SharedChoice { choice, lanes } = lookup.first_choice(simd, remaining);
             let image = usize::from(choice / 2);
             let linear = choice % 2 == 1;
-            let mut color = filter(simd, sampler, &sampler.levels[image], linear, lookup);
+            let mut color = filter(simd, unit, image, linear, lanes, lookup);
             if lookup.has_next_level(simd, lanes) {
-                let next = filter(simd, sampler, &sampler.levels[image + unit.faces], linear, lookup);
+                let next = filter(simd, unit, image + unit.faces, linear, lanes, lookup);
                 color = lookup.blend_levels(color, next);
             }
             if let Some(depth) = sampler.depth {
@@ -51,14 +52,15 @@ struct FilterTaps<S: Simd> {
 }
 
 impl<S: Simd> FilterTaps<S> {
-    /// The taps along one `axis` of `level`, for a coordinate that has been wrapped into 0..1 or near it.
+    /// The taps along one `axis` of `level`, for a coordinate that has been wrapped into the image or near it.
     #[inline(always)]
-    fn new(coordinate: Floats<S>, level: &MipLevel, linear: bool, axis: usize, wrap: Wrap) -> Self {
+    fn new(unit: &UnitSampler, coordinate: Floats<S>, level: &MipLevel, linear: bool, axis: usize) -> Self {
+        let wrap = if axis < 2 { unit.wrap[axis] } else { unit.sampler.wrap[axis] };
         let size = level.size()[axis];
         let border = level.border()[axis] as i32;
         let inner = size as i32 - 2 * border;
-        let position =
-            round_to_int(coordinate * (inner * ONE_TEXEL) as f32) - if linear { ONE_TEXEL / 2 } else { 0 };
+        let scale = unit.texels_per_unit(inner as u32) * ONE_TEXEL as f32;
+        let position = round_to_int(coordinate * scale) - if linear { ONE_TEXEL / 2 } else { 0 };
         let first = position >> TEXEL_FRACTION_BITS;
         let indices = [
             (wrapped(first, inner, wrap, linear) + border).cast_unsigned(),
@@ -86,36 +88,40 @@ fn wrapped<S: Simd>(index: Ints<S>, size: i32, wrap: Wrap, linear: bool) -> Ints
     }
 }
 
-/// Samples one image for all pixels of a block.
+/// Samples one of the texture's images for the `lanes` of a block. A depth becomes a grey in all channels.
 #[simd]
-#[allow(clippy::manual_map, reason = "a closure may not be inlined into the kernel")]
-fn filter<S: Simd>(
+pub fn filter<S: Simd>(
     simd: S,
-    sampler: &Sampler,
-    level: &MipLevel,
+    unit: &UnitSampler,
+    image: usize,
     linear: bool,
+    lanes: u16,
     lookup: &TextureLookup,
 ) -> Pixels<S> {
+    let sampler = unit.sampler;
+    let level = &*sampler.levels[image];
     let [s, t, r] = &lookup.coordinates;
-    let depths =
-        if let Some(depth) = sampler.depth { Some(DepthReader::new(depth, r.load(simd))) } else { None };
     let corners = CornerSampler {
-        sampler,
         texels: level.padded(),
         linear,
-        across: FilterTaps::new(s.load(simd), level, linear, 0, sampler.wrap[0]),
-        depths,
+        across: FilterTaps::new(unit, s.load(simd), level, linear, 0),
+        decoder: TexelDecoder::new(simd, sampler, lookup),
     };
     let start = Pixels::splat(simd, 0);
     let nowhere = Mask::splat(simd, false);
     if sampler.kind == TextureKind::Texture1D {
         return corners.row(start, nowhere).pack();
     }
-    let down = FilterTaps::new(t.load(simd), level, linear, 1, sampler.wrap[1]);
+    let down = FilterTaps::new(unit, t.load(simd), level, linear, 1);
     if sampler.kind != TextureKind::Texture3D {
-        return corners.slice(&down, start, nowhere).pack();
+        let color = corners.slice(&down, start, nowhere).pack();
+        return if unit.is_seamless && linear {
+            seamless::mend(unit, image, lanes, lookup, color)
+        } else {
+            color
+        };
     }
-    let deep = FilterTaps::new(r.load(simd), level, linear, 2, sampler.wrap[2]);
+    let deep = FilterTaps::new(unit, r.load(simd), level, linear, 2);
     let mut color = Channels::of(start);
     for tap in 0..1 + usize::from(linear) {
         let slice = corners.slice(&down, deep.offsets[tap], deep.outside[tap]);
@@ -127,13 +133,11 @@ fn filter<S: Simd>(
 /// Loads and filters the texels at the corners of a filter. Its methods take the index at which a slice or a
 /// row starts, and the lanes in which that is `outside` the image.
 struct CornerSampler<'a, S: Simd> {
-    sampler: &'a Sampler,
     texels: &'a [u32],
     linear: bool,
     /// The taps along s.
     across: FilterTaps<S>,
-    /// Present if the texels are depths.
-    depths: Option<DepthReader<S>>,
+    decoder: TexelDecoder<S>,
 }
 
 impl<S: Simd> CornerSampler<'_, S> {
@@ -160,15 +164,40 @@ impl<S: Simd> CornerSampler<'_, S> {
         }
     }
 
-    /// Loads one texel for each pixel. A depth, or the result of comparing it, becomes a grey.
+    /// Loads and decodes one texel for each pixel.
     #[inline(always)]
     fn texel(&self, index: Pixels<S>, outside: Mask<S>) -> Channels<S> {
-        let simd = index.simd;
-        let texel =
-            outside.select(Pixels::splat(simd, self.sampler.border_color), gather(self.texels, index));
+        self.decoder.decode(gather(self.texels, index), outside)
+    }
+}
+
+/// Turns any texture's stored texels into the colours that are filtered, for the pixels of one block.
+pub struct TexelDecoder<S: Simd> {
+    border_color: u32,
+    is_srgb: bool,
+    /// Present if the texels are depths.
+    depths: Option<DepthReader<S>>,
+}
+
+impl<S: Simd> TexelDecoder<S> {
+    #[inline(always)]
+    pub fn new(simd: S, sampler: &Sampler, lookup: &TextureLookup) -> Self {
+        let mut decoder = Self { border_color: sampler.border_color, is_srgb: sampler.is_srgb, depths: None };
+        if let Some(depth) = sampler.depth {
+            decoder.depths = Some(DepthReader::new(depth, lookup.coordinates[2].load(simd)));
+        }
+        decoder
+    }
+
+    /// The lanes that are `outside` the image take the border colour. A depth, or the result of comparing it,
+    /// becomes a grey.
+    #[inline(always)]
+    pub fn decode(&self, texels: Pixels<S>, outside: Mask<S>) -> Channels<S> {
+        let texels = if self.is_srgb { srgb::decode_packed(texels.simd, texels) } else { texels };
+        let texels = outside.select(Pixels::splat(texels.simd, self.border_color), texels);
         match &self.depths {
-            Some(depths) => Channels::all(duplicate_low_word(depths.grey(texel))),
-            None => Channels::of(texel),
+            Some(depths) => Channels::all(duplicate_low_word(depths.grey(texels))),
+            None => Channels::of(texels),
         }
     }
 }

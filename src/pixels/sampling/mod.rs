@@ -1,13 +1,21 @@
 //! Texture sampling (sections 3.8.6 to 3.8.9).
 //!
 //! `unit` runs two steps for each batch of pixels. First `coordinates` interpolates and wraps each pixel's
-//! coordinates, and picks its mipmap level and filter. Then `planar` fetches and filters texels of 1D, 2D and
-//! cube textures. Volumes, depth textures and images with borders go through `general`, which is slower.
+//! coordinates, and picks its mipmap level and filter. Then `planar` fetches and filters the colours of 1D,
+//! 2D and cube textures, and `shadow_maps` the depths of a texture with one image. All others, such as
+//! volumes and images with borders, go through `general`, which is slower.
+//!
+//! `anisotropic` runs the second step several times, and `seamless` mends its results at the edges of a
+//! cube's faces.
 
+mod anisotropic;
 mod coordinates;
 mod depths;
 mod general;
 mod planar;
+mod seamless;
+mod shadow_maps;
+mod srgb;
 mod unit;
 
 pub use unit::{TextureLookups, UnitSampler};

@@ -9,38 +9,45 @@
 use arrayvec::ArrayVec;
 
 use super::unit::{ONE_TEXEL, SharedChoice, TEXEL_FRACTION_BITS, TextureLookup, TextureLookups, UnitSampler};
+use super::{seamless, srgb};
 use crate::pixels::batch::{BATCH_BLOCKS, BatchRegister, PixelBlock};
 use crate::simd::*;
 use crate::texture::{MipLevel, Wrap};
 
-/// One axis of an image, under one filter and wrap mode. All fields are in texels, with
+/// One axis of an image, under one filter and wrap mode. The integers are in texels, with
 /// [`TEXEL_FRACTION_BITS`] bits after the point.
 #[derive(Clone, Copy)]
 struct ImageAxis {
     size: i32,
     min_position: i32,
     max_position: i32,
+    /// The number of texels that a step of 1 in the coordinate spans.
+    scale: f32,
+    /// The coordinate of the image's far side.
+    extent: f32,
 }
 
 impl ImageAxis {
     #[inline(always)]
-    fn new(size: u32, wrap: Wrap, linear: bool) -> Self {
+    fn new(unit: &UnitSampler, axis: usize, size: u32, linear: bool) -> Self {
+        let scale = unit.texels_per_unit(size);
         let size = size as i32 * ONE_TEXEL;
         // A repeating axis may reach the padding, which has the first texel again.
-        let (min_position, max_position) = match (wrap == Wrap::Repeat, linear) {
+        let (min_position, max_position) = match (unit.wrap[axis] == Wrap::Repeat, linear) {
             (true, true) => (-ONE_TEXEL, size - 1),
             (true, false) => (0, size),
             (false, true) => (0, size - ONE_TEXEL),
             (false, false) => (0, size - 1),
         };
-        Self { size, min_position, max_position }
+        Self { size, min_position, max_position, scale, extent: unit.extent[axis] }
     }
 
     /// The fixed-point position of a wrapped coordinate. It counts from the first texel's centre for the
     /// linear filter, and otherwise from its edge.
     #[inline(always)]
     fn position<S: Simd>(self, coordinate: Floats<S>, linear: bool) -> Pixels<S> {
-        let position = round_to_int(coordinate * self.size as f32) - if linear { ONE_TEXEL / 2 } else { 0 };
+        let position = round_to_int(coordinate * (self.scale * ONE_TEXEL as f32))
+            - if linear { ONE_TEXEL / 2 } else { 0 };
         let position = position.max(self.min_position).min(self.max_position).cast_unsigned();
         // As an unsigned number, a position left of the first centre is huge until it wraps around.
         if linear { position.min(position + self.size as u32) } else { position }
@@ -52,13 +59,11 @@ impl ImageAxis {
         let one = Floats::splat(coordinate.simd, 1.0);
         let zero = Floats::splat(coordinate.simd, 0.0);
         match (wrap, linear) {
-            (Wrap::Clamp | Wrap::ClampToBorder, true) => clamped(
-                min_or_second(coordinate, 1.0 - coordinate) * (self.size / ONE_TEXEL) as f32 + 0.5,
-                0.0,
-                1.0,
-            ),
+            (Wrap::Clamp | Wrap::ClampToBorder, true) => {
+                clamped(min_or_second(coordinate, self.extent - coordinate) * self.scale + 0.5, 0.0, 1.0)
+            }
             (Wrap::ClampToBorder, false) => {
-                (coordinate.simd_ge(0.0) & coordinate.simd_lt(1.0)).select(one, zero)
+                (coordinate.simd_ge(0.0) & coordinate.simd_lt(self.extent)).select(one, zero)
             }
             _ => one,
         }
@@ -67,7 +72,7 @@ impl ImageAxis {
 
 /// One image of a texture, with the filter to sample it by.
 #[derive(Clone, Copy)]
-struct PlanarImage<'a> {
+pub struct PlanarImage<'a> {
     texels: &'a [u32],
     /// The number of texels from the start of one row to the start of the next.
     pitch: usize,
@@ -78,21 +83,20 @@ struct PlanarImage<'a> {
 
 impl<'a> PlanarImage<'a> {
     #[inline(always)]
-    fn new(unit: &UnitSampler, level: &'a MipLevel, linear: bool) -> Self {
+    pub fn new(unit: &UnitSampler, level: &'a MipLevel, linear: bool) -> Self {
         let [width, height, _] = level.size();
-        let wrap = unit.wrap();
         Self {
             texels: level.padded(),
             pitch: level.pitch(),
-            axes: [ImageAxis::new(width, wrap[0], linear), ImageAxis::new(height, wrap[1], linear)],
-            wrap,
+            axes: [ImageAxis::new(unit, 0, width, linear), ImageAxis::new(unit, 1, height, linear)],
+            wrap: unit.wrap,
             linear,
         }
     }
 
     /// Works out which texels a block needs, and their weights.
     #[inline(always)]
-    fn address<S: Simd>(&self, simd: S, lookup: &TextureLookup) -> TexelFetch<'a> {
+    pub fn address<S: Simd>(&self, simd: S, lookup: &TextureLookup) -> TexelFetch<'a> {
         let x = self.axes[0].position::<S>(lookup.coordinates[0].load(simd), self.linear);
         let y = self.axes[1].position::<S>(lookup.coordinates[1].load(simd), self.linear);
         let indices = (y >> TEXEL_FRACTION_BITS) * self.pitch as u32 + (x >> TEXEL_FRACTION_BITS);
@@ -115,11 +119,11 @@ impl<'a> PlanarImage<'a> {
 }
 
 /// Where the texels of one block of pixels are in one image.
-struct TexelFetch<'a> {
-    addresses: GatherIndices<'a>,
+pub struct TexelFetch<'a> {
+    pub addresses: GatherIndices<'a>,
     /// The linear filter's weights in 32768ths: that of the right texels in the low half, and that of the
     /// lower texels in the high half.
-    fractions: Lanes<u32>,
+    pub fractions: Lanes<u32>,
 }
 
 impl TexelFetch<'_> {
@@ -132,6 +136,18 @@ impl TexelFetch<'_> {
         let bottom = Channels::of(bottom[0]).lerp(Channels::of(bottom[1]), across);
         top.lerp(bottom, down).pack()
     }
+}
+
+/// Loads sRGB texels, decodes them, and then filters them if the filter is linear.
+#[simd]
+fn srgb_texels<S: Simd>(simd: S, fetch: &TexelFetch) -> Pixels<S> {
+    let Some([top, bottom]) = fetch.addresses.squares(simd) else {
+        return srgb::decode(fetch.addresses.values(simd)).pack();
+    };
+    let [across, down] = duplicate_words(fetch.fractions.load(simd));
+    let top = srgb::decode(top[0]).lerp(srgb::decode(top[1]), across);
+    let bottom = srgb::decode(bottom[0]).lerp(srgb::decode(bottom[1]), across);
+    top.lerp(bottom, down).pack()
 }
 
 /// Samples a texture that has one image, with the linear or the nearest filter.
@@ -148,8 +164,14 @@ pub fn from_one_image<S: Simd, const LINEAR: bool>(
         fetches.push(image.address(simd, lookup));
     }
     fetches.iter().for_each(|fetch| fetch.addresses.prefetch());
-    for (fetch, texels) in fetches.iter().zip(&mut *texels) {
-        texels.store(fetch.texels(simd));
+    if unit.sampler.is_srgb {
+        for (fetch, texels) in fetches.iter().zip(&mut *texels) {
+            texels.store(srgb_texels(simd, fetch));
+        }
+    } else {
+        for (fetch, texels) in fetches.iter().zip(&mut *texels) {
+            texels.store(fetch.texels(simd));
+        }
     }
     if let Some(color) = unit.border_color(LINEAR) {
         for (lookup, texels) in lookups.iter().zip(texels) {
@@ -180,8 +202,11 @@ pub fn from_chosen_images<S: Simd>(
     texels: &mut BatchRegister<u32>,
 ) {
     let mut remaining = [0; BATCH_BLOCKS];
-    remaining.iter_mut().zip(blocks).for_each(|(remaining, block)| *remaining = block.mask);
-    let mut unfinished = (1 << blocks.len()) - 1;
+    let mut unfinished = 0;
+    for (index, (remaining, block)) in remaining.iter_mut().zip(blocks).enumerate() {
+        *remaining = block.mask;
+        unfinished |= u64::from(block.mask != 0) << index;
+    }
     while unfinished != 0 {
         let mut first_level = ArrayVec::<FetchRequest, BATCH_BLOCKS>::new();
         let mut next_level = ArrayVec::<FetchRequest, BATCH_BLOCKS>::new();
@@ -230,10 +255,14 @@ fn fetch_requests<S: Simd>(
     let has_border = unit.border_color(true).is_some();
     for (fetch, request) in fetches.iter().zip(requests) {
         let block = usize::from(request.block) % BATCH_BLOCKS;
-        let mut color = fetch.texels(simd);
+        let mut color = if unit.sampler.is_srgb { srgb_texels(simd, fetch) } else { fetch.texels(simd) };
         let old = texels[block].load(simd);
         if has_border && let Some(border) = unit.border_color(request.choice % 2 == 1) {
             color = image(request.choice).with_border(border, color, &lookups[block]);
+        }
+        if unit.is_seamless && request.choice % 2 == 1 {
+            color =
+                seamless::mend(unit, usize::from(request.choice / 2), request.lanes, &lookups[block], color);
         }
         if is_next_level {
             color = lookups[block].blend_levels(old, color);

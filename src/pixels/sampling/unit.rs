@@ -2,9 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use super::{coordinates, general, planar};
+use super::{anisotropic, coordinates, general, planar, shadow_maps};
 use crate::frame::TextureUnit;
-use crate::pixels::batch::{BATCH_BLOCKS, BatchRegister, BlockBatch};
+use crate::pixels::batch::{BATCH_BLOCKS, BatchRegister, BlockBatch, PixelBlock};
 use crate::simd::*;
 use crate::texture::{Filter, Sampler, TextureKind, Wrap};
 
@@ -73,6 +73,12 @@ pub struct UnitSampler<'a> {
     pub faces: usize,
     /// Whether the quick sampler will do: the texture is no volume, holds colours and has no border texels.
     pub is_planar: bool,
+    /// Whether the texture is a cube map whose filter reaches across the edges of its faces.
+    pub is_seamless: bool,
+    /// The wrap modes of s and t. A 1D texture is sampled as an image of one row.
+    pub wrap: [Wrap; 2],
+    /// The s and t of an image's far corner.
+    pub extent: [f32; 2],
 }
 
 impl<'a> UnitSampler<'a> {
@@ -88,26 +94,27 @@ impl<'a> UnitSampler<'a> {
             is_planar: sampler.kind != TextureKind::Texture3D
                 && sampler.depth.is_none()
                 && sampler.levels[0].border() == [0; 3],
+            is_seamless: unit.is_seamless,
+            wrap: match sampler.kind {
+                TextureKind::Texture1D => [sampler.wrap[0], Wrap::ClampToEdge],
+                _ if unit.is_seamless => [Wrap::ClampToEdge; 2],
+                _ => [sampler.wrap[0], sampler.wrap[1]],
+            },
+            extent: sampler.extent(),
         }
     }
 
-    /// The wrap modes of s and t. A 1D texture is sampled as an image of one row.
-    pub fn wrap(&self) -> [Wrap; 2] {
-        [
-            self.sampler.wrap[0],
-            if self.sampler.kind == TextureKind::Texture1D {
-                Wrap::ClampToEdge
-            } else {
-                self.sampler.wrap[1]
-            },
-        ]
+    /// The number of texels that a step of 1 in a coordinate spans, along an axis that has `side` of them.
+    #[inline(always)]
+    pub fn texels_per_unit(&self, side: u32) -> f32 {
+        if self.sampler.kind == TextureKind::Rectangle { 1.0 } else { side as f32 }
     }
 
     /// The border colour, if the `linear` or the nearest filter can reach it in s or t.
     #[inline]
     pub fn border_color(&self, linear: bool) -> Option<u32> {
         let reaches = |wrap: Wrap| wrap == Wrap::ClampToBorder || (wrap == Wrap::Clamp && linear);
-        self.wrap().into_iter().any(reaches).then_some(self.sampler.border_color)
+        self.wrap.into_iter().any(reaches).then_some(self.sampler.border_color)
     }
 
     /// Writes each pixel's filtered texel to `texels`. `lookups` is scratch memory.
@@ -120,19 +127,42 @@ impl<'a> UnitSampler<'a> {
         texels: &mut BatchRegister<u32>,
     ) {
         let sampler = self.sampler;
-        if self.is_planar && sampler.levels.len() == 1 && sampler.minify == sampler.magnify {
-            coordinates::without_lod(simd, self, batch, lookups);
-            let lookups = &lookups[..batch.blocks.len()];
-            return match sampler.magnify {
-                Filter::Nearest => planar::from_one_image::<S, false>(simd, self, lookups, texels),
-                Filter::Linear => planar::from_one_image::<S, true>(simd, self, lookups, texels),
-            };
+        if sampler.is_anisotropic() {
+            return anisotropic::sample(simd, self, batch, lookups, texels);
+        }
+        if sampler.levels.len() == 1 && sampler.minify == sampler.magnify {
+            if self.is_planar {
+                coordinates::without_lod::<S, false>(simd, self, batch, lookups);
+                let lookups = &lookups[..batch.blocks.len()];
+                return match sampler.magnify {
+                    Filter::Nearest => planar::from_one_image::<S, false>(simd, self, lookups, texels),
+                    Filter::Linear => planar::from_one_image::<S, true>(simd, self, lookups, texels),
+                };
+            }
+            if let Some(depth) = sampler.depth
+                && sampler.levels[0].border() == [0; 3]
+            {
+                coordinates::without_lod::<S, true>(simd, self, batch, lookups);
+                return shadow_maps::fetch(simd, self, depth, batch.blocks, lookups, texels);
+            }
         }
         coordinates::with_lod(simd, self, batch, lookups);
+        self.fetch(simd, batch.blocks, lookups, texels);
+    }
+
+    /// Samples the image that each pixel of the `blocks` chose, and leaves the other lanes of `texels` alone.
+    #[inline(always)]
+    pub fn fetch<S: Simd>(
+        &self,
+        simd: S,
+        blocks: &[PixelBlock],
+        lookups: &TextureLookups,
+        texels: &mut BatchRegister<u32>,
+    ) {
         if self.is_planar {
-            planar::from_chosen_images(simd, self, batch.blocks, lookups, texels);
+            planar::from_chosen_images(simd, self, blocks, lookups, texels);
         } else {
-            general::fetch(simd, self, batch.blocks, lookups, texels);
+            general::fetch(simd, self, blocks, lookups, texels);
         }
     }
 }

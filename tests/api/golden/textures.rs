@@ -276,3 +276,75 @@ fn copies_and_patches() {
         textured_square(0.0, 2.0);
     });
 }
+
+#[test]
+fn rectangles() {
+    assert_golden("texture_rectangle", || {
+        let target = GL_TEXTURE_RECTANGLE_ARB;
+        new_texture(target);
+        define(target, 0, GL_RGB, [11, 11, 1], 0, &letter_image(11));
+        let wraps = [GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER];
+        panels(
+            wraps.into_iter().flat_map(|wrap| [(wrap, GL_NEAREST), (wrap, GL_LINEAR)]),
+            |(wrap, filter)| {
+                set_filters(target, filter);
+                set_parameter(target, GL_TEXTURE_WRAP_S, wrap);
+                textured_square(-2.0, 13.0);
+            },
+        );
+    });
+}
+
+#[test]
+fn compressed_and_srgb_formats() {
+    assert_golden("texture_s3tc_and_srgb", || {
+        let formats = [
+            GL_RGBA,
+            GL_COMPRESSED_RGB_S3TC_DXT1_EXT,
+            GL_COMPRESSED_RGBA_S3TC_DXT1_EXT,
+            GL_COMPRESSED_RGBA_S3TC_DXT3_EXT,
+            GL_COMPRESSED_RGBA_S3TC_DXT5_EXT,
+            GL_SRGB_EXT,
+            GL_SRGB_ALPHA_EXT,
+            GL_SLUMINANCE_EXT,
+            GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT,
+        ];
+        panels(formats, |format| {
+            letter_texture(format, GL_LINEAR);
+            textured_square(0.0, 1.0);
+        });
+    });
+}
+
+#[test]
+fn anisotropy() {
+    assert_golden("texture_anisotropy", || {
+        chessboard_texture();
+        panels([1, 2, 4, 16], |degree| {
+            use_perspective();
+            set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, degree);
+            floor();
+        });
+    });
+}
+
+#[test]
+fn seamless_cube_maps() {
+    assert_golden("texture_seamless_cube_map", || {
+        new_texture(GL_TEXTURE_CUBE_MAP);
+        set_filters(GL_TEXTURE_CUBE_MAP, GL_LINEAR);
+        panels([(1, false), (1, true), (4, false), (4, true)], |(side, is_seamless)| {
+            for (face, color) in (GL_TEXTURE_CUBE_MAP_POSITIVE_X..).zip(PALETTE) {
+                define(face, 0, GL_RGB, [side, side, 1], 0, &image(side, side, |_, _| rgba(color)));
+            }
+            if is_seamless {
+                glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+            }
+            use_perspective();
+            glEnable(GL_CULL_FACE);
+            generate(GL_NORMAL_MAP);
+            change_texture_matrix(|| glRotatef(50.0, 1.0, 1.0, 0.0));
+            ball(1.0);
+        });
+    });
+}

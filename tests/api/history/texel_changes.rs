@@ -66,12 +66,20 @@ fn a_change_to_any_texel_shows_under_any_mapping() {
         let random = &mut Rng::with_seed(seed);
         let mut twins = Twins::of_size(160, 96);
         let size = [(); 2].map(|()| random.choice([64, 100, 128, 256]).unwrap());
-        let quad = random_quad(random, size);
+        let mut quad = random_quad(random, size);
+        let is_rectangle = seed % 5 == 0;
+        let target = if is_rectangle { GL_TEXTURE_RECTANGLE_ARB } else { GL_TEXTURE_2D };
+        let (wraps, filters) =
+            if is_rectangle { (&WRAPS[2..], &MIN_FILTERS[..2]) } else { (&WRAPS[..], &MIN_FILTERS[..]) };
+        for vertex in quad.iter_mut().filter(|_| is_rectangle) {
+            vertex.coordinates[0] *= size[0] as f32;
+            vertex.coordinates[1] *= size[1] as f32;
+        }
         let mode = random.choice([GL_QUADS, GL_QUADS, GL_QUADS, GL_LINE_LOOP, GL_POINTS]).unwrap();
         let is_smooth = random.u8(..5) == 0;
         twins.set(|| {
-            glBindTexture(GL_TEXTURE_2D, 1);
-            glEnable(GL_TEXTURE_2D);
+            glBindTexture(target, 1);
+            glEnable(target);
             glLineWidth(5.0);
             glPointSize(40.0);
             glEnable(GL_POINT_SPRITE_ARB);
@@ -81,24 +89,24 @@ fn a_change_to_any_texel_shows_under_any_mapping() {
                 glEnable(GL_LINE_SMOOTH);
             }
         });
-        let set = |name: GLenum, value: GLenum| texels::set_parameter(GL_TEXTURE_2D, name, value);
-        set(GL_TEXTURE_MIN_FILTER, random.choice(MIN_FILTERS).unwrap());
+        let set = |name: GLenum, value: GLenum| texels::set_parameter(target, name, value);
+        set(GL_TEXTURE_MIN_FILTER, *random.choice(filters).unwrap());
         set(GL_TEXTURE_MAG_FILTER, MIN_FILTERS[random.usize(..2)]);
-        set(GL_TEXTURE_WRAP_S, random.choice(WRAPS).unwrap());
-        set(GL_TEXTURE_WRAP_T, random.choice(WRAPS).unwrap());
+        set(GL_TEXTURE_WRAP_S, *random.choice(wraps).unwrap());
+        set(GL_TEXTURE_WRAP_T, *random.choice(wraps).unwrap());
         set(GL_GENERATE_MIPMAP, 1);
-        glTexParameterf(
-            GL_TEXTURE_2D,
-            GL_TEXTURE_LOD_BIAS,
-            random.choice([0.0, 0.0, 0.5, 1.0, -1.0]).unwrap(),
-        );
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, random.choice([-1000.0, -1000.0, 1.0]).unwrap());
-        texels::upload(size[0], &noise_texels(size[0] * size[1]));
+        glTexParameterf(target, GL_TEXTURE_LOD_BIAS, random.choice([0.0, 0.0, 0.5, 1.0, -1.0]).unwrap());
+        glTexParameterf(target, GL_TEXTURE_MIN_LOD, random.choice([-1000.0, -1000.0, 1.0]).unwrap());
+        set(GL_TEXTURE_MAX_ANISOTROPY_EXT, random.choice([1, 1, 2, 16]).unwrap());
+        texels::define(target, 0, GL_RGBA, [size[0], size[1], 1], 0, &noise_texels(size[0] * size[1]));
 
         for frame in 0..24 {
-            let level = random.choice([0, 0, 0, 1, 2, 3]).unwrap();
+            let level = if is_rectangle { 0 } else { random.choice([0, 0, 0, 1, 2, 3]).unwrap() };
             let [x, y] = size.map(|side| random_position(random, side >> level));
-            texels::replace_texel(level, x, y, [(); 4].map(|()| 255 * random.u8(..2)));
+            let color = [(); 4].map(|()| 255 * random.u8(..2));
+            unsafe {
+                glTexSubImage2D(target, level, x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, color.as_ptr().cast())
+            };
             let outcome = twins.try_frame(|| {
                 clear(BLUE);
                 block(mode, || {
@@ -119,6 +127,32 @@ fn a_change_to_any_texel_shows_under_any_mapping() {
         4 * damaged_frames > skipped_frames && 8 * skipped_frames > damaged_frames,
         "{damaged_frames} to {skipped_frames}"
     );
+}
+
+#[test]
+fn a_change_shows_wherever_an_anisotropic_probe_reaches() {
+    let mut twins = Twins::of_size(96, 64);
+    twins.set(|| {
+        glBindTexture(GL_TEXTURE_2D, 1);
+        glEnable(GL_TEXTURE_2D);
+    });
+    texels::set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    texels::set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 16);
+    texels::upload(1200, &[texels::NOTHING; 1200]);
+    // The first cell's last pixel has its centre at texel 378, and so in a region that ends at 384.
+    for x in 378..400 {
+        texels::replace_texel(0, x, 0, texels::WHITE);
+        let outcome = twins.try_frame(|| {
+            clear(BLUE);
+            block(GL_QUADS, || {
+                for [x, y] in [[0.0, 0.0], [96.0, 0.0], [96.0, 64.0], [0.0, 64.0]] {
+                    glTexCoord2f((378.0 + (x - 31.5) * 16.0) / 1200.0, 0.5);
+                    glVertex2f(x, y);
+                }
+            });
+        });
+        assert!(outcome.is_ok_and(|damage| damage > 0), "texel {x}");
+    }
 }
 
 #[test]

@@ -97,7 +97,18 @@ fn uses() -> Vec<ConstantUse> {
                 GL_TEXTURE_3D_BINDING_EXT,
             ],
         ),
-        row(|name| assert_eq!(get(name), []), &[GL_COMPRESSED_TEXTURE_FORMATS_ARB]),
+        row(check_query, &[GL_COMPRESSED_TEXTURE_FORMATS_ARB, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT]),
+        row(check_query, &[GL_TEXTURE_BINDING_RECTANGLE_ARB, GL_MAX_RECTANGLE_TEXTURE_SIZE_ARB]),
+        row(check_capability, &[GL_TEXTURE_RECTANGLE_ARB, GL_TEXTURE_CUBE_MAP_SEAMLESS]),
+        row(check_image_target, &[GL_TEXTURE_RECTANGLE_ARB, GL_PROXY_TEXTURE_RECTANGLE_ARB]),
+        row(|name| check_texture_parameter(name, 4), &[GL_TEXTURE_MAX_ANISOTROPY_EXT]),
+        row(check_color_format, &range(GL_SRGB_EXT, GL_SLUMINANCE8_EXT)),
+        row(check_compressed_srgb_format, &range(GL_COMPRESSED_SRGB_EXT, GL_COMPRESSED_SLUMINANCE_ALPHA_EXT)),
+        row(check_block_format, &range(GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT)),
+        row(
+            check_block_format,
+            &range(GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT),
+        ),
         row(check_multisample_group, &[GL_MULTISAMPLE_BIT_ARB]),
         row(check_hint, &[GL_TEXTURE_COMPRESSION_HINT_ARB, GL_GENERATE_MIPMAP_HINT_SGIS]),
         row(check_point_parameter, &range(GL_POINT_SIZE_MIN_ARB, GL_POINT_DISTANCE_ATTENUATION_ARB)),
@@ -394,6 +405,17 @@ fn check_color_format(format: GLenum) {
 fn check_compressed_format(format: GLenum) {
     let bases = [GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_INTENSITY, GL_RGB, GL_RGBA];
     assert_eq!(formats_after_defining(format), [bases[(format - GL_COMPRESSED_ALPHA_ARB) as usize]; 5]);
+}
+
+fn check_compressed_srgb_format(format: GLenum) {
+    let bases = [GL_SRGB_EXT, GL_SRGB_ALPHA_EXT, GL_SLUMINANCE_EXT, GL_SLUMINANCE_ALPHA_EXT];
+    assert_eq!(formats_after_defining(format), [bases[(format - GL_COMPRESSED_SRGB_EXT) as usize]; 5]);
+}
+
+fn check_block_format(format: GLenum) {
+    define(GL_TEXTURE_2D, 0, format, [1; 3], 0, &[[0; 4]]);
+    assert_eq!(level_parameter(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT), format as i32);
+    assert_eq!(level_parameter(GL_TEXTURE_2D, 0, GL_TEXTURE_COMPRESSED_ARB), 1);
 }
 
 fn check_depth_format(format: GLenum) {

@@ -242,29 +242,3 @@ fn bad_images_are_refused_and_change_nothing() {
     }
     assert_eq!(texels(target, 0), [RED; 4]);
 }
-
-#[test]
-fn there_is_no_specific_compressed_format() {
-    let _context = TestContext::new(1, 1);
-    assert_eq!(get_integer(GL_NUM_COMPRESSED_TEXTURE_FORMATS), 0);
-    let format = GL_COMPRESSED_RGB;
-    let mut data = [0_u8; 8];
-    let data = data.as_mut_ptr().cast();
-    let calls: [GlCall; 6] = [
-        &|| glCompressedTexImage1D(GL_TEXTURE_1D, 0, format, 4, 0, 8, data),
-        &|| glCompressedTexImage2D(GL_PROXY_TEXTURE_2D, 0, format, 4, 4, 0, 8, data),
-        &|| glCompressedTexImage3D(GL_TEXTURE_3D, 0, format, 4, 4, 1, 0, 8, data),
-        &|| glCompressedTexSubImage1D(GL_TEXTURE_1D, 0, 0, 4, format, 8, data),
-        &|| glCompressedTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4, 4, format, 8, data),
-        &|| glCompressedTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, 4, 4, 1, format, 8, data),
-    ];
-    for call in calls {
-        call();
-        assert_refused(GL_INVALID_ENUM, "compressed");
-    }
-    define(GL_TEXTURE_2D, 0, format, [1; 3], 0, &[RED]);
-    glGetCompressedTexImage(GL_TEXTURE_2D, 0, data);
-    assert_error(GL_INVALID_OPERATION);
-    unsafe { glGetTexLevelParameterfv(GL_TEXTURE_2D, 0, GL_TEXTURE_COMPRESSED_IMAGE_SIZE, &mut 0.0) };
-    assert_error(GL_INVALID_OPERATION);
-}

@@ -1,7 +1,6 @@
 //! Random calls for specifying, copying and reading texture images.
 
 use std::ops::RangeInclusive;
-use std::ptr;
 
 use super::pixels::{DEPTH_STENCIL_TYPES, FORMATS, TYPES};
 use super::texture_state::{ENVIRONMENTS, FILTERS, WRAPS};
@@ -9,10 +8,19 @@ use super::*;
 
 const CUBE_FACES: EnumRange = EnumRange(GL_TEXTURE_CUBE_MAP_POSITIVE_X, GL_TEXTURE_CUBE_MAP_NEGATIVE_Z);
 const TARGETS_1D: [GLenum; 3] = [GL_TEXTURE_1D, GL_TEXTURE_1D, GL_PROXY_TEXTURE_1D];
-const TARGETS_2D: Either<[GLenum; 4], EnumRange> =
-    Either([GL_TEXTURE_2D, GL_TEXTURE_2D, GL_PROXY_TEXTURE_2D, GL_PROXY_TEXTURE_CUBE_MAP], CUBE_FACES);
+const TARGETS_2D: Either<[GLenum; 6], EnumRange> = Either(
+    [
+        GL_TEXTURE_2D,
+        GL_TEXTURE_2D,
+        GL_TEXTURE_RECTANGLE_ARB,
+        GL_PROXY_TEXTURE_2D,
+        GL_PROXY_TEXTURE_CUBE_MAP,
+        GL_PROXY_TEXTURE_RECTANGLE_ARB,
+    ],
+    CUBE_FACES,
+);
 const TARGETS_3D: [GLenum; 3] = [GL_TEXTURE_3D, GL_TEXTURE_3D, GL_PROXY_TEXTURE_3D];
-pub const IMAGES: Either<[GLenum; 3], Either<[GLenum; 4], EnumRange>> =
+pub const IMAGES: Either<[GLenum; 3], Either<[GLenum; 6], EnumRange>> =
     Either([GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D], TARGETS_2D);
 const COLOR_BASES: [GLenum; 7] =
     [GL_RGBA, GL_RGBA, GL_RGB, GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_INTENSITY];
@@ -24,6 +32,15 @@ const INTERNAL_FORMATS: Either<[GLenum; 7], Either<EnumRange, [GLenum; 4]>> = Ei
     ),
 );
 const DEPTH_FORMATS: [GLenum; 3] = [GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT32F, GL_DEPTH32F_STENCIL8];
+const BLOCK_FORMATS: Either<EnumRange, EnumRange> = Either(
+    EnumRange(GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT),
+    EnumRange(GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT),
+);
+const SRGB_FORMATS: EnumRange = EnumRange(GL_SRGB_EXT, GL_COMPRESSED_SLUMINANCE_ALPHA_EXT);
+/// Offsets and sizes that keep to the blocks of a compressed image.
+const BLOCK_OFFSET: [GLenum; 2] = [0, 4];
+const BLOCK_SIDE: [GLenum; 1] = [4];
+const BLOCK_BYTES: [GLenum; 2] = [8, 16];
 pub const LEVEL: Either<Is<i32>, RangeInclusive<i32>> = Either(Is(0), 0..=4);
 const BORDER: Either<Is<i32>, RangeInclusive<i32>> = Either(Is(0), 0..=1);
 const SIDE: RangeInclusive<i32> = 0..=10;
@@ -51,20 +68,27 @@ pub const CALLS: &[Action] = calls! {
     [glCopyTexSubImage3D] (TARGETS_3D, LEVEL, OFFSET, OFFSET, OFFSET, COLUMN, ROW, PART, PART);
 };
 
-/// tgl has no specific compressed format, so these can only fail.
+/// tgl reads blocks only if their number of bytes suits the sides, and then they are fewer than this image has.
+const BLOCKS: ImageArgument = ImageArgument::Size([16, 16, 1]);
+
 const COMPRESSED: &[Action] = calls! {
-    [glCompressedTexImage1D] (TARGETS_1D, LEVEL, INTERNAL_FORMATS, SIDE, BORDER, PART, SampleArgument(GL_BYTE));
-    [glCompressedTexImage2D] (TARGETS_2D, LEVEL, INTERNAL_FORMATS, SIDE, SIDE, BORDER, PART, SampleArgument(GL_BYTE));
-    [glCompressedTexImage3D] (TARGETS_3D, LEVEL, INTERNAL_FORMATS, SIDE, SIDE, SIDE, BORDER, PART, SampleArgument(GL_BYTE));
-    [glCompressedTexSubImage1D] (TARGETS_1D, LEVEL, OFFSET, PART, FORMATS, PART, SampleArgument(GL_BYTE));
-    [glCompressedTexSubImage2D] (TARGETS_2D, LEVEL, OFFSET, OFFSET, PART, PART, FORMATS, PART, SampleArgument(GL_BYTE));
+    [glCompressedTexImage1D] (TARGETS_1D, LEVEL, BLOCK_FORMATS, SIDE, BORDER, BLOCK_BYTES, BLOCKS);
+    [glCompressedTexImage2D] (TARGETS_2D, LEVEL, BLOCK_FORMATS, PART, PART, BORDER, BLOCK_BYTES, BLOCKS);
+    [glCompressedTexImage2D]
+        ([GL_TEXTURE_2D], Is(0), BLOCK_FORMATS, 5..=8, 5..=8, Is(0), [32, 64], BLOCKS) => [GL_TEXTURE_2D];
+    [glCompressedTexImage3D] (TARGETS_3D, LEVEL, BLOCK_FORMATS, PART, PART, PART, BORDER, BLOCK_BYTES, BLOCKS);
+    [glCompressedTexSubImage1D] (TARGETS_1D, LEVEL, OFFSET, PART, BLOCK_FORMATS, BLOCK_BYTES, BLOCKS);
+    [glCompressedTexSubImage2D]
+        (TARGETS_2D, LEVEL, BLOCK_OFFSET, BLOCK_OFFSET, PART, PART, BLOCK_FORMATS, BLOCK_BYTES, BLOCKS);
     [glCompressedTexSubImage3D]
-        (TARGETS_3D, LEVEL, OFFSET, OFFSET, OFFSET, PART, PART, PART, FORMATS, PART, SampleArgument(GL_BYTE));
-    [glGetCompressedTexImage] (IMAGES, LEVEL, Exactly(ptr::null_mut()));
+        (TARGETS_3D, LEVEL, OFFSET, OFFSET, OFFSET, PART, PART, PART, BLOCK_FORMATS, BLOCK_BYTES, BLOCKS);
+    [glCopyTexImage2D] ([GL_TEXTURE_2D], LEVEL, Either(BLOCK_FORMATS, SRGB_FORMATS), COLUMN, ROW, 0..=70, 0..=40, Is(0))
+        => [GL_TEXTURE_2D];
+    [glCopyTexSubImage2D] (TARGETS_2D, LEVEL, BLOCK_OFFSET, BLOCK_OFFSET, COLUMN, ROW, BLOCK_SIDE, BLOCK_SIDE);
 };
 
 pub const SEQUENCES: &[Action] =
-    &[use_new_texture, use_new_texture, use_new_texture, use_new_texture, use_new_texture, read_or_compress];
+    &[use_new_texture, use_new_texture, use_new_texture, use_new_texture, use_new_texture, read, compress];
 
 fn use_new_texture(run: &mut Runner) {
     let target = run.random.pick(&TEXTURE_TARGETS);
@@ -84,11 +108,17 @@ pub fn define_complete(run: &mut Runner, target: GLenum) {
         call!(run, glTexParameteri(Is(target), Is(axis), WRAPS));
     }
     let random = &mut run.random;
-    let border = Is(i32::from(random.one_in(6)));
+    let has_blocks = matches!(target, GL_TEXTURE_2D | GL_TEXTURE_CUBE_MAP) && random.one_in(6);
+    let border = Is(i32::from(random.one_in(6) && !has_blocks && target != GL_TEXTURE_RECTANGLE_ARB));
     let [width, height] =
         std::array::from_fn(|_| Is(random.pick(&[1, 2, 3, 4, 4, 7, 8, 8, 16]) + 2 * border.0));
     let depth = Is(random.int(1..=4) + 2 * border.0);
-    let colors = [random.pick(&COLOR_BASES), GL_RGBA];
+    let color_format = match has_blocks {
+        true => BLOCK_FORMATS.plausible(random) as GLenum,
+        false if random.one_in(6) => SRGB_FORMATS.plausible(random) as GLenum,
+        false => random.pick(&COLOR_BASES),
+    };
+    let colors = [color_format, GL_RGBA];
     let [base, format] = random.pick(&[colors, colors, colors, colors, [GL_DEPTH_COMPONENT; 2]]).map(Is);
     let level = Is(0);
     let kind = [GL_UNSIGNED_BYTE];
@@ -108,7 +138,7 @@ pub fn define_complete(run: &mut Runner, target: GLenum) {
                 )
             );
         }
-        GL_TEXTURE_2D => {
+        GL_TEXTURE_2D | GL_TEXTURE_RECTANGLE_ARB => {
             let image = ImageArgument::Sides(3..5);
             call!(run, glTexImage2D(Is(target), level, base, width, height, border, format, kind, image));
         }
@@ -128,10 +158,11 @@ pub fn define_complete(run: &mut Runner, target: GLenum) {
     }
 }
 
-fn read_or_compress(run: &mut Runner) {
-    if run.random.one_in(4) {
-        return perform(run, COMPRESSED);
-    }
+fn compress(run: &mut Runner) {
+    perform(run, COMPRESSED);
+}
+
+fn read(run: &mut Runner) {
     let target = IMAGES.choose(&mut run.random) as i32;
     let level = LEVEL.choose(&mut run.random) as i32;
     let size = [GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH].map(|name| {
@@ -140,5 +171,9 @@ fn read_or_compress(run: &mut Runner) {
         unsafe { glGetTexLevelParameteriv(target as GLenum, level, name, &mut side) };
         side
     });
+    if run.random.one_in(4) {
+        // No block has more bytes than one texel may have in `glGetTexImage`.
+        return call!(run, glGetCompressedTexImage(Is(target), Is(level), ImageArgument::Size(size)));
+    }
     call!(run, glGetTexImage(Is(target), Is(level), FORMATS, TYPES, ImageArgument::Size(size)));
 }

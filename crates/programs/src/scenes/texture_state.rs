@@ -5,12 +5,22 @@ use std::ops::RangeInclusive;
 use tgl::ffi::*;
 
 use super::state::comparison;
-use super::textures::{DEPTH_TEXTURE, TARGETS};
+use super::textures::{CUBE_TEXTURE, DEPTH_TEXTURE, TARGETS};
 use crate::program::NamedSetter;
 use crate::random::RandomSource;
 
-pub const ALL: &[NamedSetter] =
-    named![filters, filters, wraps, levels, shadow, environment, combiners, generation, texture_matrix];
+pub const ALL: &[NamedSetter] = named![
+    filters,
+    filters,
+    wraps,
+    levels,
+    seamless,
+    shadow,
+    environment,
+    combiners,
+    generation,
+    texture_matrix
+];
 
 pub const UNITS: RangeInclusive<GLenum> = GL_TEXTURE0..=GL_TEXTURE3;
 
@@ -31,13 +41,21 @@ fn filters(random: &mut RandomSource) {
 
 /// Sets the filters of the texture that is bound to `target`, to ones that keep it complete.
 pub fn set_random_filters(target: GLenum, has_mipmaps: bool, random: &mut RandomSource) {
-    let minification = if has_mipmaps && random.one_in(2) {
+    let minification = if has_mipmaps && target != GL_TEXTURE_RECTANGLE_ARB && random.one_in(2) {
         random.among(GL_NEAREST_MIPMAP_NEAREST..=GL_LINEAR_MIPMAP_LINEAR)
     } else {
         random.pick(&[GL_NEAREST, GL_LINEAR])
     };
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, minification as i32);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, random.pick(&[GL_NEAREST, GL_LINEAR]) as i32);
+    glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, random.pick(&[1.0, 1.0, 1.0, 2.5, 16.0]));
+}
+
+fn seamless(random: &mut RandomSource) {
+    glBindTexture(GL_TEXTURE_CUBE_MAP, CUBE_TEXTURE);
+    glEnable(GL_TEXTURE_CUBE_MAP);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    set_random_filters(GL_TEXTURE_CUBE_MAP, true, random);
 }
 
 fn wraps(random: &mut RandomSource) {
@@ -46,9 +64,10 @@ fn wraps(random: &mut RandomSource) {
 
 /// Sets the wrap modes and the border colour of the texture that is bound to `target`.
 pub fn set_random_wraps(target: GLenum, random: &mut RandomSource) {
+    let wraps = [GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_REPEAT, GL_MIRRORED_REPEAT];
+    let wraps = if target == GL_TEXTURE_RECTANGLE_ARB { &wraps[..3] } else { &wraps };
     for axis in [GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R] {
-        let wrap =
-            random.pick(&[GL_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT]);
+        let wrap = random.pick(wraps);
         glTexParameteri(target, axis, wrap as i32);
     }
     // SAFETY: the pointer is to as many values as the call reads.

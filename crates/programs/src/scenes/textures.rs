@@ -12,7 +12,7 @@ use crate::reach::RarePath;
 use crate::runner::{Runner, get_integer};
 
 /// The target of each texture, by its name. Name 0 is the default texture, which stays incomplete.
-pub const TARGETS: [GLenum; 8] = [
+pub const TARGETS: [GLenum; 10] = [
     GL_TEXTURE_2D,
     GL_TEXTURE_2D,
     GL_TEXTURE_2D,
@@ -21,6 +21,8 @@ pub const TARGETS: [GLenum; 8] = [
     GL_TEXTURE_1D,
     GL_TEXTURE_3D,
     GL_TEXTURE_CUBE_MAP,
+    GL_TEXTURE_RECTANGLE_ARB,
+    GL_TEXTURE_2D,
 ];
 
 /// The names of the 2D colour textures. The scene keeps a copy of the image of each.
@@ -30,6 +32,9 @@ const PICTURE_TEXTURES: RangeInclusive<GLuint> = 1..=3;
 const SOMETIMES_LARGE_TEXTURE: GLuint = 3;
 
 pub const DEPTH_TEXTURE: GLuint = 4;
+
+pub const CUBE_TEXTURE: GLuint = 7;
+const COMPRESSED_TEXTURE: GLuint = 9;
 
 /// A width and height with more than 128K pixels, which is more regions than a draw sums the fingerprints of.
 pub const LARGE_SIZE: [i32; 2] = [512, 260];
@@ -84,6 +89,7 @@ fn with_texture(name: GLuint, change: impl FnOnce()) {
         GL_TEXTURE_1D => GL_TEXTURE_BINDING_1D,
         GL_TEXTURE_2D => GL_TEXTURE_BINDING_2D,
         GL_TEXTURE_3D => GL_TEXTURE_BINDING_3D,
+        GL_TEXTURE_RECTANGLE_ARB => GL_TEXTURE_BINDING_RECTANGLE_ARB,
         _ => GL_TEXTURE_BINDING_CUBE_MAP,
     };
     let previous = get_integer(binding) as GLuint;
@@ -96,9 +102,21 @@ fn with_texture(name: GLuint, change: impl FnOnce()) {
 fn define(run: &mut Runner, name: GLuint) {
     let random = &mut run.random;
     let target = TARGETS[name as usize];
-    let internal_format =
-        random.pick(&[GL_RGBA, GL_RGBA, GL_RGB, GL_ALPHA, GL_LUMINANCE_ALPHA, GL_INTENSITY]);
-    let border = i32::from(random.one_in(8));
+    let internal_format = if name == COMPRESSED_TEXTURE {
+        random.among(GL_COMPRESSED_RGB_S3TC_DXT1_EXT..=GL_COMPRESSED_RGBA_S3TC_DXT5_EXT)
+    } else {
+        random.pick(&[
+            GL_RGBA,
+            GL_RGBA,
+            GL_RGB,
+            GL_ALPHA,
+            GL_LUMINANCE_ALPHA,
+            GL_INTENSITY,
+            GL_SRGB_ALPHA_EXT,
+        ])
+    };
+    let border =
+        i32::from(random.one_in(8) && name != COMPRESSED_TEXTURE && target != GL_TEXTURE_RECTANGLE_ARB);
     let mut size: [i32; 2] = std::array::from_fn(|_| random.pick(&[1, 4, 16, 32, 64, 13, 100]));
     if name == SOMETIMES_LARGE_TEXTURE && random.one_in(2) {
         size = LARGE_SIZE;
@@ -125,7 +143,7 @@ fn define(run: &mut Runner, name: GLuint) {
                 GL_TEXTURE_1D => {
                     glTexImage1D(target, 0, internal, width, border, GL_RGBA, GL_UNSIGNED_BYTE, texels)
                 }
-                GL_TEXTURE_2D => {
+                GL_TEXTURE_2D if name == DEPTH_TEXTURE => {
                     let format = GL_DEPTH_COMPONENT;
                     glTexImage2D(
                         target,
@@ -138,6 +156,9 @@ fn define(run: &mut Runner, name: GLuint) {
                         GL_UNSIGNED_INT,
                         texels,
                     );
+                }
+                GL_TEXTURE_2D | GL_TEXTURE_RECTANGLE_ARB => {
+                    glTexImage2D(target, 0, internal, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels)
                 }
                 GL_TEXTURE_3D => {
                     glTexImage3D(

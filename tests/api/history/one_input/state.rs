@@ -286,6 +286,33 @@ fn sampling() {
 }
 
 #[test]
+fn texture_extensions() {
+    fn bind_noise(target: GLenum, format: GLenum) {
+        new_texture(target);
+        set_parameter(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        set_parameter(target, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+        set_parameter(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        set_parameter(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        if target != GL_TEXTURE_CUBE_MAP {
+            return define(target, 0, format, [200, 8, 1], 0, &noise_texels(1600));
+        }
+        for face in GL_TEXTURE_CUBE_MAP_POSITIVE_X..=GL_TEXTURE_CUBE_MAP_NEGATIVE_Z {
+            define(face, 0, format, [4, 4, 1], 0, &noise_texels(16));
+        }
+    }
+    check(
+        || bind_noise(GL_TEXTURE_2D, GL_RGBA),
+        changes![
+            bind_noise(GL_TEXTURE_RECTANGLE_ARB, GL_RGBA),
+            bind_noise(GL_TEXTURE_2D, GL_SRGB_ALPHA_EXT),
+            bind_noise(GL_TEXTURE_2D, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT),
+            set_parameter(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 4),
+        ],
+    );
+    check(|| bind_noise(GL_TEXTURE_CUBE_MAP, GL_RGBA), changes![glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS)]);
+}
+
+#[test]
 fn coordinate_generation_and_magnification() {
     fn plane(name: GLenum, equation: [f32; 4]) {
         unsafe { glTexGenfv(GL_S, name, equation.as_ptr()) };

@@ -2897,8 +2897,9 @@ void *tglGetProcAddress(const char *name);
  * channel in all of them, and a format without alpha gives no destination alpha.
  *
  * `attributes` is NULL, or name/value pairs that end with 0. Each value is a minimum, and 0 leaves the
- * buffer out: GL_DEPTH_BITS (default 24, at most 24), GL_STENCIL_BITS (default 8, at most 8) and
- * GL_ACCUM_RED_BITS (default 0, at most 16).
+ * buffer out: GL_DEPTH_BITS (default 24, at most 24), GL_STENCIL_BITS (default 8, at most 8),
+ * GL_ACCUM_RED_BITS (default 0, at most 16) and GL_SAMPLES (default 0, at most 4). With samples, presents,
+ * locks and captures see resolved pixels.
  */
 struct TGLContext *tglCreateContext(int32_t width, int32_t height, GLenum format, const int32_t *attributes);
 

@@ -2885,8 +2885,9 @@ void *tglGetProcAddress(const char *name);
  * channel in all of them, and a format without alpha gives no destination alpha.
  *
  * `attributes` is NULL, or name/value pairs that end with 0. Each value is a minimum, and 0 leaves the
- * buffer out: TGL_DEPTH_BITS (default 24, at most 24), TGL_STENCIL_BITS (default 8, at most 8) and
- * TGL_ACCUM_RED_BITS (default 0, at most 16).
+ * buffer out: TGL_DEPTH_BITS (default 24, at most 24), TGL_STENCIL_BITS (default 8, at most 8),
+ * TGL_ACCUM_RED_BITS (default 0, at most 16) and TGL_SAMPLES (default 0, at most 4). With samples, presents,
+ * locks and captures see resolved pixels.
  */
 struct TGLContext *tglCreateContext(int32_t width, int32_t height, TGLenum format, const int32_t *attributes);
 

@@ -80,7 +80,6 @@ impl<T: Pod> Plane<T> {
     }
 
     /// A view on the whole plane.
-    #[cfg(test)]
     pub fn view(&mut self) -> PlaneView<'_, T> {
         let shared = self.share();
         // SAFETY: the plane stays borrowed, and this is its only view.

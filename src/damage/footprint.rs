@@ -75,9 +75,15 @@ impl CoordinateBounds {
 }
 
 impl<'a> Footprint<'a> {
-    /// Takes each vertex's screen position with 1/w, and its coordinates for `unit`. Returns `None` if the
-    /// triangle must depend on the whole texture.
-    pub fn new(unit: &'a TextureUnit, positions: [&Slot; 3], coordinates: [&Slot; 3]) -> Option<Self> {
+    /// Takes each vertex's screen position with 1/w, and its coordinates for `unit`. The triangle shades
+    /// centres that are up to `margin` pixels outside it along both axes. Returns `None` if it must depend on
+    /// the whole texture.
+    pub fn new(
+        unit: &'a TextureUnit,
+        positions: [&Slot; 3],
+        coordinates: [&Slot; 3],
+        margin: f64,
+    ) -> Option<Self> {
         if !has_regions(&unit.sampler) {
             return None;
         }
@@ -85,32 +91,54 @@ impl<'a> Footprint<'a> {
         let inverse_w = DVec3::from(positions.map(|position| f64::from(position[3])));
         let values = coordinates.map(|&[s, t, _, q]| DVec3::new(s.into(), t.into(), q.into()));
         let homogeneous = [0, 1, 2].map(|vertex| values[vertex] * inverse_w[vertex]);
-        let overall = CoordinateBounds::of(homogeneous)?;
+        let mut overall = CoordinateBounds::of(homogeneous)?;
 
         let to_second = places[1] - places[0];
         let to_third = places[2] - places[0];
         let inverse_area = to_second.perp_dot(to_third).recip();
         let second_change = (homogeneous[1] - homogeneous[0]) * inverse_area;
         let third_change = (homogeneous[2] - homogeneous[0]) * inverse_area;
+        let per_x = second_change * to_third.y - third_change * to_second.y;
+        let per_y = third_change * to_second.x - second_change * to_third.x;
+
+        let mut least = values[0].min(values[1]).min(values[2]);
+        let mut most = values[0].max(values[1]).max(values[2]);
+        let mut least_inverse_w = inverse_w.min_element();
+        let mut most_inverse_w = inverse_w.max_element();
+        if margin > 0.0 {
+            // The centres lie within the convex hull of three squares, one around each vertex.
+            let [second, third] = [1, 2].map(|vertex| (inverse_w[vertex] - inverse_w[0]) * inverse_area);
+            let spread = margin * (second * to_third - third * to_second).abs().element_sum();
+            least_inverse_w -= spread;
+            most_inverse_w += spread;
+            let offsets = [per_x + per_y, per_x - per_y, per_y - per_x, -per_x - per_y];
+            let corners: [DVec3; 12] =
+                std::array::from_fn(|corner| homogeneous[corner / 4] + offsets[corner % 4] * margin);
+            overall = CoordinateBounds::of(corners)?;
+            for (index, corner) in corners.into_iter().enumerate() {
+                let one_end = corner / (inverse_w[index / 4] - spread);
+                let other_end = corner / (inverse_w[index / 4] + spread);
+                least = least.min(one_end).min(other_end);
+                most = most.max(one_end).max(other_end);
+            }
+        }
 
         // Rounding errors grow as a triangle gets thinner than its bounding box, and as its 1/w and q vary.
         let extent = to_second.abs().max(to_third.abs()).max((to_third - to_second).abs());
-        let perspective = inverse_w.max_element() / inverse_w.min_element();
-        let relative_error =
-            INTERPOLATION_ERROR * extent.element_product() * inverse_area.abs() * perspective;
-        let least = values[0].min(values[1]).min(values[2]);
-        let most = values[0].max(values[1]).max(values[2]);
+        let perspective = most_inverse_w / least_inverse_w;
+        let relative_error = INTERPOLATION_ERROR
+            * (extent + 2.0 * margin).element_product()
+            * inverse_area.abs()
+            * perspective;
         let projection = most.z / least.z;
-        if !(inverse_w.min_element() > 0.0 && relative_error * projection < 0.125) {
+        if !(least_inverse_w > 0.0 && relative_error * projection < 0.125) {
             return None;
         }
         let value_error = (most - least) * relative_error + least.abs().max(most.abs()) * INTERPOLATION_ERROR;
         let largest = overall.low.abs().max(overall.high.abs());
-        let per_x = second_change * to_third.y - third_change * to_second.y;
-        let per_y = third_change * to_second.x - second_change * to_third.x;
         // A triangle that is parallel to the screen may be interpolated from the surface's corner instead,
         // and from the vertices that it had before clipping moved them by a part of a subpixel.
-        let reach = (places[0].abs() + extent) * (2.0 * INTERPOLATION_ERROR) + SNAPPING_ERROR;
+        let reach = (places[0].abs() + extent + margin) * (2.0 * INTERPOLATION_ERROR) + SNAPPING_ERROR;
         let plane_error = (per_x.abs() * reach.x + per_y.abs() * reach.y) / inverse_w.max_element();
         let value_error = value_error + plane_error;
         if value_error.z > least.z / 4.0 {

@@ -59,6 +59,7 @@ fn hash_vertex_state(state: &VertexState, hasher: &mut Fingerprinter) -> VertexS
         fog,
         coordinates,
         flat,
+        multisampled,
         points,
         lines,
         polygons,
@@ -72,6 +73,7 @@ fn hash_vertex_state(state: &VertexState, hasher: &mut Fingerprinter) -> VertexS
         fog,
         coordinates,
         flat,
+        multisampled,
         polygons,
     ));
     let whole = hasher.of(&(filled, points, lines));

@@ -48,6 +48,8 @@ impl<'a> TriangleHasher<'a> {
             bounds: _,
             antialiased: _,
             has_round_points: _,
+            // The fragment state says this too.
+            multisampled: _,
             varyings,
             flat,
             projective,

@@ -7,10 +7,14 @@ use super::marks::CellMark;
 use super::triangle_hash::TriangleHasher;
 use crate::base::{CellGrid, Fingerprint, OutOfMemory, Rect, mix};
 use crate::frame::{Blend, ColorOp, FragmentState, Slot, TEXTURE_UNITS};
-use crate::geometry::{TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
+use crate::geometry::{SUBPIXELS, TriangleBuffer, TriangleFlags, TriangleGroup, Varyings};
 
 /// A triangle whose bounds have fewer pixels than this marks every cell that they meet, and covers none.
 const SMALL_AREA: i32 = 256;
+
+/// A multisampled triangle whose bounds have no more pixels than this depends on whole textures. It is shaded
+/// far outside itself, and bounding that would take longer than drawing it.
+const SPECK_AREA: i32 = 9;
 
 /// A list stops getting detailed marks once it has this many for each cell of the surface. That bounds the
 /// memory of a frame of very many large draws.
@@ -125,7 +129,7 @@ impl TriangleMarker {
                     if is_small(bounds) {
                         grid.for_each_in(bounds, mark);
                     } else {
-                        buffer.edges(index).for_each_touched(&grid, bounds, mark);
+                        buffer.edges(group, index).for_each_touched(&grid, bounds, mark);
                     }
                 }
             }
@@ -153,6 +157,7 @@ impl MarkedDraw<'_> {
     /// `may_cover` says that no test can reject a fragment, and that no query counts them.
     fn mark_by_primitive(&self, may_cover: bool, list: &mut MarkList) {
         let end = self.group.triangles.end as usize;
+        let margin = f64::from(self.group.sample_reach()) / f64::from(SUBPIXELS);
         let mut hasher = TriangleHasher::new(self.buffer, self.group, self.fragment_state);
         let mut footprints = ArrayVec::<Footprint, { 2 * TEXTURE_UNITS }>::new();
         for index in self.group.triangles.start as usize..end {
@@ -163,11 +168,19 @@ impl MarkedDraw<'_> {
             // A small triangle depends on all that it samples in each of its cells, and a large one cell by
             // cell.
             footprints.clear();
+            let is_multisampled_speck =
+                self.group.multisampled && bounds.width() * bounds.height() <= SPECK_AREA;
             let unclipped = triangle.unclipped_corners(self.group.varyings.interpolated);
             for (unit, slot) in self.state.units.iter().zip(self.group.varyings.coordinates) {
                 let Some((unit, slot)) = unit.as_ref().zip(slot) else { continue };
                 for corners in [Some(triangle.corners), unclipped].into_iter().flatten() {
-                    match Footprint::new(unit, self.slots(corners, 0), self.slots(corners, slot.into())) {
+                    let positions = self.slots(corners, 0);
+                    let footprint = if is_multisampled_speck {
+                        None
+                    } else {
+                        Footprint::new(unit, positions, self.slots(corners, slot.into()), margin)
+                    };
+                    match footprint {
                         Some(footprint) if !is_small(bounds) => footprints.push(footprint),
                         Some(footprint) => fingerprint = mix(fingerprint, footprint.texels()),
                         None => fingerprint = mix(fingerprint, unit.sampler.all_texels()),
@@ -180,12 +193,12 @@ impl MarkedDraw<'_> {
             }
 
             // The next triangle may be the other half of a quad, and cover cells together with this one.
-            let edges = self.buffer.edges(index);
+            let edges = self.buffer.edges(self.group, index);
             let is_opaque = may_cover && self.is_opaque(index);
             let mut quad = None;
             if is_opaque && index + 1 < end && self.is_opaque(index + 1) {
                 let both_bounds = bounds.union(self.buffer.triangle_bounds(index + 1));
-                quad = edges.join(&self.buffer.edges(index + 1)).map(|quad| (quad, both_bounds));
+                quad = edges.join(&self.buffer.edges(self.group, index + 1)).map(|quad| (quad, both_bounds));
             }
             edges.for_each_touched(&self.grid, bounds, |cell, rect| {
                 let covers = match &quad {

@@ -21,6 +21,9 @@ pub struct FragmentState {
     /// Whether the secondary colour is added after texturing.
     pub color_sum: bool,
     pub fog: Option<Fog>,
+    /// Present if the surface has four samples a pixel and `GL_MULTISAMPLE` is enabled. Otherwise a fragment
+    /// covers all samples of its pixel, and gives them one depth.
+    pub multisample: Option<Multisample>,
     pub alpha_test: Option<AlphaTest>,
     /// The stencil tests, if they are enabled and the surface has a stencil buffer. Polygons that face away
     /// take the second, and all else takes the first.
@@ -117,6 +120,27 @@ pub enum FogCurve {
     Exp2 { density: Bitwise<f32> },
 }
 
+/// The number of samples in each pixel of a multisampled surface.
+pub const SAMPLES: usize = 4;
+
+/// The operations on a fragment's coverage and alpha (section 4.1.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Multisample {
+    pub alpha_to_coverage: bool,
+    pub alpha_to_one: bool,
+    /// A bit for each sample that `glSampleCoverage` lets through.
+    pub sample_mask: u8,
+}
+
+impl Multisample {
+    pub const ALL_SAMPLES: u8 = (1 << SAMPLES) - 1;
+
+    /// Whether a fragment keeps every sample that its primitive covers.
+    pub fn keeps_coverage(self) -> bool {
+        !self.alpha_to_coverage && self.sample_mask == Self::ALL_SAMPLES
+    }
+}
+
 /// The arguments of `glAlphaFunc`, with the reference rounded to 8 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AlphaTest {
@@ -185,6 +209,7 @@ impl FragmentState {
     /// Whether no stipple or test can reject a fragment, and none of them changes the stencil buffer.
     pub fn passes_every_fragment(&self) -> bool {
         self.polygon_stipple.is_none()
+            && self.multisample.is_none_or(Multisample::keeps_coverage)
             && self.alpha_test.is_none()
             && self.stencil.is_none()
             && self.depth.is_none_or(|test| test.compare == Compare::Always)

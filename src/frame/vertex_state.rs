@@ -32,6 +32,8 @@ pub struct VertexState {
     pub coordinates: [Option<TexCoordParams>; TEXTURE_UNITS],
     /// Whether the shade model is `GL_FLAT`.
     pub flat: bool,
+    /// Whether primitives cover single samples. Lines and polygons are then never `smooth`.
+    pub multisampled: bool,
     pub points: PointParams,
     pub lines: LineParams,
     pub polygons: PolygonParams,
@@ -142,6 +144,8 @@ pub struct PointParams {
     /// The constant, linear and quadratic factors of `GL_POINT_DISTANCE_ATTENUATION`, or `None` for (1, 0,
     /// 0).
     pub attenuation: Option<Bitwise<[f32; 3]>>,
+    /// The diameter below which a multisampled point fades instead of shrinking. It is 0 for other points.
+    pub fade_threshold: Bitwise<f32>,
     /// Whether points are antialiased. Point sprites never are.
     pub smooth: bool,
     /// Whether points are sprites, which are squares of the exact size. Other aliased points snap to whole

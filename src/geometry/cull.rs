@@ -1,8 +1,9 @@
 //! Culls and bounds filled, aliased triangles, 16 at a time.
 //!
 //! This is the fast path of the geometry stage. It drops triangles that face the wrong way (section 3.5.1) or
-//! whose bounds hold no pixel centre, and hands the few that it cannot decide to the clipper.
+//! whose bounds hold no sample, and hands the few that it cannot decide to the clipper.
 
+use super::sample_positions::LaneBounds;
 use super::screen_position::ScreenPositions;
 use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags, TriangleSpace};
 use crate::base::{OutOfMemory, Rect};
@@ -18,6 +19,8 @@ pub struct TriangleCuller<'a> {
     pub first_slot: u32,
     /// The number of slots in each vertex.
     pub stride: u32,
+    /// Whether pixels have four samples, and not one at their centre.
+    pub multisampled: bool,
 }
 
 /// The triangles to cull. The slice goes on for at least 16 triangles past `count`.
@@ -101,11 +104,17 @@ impl TriangleCuller<'_> {
             if self.polygons.faces[face].style == PolygonMode::Culled { 0 } else { lanes }
         };
 
-        // These bounds include their last pixels. A centre on a left or bottom edge is inside.
-        let x0 = round_to_int(min_or_second(min_or_second(ax, bx), cx).ceil()).max(self.clip.x0);
-        let x1 = round_to_int(max_or_second(max_or_second(ax, bx), cx).ceil() - 1.0).min(self.clip.x1 - 1);
-        let y0 = round_to_int(min_or_second(min_or_second(ay, by), cy).floor() + 1.0).max(self.clip.y0);
-        let y1 = round_to_int(max_or_second(max_or_second(ay, by), cy).floor()).min(self.clip.y1 - 1);
+        let low = [min_or_second(min_or_second(ax, bx), cx), min_or_second(min_or_second(ay, by), cy)];
+        let high = [max_or_second(max_or_second(ax, bx), cx), max_or_second(max_or_second(ay, by), cy)];
+        let LaneBounds { first, last } = if self.multisampled {
+            LaneBounds::sampled_between(low, high)
+        } else {
+            LaneBounds::between(low, high)
+        };
+        let x0 = first[0].max(self.clip.x0);
+        let x1 = last[0].min(self.clip.x1 - 1);
+        let y0 = first[1].max(self.clip.y0);
+        let y1 = last[1].min(self.clip.y1 - 1);
         let has_pixels = (x0.simd_le(x1) & y0.simd_le(y1)).to_bitmask();
 
         let mut needs_clipper = (plus.simd_eq(minus) & plus.simd_ne(0.0)).to_bitmask() & has_pixels;

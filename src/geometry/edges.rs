@@ -11,11 +11,13 @@ struct HalfPlane {
     a: i64,
     b: i64,
     c: i64,
+    /// The most by which the function at one of a pixel's samples differs from that at its centre.
+    spread: i64,
 }
 
 impl HalfPlane {
     fn opposite(self) -> Self {
-        Self { a: -self.a, b: -self.b, c: -self.c }
+        Self { a: -self.a, b: -self.b, c: -self.c, ..self }
     }
 }
 
@@ -25,9 +27,10 @@ pub struct ConvexEdges<const N: usize>([HalfPlane; N]);
 pub type TriangleEdges = ConvexEdges<3>;
 
 impl TriangleEdges {
-    /// Takes screen positions, which are whole numbers of subpixels. So all arithmetic here is exact.
+    /// Takes screen positions, which are whole numbers of subpixels. So all arithmetic here is exact. `reach` is
+    /// how far a sample can be from its pixel's centre along either axis, in subpixels.
     #[inline]
-    pub(super) fn new(positions: [&Slot; 3]) -> Self {
+    pub(super) fn new(positions: [&Slot; 3], reach: i32) -> Self {
         let [x, y] = [0, 1].map(|axis| positions.map(|position| (position[axis] * SUBPIXELS as f32) as i64));
         let area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]);
         let sign = if area < 0 { -1 } else { 1 };
@@ -39,6 +42,7 @@ impl TriangleEdges {
                 a: a * i64::from(SUBPIXELS),
                 b: b * i64::from(SUBPIXELS),
                 c: -a * x[from] - b * y[from],
+                spread: (a.abs() + b.abs()) * i64::from(reach),
             }
         }))
     }
@@ -80,9 +84,9 @@ impl<const N: usize> ConvexEdges<N> {
     fn narrow(&self, band: Rect) -> Rect {
         let mut first = i64::from(band.x0);
         let mut last = i64::from(band.x1 - 1);
-        for &HalfPlane { a, b, c } in &self.0 {
+        for &HalfPlane { a, b, c, spread } in &self.0 {
             // This is the function's value in column 0, in the row where it is greatest.
-            let best = c + b * i64::from(if b > 0 { band.y1 - 1 } else { band.y0 });
+            let best = c + spread + b * i64::from(if b > 0 { band.y1 - 1 } else { band.y0 });
             if a > 0 && a * first + best < 0 {
                 first = (a - 1 - best) / a;
             } else if a < 0 && a * last + best < 0 {
@@ -97,13 +101,13 @@ impl<const N: usize> ConvexEdges<N> {
         Rect { x0: first as i32, x1: last as i32 + 1, ..band }
     }
 
-    /// Whether every pixel of `area` is strictly inside the shape.
+    /// Whether every sample of `area` is strictly inside the shape.
     #[inline]
     pub fn contain(&self, area: Rect) -> bool {
-        self.0.iter().all(|&HalfPlane { a, b, c }| {
+        self.0.iter().all(|&HalfPlane { a, b, c, spread }| {
             let x = if a > 0 { area.x0 } else { area.x1 - 1 };
             let y = if b > 0 { area.y0 } else { area.y1 - 1 };
-            a * i64::from(x) + b * i64::from(y) + c > 0
+            a * i64::from(x) + b * i64::from(y) + c > spread
         })
     }
 }

@@ -92,7 +92,9 @@ impl GeometryStage {
             varyings,
             flat: state.flat,
             projective,
-            antialiased: setup.flags.intersects(TriangleFlags::OUTLINED | TriangleFlags::ROUND),
+            multisampled: state.multisampled,
+            antialiased: !state.multisampled
+                && setup.flags.intersects(TriangleFlags::OUTLINED | TriangleFlags::ROUND),
             has_round_points: setup.flags.contains(TriangleFlags::ROUND),
             offset: filled_face
                 .and_then(|face| face.offset)
@@ -123,8 +125,13 @@ impl GeometryStage {
         let varyings = setup.varyings;
         let viewport_transform = setup.viewport_transform;
         let stride = varyings.stride.into();
-        let culler =
-            TriangleCuller { polygons, clip: setup.polygon_clip, first_slot: first_slot as u32, stride };
+        let culler = TriangleCuller {
+            polygons,
+            clip: setup.polygon_clip,
+            first_slot: first_slot as u32,
+            stride,
+            multisampled: input.state.multisampled,
+        };
         let clipper =
             Lazy::new(|| Clipper::new(input, varyings, viewport_transform, ClipPurpose::Rasterizing));
         let has_points = input.blocks.iter().any(|block| block.mode == PrimitiveMode::Points);

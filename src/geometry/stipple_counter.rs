@@ -51,7 +51,7 @@ pub fn stipple_counter_after(frame: &Frame, draw: &Draw, surface: Rect) -> Resul
     let mut count = |clipped: ClippedPrimitive, _| {
         if let ClippedPrimitive::Line { ends, resets_stipple } = clipped {
             let start = if resets_stipple { 0.0 } else { counter };
-            counter = advance_counter(stipple, start, stipple_length(ends, &input.state.lines));
+            counter = advance_counter(stipple, start, stipple_length(ends, input.state));
         }
         Ok::<(), Infallible>(())
     };

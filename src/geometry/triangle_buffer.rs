@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::edges::TriangleEdges;
 use super::padded_vec::PaddedVec;
+use super::sample_positions::SAMPLE_REACH;
 use super::varyings::Varyings;
 use super::viewport::pixels_between;
 use crate::base::{DepthEncoding, OutOfMemory, Rect};
@@ -121,7 +122,10 @@ pub struct TriangleGroup {
     pub flat: bool,
     /// For each texture unit, whether some vertex has a q other than 1, so that fragments must divide by it.
     pub projective: [bool; TEXTURE_UNITS],
-    /// Whether any triangle is `OUTLINED` or `ROUND`.
+    /// Whether the triangles draw each pixel of which they cover one of four samples, and not only those whose
+    /// centres they cover.
+    pub multisampled: bool,
+    /// Whether any triangle is `OUTLINED` or `ROUND`, and its coverage goes into alpha.
     pub antialiased: bool,
     /// Whether any triangle is `ROUND`.
     pub has_round_points: bool,
@@ -132,6 +136,12 @@ pub struct TriangleGroup {
 }
 
 impl TriangleGroup {
+    /// How far the centre of a pixel that is drawn can be from its triangle along either axis, in subpixels.
+    #[inline(always)]
+    pub fn sample_reach(&self) -> i32 {
+        if self.multisampled { SAMPLE_REACH } else { 0 }
+    }
+
     /// Whether the pixel stages treat the triangles of both groups alike, given the same fragment state.
     pub fn is_shaded_like(&self, other: &Self) -> bool {
         let Self {
@@ -140,6 +150,7 @@ impl TriangleGroup {
             varyings,
             flat,
             projective,
+            multisampled,
             antialiased,
             has_round_points,
             offset,
@@ -148,6 +159,7 @@ impl TriangleGroup {
         varyings == other.varyings
             && flat == other.flat
             && projective == other.projective
+            && multisampled == other.multisampled
             && antialiased == other.antialiased
             && has_round_points == other.has_round_points
             && offset == other.offset
@@ -196,9 +208,9 @@ impl TriangleBuffer {
     /// The edges of the triangle at `index`, outside which it draws nothing either. Those of a triangle that
     /// fills its bounds have no length, and exclude no pixel.
     #[inline]
-    pub fn edges(&self, index: usize) -> TriangleEdges {
+    pub fn edges(&self, group: &TriangleGroup, index: usize) -> TriangleEdges {
         let corners = self.triangles.padded()[index].corners;
-        TriangleEdges::new(corners.map(|corner| &self.slots.padded()[corner as usize]))
+        TriangleEdges::new(corners.map(|corner| &self.slots.padded()[corner as usize]), group.sample_reach())
     }
 
     /// The bounds of the 16 triangles from `first` on. Lanes past the last triangle mean nothing.

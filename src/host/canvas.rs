@@ -136,6 +136,8 @@ impl HostCanvas {
                 *pixel = *pixel & kept_bits | source_pixel & !kept_bits;
             }
         }
+        buffers
+            .equalize_samples(if self.is_double_buffered() { Planes::FRONT } else { Planes::COLOR }, bounds);
         Ok(())
     }
 

@@ -172,7 +172,7 @@ pub fn test_stencil_and_depth<S: Simd>(
             // own.
             for (op, lanes) in [(test.fail, covered), (test.depth_fail, after_stencil), (test.pass, passed)] {
                 new = mask8x16::from_bitmask(simd, lanes)
-                    .select(apply_stencil_op(op, test.reference, old), new);
+                    .select(apply_stencil_op(simd, op, test.reference, old), new);
             }
             let new: [[u8; 4]; 4] = bytemuck::cast(*((new & test.write_mask) | (old & !test.write_mask)));
             [*rows[0], *rows[1], *rows[2], *rows[3]] = new;
@@ -180,9 +180,9 @@ pub fn test_stencil_and_depth<S: Simd>(
     }
 }
 
-/// A bit for each of 16 stored values that passes the stencil test.
+/// A bit for each of the stored values that passes the stencil test.
 #[inline(always)]
-fn stencil_passes<S: Simd>(test: &StencilTest, stored: u8x16<S>) -> u64 {
+pub fn stencil_passes<S: Simd, V: SimdInt<S, Element = u8>>(test: &StencilTest, stored: V) -> u64 {
     let stored = stored & test.value_mask;
     let reference = test.reference & test.value_mask;
     let less = stored.simd_gt(reference).to_bitmask();
@@ -194,11 +194,16 @@ fn stencil_passes<S: Simd>(test: &StencilTest, stored: u8x16<S>) -> u64 {
 }
 
 #[inline(always)]
-fn apply_stencil_op<S: Simd>(op: StencilOp, reference: u8, stored: u8x16<S>) -> u8x16<S> {
+pub fn apply_stencil_op<S: Simd, V: SimdInt<S, Element = u8>>(
+    simd: S,
+    op: StencilOp,
+    reference: u8,
+    stored: V,
+) -> V {
     match op {
         StencilOp::Keep => stored,
-        StencilOp::Zero => u8x16::splat(stored.simd, 0),
-        StencilOp::Replace => u8x16::splat(stored.simd, reference),
+        StencilOp::Zero => V::splat(simd, 0),
+        StencilOp::Replace => V::splat(simd, reference),
         StencilOp::Increment => stored.saturating_add(1),
         StencilOp::Decrement => stored.saturating_sub(1),
         StencilOp::Invert => !stored,

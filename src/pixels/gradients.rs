@@ -239,7 +239,20 @@ impl Gradients {
     /// The depth buffer's values for pixels that are `offsets` from the first vertex.
     #[inline(always)]
     pub fn depth<S: Simd>(&self, offsets: [Floats<S>; 2], encoding: DepthEncoding) -> Ints<S> {
-        encode_depths(self.linear(DEPTH, offsets), encoding)
+        encode_depths(self.screen_depth(offsets), encoding)
+    }
+
+    /// Screen z at the centres of pixels that are `offsets` from the first vertex.
+    #[inline(always)]
+    pub fn screen_depth<S: Simd>(&self, offsets: [Floats<S>; 2]) -> Floats<S> {
+        self.linear(DEPTH, offsets)
+    }
+
+    /// How screen z changes over four steps, each of which goes `x` pixels right and `y` down.
+    #[inline(always)]
+    pub fn depth_changes(&self, [x, y]: [Vec4; 2]) -> [f32; 4] {
+        let [_, dx, dy] = self.component(DEPTH);
+        (x * dx + y * dy).into()
     }
 
     /// Fills in the `weights` of pixels that are `x` and `y` from the first vertex.

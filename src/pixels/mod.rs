@@ -5,7 +5,8 @@
 //! triangles, so that small triangles fill a batch too. The depth test goes first where it can, and the
 //! surviving blocks then pass through the stages that `stages` chooses, each a short loop over a batch of 16
 //! blocks. Choosing costs little at that size, so one pipeline covers all of OpenGL 1.5 with no code
-//! generation. `blit` draws images, and `whole_buffer` clears, swaps and accumulates.
+//! generation. `blit` draws images, and `whole_buffer` clears, swaps and accumulates. `samples` has what
+//! a multisampled surface needs besides.
 //!
 //! Every value derives from a pixel's absolute position and its own triangle, never from where a block or
 //! tile starts. That is why tiles, threads and dirty rectangles cannot change a byte.
@@ -22,6 +23,7 @@ mod output;
 mod pipeline;
 mod pixel_rect;
 mod raster;
+pub mod samples;
 mod sampling;
 mod stages;
 mod stipple;

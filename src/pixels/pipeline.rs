@@ -7,6 +7,7 @@ use super::batch::TRIANGLES_IN_FLIGHT;
 use super::gradients::{GradientSetup, Gradients};
 use super::pixel_rect::PlacedImage;
 use super::raster::{BlockQueue, EdgeEquations, SCAN_SIZE, SmallTriangles, TileTriangles};
+use super::samples::SampleBlock;
 use super::stages::{FragmentStages, PrimaryColors, StageRegisters, TrianglesInFlight};
 use super::texture_planes::TexturePlaneSetup;
 use super::tile::Tile;
@@ -34,26 +35,31 @@ pub struct RasterJob<'a> {
 #[derive(Zeroable)]
 pub struct PixelPipeline {
     /// The gradients of the triangles whose blocks can be in `queue`.
-    gradients: [Gradients; TRIANGLES_IN_FLIGHT],
-    registers: StageRegisters,
+    pub(super) gradients: [Gradients; TRIANGLES_IN_FLIGHT],
+    pub(super) registers: StageRegisters,
     /// The blocks that have been rasterised, and wait for the stages.
     queue: BlockQueue,
+    /// Takes the place of `queue` on a multisampled surface.
+    pub(super) sample_queue: BlockQueue<SampleBlock>,
     /// The 16 triangles that are being rasterised.
-    found: TileTriangles,
+    pub(super) found: TileTriangles,
     /// The index in `gradients` for the first triangle of `found`.
-    next_triangle: usize,
+    pub(super) next_triangle: usize,
     /// Whether some triangle in `gradients` has more than one primary colour.
     has_gradient: bool,
     /// The bits that are clear in some triangle's constant colour. It is 0 if all are opaque white.
     missing_bits: u32,
     /// Whether some triangle in `gradients` has its texture coordinates as planes over the whole surface.
-    has_texture_planes: bool,
+    pub(super) has_texture_planes: bool,
 }
 
 impl PixelPipeline {
     /// Draws the part of `job` that lies in the tile's `clip`. Returns how many samples passed all tests, or
     /// 0 if the job is not counted.
     pub fn draw<S: Simd>(&mut self, simd: S, job: &RasterJob, tile: &mut Tile) -> u64 {
+        if tile.samples.is_some() {
+            return self.draw_samples(simd, job, tile);
+        }
         let mut stages = FragmentStages::new(job);
         self.queue.take();
         self.reset_triangles();
@@ -63,7 +69,7 @@ impl PixelPipeline {
     }
 
     /// Frees all of `gradients` for new triangles. The queue must be empty.
-    fn reset_triangles(&mut self) {
+    pub(super) fn reset_triangles(&mut self) {
         self.next_triangle = 0;
         self.has_gradient = false;
         self.missing_bits = 0;
@@ -72,7 +78,7 @@ impl PixelPipeline {
 
     /// Computes the gradients of the triangle in one `lane` of `found`.
     #[inline(always)]
-    fn set_up_gradients<S: Simd>(
+    pub(super) fn set_up_gradients<S: Simd>(
         &mut self,
         setup: &GradientSetup<S>,
         texture_setup: Option<&TexturePlaneSetup>,
@@ -91,18 +97,24 @@ impl PixelPipeline {
         self.missing_bits |= !gradients.color;
     }
 
+    /// What the primary colours of the triangles in `gradients` have in common.
+    #[inline(always)]
+    pub(super) fn primary_colors(&self) -> PrimaryColors {
+        match (self.has_gradient, self.missing_bits) {
+            (true, _) => PrimaryColors::Interpolated,
+            (false, 0) => PrimaryColors::White,
+            (false, _) => PrimaryColors::Constant,
+        }
+    }
+
     /// Takes the queued blocks through all stages.
     #[inline(never)]
     fn flush<S: Simd>(&mut self, simd: S, stages: &mut FragmentStages, tile: &mut Tile) {
+        let primary = self.primary_colors();
         let blocks = self.queue.take();
         if blocks.is_empty() {
             return;
         }
-        let primary = match (self.has_gradient, self.missing_bits) {
-            (true, _) => PrimaryColors::Interpolated,
-            (false, 0) => PrimaryColors::White,
-            (false, _) => PrimaryColors::Constant,
-        };
         let triangles = TrianglesInFlight {
             gradients: &self.gradients,
             primary,

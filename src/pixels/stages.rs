@@ -28,9 +28,9 @@ pub struct StageRegisters {
     weights: [PerspectiveWeights; BATCH_BLOCKS],
     /// Takes the place of `weights` for texture coordinates, if some triangle has planes for those.
     texture_weights: [PerspectiveWeights; BATCH_BLOCKS],
-    colors: ColorRegisters,
+    pub(super) colors: ColorRegisters,
     lookups: TextureLookups,
-    coverage: CoverageTable,
+    pub(super) coverage: CoverageTable,
 }
 
 /// What is known of the primary colours of all triangles that some blocks come from.
@@ -67,8 +67,8 @@ pub struct FragmentStages<'a> {
     /// Whether the primary colour reaches the result, which a texture environment can prevent.
     reads_primary: bool,
     /// Whether the job blends antialiased points, whose faint rims then write no depth.
-    has_blended_points: bool,
-    samples_passed: u64,
+    pub(super) has_blended_points: bool,
+    pub(super) samples_passed: u64,
 }
 
 impl<'a> FragmentStages<'a> {
@@ -85,8 +85,9 @@ impl<'a> FragmentStages<'a> {
         let reads_primary =
             units.first().is_none_or(|first| first.environment.reads(CombinerSource::Previous))
                 || units.iter().any(|unit| unit.environment.reads(CombinerSource::Primary));
-        let has_blended_points =
-            job.group.has_round_points && matches!(job.state.output.op, ColorOp::Blend(_));
+        let has_blended_points = job.group.antialiased
+            && job.group.has_round_points
+            && matches!(job.state.output.op, ColorOp::Blend(_));
         Self { job, units, reads_primary, has_blended_points, samples_passed: 0 }
     }
 
@@ -146,14 +147,23 @@ impl<'a> FragmentStages<'a> {
     }
 
     /// The pixel rectangle's image, if the command has one of this kind.
-    fn image(&self, kind: PixelKind) -> Option<&PlacedImage<'a>> {
+    pub(super) fn image(&self, kind: PixelKind) -> Option<&PlacedImage<'a>> {
         self.job.image.as_ref().filter(|image| image.placement.kind == kind)
+    }
+
+    /// Whether there is no stencil test, and any depth test takes the triangles' own depths as they are.
+    #[inline(always)]
+    pub(super) fn is_depth_only(&self) -> bool {
+        self.job.state.stencil.is_none()
+            && self.job.state.depth_clamp.is_none()
+            && self.image(PixelKind::Depth).is_none()
+            && !self.has_blended_points
     }
 
     /// Drops the pixels that make no fragment: those that a stipple or a bitmap leaves out, and those that an
     /// antialiased primitive does not touch. Returns the blocks that are left.
     #[inline(always)]
-    fn drop_uncovered<'b, S: Simd>(
+    pub(super) fn drop_uncovered<'b, S: Simd>(
         &self,
         simd: S,
         gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
@@ -193,10 +203,7 @@ impl<'a> FragmentStages<'a> {
         tile: &mut Tile,
     ) -> &'b mut [PixelBlock] {
         let state = self.job.state;
-        let is_depth_only = state.stencil.is_none()
-            && state.depth_clamp.is_none()
-            && self.image(PixelKind::Depth).is_none()
-            && !self.has_blended_points;
+        let is_depth_only = self.is_depth_only();
         let count = match (state.depth.zip(tile.depth.as_mut()), state.alpha_test) {
             // With an alpha test, depths are tested again and written after it. Testing now as well drops
             // only pixels that would fail then, since the writes of earlier blocks can let a failed pixel
@@ -240,7 +247,7 @@ impl<'a> FragmentStages<'a> {
     /// Computes the final colours of up to 16 blocks, and returns the index of the colour register that has
     /// them.
     #[inline(always)]
-    fn shade<S: Simd>(
+    pub(super) fn shade<S: Simd>(
         &self,
         simd: S,
         blocks: &[PixelBlock],

@@ -1,6 +1,7 @@
 //! The part of a surface that one thread draws at a time.
 
 use super::raster::SCAN_SIZE;
+use super::samples::TileSamples;
 use crate::base::{PlaneView, Rect};
 use crate::frame::Planes;
 
@@ -19,6 +20,8 @@ pub struct Tile<'a> {
     pub depth: Option<PlaneView<'a, u32>>,
     pub stencil: Option<PlaneView<'a, u8>>,
     pub accum: Option<PlaneView<'a, [f32; 4]>>,
+    /// On a multisampled surface, the samples that differ from the values in the views.
+    pub samples: Option<&'a mut TileSamples>,
 }
 
 impl<'a> Tile<'a> {

@@ -180,10 +180,11 @@ impl Presenter {
         if written.is_empty() {
             return;
         }
-        let colors = &mut self.renderer.edit(written).color;
-        self.own_surface.read_back(written, colors, options);
+        let buffers = self.renderer.edit(written);
+        self.own_surface.read_back(written, &mut buffers.color, options);
+        buffers.equalize_samples(Planes::COLOR, written);
         if let Some(verifier) = &mut self.verifier {
-            verifier.copy_colors(colors, written);
+            verifier.copy_colors(&buffers.color, written);
         }
     }
 

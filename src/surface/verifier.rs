@@ -6,7 +6,7 @@ use std::fmt::LowerHex;
 use bytemuck::Pod;
 
 use crate::base::{OutOfMemory, Plane, Rect};
-use crate::frame::Frame;
+use crate::frame::{Frame, Planes};
 use crate::settings::print;
 use crate::tiles::{Demand, RenderOptions, Renderer};
 
@@ -39,11 +39,12 @@ impl Verifier {
 
     /// Gives the second renderer what the host wrote to `area` of the checked renderer's `colors`.
     pub fn copy_colors(&mut self, colors: &Plane<u32>, area: Rect) {
-        let copy = &mut self.reference.edit(area).color;
+        let copy = self.reference.edit(area);
         let columns = area.x0 as usize..area.x1 as usize;
         for y in area.y0..area.y1 {
-            copy.row_mut(y)[columns.clone()].copy_from_slice(&colors.row(y)[columns.clone()]);
+            copy.color.row_mut(y)[columns.clone()].copy_from_slice(&colors.row(y)[columns.clone()]);
         }
+        copy.equalize_samples(Planes::COLOR, area);
     }
 
     /// Prints a line for each buffer in which the two renderers differ, and ends the second renderer's frame.
@@ -53,14 +54,17 @@ impl Verifier {
         let found = checked.buffers(checked.bounds());
         let expected = self.reference.buffers(self.reference.bounds());
         let differences = [
-            ("colour", difference(Some(&found.color), Some(&expected.color))),
-            ("front", difference(found.front.as_ref(), expected.front.as_ref())),
-            ("depth", difference(found.depth.as_ref(), expected.depth.as_ref())),
-            ("stencil", difference(found.stencil.as_ref(), expected.stencil.as_ref())),
+            ("colour", Planes::COLOR, difference(Some(&found.color), Some(&expected.color))),
+            ("front", Planes::FRONT, difference(found.front.as_ref(), expected.front.as_ref())),
+            ("depth", Planes::DEPTH, difference(found.depth.as_ref(), expected.depth.as_ref())),
+            ("stencil", Planes::STENCIL, difference(found.stencil.as_ref(), expected.stencil.as_ref())),
         ];
-        for (plane, difference) in differences {
+        let bounds = found.color.bounds();
+        for (name, plane, difference) in differences {
             if let Some(difference) = difference {
-                print(format_args!("verify: the {plane} buffer differs from a full redraw {difference}"));
+                print(format_args!("verify: the {name} buffer differs from a full redraw {difference}"));
+            } else if found.hash_samples(plane, bounds) != expected.hash_samples(plane, bounds) {
+                print(format_args!("verify: the {name} buffer differs from a full redraw in its samples"));
             }
         }
     }

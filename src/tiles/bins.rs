@@ -356,12 +356,14 @@ impl Bins {
 
     /// Carries out the depth clears that were put off in the tiles that meet `area`.
     pub fn apply_deferred_depth_clears(&mut self, area: Rect, framebuffer: &mut Framebuffer) {
-        let Some(plane) = &mut framebuffer.depth else { return };
         self.grid.for_each_in(area, |tile_index, tile_rect| {
-            if let Some(depth) = self.bins[tile_index].get_mut().deferred_depth_clear.take() {
+            if let Some(plane) = &mut framebuffer.depth
+                && let Some(depth) = self.bins[tile_index].get_mut().deferred_depth_clear.take()
+            {
                 for y in tile_rect.y0..tile_rect.y1 {
                     plane.row_mut(y)[tile_rect.x0 as usize..tile_rect.x1 as usize].fill(depth);
                 }
+                framebuffer.equalize_samples(Planes::DEPTH, tile_rect);
             }
         });
     }

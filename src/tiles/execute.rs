@@ -9,7 +9,7 @@ use crate::base::{OutOfMemory, Rect};
 use crate::damage::SampleCounts;
 use crate::frame::{Command, PixelKind, Planes, StateId};
 use crate::geometry::{TriangleBuffer, TriangleGroup};
-use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile};
+use crate::pixels::{self, PixelPipeline, PlacedImage, RasterJob, Tile, samples};
 use crate::simd::{Simd, prefetch};
 
 /// How many of a tile's commands are prefetched before hidden ones are culled. They fit the first-level
@@ -97,6 +97,14 @@ impl TileExecutor<'_> {
                 && let Some(depth_plane) = &mut tile.depth
             {
                 pixels::fill(simd, depth_plane, tile_rect, depth);
+                samples::equalize(tile, Planes::DEPTH, tile_rect);
+            }
+            if let Some(samples) = &mut tile.samples {
+                if !info.needs_geometry {
+                    self.run_on_all_samples(simd, command, info, binned, tile, scratch)?;
+                    continue;
+                }
+                samples.reserve(used_planes)?;
             }
             if binned.listed_count == 0 {
                 self.run_command(simd, command, info, binned, tile, scratch);
@@ -106,7 +114,29 @@ impl TileExecutor<'_> {
                 bin.triangles.truncate(first);
             }
         }
+        if tile.samples.is_some() {
+            samples::resolve(simd, tile, bin.written_planes, bin.written_area);
+        }
         Ok(())
+    }
+
+    /// Runs a command that has no triangles on a multisampled tile.
+    #[inline(never)]
+    fn run_on_all_samples<S: Simd>(
+        &self,
+        simd: S,
+        command: &Command,
+        info: &CommandInfo,
+        binned: BinnedCommand,
+        tile: &mut Tile,
+        scratch: &mut TileScratch,
+    ) -> Result<(), OutOfMemory> {
+        let mut effect = info.effect;
+        if let Command::Clear(_) = command {
+            effect.writes = binned.live_planes;
+        }
+        let mut run = |tile: &mut Tile| self.run_command(simd, command, info, binned, tile, scratch);
+        samples::run_on_all_samples(simd, effect, tile, &mut run)
     }
 
     /// Draws the `listed` triangles, which come last one first, in the way that the draw `command` draws its

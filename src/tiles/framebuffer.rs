@@ -2,9 +2,12 @@
 
 use bytemuck::Pod;
 
+use super::bins::TileGrid;
 use super::config::SurfaceConfig;
 use crate::base::{ALPHA, Fingerprint, Fingerprinter, OutOfMemory, Plane, Rect, mix};
 use crate::frame::Planes;
+use crate::pixels::samples::TileSamples;
+use crate::platform::Mutex;
 
 /// The buffers of a surface, as rendered so far. Those that the surface lacks are `None`.
 pub struct Framebuffer {
@@ -18,6 +21,9 @@ pub struct Framebuffer {
     pub stencil: Option<Plane<u8>>,
     /// The accumulation buffer's red, green, blue and alpha.
     pub accum: Option<Plane<[f32; 4]>>,
+    /// On a multisampled surface, the samples of each tile, row by row. On any other this is empty. The planes
+    /// above then hold the mean of each pixel's colours, and the depth and the stencil value of its sample 0.
+    pub(super) samples: Vec<Mutex<TileSamples>>,
 }
 
 impl Framebuffer {
@@ -38,7 +44,13 @@ impl Framebuffer {
             depth: optional(has(Planes::DEPTH), width, height)?,
             stencil: optional(has(Planes::STENCIL), width, height)?,
             accum: optional(has(Planes::ACCUM), width, height)?,
+            samples: Vec::new(),
         };
+        if config.multisampled {
+            let tile_count = TileGrid::new(framebuffer.color.bounds()).count();
+            framebuffer.samples.try_reserve_exact(tile_count)?;
+            framebuffer.samples.resize_with(tile_count, || Mutex::new(TileSamples::default()));
+        }
         if !config.alpha {
             framebuffer.color.values_mut().fill(ALPHA);
             if let Some(front) = &mut framebuffer.front {
@@ -59,16 +71,17 @@ impl Framebuffer {
         }
     }
 
-    /// A 128-bit hash of the values that a single `plane` has in `area`.
+    /// A 128-bit hash of the values that a single `plane` has in `area`, with all of their samples.
     pub(super) fn hash_pixels(&self, plane: Planes, area: Rect) -> Fingerprint {
         fn of<T: Pod>(plane: Option<&Plane<T>>, area: Rect) -> Fingerprint {
             let rows = plane.into_iter().flat_map(|plane| (area.y0..area.y1).map(|y| plane.row(y)));
             rows.map(|row| Fingerprinter::of_slice(&row[area.x0 as usize..area.x1 as usize])).fold(0, mix)
         }
-        match plane {
+        let pixels = match plane {
             Planes::STENCIL => of(self.stencil.as_ref(), area),
             Planes::ACCUM => of(self.accum.as_ref(), area),
             _ => of(self.plane_of_words(plane), area),
-        }
+        };
+        if self.is_multisampled() { mix(pixels, self.hash_samples(plane, area)) } else { pixels }
     }
 }

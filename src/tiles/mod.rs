@@ -23,6 +23,7 @@ mod config;
 mod drawing;
 mod execute;
 mod framebuffer;
+mod framebuffer_samples;
 mod geometry_jobs;
 mod occlusion;
 mod pass;

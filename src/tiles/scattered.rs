@@ -102,7 +102,7 @@ fn place(
         if tile_count <= 4 {
             grid.for_each_in(bounds, push);
         } else {
-            buffer.edges(triangle_index as usize).for_each_touched(grid, bounds, push);
+            buffer.edges(group, triangle_index as usize).for_each_touched(grid, bounds, push);
         }
     }
     budget.0.fetch_add(placements.len() - start, Ordering::Relaxed);

@@ -47,6 +47,7 @@ impl TileScheduler {
         let depth = framebuffer.depth.as_mut().map(Plane::share);
         let stencil = framebuffer.stencil.as_mut().map(Plane::share);
         let accum = framebuffer.accum.as_mut().map(Plane::share);
+        let samples = &framebuffer.samples[..];
 
         let outcome = Mutex::new(Ok(()));
         pool::run(threads, &|thread_index| {
@@ -62,7 +63,8 @@ impl TileScheduler {
                 }
                 // The background copy locks bins to the right, which other threads then pass by for good. So
                 // a thread may do that only while it goes forwards, and is sure to come to those bins itself.
-                if tiles_seen < ahead.len() {
+                // That copy knows nothing of samples.
+                if tiles_seen < ahead.len() && samples.is_empty() {
                     // SAFETY: this thread has locked `bin` and has no view. Every other thread has views only
                     // in tiles whose bins it has locked.
                     unsafe {
@@ -70,6 +72,7 @@ impl TileScheduler {
                     };
                 }
                 let tile_rect = bins.grid.unclipped_rect(tile_index);
+                let mut tile_samples = samples.get(tile_index).map(|samples| samples.lock());
                 // SAFETY: tiles do not overlap, only the thread that has locked a tile's bin makes views in
                 // that tile, and these views are dropped before `bin` is unlocked.
                 let mut tile = unsafe {
@@ -81,6 +84,7 @@ impl TileScheduler {
                         depth: depth.as_ref().map(|plane| plane.view(tile_rect)),
                         stencil: stencil.as_ref().map(|plane| plane.view(tile_rect)),
                         accum: accum.as_ref().map(|plane| plane.view(tile_rect)),
+                        samples: tile_samples.as_deref_mut(),
                     }
                 };
                 let drawn =

@@ -8,7 +8,7 @@ use super::types::FORMATS;
 use crate::base::DepthEncoding;
 use crate::ffi::boundary::{execute_now, guarded};
 use crate::ffi::{current, pointers};
-use crate::frame::Planes;
+use crate::frame::{Planes, SAMPLES};
 use crate::gl::arguments::within;
 use crate::gl::binding::Binding;
 use crate::gl::constants::*;
@@ -31,8 +31,9 @@ pub struct TGLContext {
 /// channel in all of them, and a format without alpha gives no destination alpha.
 ///
 /// `attributes` is NULL, or name/value pairs that end with 0. Each value is a minimum, and 0 leaves the
-/// buffer out: GL_DEPTH_BITS (default 24, at most 24), GL_STENCIL_BITS (default 8, at most 8) and
-/// GL_ACCUM_RED_BITS (default 0, at most 16).
+/// buffer out: GL_DEPTH_BITS (default 24, at most 24), GL_STENCIL_BITS (default 8, at most 8),
+/// GL_ACCUM_RED_BITS (default 0, at most 16) and GL_SAMPLES (default 0, at most 4). With samples, presents,
+/// locks and captures see resolved pixels.
 pub unsafe fn tglCreateContext(
     width: i32,
     height: i32,
@@ -121,37 +122,37 @@ unsafe fn create(
         color => color,
     };
     // SAFETY: `attributes` is null, or the caller vouches for pairs that end with a 0.
-    let planes = unsafe { read_planes(attributes) }?;
-    let config = SurfaceConfig {
-        planes,
-        alpha: format.has_alpha(),
-        multisampled: false,
-        depth_encoding: DepthEncoding::Fixed24,
-    };
+    let config = unsafe { read_config(attributes, format.has_alpha()) }?;
     let canvas = Canvas::new(bounds, config, format)?;
     Ok(handles::register(Context::new(Binding::new(canvas.clone(), canvas, None), shared)))
 }
 
-/// The planes, or buffers, that the attributes of `tglCreateContext` ask for.
+/// The buffers that the attributes of `tglCreateContext` ask for.
 ///
 /// # Safety
 /// `attributes` is null, or points to pairs that end with a 0.
-unsafe fn read_planes(mut attributes: *const i32) -> GlResult<Planes> {
+unsafe fn read_config(mut attributes: *const i32, alpha: bool) -> GlResult<SurfaceConfig> {
     let mut planes = Planes::COLOR | Planes::DEPTH | Planes::STENCIL;
+    let mut multisampled = false;
     while !attributes.is_null() {
         // SAFETY: the list has not ended.
         let [name] = unsafe { pointers::read(attributes) }?;
         let (name, plane, most) = match name as GLenum {
             0 => break,
-            GL_DEPTH_BITS => ("GL_DEPTH_BITS", Planes::DEPTH, 24),
-            GL_STENCIL_BITS => ("GL_STENCIL_BITS", Planes::STENCIL, 8),
-            GL_ACCUM_RED_BITS => ("GL_ACCUM_RED_BITS", Planes::ACCUM, 16),
+            GL_DEPTH_BITS => ("GL_DEPTH_BITS", Some(Planes::DEPTH), 24),
+            GL_STENCIL_BITS => ("GL_STENCIL_BITS", Some(Planes::STENCIL), 8),
+            GL_ACCUM_RED_BITS => ("GL_ACCUM_RED_BITS", Some(Planes::ACCUM), 16),
+            GL_SAMPLES => ("GL_SAMPLES", None, SAMPLES as i32),
             unknown => return Err(GlError::invalid_enum("an attribute's name", unknown)),
         };
         // SAFETY: a value follows each name.
-        let [_, bits] = unsafe { pointers::read(attributes) }?;
-        planes.set(plane, within(name, bits, 0..=most)? > 0);
+        let [_, value] = unsafe { pointers::read(attributes) }?;
+        let is_wanted = within(name, value, 0..=most)? > 0;
+        match plane {
+            Some(plane) => planes.set(plane, is_wanted),
+            None => multisampled = is_wanted,
+        }
         attributes = attributes.wrapping_add(2);
     }
-    Ok(planes)
+    Ok(SurfaceConfig { planes, alpha, multisampled, depth_encoding: DepthEncoding::Fixed24 })
 }

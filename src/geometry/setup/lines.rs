@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{PrimitiveSetup, SNAPPING_MARGIN, pixels_touching, push_quad, snapped_offset};
 use crate::base::{OutOfMemory, Rect};
-use crate::frame::{LineParams, Slot};
+use crate::frame::{Slot, VertexState};
 use crate::geometry::clip::{ClipVertex, lerp_slots};
 use crate::geometry::rounding::{ceil, floor, nearest};
 use crate::geometry::stipple_counter::advance_counter;
@@ -127,7 +127,7 @@ impl PrimitiveSetup<'_> {
     /// If lines are stippled, marks `template` so, and moves the counter on by a line's `length`. Returns the
     /// counter at the line's start.
     #[inline]
-    fn advance_stipple(&mut self, length: f64, template: &mut Triangle) -> f64 {
+    pub(super) fn advance_stipple(&mut self, length: f64, template: &mut Triangle) -> f64 {
         let first_count = self.stipple_counter;
         if let Some(stipple) = self.state.lines.stipple {
             template.flags |= TriangleFlags::STIPPLED_LINE;
@@ -138,11 +138,12 @@ impl PrimitiveSetup<'_> {
     }
 }
 
-/// How far the setup of a line moves the stipple's counter: by an antialiased line's length, or by an aliased
-/// line's number of columns.
-pub fn stipple_length([from, to]: [&ClipVertex; 2], lines: &LineParams) -> f64 {
+/// How far the setup of a line moves the stipple's counter: by an aliased line's number of columns, or by any
+/// other's length.
+pub fn stipple_length([from, to]: [&ClipVertex; 2], state: &VertexState) -> f64 {
     let start = from.screen();
-    if lines.smooth {
+    let lines = &state.lines;
+    if lines.smooth || state.multisampled {
         return start.distance(to.screen());
     }
     AliasedSpan::new(start, to.screen() - start, f64::from(*lines.width)).map_or(0.0, |span| span.columns)

@@ -4,8 +4,10 @@
 //! draws the pixels that it merely touches, so it gets a *fringe*: more triangles around it, which reach
 //! those centres. A fringe repeats the depth and the attributes of the edge beside it, so nothing is
 //! stretched or extrapolated. The pixel stages then work out how much of each pixel the true shape covers.
+//! A multisampled primitive needs none, since the rasteriser then finds the samples inside it.
 
 mod lines;
+mod multisampled;
 mod points;
 mod polygons;
 
@@ -52,12 +54,13 @@ impl PrimitiveSetup<'_> {
     ) -> Result<(), OutOfMemory> {
         let mut template = Triangle::default();
         template.flags.set(TriangleFlags::BACK, facing == Facing::Back);
+        if let ClippedPrimitive::Line { resets_stipple: true, .. } = primitive {
+            self.stipple_counter = 0.0;
+        }
         match primitive {
+            _ if self.state.multisampled => self.multisampled(primitive, template, buffer),
             ClippedPrimitive::Point(vertex) => self.point(vertex, template, buffer),
-            ClippedPrimitive::Line { ends, resets_stipple } => {
-                if resets_stipple {
-                    self.stipple_counter = 0.0;
-                }
+            ClippedPrimitive::Line { ends, .. } => {
                 if self.state.lines.smooth {
                     self.smooth_line(ends, template, buffer)
                 } else {

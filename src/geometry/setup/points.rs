@@ -26,7 +26,12 @@ impl PlainPoints {
     pub fn new(setup: &PrimitiveSetup) -> Option<Self> {
         let points = &setup.state.points;
         let is_textured = setup.varyings.coordinates.iter().any(Option::is_some);
-        if points.smooth || points.sprite || points.attenuation.is_some() || is_textured {
+        if points.smooth
+            || points.sprite
+            || points.attenuation.is_some()
+            || is_textured
+            || setup.state.multisampled
+        {
             return None;
         }
         Some(Self {
@@ -65,7 +70,7 @@ impl PrimitiveSetup<'_> {
         buffer: &mut TriangleBuffer,
     ) -> Result<(), OutOfMemory> {
         let points = &self.state.points;
-        let radius = self.point_size(vertex) / 2.0;
+        let radius = clamped_size(points, self.attenuated_size(vertex)) / 2.0;
         let mut centre = vertex.screen();
         let mut half_side = radius;
         if points.smooth {
@@ -94,21 +99,27 @@ impl PrimitiveSetup<'_> {
             let from_centre = position - centre.as_vec2();
             let coverage = [from_centre.x, from_centre.y, radius as f32, 0.0];
             *corner = self.push_corner(&vertex.slots, position, coverage, buffer)?;
-            for (params, slot) in self.state.coordinates.iter().zip(self.varyings.coordinates) {
-                if let Some(slot) = slot
-                    && params.as_ref().is_some_and(|params| params.sprite)
-                {
-                    buffer.slots.set(*corner as usize + usize::from(slot), [unit.x, unit.y, 0.0, 1.0]);
-                }
-            }
+            self.replace_sprite_coordinates(*corner, unit, buffer);
         }
         self.flags |= triangle.flags;
         buffer.push_bounded(triangle, bounds)
     }
 
-    /// The point's size in pixels, after attenuation and clamping.
+    /// Gives the vertex at `corner` the s and t of `unit`, for each texture unit that has `GL_COORD_REPLACE`.
+    #[inline(always)]
+    pub(super) fn replace_sprite_coordinates(&self, corner: u32, unit: Vec2, buffer: &mut TriangleBuffer) {
+        for (params, slot) in self.state.coordinates.iter().zip(self.varyings.coordinates) {
+            if let Some(slot) = slot
+                && params.as_ref().is_some_and(|params| params.sprite)
+            {
+                buffer.slots.set(corner as usize + usize::from(slot), [unit.x, unit.y, 0.0, 1.0]);
+            }
+        }
+    }
+
+    /// The point's size in pixels, after attenuation but before clamping.
     #[inline]
-    fn point_size(&self, vertex: &ClipVertex) -> f64 {
+    pub(super) fn attenuated_size(&self, vertex: &ClipVertex) -> f64 {
         let points = &self.state.points;
         let mut size = f64::from(*points.size);
         if let Some(attenuation) = points.attenuation {
@@ -118,7 +129,7 @@ impl PrimitiveSetup<'_> {
             let distance = (vertex.eye.z / vertex.eye.w).abs();
             size /= (constant + linear * distance + quadratic * distance * distance).sqrt();
         }
-        clamped_size(points, size)
+        size
     }
 }
 

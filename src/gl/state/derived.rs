@@ -10,7 +10,8 @@
 use super::{Capabilities, FixedFunctionState};
 use crate::base::Rect;
 use crate::frame::{
-    AlphaTest, FragmentState, Lighting, NormalScaling, TEXTURE_UNITS, TexCoordParams, VertexState,
+    AlphaTest, FragmentState, Lighting, Multisample, NormalScaling, TEXTURE_UNITS, TexCoordParams,
+    VertexState,
 };
 use crate::gl::binding::Binding;
 use crate::gl::textures::Textures;
@@ -18,6 +19,8 @@ use crate::gl::textures::Textures;
 /// The capabilities that affect the fragment state and not the vertex state.
 const FRAGMENT_ONLY: Capabilities = Capabilities::POLYGON_STIPPLE
     .union(Capabilities::SCISSOR_TEST)
+    .union(Capabilities::ALPHA_TO_ONE)
+    .union(Capabilities::SAMPLE_COVERAGE)
     .union(Capabilities::ALPHA_TEST)
     .union(Capabilities::STENCIL_TEST)
     .union(Capabilities::STENCIL_TWO_SIDE)
@@ -29,6 +32,8 @@ const FRAGMENT_ONLY: Capabilities = Capabilities::POLYGON_STIPPLE
 const VERTEX_AND_FRAGMENT: Capabilities = Capabilities::LIGHTING
     .union(Capabilities::COLOR_SUM)
     .union(Capabilities::FOG)
+    .union(Capabilities::MULTISAMPLE)
+    .union(Capabilities::ALPHA_TO_COVERAGE)
     .union(Capabilities::DEPTH_CLAMP);
 
 /// Which of the three states that a draw records may have changed.
@@ -45,12 +50,18 @@ pub struct VertexOutputs {
     fog: bool,
     /// Whether each texture unit gets coordinates.
     textured: [bool; TEXTURE_UNITS],
+    multisampled: bool,
 }
 
 impl VertexOutputs {
     /// Feedback and the raster position keep every attribute, whether or not fragments would read it.
-    pub const ALL: Self =
-        Self { color: true, secondary_color: true, fog: true, textured: [true; TEXTURE_UNITS] };
+    pub const ALL: Self = Self {
+        color: true,
+        secondary_color: true,
+        fog: true,
+        textured: [true; TEXTURE_UNITS],
+        multisampled: false,
+    };
 }
 
 impl FixedFunctionState {
@@ -76,8 +87,8 @@ impl FixedFunctionState {
             depth,
             blending,
             color_writes,
+            multisample,
             // No draw reads the rest.
-            multisample: _,
             read_buffer: _,
             clear_color: _,
             clear_accum: _,
@@ -111,6 +122,7 @@ impl FixedFunctionState {
             | alpha_test
             | polygon_stipple.take_changed()
             | scissor.take_changed()
+            | multisample.take_changed()
             | stencil
             | (viewport && enabled.current().contains(Capabilities::DEPTH_CLAMP))
             | depth.take_changed()
@@ -126,10 +138,11 @@ impl FixedFunctionState {
     /// The attributes that vertices must have for `fragments`, which is the current fragment state.
     pub fn outputs_for(&self, fragments: &FragmentState) -> VertexOutputs {
         VertexOutputs {
-            color: self.colors_matter(),
+            color: self.colors_matter(fragments.multisample),
             secondary_color: fragments.color_sum,
             fog: fragments.fog.is_some(),
             textured: fragments.units.each_ref().map(Option::is_some),
+            multisampled: fragments.multisample.is_some(),
         }
     }
 
@@ -164,8 +177,11 @@ impl FixedFunctionState {
             hints: _,
             has_chosen_front: _,
         } = self;
-        let enabled = enabled.current();
-        let points = points.params(enabled);
+        let mut enabled = enabled.current();
+        if outputs.multisampled {
+            enabled -= Capabilities::LINE_SMOOTH | Capabilities::POLYGON_SMOOTH;
+        }
+        let points = points.params(enabled, outputs.multisampled);
         let lighting = if outputs.color && enabled.contains(Capabilities::LIGHTING) {
             Some(light_model.lighting(
                 lights.enabled_lights(enabled),
@@ -193,6 +209,7 @@ impl FixedFunctionState {
             fog: outputs.fog.then_some(fog.source()),
             coordinates,
             flat: outputs.color && light_model.is_flat(),
+            multisampled: outputs.multisampled,
             points,
             lines: lines.params(enabled),
         }
@@ -212,6 +229,7 @@ impl FixedFunctionState {
             depth,
             blending,
             color_writes,
+            multisample,
             // These have no effect on a fragment.
             matrices: _,
             clip_control: _,
@@ -221,7 +239,6 @@ impl FixedFunctionState {
             points: _,
             lines: _,
             polygons: _,
-            multisample: _,
             read_buffer: _,
             clear_color: _,
             clear_accum: _,
@@ -232,15 +249,21 @@ impl FixedFunctionState {
         let config = binding.config;
         // Neither the colour sum nor fog changes alpha, so the alpha test does not need them.
         let writes_colors = color_writes.writes_anything();
+        let multisample = multisample.params(enabled, config);
         let depth = depth.test(enabled, config);
         let depth_clamp =
             viewport.depth_clamp(enabled).filter(|&limits| depth.is_some() && limits != [0.0, 1.0]);
         FragmentState {
             clip: scissor.clip(enabled, binding.bounds),
             polygon_stipple: polygon_stipple.active_rows(enabled),
-            units: if self.colors_matter() { textures.sampled_units() } else { Default::default() },
+            units: if self.colors_matter(multisample) {
+                textures.sampled_units()
+            } else {
+                Default::default()
+            },
             color_sum: writes_colors && light_model.sums_colors(enabled),
             fog: if writes_colors { fog.params(enabled) } else { None },
+            multisample,
             alpha_test: alpha_test.test(enabled),
             stencil: stencil.tests(enabled, config, depth.is_some()),
             depth_clamp: depth_clamp
@@ -264,8 +287,10 @@ impl FixedFunctionState {
 
     /// Whether anything reads a fragment's colour. A pass that fills only depth or stencil needs no lighting,
     /// textures or fog.
-    fn colors_matter(&self) -> bool {
-        self.color_writes.writes_anything() || self.active_alpha_test().is_some()
+    fn colors_matter(&self, multisample: Option<Multisample>) -> bool {
+        self.color_writes.writes_anything()
+            || self.active_alpha_test().is_some()
+            || multisample.is_some_and(|multisample| multisample.alpha_to_coverage)
     }
 }
 

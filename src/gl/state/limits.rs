@@ -1,6 +1,6 @@
 //! The answers to `glGet*` that describe the surface's buffers, or a limit that belongs to no one topic.
 
-use crate::frame::{CLIP_PLANES, LIGHTS, MAX_WIDTH, Planes};
+use crate::frame::{CLIP_PLANES, LIGHTS, MAX_WIDTH, Planes, SAMPLES};
 use crate::geometry::SUBPIXELS;
 use crate::gl::QueryValue;
 use crate::gl::constants::*;
@@ -25,6 +25,8 @@ pub fn implementation_value(config: SurfaceConfig, name: GLenum) -> Option<Query
         GL_ACCUM_RED_BITS | GL_ACCUM_GREEN_BITS | GL_ACCUM_BLUE_BITS | GL_ACCUM_ALPHA_BITS => {
             bits(config.planes.contains(Planes::ACCUM), ACCUM_BITS)
         }
+        GL_SAMPLE_BUFFERS => bits(config.multisampled, 1),
+        GL_SAMPLES => bits(config.multisampled, SAMPLES as u32),
         GL_DOUBLEBUFFER => QueryValue::one(config.planes.contains(Planes::FRONT)),
         GL_RGBA_MODE => QueryValue::one(true),
         GL_INDEX_MODE | GL_STEREO => QueryValue::one(false),

@@ -20,7 +20,7 @@ pub struct PointState {
     max_size: f32,
     /// The constant, linear and quadratic coefficients of `GL_POINT_DISTANCE_ATTENUATION`.
     attenuation: [f32; 3],
-    /// Only queries read the threshold, because points fade only in a multisample buffer.
+    /// Points fade only while they are multisampled.
     fade_threshold: f32,
 }
 
@@ -63,8 +63,9 @@ impl Tracked<PointState> {
 
 impl PointState {
     /// How a draw rasterises points.
-    pub(super) fn params(&self, enabled: Capabilities) -> PointParams {
-        let Self { size, min_size, max_size, attenuation, fade_threshold: _ } = *self;
+    pub(super) fn params(&self, enabled: Capabilities, multisampled: bool) -> PointParams {
+        let Self { size, min_size, max_size, attenuation, fade_threshold } = *self;
+        let fade_threshold = Bitwise(if multisampled { fade_threshold } else { 0.0 });
         let max_size = max_size.min(MAX_WIDTH);
         let min_size = min_size.min(max_size);
         let sprite = enabled.contains(Capabilities::POINT_SPRITE);
@@ -76,6 +77,7 @@ impl PointState {
                 size,
                 size_range: Bitwise([0.0, MAX_WIDTH]),
                 attenuation: None,
+                fade_threshold,
                 smooth,
                 sprite,
             };
@@ -84,6 +86,7 @@ impl PointState {
             size: Bitwise(size),
             size_range: Bitwise([min_size, max_size]),
             attenuation: Some(Bitwise(attenuation)),
+            fade_threshold,
             smooth,
             sprite,
         }

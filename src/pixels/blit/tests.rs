@@ -78,7 +78,16 @@ fn noise(forced_alpha: u32) -> Plane<u32> {
 
 fn draw_into(plane: &mut Plane<u32>, level: Level, blit: &Blit, clip: Rect, forced_alpha: u32) {
     let color = plane.view();
-    let mut tile = Tile { clip, forced_alpha, color, front: None, depth: None, stencil: None, accum: None };
+    let mut tile = Tile {
+        clip,
+        forced_alpha,
+        color,
+        front: None,
+        depth: None,
+        stencil: None,
+        accum: None,
+        samples: None,
+    };
     for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         tile.clip = clip.intersect(Rect::new(x * Tile::WIDTH, y * Tile::HEIGHT, Tile::WIDTH, Tile::HEIGHT));
         dispatch!(level, simd => draw(simd, blit, &OcclusionMask::NOTHING, &mut tile));

@@ -14,11 +14,11 @@ pub const SCAN_SIZE: i32 = 64;
 /// A triangle's three edges, each as `a * x + b * y + c`, which is not negative inside. x and y are in
 /// subpixels, 256 to a pixel.
 pub struct EdgeEquations {
-    a: [i32; 3],
-    b: [i32; 3],
-    c: [i64; 3],
+    pub(super) a: [i32; 3],
+    pub(super) b: [i32; 3],
+    pub(super) c: [i64; 3],
     /// Screen x and y of the first vertex, from which attributes are interpolated.
-    first_vertex: [f32; 2],
+    pub(super) first_vertex: [f32; 2],
     /// One over twice the signed area, in pixels.
     pub inverse_area: f32,
 }
@@ -57,7 +57,7 @@ impl EdgeEquations {
     /// An edge's value at the pixel (`x`, `y`), scaled so that one pixel's step is `a` or `b`. Rounding down
     /// and clamping keep its sign there, and at every pixel up to [`SCAN_SIZE`] away.
     #[inline(always)]
-    fn value_at(&self, edge: usize, x: i32, y: i32) -> i32 {
+    pub(super) fn value_at(&self, edge: usize, x: i32, y: i32) -> i32 {
         let steps = i64::from(self.a[edge]) * i64::from(x) + i64::from(self.b[edge]) * i64::from(y);
         (steps + (self.c[edge] >> SUBPIXELS.ilog2())).clamp(-1 << 30, 1 << 30) as i32
     }
@@ -144,7 +144,7 @@ impl EdgeEquations {
 }
 
 /// Turns four bits, one for each row of a block, into the 16 bits of those rows' pixels.
-const ROW_MASKS: [u16; 16] = {
+pub(super) const ROW_MASKS: [u16; 16] = {
     let mut masks = [0; 16];
     let mut rows = 0;
     while rows < 16 {
@@ -157,12 +157,12 @@ const ROW_MASKS: [u16; 16] = {
 /// Along one axis, the first pixel of the first aligned block that `start..end` touches, and the number of
 /// blocks that it touches.
 #[inline(always)]
-fn aligned_blocks(start: i32, end: i32) -> (i32, i32) {
+pub(super) fn aligned_blocks(start: i32, end: i32) -> (i32, i32) {
     (start & !3, (end - (start & !3) + 3) >> 2)
 }
 
 /// A mask with the bits `start..end` set. The range is not empty.
 #[inline(always)]
-fn span_bits(start: i32, end: i32) -> u64 {
+pub(super) fn span_bits(start: i32, end: i32) -> u64 {
     (!0 >> (64 - end)) & (!0 << start)
 }

@@ -6,14 +6,18 @@
 //!
 //! `search` picks the triangles whose bounds meet the tile. Setting up one triangle alone costs more than
 //! shading a few blocks, so `small` sets up 16 at once and tests their blocks in one loop with no branch.
-//! `large` takes the rest, by the same rule. Both add their blocks to a `queue`.
+//! `large` takes the rest, by the same rule. Both add their blocks to a `queue`. `small_samples` and
+//! `large_samples` do the same for a multisampled surface, with four samples in place of each centre.
 
 mod large;
+mod large_samples;
 mod queue;
 mod search;
 mod small;
+mod small_samples;
 
 pub use large::{EdgeEquations, SCAN_SIZE};
-pub use queue::BlockQueue;
+pub use queue::{BlockQueue, QueuedBlock};
 pub use search::TileTriangles;
 pub use small::SmallTriangles;
+pub use small_samples::SmallSampledTriangles;

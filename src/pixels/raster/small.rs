@@ -13,13 +13,13 @@ use crate::simd::*;
 
 /// A triangle is small only if no vertex is farther than this from its first block, in pixels along either
 /// axis.
-const MAX_VERTEX_DISTANCE: i32 = 60;
+pub(super) const MAX_VERTEX_DISTANCE: i32 = 60;
 
 /// A triangle is small only if its bounds take no more blocks than this.
-const MAX_BLOCKS: usize = MAX_BLOCKS_PER_SCAN / LANES;
+pub(super) const MAX_BLOCKS: usize = MAX_BLOCKS_PER_SCAN / LANES;
 
 /// For each number of columns less one, the packed positions of a grid of blocks, row by row.
-static BLOCK_POSITIONS: [[u32; MAX_BLOCKS]; LANES] = {
+pub(super) static BLOCK_POSITIONS: [[u32; MAX_BLOCKS]; LANES] = {
     let mut table = [[0; MAX_BLOCKS]; LANES];
     let mut entry = 0;
     while entry < MAX_BLOCKS * LANES {
@@ -33,8 +33,8 @@ static BLOCK_POSITIONS: [[u32; MAX_BLOCKS]; LANES] = {
 
 /// A candidate block is its packed position, with its triangle's lane in bits 8 to 11, which positions leave
 /// free.
-const LANE_SHIFT: u32 = 8;
-const POSITION_BITS: u32 = 0x00ff_00ff;
+pub(super) const LANE_SHIFT: u32 = 8;
+pub(super) const POSITION_BITS: u32 = 0x00ff_00ff;
 
 /// One edge of each of 16 triangles, as a linear function of a pixel's position that is not negative inside.
 struct PackedEdge {
@@ -169,25 +169,32 @@ impl SmallTriangles {
 
 /// The x and y of `corner` in pixels, measured from every third one of `positions`.
 #[inline(always)]
-fn offset_to<S: Simd>(simd: S, positions: &[[f32; 4]], corner: [Floats<S>; 2]) -> [Floats<S>; 2] {
+pub(super) fn offset_to<S: Simd>(simd: S, positions: &[[f32; 4]], corner: [Floats<S>; 2]) -> [Floats<S>; 2] {
     let [x, y, _, _] = load_components(simd, positions, 3);
     [corner[0] - x, corner[1] - y]
 }
 
 /// Turns the offset from a vertex to a corner into the vertex's position from that corner, in subpixels.
 #[inline(always)]
-fn to_subpixels<S: Simd>([x, y]: [Floats<S>; 2]) -> [Ints<S>; 2] {
+pub(super) fn to_subpixels<S: Simd>([x, y]: [Floats<S>; 2]) -> [Ints<S>; 2] {
     [round_to_int(x * -SUBPIXELS as f32), round_to_int(y * -SUBPIXELS as f32)]
 }
 
-/// The edge between two vertices, which are in subpixels. The sign of `area` says which side is inside.
+/// The edge between two vertices, which are in subpixels, as the `a`, `b` and `c` of `a * x + b * y + c`. That
+/// is not negative inside, which is the side that the sign of `area` says.
 #[inline(always)]
-fn edge<S: Simd>(from: [Ints<S>; 2], to: [Ints<S>; 2], area: Ints<S>) -> PackedEdge {
+pub(super) fn edge_equation<S: Simd>(from: [Ints<S>; 2], to: [Ints<S>; 2], area: Ints<S>) -> [Ints<S>; 3] {
     let flip = area >> 31;
     let a = ((from[1] - to[1]) ^ flip) - flip;
     let b = ((to[0] - from[0]) ^ flip) - flip;
     // This is the fill rule: -1 unless the edge is a left one (a > 0) or a level bottom one (a = 0, b < 0).
     let disowns_centres = (a + a).simd_le(b >> 31).to_vector();
-    let start = (disowns_centres - a * from[0] - b * from[1]) >> SUBPIXELS.ilog2();
+    [a, b, disowns_centres - a * from[0] - b * from[1]]
+}
+
+#[inline(always)]
+fn edge<S: Simd>(from: [Ints<S>; 2], to: [Ints<S>; 2], area: Ints<S>) -> PackedEdge {
+    let [a, b, c] = edge_equation(from, to, area);
+    let start = c >> SUBPIXELS.ilog2();
     PackedEdge { steps: Lanes(((b << 16) | (a & 0xffff)).cast_unsigned().into()), start: Lanes(start.into()) }
 }

@@ -59,8 +59,9 @@ impl GoldenPicture {
 }
 
 /// Draws `scene` in a new context that has every buffer, over [`BACKGROUND`].
-fn render(scene: &impl Fn(), simd_level: i32, threads: i32) -> GoldenPicture {
-    let context = TestContext::with(SIDE, SIDE, TGL_FORMAT_BGRA8888, &[(GL_ACCUM_RED_BITS, 16)]);
+fn render(scene: &impl Fn(), samples: i32, simd_level: i32, threads: i32) -> GoldenPicture {
+    let context =
+        TestContext::with(SIDE, SIDE, TGL_FORMAT_BGRA8888, &[(GL_ACCUM_RED_BITS, 16), (GL_SAMPLES, samples)]);
     assert!(tglSetOption(TGL_SIMD_LEVEL, simd_level), "{}", error_message());
     assert!(tglSetOption(TGL_THREADS, threads), "{}", error_message());
     clear(BACKGROUND);
@@ -74,10 +75,16 @@ fn render(scene: &impl Fn(), simd_level: i32, threads: i32) -> GoldenPicture {
 /// file if its pixels differ.
 #[track_caller]
 pub fn assert_golden(name: &str, scene: impl Fn()) {
+    assert_golden_with_samples(name, 0, scene);
+}
+
+/// Does the same on a surface whose attribute `GL_SAMPLES` is `samples`.
+#[track_caller]
+pub fn assert_golden_with_samples(name: &str, samples: i32, scene: impl Fn()) {
     let file_name = format!("{name}.png");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/api/golden/pictures").join(&file_name);
     if std::env::var_os("TGL_RENEW_GOLDEN").is_some() {
-        let picture = render(&scene, TGL_SIMD_BASELINE, 1);
+        let picture = render(&scene, samples, TGL_SIMD_BASELINE, 1);
         if !GoldenPicture::load(&path).is_ok_and(|old| old == picture) {
             picture.save(&path).expect("the golden picture can be written");
         }
@@ -88,7 +95,7 @@ pub fn assert_golden(name: &str, scene: impl Fn()) {
 
     for &simd_level in SIMD_LEVELS {
         for threads in [1, 4] {
-            let actual = render(&scene, simd_level, threads);
+            let actual = render(&scene, samples, simd_level, threads);
             if actual != expected {
                 let actual_path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("golden").join(&file_name);
                 actual.save(&actual_path).expect("the actual picture can be written");

@@ -16,6 +16,7 @@ mod props;
 mod blits;
 mod fragments;
 mod geometry;
+mod multisampling;
 mod pixel_rects;
 mod rasterization;
 mod textures;

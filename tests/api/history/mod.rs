@@ -7,4 +7,5 @@ mod calls;
 mod earlier_pixels;
 mod locality;
 mod one_input;
+mod samples;
 mod texel_changes;

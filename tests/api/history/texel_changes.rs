@@ -64,7 +64,7 @@ fn a_change_to_any_texel_shows_under_any_mapping() {
     let mut skipped_frames = 0;
     for seed in 0..seeds {
         let random = &mut Rng::with_seed(seed);
-        let mut twins = Twins::of_size(160, 96);
+        let mut twins = Twins::with_samples(160, 96, if seed % 3 == 0 { 4 } else { 0 });
         let size = [(); 2].map(|()| random.choice([64, 100, 128, 256]).unwrap());
         let mut quad = random_quad(random, size);
         let is_rectangle = seed % 5 == 0;

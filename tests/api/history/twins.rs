@@ -26,11 +26,17 @@ impl Twins {
     }
 
     pub fn of_size(width: i32, height: i32) -> Self {
-        let skipping = TestContext::with(width, height, TGL_FORMAT_BGRA8888, &[(GL_ACCUM_RED_BITS, 16)]);
+        Self::with_samples(width, height, 0)
+    }
+
+    /// `samples` is the value of the attribute `GL_SAMPLES`.
+    pub fn with_samples(width: i32, height: i32, samples: i32) -> Self {
+        let attributes = [(GL_ACCUM_RED_BITS, 16), (GL_SAMPLES, samples)];
+        let skipping = TestContext::with(width, height, TGL_FORMAT_BGRA8888, &attributes);
         skipping.use_pixel_coordinates();
         tglSetOption(TGL_DIRTY_RECTS, 1);
 
-        let attributes = [GL_ACCUM_RED_BITS as i32, 16, 0];
+        let attributes = [GL_ACCUM_RED_BITS as i32, 16, GL_SAMPLES as i32, samples, 0];
         let handle = unsafe {
             tglCreateSharedContext(skipping.handle, width, height, TGL_FORMAT_BGRA8888, attributes.as_ptr())
         };

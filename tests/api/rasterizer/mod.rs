@@ -2,6 +2,7 @@
 
 mod antialiasing;
 mod fog;
+mod multisampling;
 mod nearest;
 mod scattered;
 mod stipple;

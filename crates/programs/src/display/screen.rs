@@ -48,7 +48,7 @@ impl ContextPair {
         for (name, bits) in [(GL_DEPTH_BITS, 24), (GL_STENCIL_BITS, 8), (GL_ACCUM_RED_BITS, 16)] {
             attributes.extend([name as i32, if random.one_in(8) { 0 } else { bits }]);
         }
-        attributes.push(0);
+        attributes.extend([GL_SAMPLES as i32, if random.one_in(3) { 4 } else { 0 }, 0]);
         // SAFETY: the attributes end with 0.
         let main = unsafe { tglCreateContext(size[0], size[1], format, attributes.as_ptr()) };
         // SAFETY: null stands for the default attributes.

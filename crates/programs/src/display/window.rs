@@ -68,7 +68,7 @@ impl FakeWindow {
             depth: !random.one_in(8),
             stencil: !random.one_in(8),
             accum: !random.one_in(8),
-            multisampled: false,
+            multisampled: random.one_in(3),
         };
         let context = HostContext::new(buffers, None).expect("there is memory for a context");
         let window = Self {

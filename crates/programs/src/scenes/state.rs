@@ -44,6 +44,7 @@ pub const FRAGMENT: &[NamedSetter] = named![
     any_blending,
     logic_op,
     scissor,
+    multisampling,
     alpha_test,
     depth_test,
     stencil_test,
@@ -271,6 +272,16 @@ fn scissor(random: &mut RandomSource) {
     let TGLRect { x, y, width, height } = random.area();
     glEnable(GL_SCISSOR_TEST);
     glScissor(x, random.size[1] - y - height, width, height);
+}
+
+fn multisampling(random: &mut RandomSource) {
+    for capability in
+        [GL_MULTISAMPLE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE]
+    {
+        switch(capability, random);
+    }
+    glSampleCoverage(random.float(0.0..1.2), random.flag());
+    glPointParameterf(GL_POINT_FADE_THRESHOLD_SIZE, random.pick(&[0.0, 1.0, 4.0]));
 }
 
 fn alpha_test(random: &mut RandomSource) {

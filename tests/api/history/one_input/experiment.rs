@@ -36,17 +36,27 @@ impl<T: Clone> Experiment<'_, T> {
     /// Asserts that each change alters the picture and is redrawn. A failure lists all that are not.
     #[track_caller]
     pub fn check<'a>(&self, changes: impl IntoIterator<Item = InputChange<'a, T>>) {
+        self.check_with_samples(0, changes);
+    }
+
+    /// Does the same on surfaces whose attribute `GL_SAMPLES` is `samples`.
+    #[track_caller]
+    pub fn check_with_samples<'a>(
+        &self,
+        samples: i32,
+        changes: impl IntoIterator<Item = InputChange<'a, T>>,
+    ) {
         let mut faults = Vec::new();
         for change in changes {
-            if let Err(fault) = self.try_change(&change) {
+            if let Err(fault) = self.try_change(samples, &change) {
                 faults.push(format!("{}: {fault}", change.name));
             }
         }
         assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 
-    fn try_change(&self, change: &InputChange<T>) -> Result<(), &'static str> {
-        let mut twins = Twins::of_size(WIDTH, HEIGHT);
+    fn try_change(&self, samples: i32, change: &InputChange<T>) -> Result<(), &'static str> {
+        let mut twins = Twins::with_samples(WIDTH, HEIGHT, samples);
         twins.set(|| glClearColor(0.3, 0.4, 0.2, 0.6));
         twins.set(self.set_up);
         // A draw is remembered whole only from its second frame on, so the third takes every shortcut.

@@ -674,3 +674,30 @@ fn accumulation() {
         glEnable(GL_SCISSOR_TEST),
     ]);
 }
+
+#[test]
+fn multisample_state() {
+    let set_up = || {
+        glPointSize(5.0);
+        glSampleCoverage(0.75, 0);
+    };
+    Experiment { inputs: (), set_up: &set_up, draw: &|()| scene() }.check_with_samples(
+        4,
+        changes![
+            glDisable(GL_MULTISAMPLE),
+            glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE),
+            glEnable(GL_SAMPLE_ALPHA_TO_ONE),
+            glEnable(GL_SAMPLE_COVERAGE),
+            glEnable(GL_POINT_SMOOTH),
+            glPointSize(5.3),
+            glLineWidth(1.3),
+            glPointParameterf(GL_POINT_FADE_THRESHOLD_SIZE, 7.0),
+        ],
+    );
+    let set_up = || {
+        glEnable(GL_SAMPLE_COVERAGE);
+        glSampleCoverage(0.5, 0);
+    };
+    Experiment { inputs: (), set_up: &set_up, draw: &|()| scene() }
+        .check_with_samples(4, changes![glSampleCoverage(0.25, 0), glSampleCoverage(0.5, 1)]);
+}

@@ -1,0 +1,75 @@
+//! Where the four samples of a multisampled pixel lie, and which pixels have a sample within a box.
+
+use glam::Vec2;
+
+use super::viewport::{SUBPIXELS, pixels_between};
+use crate::base::Rect;
+use crate::frame::SAMPLES;
+use crate::simd::*;
+
+/// Each sample's screen x and y from the pixel's centre, in subpixels.
+pub type SamplePositions = [[i32; 2]; SAMPLES];
+
+const EIGHTH: i32 = SUBPIXELS / 8;
+
+/// The standard positions: (3, 1), (7, 3), (1, 5) and (5, 7) eighths of a pixel from its bottom left corner.
+pub const SAMPLE_POSITIONS: SamplePositions =
+    [[-EIGHTH, 3 * EIGHTH], [3 * EIGHTH, EIGHTH], [-3 * EIGHTH, -EIGHTH], [EIGHTH, -3 * EIGHTH]];
+
+/// The farthest that a sample is from its pixel's centre along either axis, in subpixels.
+pub const SAMPLE_REACH: i32 = 3 * EIGHTH;
+
+/// A rectangle around the pixels that have a sample in the box between two snapped screen positions, by the
+/// rule of [`pixels_between`].
+pub fn pixels_sampled_between(low: Vec2, high: Vec2) -> Rect {
+    let of_one_sample = |[x, y]: [i32; 2]| {
+        let position = Vec2::new(x as f32, y as f32) / SUBPIXELS as f32;
+        pixels_between(low - position, high - position)
+    };
+    SAMPLE_POSITIONS
+        .into_iter()
+        .map(of_one_sample)
+        .filter(|area| !area.is_empty())
+        .fold(Rect::EMPTY, Rect::union)
+}
+
+/// The first and the last column and row of 16 rectangles of pixels. One is empty if a first is past its
+/// last.
+pub struct LaneBounds<S: Simd> {
+    pub first: [Ints<S>; 2],
+    pub last: [Ints<S>; 2],
+}
+
+impl<S: Simd> LaneBounds<S> {
+    /// [`pixels_sampled_between`] for 16 boxes. A box much smaller than a pixel seldom holds a sample, so this
+    /// drops most triangles of a distant mesh.
+    #[inline(always)]
+    pub fn sampled_between(low: [Floats<S>; 2], high: [Floats<S>; 2]) -> Self {
+        const SHIFT: u32 = SUBPIXELS.ilog2();
+        let simd = low[0].simd;
+        let low = [round_to_int(low[0] * SUBPIXELS as f32), round_to_int(low[1] * SUBPIXELS as f32)];
+        let high = [round_to_int(high[0] * SUBPIXELS as f32), round_to_int(high[1] * SUBPIXELS as f32)];
+        let mut first = [Ints::splat(simd, i32::MAX); 2];
+        let mut last = [Ints::splat(simd, i32::MIN); 2];
+        for [x, y] in SAMPLE_POSITIONS {
+            let x0 = (low[0] + (SUBPIXELS - 1 - x)) >> SHIFT;
+            let x1 = (high[0] - (1 + x)) >> SHIFT;
+            let y0 = (low[1] + (SUBPIXELS - y)) >> SHIFT;
+            let y1 = (high[1] - y) >> SHIFT;
+            let is_empty = x0.simd_gt(x1) | y0.simd_gt(y1);
+            first =
+                [is_empty.select(first[0], first[0].min(x0)), is_empty.select(first[1], first[1].min(y0))];
+            last = [is_empty.select(last[0], last[0].max(x1)), is_empty.select(last[1], last[1].max(y1))];
+        }
+        Self { first, last }
+    }
+
+    /// [`pixels_between`] for 16 boxes.
+    #[inline(always)]
+    pub fn between(low: [Floats<S>; 2], high: [Floats<S>; 2]) -> Self {
+        Self {
+            first: [round_to_int(low[0].ceil()), round_to_int(low[1].floor() + 1.0)],
+            last: [round_to_int(high[0].ceil() - 1.0), round_to_int(high[1].floor())],
+        }
+    }
+}

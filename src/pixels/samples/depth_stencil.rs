@@ -1,0 +1,165 @@
+//! The stencil and depth tests (sections 4.1.5 and 4.1.6), on all 64 samples of a block.
+
+use fearless_simd::{mask8x64, u8x64};
+use glam::Vec4;
+
+use super::block::{SampleBlock, SampleMask, offsets_in_pixels, retain_samples, sample_positions};
+use super::store::{SampleStore, read_block};
+use crate::base::{DepthEncoding, PlaneView};
+use crate::frame::{DepthTest, FragmentState, SAMPLES};
+use crate::geometry::TriangleFlags;
+use crate::pixels::Tile;
+use crate::pixels::batch::{PixelBlock, TRIANGLES_IN_FLIGHT};
+use crate::pixels::depth_stencil::{DepthSources, RangeComparison, apply_stencil_op, stencil_passes};
+use crate::pixels::gradients::{Gradients, encode_depths};
+use crate::simd::*;
+
+/// Gives the depths that triangles have at the samples of their blocks.
+#[derive(Clone, Copy)]
+pub struct SampleDepths<'a> {
+    pub gradients: &'a [Gradients; TRIANGLES_IN_FLIGHT],
+    /// The x of the four samples and then their y, in pixels from the centre.
+    pub offsets: [Vec4; 2],
+}
+
+impl SampleDepths<'_> {
+    /// The depth buffer's values for each sample of `block`.
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, block: &PixelBlock, encoding: DepthEncoding) -> [Ints<S>; SAMPLES] {
+        let gradients = block.gradients(self.gradients);
+        let at_centres = gradients.screen_depth(block.offsets(simd));
+        let [first, second, third, fourth] = gradients.depth_changes(self.offsets);
+        [
+            encode_depths(at_centres + first, encoding),
+            encode_depths(at_centres + second, encoding),
+            encode_depths(at_centres + third, encoding),
+            encode_depths(at_centres + fourth, encoding),
+        ]
+    }
+}
+
+/// The depth buffer of one tile, and the test against it.
+struct DepthBuffer<'t, 'plane> {
+    plane: &'t mut PlaneView<'plane, u32>,
+    store: &'t mut SampleStore<u32>,
+    comparison: RangeComparison,
+    write: bool,
+}
+
+impl DepthBuffer<'_, '_> {
+    /// Tests the `depths` of the block at `corner`, and returns those of `samples` that pass. It stores the
+    /// depths of those that are in pixels among `writers`, or in any if that is `None`.
+    #[inline(always)]
+    fn test<S: Simd>(
+        &mut self,
+        corner: [i32; 2],
+        depths: [Ints<S>; SAMPLES],
+        samples: SampleMask,
+        writers: Option<Mask<S>>,
+    ) -> SampleMask {
+        let simd = depths[0].simd;
+        let stored = self.store.expand(
+            corner,
+            #[inline(always)]
+            || load_block(simd, &self.plane.block(corner[0], corner[1])).into(),
+        );
+        let mut passed = SampleMask::NONE;
+        for (sample, stored) in stored.0.iter_mut().enumerate() {
+            let old = Pixels::from_slice(simd, stored).cast_signed();
+            let lanes = self.comparison.passes(depths[sample], old) & samples.lanes_with(simd, sample);
+            if self.write {
+                let written = if let Some(writers) = writers { lanes & writers } else { lanes };
+                *stored = written.select(depths[sample], old).cast_unsigned().into();
+            }
+            passed.insert(sample, lanes.to_bitmask() as u16);
+        }
+        passed
+    }
+}
+
+/// The depth test alone, for fragments of triangles. The blocks that still have samples move to the front, and
+/// their number is returned.
+#[simd]
+pub fn test_depth<S: Simd>(
+    simd: S,
+    test: DepthTest,
+    depths: SampleDepths,
+    blocks: &mut [SampleBlock],
+    tile: &mut Tile,
+) -> usize {
+    let (Some(plane), Some(samples)) = (&mut tile.depth, &mut tile.samples) else { return blocks.len() };
+    let comparison = RangeComparison::new(test.compare);
+    let mut buffer = DepthBuffer { plane, store: &mut samples.depth, comparison, write: test.write };
+    retain_samples(
+        blocks,
+        #[inline(always)]
+        |block| {
+            buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, None)
+        },
+    )
+}
+
+/// The stencil and depth tests of `state` together, with their writes. Failed samples leave their block's mask,
+/// and every block stays in its place.
+#[simd]
+pub fn test_stencil_and_depth<S: Simd>(
+    simd: S,
+    state: &FragmentState,
+    sources: &DepthSources,
+    blocks: &mut [SampleBlock],
+    tile: &mut Tile,
+) {
+    let Some(samples) = &mut tile.samples else { return };
+    let own_depths =
+        SampleDepths { gradients: sources.gradients, offsets: offsets_in_pixels(sample_positions(state)) };
+    let encoding = state.depth_encoding();
+    let mut depth_buffer = state.depth.zip(tile.depth.as_mut()).map(|(test, plane)| DepthBuffer {
+        plane,
+        store: &mut samples.depth,
+        comparison: RangeComparison::new(test.compare),
+        write: test.write,
+    });
+    for block in blocks {
+        let corner = block.corner();
+        let covered = block.samples;
+        let mut stencil = None;
+        if let (Some(tests), Some(plane)) = (&state.stencil, &mut tile.stencil) {
+            let test =
+                &tests[usize::from(block.pixels.gradients(sources.gradients).has(TriangleFlags::BACK))];
+            let stored = samples.stencil.expand(corner, || read_block(plane, corner)).0.as_flattened_mut();
+            block.samples &= SampleMask(stencil_passes(test, u8x64::from_slice(simd, stored)));
+            stencil = Some((test, stored));
+        }
+        let after_stencil = block.samples;
+
+        if let Some(buffer) = &mut depth_buffer {
+            let mut depths = own_depths.of(simd, &block.pixels, encoding);
+            if let Some(image) = sources.image {
+                depths = [image.values(simd, &block.pixels).cast_signed(); SAMPLES];
+            } else if let Some([least, greatest]) = sources.clamp {
+                for depths in &mut depths {
+                    *depths = depths.max(least.cast_signed()).min(greatest.cast_signed());
+                }
+            }
+            let writers = sources.coverage.map_or(u16::MAX, |table| table.occluding(&block.pixels));
+            block.samples =
+                buffer.test(corner, depths, after_stencil, Some(Mask::from_bitmask(simd, writers.into())));
+        }
+
+        if let Some((test, stored)) = stencil
+            && test.writes()
+        {
+            let old = u8x64::from_slice(simd, stored);
+            let mut new = old;
+            // Each set of samples is within the one before, so the last operation that applies to a sample is its
+            // own.
+            for (op, samples) in
+                [(test.fail, covered), (test.depth_fail, after_stencil), (test.pass, block.samples)]
+            {
+                new = mask8x64::from_bitmask(simd, samples.0)
+                    .select(apply_stencil_op(simd, op, test.reference, old), new);
+            }
+            ((new & test.write_mask) | (old & !test.write_mask)).store_slice(stored);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Runs a command's pixel stages on blocks of samples.
+//!
+//! The order is that of any surface, with the operations on coverage and alpha (section 4.1.3) between shading
+//! and the alpha test. The stencil and depth tests run before shading unless alpha can still drop samples.
+
+use bytemuck::Zeroable;
+
+use super::block::{SampleBlock, SampleMask, offsets_in_pixels, retain_samples, sample_positions};
+use super::depth_stencil::SampleDepths;
+use super::{coverage, depth_stencil, output};
+use crate::frame::{Compare, DepthTest, Multisample, PixelKind, Planes};
+use crate::pixels::Tile;
+use crate::pixels::batch::{BATCH_BLOCKS, PixelBlock, TRIANGLES_IN_FLIGHT};
+use crate::pixels::coverage::{COVERAGE_BLOCKS, CoverageTable};
+use crate::pixels::depth_stencil::{DepthSources, test_alpha};
+use crate::pixels::gradients::Gradients;
+use crate::pixels::stages::{FragmentStages, StageRegisters, TrianglesInFlight};
+use crate::simd::*;
+
+impl FragmentStages<'_> {
+    /// Takes `blocks` through all stages and into the tile's samples.
+    #[inline(always)]
+    pub(super) fn run_on_samples<S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: &mut [SampleBlock],
+        triangles: TrianglesInFlight,
+        registers: &mut StageRegisters,
+        tile: &mut Tile,
+    ) {
+        let state = self.job.state;
+        let gradients = triangles.gradients;
+        let at_once = if self.job.group.antialiased { COVERAGE_BLOCKS } else { usize::MAX };
+        for blocks in blocks.chunks_mut(at_once) {
+            let count = coverage::drop_uncovered(simd, self, gradients, blocks, &mut registers.coverage);
+            let count =
+                self.test_samples_early(simd, gradients, &registers.coverage, &mut blocks[..count], tile);
+            let blocks = &mut blocks[..count];
+            if !state.output.planes.is_empty() || self.can_alpha_drop_samples() {
+                for blocks in blocks.chunks_mut(BATCH_BLOCKS) {
+                    self.shade_and_write(simd, blocks, triangles, registers, tile);
+                }
+            }
+            if self.job.is_counted {
+                self.samples_passed +=
+                    blocks.iter().map(|block| u64::from(block.samples.0.count_ones())).sum::<u64>();
+            }
+        }
+    }
+
+    fn can_alpha_drop_samples(&self) -> bool {
+        let state = self.job.state;
+        state.alpha_test.is_some()
+            || state.multisample.is_some_and(|multisample| multisample.alpha_to_coverage)
+    }
+
+    /// Runs the stencil and depth tests before shading, as far as that is possible. Returns how many blocks are
+    /// left at the front of `blocks`.
+    #[inline(always)]
+    fn test_samples_early<S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        coverage: &CoverageTable,
+        blocks: &mut [SampleBlock],
+        tile: &mut Tile,
+    ) -> usize {
+        let state = self.job.state;
+        let is_final = !self.can_alpha_drop_samples();
+        match state.depth {
+            // A test that comes again after shading drops only samples that would fail then, since the writes of
+            // earlier blocks can let a failed sample pass only under `GL_NOTEQUAL`.
+            Some(test) if self.is_depth_only() && (is_final || test.compare != Compare::NotEqual) => {
+                let test = DepthTest { write: test.write && is_final, ..test };
+                let offsets = offsets_in_pixels(sample_positions(state));
+                depth_stencil::test_depth(simd, test, SampleDepths { gradients, offsets }, blocks, tile)
+            }
+            _ if is_final && !self.is_depth_only() => {
+                self.test_samples(simd, gradients, coverage, blocks, tile);
+                retain_samples(blocks, |block| block.samples)
+            }
+            _ => blocks.len(),
+        }
+    }
+
+    /// Runs the stencil and depth tests, with their writes. Every block stays in its place.
+    fn test_samples<S: Simd>(
+        &self,
+        simd: S,
+        gradients: &[Gradients; TRIANGLES_IN_FLIGHT],
+        coverage: &CoverageTable,
+        blocks: &mut [SampleBlock],
+        tile: &mut Tile,
+    ) {
+        let state = self.job.state;
+        if state.stencil.is_some() || state.depth.is_some() {
+            let sources = DepthSources {
+                gradients,
+                image: self.image(PixelKind::Depth),
+                clamp: state.depth_clamp,
+                coverage: self.has_blended_points.then_some(coverage),
+            };
+            depth_stencil::test_stencil_and_depth(simd, state, &sources, blocks, tile);
+        }
+    }
+
+    /// Shades up to 16 blocks, runs the tests that had to wait for their alpha, and writes their colours.
+    #[inline(always)]
+    fn shade_and_write<S: Simd>(
+        &self,
+        simd: S,
+        blocks: &mut [SampleBlock],
+        triangles: TrianglesInFlight,
+        registers: &mut StageRegisters,
+        tile: &mut Tile,
+    ) {
+        let state = self.job.state;
+        let mut pixels = [PixelBlock::zeroed(); BATCH_BLOCKS];
+        let pixels = &mut pixels[..blocks.len()];
+        for (pixels, block) in pixels.iter_mut().zip(&*blocks) {
+            *pixels = block.to_pixels();
+        }
+        let result = self.shade(simd, pixels, triangles, registers);
+        let colors = &mut registers.colors.0[result];
+
+        if let Some(multisample @ Multisample { alpha_to_coverage, alpha_to_one, .. }) = state.multisample
+            && (alpha_to_coverage || alpha_to_one)
+        {
+            coverage::apply_alpha_operations(simd, multisample, colors, blocks);
+        }
+        if let Some(test) = state.alpha_test {
+            test_alpha(simd, test, colors, pixels);
+            for (block, pixels) in blocks.iter_mut().zip(&*pixels) {
+                block.samples &= SampleMask::of_pixels(pixels.mask);
+            }
+        }
+        if self.can_alpha_drop_samples() {
+            self.test_samples(simd, triangles.gradients, &registers.coverage, blocks, tile);
+        }
+
+        let Some(samples) = &mut tile.samples else { return };
+        let back = (Planes::COLOR, Some(&mut tile.color), &mut samples.color);
+        let front = (Planes::FRONT, tile.front.as_mut(), &mut samples.front);
+        for (name, plane, store) in [back, front] {
+            if let Some(plane) = plane.filter(|_| state.output.planes.contains(name)) {
+                output::write(simd, &state.output, tile.forced_alpha, blocks, colors, plane, store);
+            }
+        }
+    }
+}

@@ -132,6 +132,14 @@ static EGLContext create_with(const EGLint *attributes) {
     return eglCreateContext(egl, config, NULL, attributes);
 }
 
+TEST(a_debug_context_starts_with_its_output_enabled) {
+    set_up();
+    bind_surface(pbuffer, create_with(LIST(EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE)));
+    CHECK(glIsEnabled(GL_DEBUG_OUTPUT));
+    bind_surface(pbuffer, create_with(LIST(EGL_CONTEXT_OPENGL_DEBUG, EGL_FALSE)));
+    CHECK(!glIsEnabled(GL_DEBUG_OUTPUT));
+}
+
 TEST(only_what_tgl_has_is_created) {
     set_up();
     CHECK(create_with(LIST(EGL_CONTEXT_MINOR_VERSION, 5, EGL_CONTEXT_OPENGL_PROFILE_MASK, 0)));

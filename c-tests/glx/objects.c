@@ -177,8 +177,9 @@ PBUFFER_TEST(text_is_drawn_as_x_draws_it) {
     XDrawString(display, expected, gc, 3, SIZE - 20, text, strlen(text));
 
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
+    LOOK_UP(PFNGLBINDBUFFERPROC, "glBindBuffer")(GL_PIXEL_UNPACK_BUFFER_ARB, 5);
     glXUseXFont(font->fid, 32, 96, 1032);
-    CHECK(gl_integer(GL_UNPACK_SKIP_ROWS) == 2);
+    CHECK(gl_integer(GL_UNPACK_SKIP_ROWS) == 2 && gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING_ARB) == 5);
     clear(BLUE);
     glColor3f(1, 0, 0);
     glRasterPos2i(3, 20);
@@ -194,6 +195,14 @@ PBUFFER_TEST(text_is_drawn_as_x_draws_it) {
     CHECK(take_error() == glx_error(BAD_CONTEXT_STATE));
     XFreeGC(display, gc);
     XFreeFont(display, font);
+}
+
+PBUFFER_TEST(a_debug_context_logs_its_errors_from_the_start) {
+    CHECK(!glIsEnabled(GL_DEBUG_OUTPUT));
+    const int attributes[] = {GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_DEBUG_BIT_ARB, None};
+    CHECK(glXMakeCurrent(display, pbuffer, create_context_with(config, attributes)));
+    glEnable(0);
+    CHECK(glGetError() == GL_INVALID_ENUM && gl_integer(GL_DEBUG_LOGGED_MESSAGES) == 1);
 }
 
 PBUFFER_TEST(swap_intervals_are_remembered) {

@@ -111,6 +111,24 @@ fn a_call_must_stay_within_an_unmapped_buffer() {
 }
 
 #[test]
+fn compressed_blocks_go_through_buffers_too() {
+    let _context = TestContext::new(1, 1);
+    let format = GL_COMPRESSED_RGB_S3TC_DXT1_EXT;
+    bind_counting_buffer(UNPACK, 1);
+    bind_counting_buffer(PACK, 2);
+    unsafe {
+        glCompressedTexImage2D(GL_TEXTURE_2D, 0, format, 8, 4, 0, 16, offset(0));
+        glCompressedTexSubImage2D(GL_TEXTURE_2D, 0, 4, 0, 4, 4, format, 8, offset(101));
+        glGetCompressedTexImage(GL_TEXTURE_2D, 0, offset(1));
+    }
+    assert_eq!(contents(PACK)[1..18], Vec::from_iter((0..8).chain(101..109).chain([17])));
+    unsafe { glCompressedTexImage2D(GL_TEXTURE_2D, 0, format, 8, 4, 0, 16, offset(SIZE - 15)) };
+    assert_refused(GL_INVALID_OPERATION, "not within the pixel buffer");
+    unsafe { glGetCompressedTexImage(GL_TEXTURE_2D, 0, offset(SIZE - 15)) };
+    assert_refused(GL_INVALID_OPERATION, "not within the pixel buffer");
+}
+
+#[test]
 fn storage_modes_count_from_the_offset() {
     let _context = TestContext::new(1, 2);
     bind_counting_buffer(UNPACK, 1);

@@ -93,6 +93,22 @@ fn the_state_that_applies_to_images() {
 }
 
 #[test]
+fn images_of_packed_depths_and_stencil_values() {
+    let draw = |call: &RectangleCall| {
+        call.set_raster_position();
+        texels::draw([call.width, call.height], call.format, GL_UNSIGNED_INT_24_8, &call.bytes);
+    };
+    Experiment { inputs: RectangleCall::new(GL_DEPTH_STENCIL), set_up: &set_up, draw: &draw }.check(
+        common_changes().chain(changes![call: RectangleCall =>
+            call.bytes[0] ^= 1,
+            call.bytes[3] ^= 1,
+            glDepthMask(0),
+            glStencilMask(0x0f),
+        ]),
+    );
+}
+
+#[test]
 fn bitmaps() {
     let draw = |call: &RectangleCall| {
         call.set_raster_position();

@@ -19,7 +19,7 @@ TEST(every_config_has_the_buffers_that_it_claims) {
     EGLConfig configs[64];
     EGLint count = 0;
     use_surfaceless_display();
-    CHECK(eglGetConfigs(egl, configs, COUNT(configs), &count) && count >= 6);
+    CHECK(eglGetConfigs(egl, configs, COUNT(configs), &count) && count == 12);
     for (int i = 0; i < count; i++) {
         CHECK(first_config(LIST(EGL_CONFIG_ID, config_value(configs[i], EGL_CONFIG_ID), EGL_RED_SIZE, 99)) ==
               configs[i]);
@@ -41,6 +41,7 @@ TEST(the_smallest_config_that_matches_comes_first) {
     CHECK_EQUAL(config_value(richer, EGL_BUFFER_SIZE), 32);
     CHECK_EQUAL(config_value(richer, EGL_DEPTH_SIZE), 24);
     CHECK_EQUAL(config_value(richer, EGL_STENCIL_SIZE), 0);
+    CHECK_EQUAL(config_value(first_config(LIST(PBUFFERS, EGL_SAMPLES, 2)), EGL_SAMPLES), 4);
 }
 
 TEST(what_tgl_lacks_matches_nothing) {

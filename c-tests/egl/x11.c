@@ -82,6 +82,23 @@ TEST(a_single_buffered_window_needs_no_swap) {
     CHECK_EQUAL(x_pixel(window, 1, 1), GREEN);
 }
 
+TEST(a_multisampled_window_shows_resolved_pixels) {
+    set_up();
+    config = first_config(LIST(EGL_SAMPLE_BUFFERS, 1));
+    context = new_context(config, NULL);
+    Window window = create_plain_window();
+    Pixmap pixmap = create_pixmap(SIZE);
+    EGLSurface surface = bind_window(window, NULL);
+    clear(0);
+    /* The rectangle covers two of the samples in column 1. */
+    glScalef(0.5f, 1, 1);
+    fill(0, 0, 3, SIZE, 0xfe0000);
+    CHECK(eglCopyBuffers(egl, surface, pixmap) && eglSwapBuffers(egl, surface));
+    CHECK_EQUAL(x_pixel(window, 0, 0), 0xfe0000);
+    CHECK_EQUAL(x_pixel(window, 1, 0), 0x7f0000);
+    CHECK_EQUAL(x_pixel(pixmap, 1, 0), 0x7f0000);
+}
+
 TEST(a_surface_follows_its_windows_size) {
     set_up();
     Window window = create_plain_window();

@@ -47,6 +47,7 @@ tgl_add_x_test(visuals_30_bits SERVER --depth 30 COMMAND $<TARGET_FILE:test_glx_
 if(SYSTEM_GLUT_FOUND AND SYSTEM_SDL2_FOUND)
   tgl_add_x_program(freeglut PkgConfig::SYSTEM_GLUT)
   tgl_add_x_program(sdl2 PkgConfig::SYSTEM_SDL2)
+  tgl_add_x_test(sdl2_on_egl COMMAND env SDL_VIDEO_X11_FORCE_EGL=1 $<TARGET_FILE:test_glx_sdl2>)
 else()
   message(STATUS "tgl: the toolkits' tests are left out, since they need freeglut3-dev and libsdl2-dev")
 endif()

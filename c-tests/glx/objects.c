@@ -36,7 +36,9 @@ PBUFFER_TEST(contexts_have_the_buffers_of_their_configs) {
                                    {GLX_ALPHA_SIZE, GL_ALPHA_BITS},
                                    {GLX_DEPTH_SIZE, GL_DEPTH_BITS},
                                    {GLX_STENCIL_SIZE, GL_STENCIL_BITS},
-                                   {GLX_ACCUM_RED_SIZE, GL_ACCUM_RED_BITS}};
+                                   {GLX_ACCUM_RED_SIZE, GL_ACCUM_RED_BITS},
+                                   {GLX_SAMPLE_BUFFERS, GL_SAMPLE_BUFFERS},
+                                   {GLX_SAMPLES, GL_SAMPLES}};
     /* A set of buffers has one bit for each row of names. */
     bool is_set_seen[1 << COUNT(names)] = {false};
     int distinct_sets = 0;
@@ -56,7 +58,7 @@ PBUFFER_TEST(contexts_have_the_buffers_of_their_configs) {
         glXDestroyPbuffer(display, surface);
         glXDestroyContext(display, own);
     }
-    CHECK(distinct_sets == 24);
+    CHECK(distinct_sets == 48);
     XFree(configs);
 }
 
@@ -65,7 +67,9 @@ PBUFFER_TEST(the_leanest_config_that_suffices_is_chosen) {
     CHECK(!config_attribute(config, GLX_ALPHA_SIZE) && !config_attribute(config, GLX_STENCIL_SIZE));
     CHECK(!config_attribute(config, GLX_ACCUM_RED_SIZE) &&
           config_attribute(config, GLX_X_VISUAL_TYPE) == GLX_TRUE_COLOR);
-    CHECK(!glXChooseFBConfig(display, 0, (int[]){GLX_SAMPLES, 4, None}, &count) && count == 0);
+    CHECK(!config_attribute(config, GLX_SAMPLES));
+    CHECK_EQUAL(config_attribute(best_config((int[]){GLX_SAMPLES, 2, None}), GLX_SAMPLES), 4);
+    CHECK(!glXChooseFBConfig(display, 0, (int[]){GLX_SAMPLES, 8, None}, &count) && count == 0);
     CHECK(!glXChooseVisual(display, 0, (int[]){GLX_DOUBLEBUFFER, None}));
     XVisualInfo *visual = glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_ALPHA_SIZE, 1, None});
     CHECK(visual && visual->depth == 24);

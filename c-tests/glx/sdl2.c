@@ -1,7 +1,9 @@
-/* An SDL 2 OpenGL program that resizes its window, and checks what reaches the screen. */
+/* An SDL 2 OpenGL program that resizes its window, and checks what reaches the screen. It is run on GLX
+ * and on EGL. */
 #include "kit.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
 
 TEST(frames_reach_the_screen_before_and_after_a_resize) {
     SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
@@ -11,7 +13,11 @@ TEST(frames_reach_the_screen_before_and_after_a_resize) {
     CHECK(window);
     SDL_GLContext context = SDL_GL_CreateContext(window);
     CHECK(context && !SDL_strncmp((const char *)glGetString(GL_RENDERER), "tgl", 3));
-    display = glXGetCurrentDisplay();
+    CHECK_EQUAL(!glXGetCurrentContext(), SDL_GetHintBoolean(SDL_HINT_VIDEO_X11_FORCE_EGL, SDL_FALSE));
+    SDL_SysWMinfo native;
+    SDL_VERSION(&native.version);
+    CHECK(SDL_GetWindowWMInfo(window, &native));
+    display = native.info.x11.display;
     glReadBuffer(GL_FRONT);
     for (int frame = 0; frame < 6; frame++) {
         int width, height;
@@ -22,7 +28,7 @@ TEST(frames_reach_the_screen_before_and_after_a_resize) {
         clear(BLUE);
         fill(width - 10 - frame, height - 10, 10, 10, RED);
         SDL_GL_SwapWindow(window);
-        CHECK(shows_read_buffer(glXGetCurrentDrawable()) && gl_pixel(width - 10, height - 1) == RED);
+        CHECK(shows_read_buffer(native.info.x11.window) && gl_pixel(width - 10, height - 1) == RED);
     }
     SDL_GL_DeleteContext(context);
     SDL_DestroyWindow(window);

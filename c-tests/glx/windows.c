@@ -187,3 +187,21 @@ TEST(a_plain_window_cannot_be_destroyed_as_a_glx_window) {
     CHECK_EQUAL(take_error(), glx_error(BAD_WINDOW));
     check_frame_appears(window, RED);
 }
+
+TEST(a_window_of_a_multisampled_visual_shows_resolved_pixels) {
+    open_display();
+    XVisualInfo *visual =
+        glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_DOUBLEBUFFER, GLX_SAMPLES, 2, None});
+    GLXFBConfig config = best_config((int[]){GLX_DOUBLEBUFFER, True, GLX_SAMPLE_BUFFERS, 1, None});
+    CHECK(visual && (int)visual->visualid == config_attribute(config, GLX_VISUAL_ID));
+    Window window = create_window(config, SIZE, SIZE);
+    CHECK(glXMakeCurrent(display, window, glXCreateContext(display, visual, NULL, True)));
+    /* Each unit is half a pixel, so the rectangle covers two of the samples in column 1. */
+    glOrtho(0, 2 * SIZE, 0, 2 * SIZE, -1, 1);
+    clear(0);
+    fill(0, 0, 3, 2 * SIZE, 0xfe0000);
+    glXSwapBuffers(display, window);
+    CHECK_EQUAL(x_pixel(window, 0, 0), 0xfe0000);
+    CHECK_EQUAL(x_pixel(window, 1, 0), 0x7f0000);
+    XFree(visual);
+}

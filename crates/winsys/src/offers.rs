@@ -2,23 +2,16 @@
 
 use tgl::host::{self, BufferConfig, GlVersion};
 
-/// The combinations of buffers that tgl offers. The one with all buffers comes first, so that it gets the
-/// default visual, which a program has when it does not ask for one.
+/// The combinations of buffers that tgl offers, in the order in which they get a screen's visuals. The first has
+/// all buffers and one sample, for the default visual, which a program has when it does not ask for one.
 pub fn buffer_sets() -> Vec<BufferConfig> {
     let mut sets = Vec::new();
-    for accum in [true, false] {
+    for (multisampled, accum) in [(false, true), (false, false), (true, false), (true, true)] {
         // Hardware has no stencil buffer without a depth buffer, and programs have come to rely on that.
         for (depth, stencil) in [(true, true), (true, false), (false, false)] {
             for alpha in [true, false] {
                 for double_buffered in [true, false] {
-                    sets.push(BufferConfig {
-                        double_buffered,
-                        alpha,
-                        depth,
-                        stencil,
-                        accum,
-                        multisampled: false,
-                    });
+                    sets.push(BufferConfig { double_buffered, alpha, depth, stencil, accum, multisampled });
                 }
             }
         }

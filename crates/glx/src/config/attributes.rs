@@ -32,7 +32,9 @@ impl FbConfig {
             GLX_MAX_PBUFFER_WIDTH | GLX_MAX_PBUFFER_HEIGHT => MAX_SURFACE_SIZE,
             GLX_MAX_PBUFFER_PIXELS => MAX_SURFACE_SIZE * MAX_SURFACE_SIZE,
             GLX_CONFIG_CAVEAT | GLX_TRANSPARENT_TYPE => GLX_NONE,
-            GLX_LEVEL | GLX_STEREO | GLX_AUX_BUFFERS | GLX_SAMPLE_BUFFERS | GLX_SAMPLES => 0,
+            GLX_SAMPLE_BUFFERS => buffers.multisampled.into(),
+            GLX_SAMPLES if buffers.multisampled => 4,
+            GLX_LEVEL | GLX_STEREO | GLX_AUX_BUFFERS | GLX_SAMPLES => 0,
             GLX_TRANSPARENT_INDEX_VALUE..=GLX_TRANSPARENT_ALPHA_VALUE => 0,
             _ => return None,
         })

@@ -71,6 +71,7 @@ impl ConfigCriteria {
             Reverse(wanted_bits(COLOR_SIZES)),
             value(GLX_BUFFER_SIZE),
             value(GLX_DOUBLEBUFFER),
+            value(GLX_SAMPLES),
             value(GLX_DEPTH_SIZE),
             value(GLX_STENCIL_SIZE),
             Reverse(wanted_bits(ACCUM_SIZES)),

@@ -147,7 +147,9 @@ fn written_buffers(format: InternalFormat, group: PixelGroup) -> impl Iterator<I
 /// Fails unless pixels in `layout` can fill an image of format `base`.
 fn check_source(base: BaseFormat, layout: &ImageLayout) -> GlResult {
     match layout.format.group {
-        PixelGroup::Stencil => Err(GlError::invalid_enum("format", GL_STENCIL_INDEX)),
+        PixelGroup::Stencil if base != BaseFormat::Depth => {
+            Err(GlError::invalid_enum("format", GL_STENCIL_INDEX))
+        }
         group if group.has_depth() == (base == BaseFormat::Depth) => Ok(()),
         _ => Err(GlError::invalid_operation("only one of the format and the internal format is of depths")),
     }

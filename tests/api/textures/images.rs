@@ -218,7 +218,12 @@ fn bad_images_are_refused_and_change_nothing() {
     let _context = TestContext::new(1, 1);
     let target = GL_TEXTURE_2D;
     upload(2, &[RED; 4]);
-    let cases: [(GlCall, GLenum); 16] = [
+    let from_stencil = |format: GLenum| unsafe {
+        glTexImage2D(target, 0, format as GLint, 1, 1, 0, GL_STENCIL_INDEX, GL_INT, ptr::null())
+    };
+    let cases: [(GlCall, GLenum); 18] = [
+        (&|| from_stencil(GL_RGB), GL_INVALID_ENUM),
+        (&|| from_stencil(GL_DEPTH_COMPONENT), GL_INVALID_OPERATION),
         (&|| allocate(GL_TEXTURE_1D, 0, GL_RGB, [1, 1], 0), GL_INVALID_ENUM),
         (&|| allocate(GL_TEXTURE_CUBE_MAP, 0, GL_RGB, [1, 1], 0), GL_INVALID_ENUM),
         (&|| allocate(GL_TEXTURE_CUBE_MAP_POSITIVE_Z, 0, GL_RGB, [1, 2], 0), GL_INVALID_VALUE),

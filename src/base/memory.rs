@@ -41,3 +41,20 @@ pub fn check_headroom() -> Result<(), OutOfMemory> {
     std::hint::black_box(probe);
     Ok(())
 }
+
+/// Sets all of `values` to `value`, unless they have it. The system gives a page no memory until it is written,
+/// so a large image that is cleared to zero takes none.
+#[inline]
+pub fn fill_if_different(values: &mut [u32], value: u32) {
+    if values.iter().fold(0, |difference, old| difference | (old ^ value)) != 0 {
+        values.fill(value);
+    }
+}
+
+/// Copies `source` over `values`, unless they are equal, for the same reason as [`fill_if_different`].
+#[inline]
+pub fn copy_if_different(values: &mut [u32], source: &[u32]) {
+    if values != source {
+        values.copy_from_slice(source);
+    }
+}

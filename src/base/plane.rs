@@ -12,17 +12,28 @@ use super::{OutOfMemory, Rect, zeroed};
 /// The size of a cache line, in bytes.
 const CACHE_LINE: usize = 64;
 
-/// Rows of values, the top row first. Each row starts on a cache line. The width and the height are both
+/// Rows of values, counted from the top. Each row starts on a cache line. The width and the height are both
 /// padded to a multiple of [`Plane::PADDING`], so that SIMD code needs no special case at the edges.
+///
+/// A surface's planes have their top row first in memory. One that borrows a texture's texels has it last.
 pub struct Plane<T> {
     values: Vec<T>,
-    /// The index in `values` of the top left value, which is the first that lies on a cache line.
+    /// The index in `values` of the top left value, which lies on a cache line.
     start: usize,
-    /// The number of values from the start of one row to the start of the next. It is at least the padded
-    /// width.
-    pitch: usize,
+    /// The number of values from the start of one row to the start of the row below. It is negative if the
+    /// bottom row comes first, and its size is more than the padded width.
+    pitch: isize,
     /// The plane's size without padding, from (0, 0).
     bounds: Rect,
+}
+
+/// Where the rows of a plane lie, if its bottom row comes first.
+#[derive(Clone, Copy, Debug)]
+pub struct BottomUpRows {
+    /// The index of the bottom left value.
+    pub start: usize,
+    /// The number of values from the start of one row to the start of the row above.
+    pub pitch: usize,
 }
 
 impl<T: Pod> Plane<T> {
@@ -31,26 +42,59 @@ impl<T: Pod> Plane<T> {
     /// A plane of zeros. Panics if `width` or `height` is negative.
     pub fn new(width: i32, height: i32) -> Result<Self, OutOfMemory> {
         assert!(width >= 0 && height >= 0);
+        let pitch = Self::pitch_for(width);
+        let (values, start) = Self::aligned_rows(pitch, (height as usize).next_multiple_of(Self::PADDING))?;
+        Ok(Self { values, start, pitch: pitch as isize, bounds: Rect::new(0, 0, width, height) })
+    }
+
+    /// Zeros for [`Self::from_bottom_up`], with a spare value after each row and a spare row above the top one.
+    /// Neither side may be 0.
+    pub fn bottom_up_storage(width: i32, height: i32) -> Result<(Vec<T>, BottomUpRows), OutOfMemory> {
+        let pitch = Self::pitch_for(width);
+        let padded_height = (height as usize).next_multiple_of(Self::PADDING);
+        let (values, start) = Self::aligned_rows(pitch, padded_height + 1)?;
+        Ok((values, BottomUpRows { start: start + (padded_height - height as usize) * pitch, pitch }))
+    }
+
+    /// A plane of `values`, whose bottom row comes first. Panics unless they have room for the padded plane.
+    pub fn from_bottom_up(values: Vec<T>, rows: BottomUpRows, width: i32, height: i32) -> Self {
+        assert!(width > 0 && height > 0 && rows.pitch == Self::pitch_for(width));
+        let rows_below = (height as usize).next_multiple_of(Self::PADDING) - height as usize;
+        let rows_from_start = values.len().saturating_sub(rows.start) / rows.pitch;
+        assert!(rows.start / rows.pitch >= rows_below && rows_from_start >= height as usize);
+        let start = rows.start + (height as usize - 1) * rows.pitch;
+        Self { values, start, pitch: -(rows.pitch as isize), bounds: Rect::new(0, 0, width, height) }
+    }
+
+    /// Gives back the values that [`Self::from_bottom_up`] took.
+    pub fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
+    /// An odd number of cache lines in a row spreads neighbouring rows over all of the cache's sets.
+    fn pitch_for(width: i32) -> usize {
         let values_per_line = CACHE_LINE / size_of::<T>();
-        // An odd number of cache lines in a row spreads neighbouring rows over all of the cache's sets.
-        let pitch = ((width as usize).next_multiple_of(Self::PADDING).div_ceil(values_per_line) | 1)
-            * values_per_line;
-        let rows = (height as usize).next_multiple_of(Self::PADDING);
-        let values: Vec<T> = zeroed(pitch.checked_mul(rows).ok_or(OutOfMemory)? + values_per_line)?;
+        ((width as usize).next_multiple_of(Self::PADDING).div_ceil(values_per_line) | 1) * values_per_line
+    }
+
+    /// Returns zeros for some rows, and the index of the first value that lies on a cache line.
+    fn aligned_rows(pitch: usize, rows: usize) -> Result<(Vec<T>, usize), OutOfMemory> {
+        let values: Vec<T> =
+            zeroed(pitch.checked_mul(rows).ok_or(OutOfMemory)? + CACHE_LINE / size_of::<T>())?;
         let start = values.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        Ok(Self { values, start, pitch, bounds: Rect::new(0, 0, width, height) })
+        Ok((values, start))
     }
 
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// The number of values from the start of one row to the start of the next.
+    /// The number of values from the start of one row to the start of the next. The top row must come first.
     pub fn pitch(&self) -> usize {
-        self.pitch
+        usize::try_from(self.pitch).expect("the top row comes first")
     }
 
-    /// All values from the top left one on, padding included.
+    /// All values from the top left one on, padding included. The top row must come first.
     pub fn values(&self) -> &[T] {
         &self.values[self.start..]
     }
@@ -61,11 +105,11 @@ impl<T: Pod> Plane<T> {
 
     /// The values of row `y`, counted from the top, without padding.
     pub fn row(&self, y: i32) -> &[T] {
-        &self.values[self.start + y as usize * self.pitch..][..self.bounds.x1 as usize]
+        &self.values[self.start.wrapping_add_signed(y as isize * self.pitch)..][..self.bounds.x1 as usize]
     }
 
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
-        &mut self.values[self.start + y as usize * self.pitch..][..self.bounds.x1 as usize]
+        &mut self.values[self.start.wrapping_add_signed(y as isize * self.pitch)..][..self.bounds.x1 as usize]
     }
 
     /// Borrows the plane in a form that several threads can make views from.
@@ -74,7 +118,7 @@ impl<T: Pod> Plane<T> {
         SharedPlane {
             padded: Rect::new(0, 0, pad(self.bounds.x1), pad(self.bounds.y1)),
             pitch: self.pitch,
-            origin: self.values_mut().as_mut_ptr(),
+            origin: self.values.as_mut_ptr().wrapping_add(self.start),
             plane: PhantomData,
         }
     }
@@ -91,8 +135,8 @@ impl<T: Pod> Plane<T> {
 pub struct SharedPlane<'a, T> {
     /// The top left value.
     origin: *mut T,
-    /// The number of values from the start of one row to the start of the next.
-    pitch: usize,
+    /// The number of values from the start of one row to the start of the row below, which may be negative.
+    pitch: isize,
     /// The plane's bounds with their padding. Every value within them is allocated and initialised.
     padded: Rect,
     plane: PhantomData<&'a mut [T]>,
@@ -119,8 +163,8 @@ impl<'a, T> SharedPlane<'a, T> {
 pub struct PlaneView<'a, T> {
     /// The top left value of the whole plane.
     origin: *mut T,
-    /// The number of values from the start of one row to the start of the next.
-    pitch: usize,
+    /// The number of values from the start of one row to the start of the row below, which may be negative.
+    pitch: isize,
     /// The view's rectangle. It lies within the padded plane, and is at least 4 by 4, on which
     /// [`Self::block`] relies.
     area: Rect,
@@ -146,10 +190,10 @@ impl<T: Pod> PlaneView<'_, T> {
         assert!(self.area.contains(part) && part.x0 <= part.x1);
         let pitch = self.pitch;
         let width = (part.x1 - part.x0) as usize;
-        let mut next = self.origin.wrapping_add(part.y0 as usize * pitch + part.x0 as usize);
+        let mut next = self.origin.wrapping_offset(part.y0 as isize * pitch + part.x0 as isize);
         (part.y0..part.y1).map(move |_| {
             let row = next;
-            next = next.wrapping_add(pitch);
+            next = next.wrapping_offset(pitch);
             // SAFETY: the assertion keeps the row within this view, so it is allocated and not null. The view
             // stays mutably borrowed while the row is in use, and each row is yielded only once.
             unsafe { NonNull::slice_from_raw_parts(NonNull::new_unchecked(row), width).as_mut() }
@@ -167,14 +211,14 @@ impl<T: Pod> PlaneView<'_, T> {
         );
         let pitch = self.pitch;
         // SAFETY: the assertion keeps the block within this view, which stays mutably borrowed. The rows are
-        // disjoint, because the pitch is at least the view's width, and so at least 4.
+        // disjoint, because the pitch's size is at least the view's width, and so at least 4.
         unsafe {
-            let top = self.origin.add(y as usize * pitch + x as usize);
+            let top = self.origin.offset(y as isize * pitch + x as isize);
             [
                 &mut *top.cast(),
-                &mut *top.add(pitch).cast(),
-                &mut *top.add(2 * pitch).cast(),
-                &mut *top.add(3 * pitch).cast(),
+                &mut *top.offset(pitch).cast(),
+                &mut *top.offset(2 * pitch).cast(),
+                &mut *top.offset(3 * pitch).cast(),
             ]
         }
     }

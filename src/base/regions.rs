@@ -58,13 +58,7 @@ impl RegionCache {
     /// Notes that a row's texels from (`x`, `y`) on change from `old` to `new`.
     #[inline]
     pub fn invalidate(&mut self, x: usize, y: usize, old: &[u32], new: &[u32]) {
-        let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if let Some(table) = self.current.take() {
-            *stale = table;
-        }
-        if stale.fingerprints.is_empty() {
-            return;
-        }
+        let Some(stale) = self.table_to_invalidate() else { return };
         // Programs send whole images of which little has changed, so the equal ends of the row are left out.
         let equal_runs = |pair: &(&[u32], &[u32])| pair.0 == pair.1;
         let before = REGION * old.chunks(REGION).zip(new.chunks(REGION)).take_while(equal_runs).count();
@@ -74,6 +68,24 @@ impl RegionCache {
         {
             stale.invalidate(x + first..x + last + 1, y);
         }
+    }
+
+    /// Notes that any texel in `area`, which is not empty, may have changed.
+    pub fn invalidate_area(&mut self, area: Rect) {
+        let Some(stale) = self.table_to_invalidate() else { return };
+        for y in (area.y0..area.y1).step_by(REGION).chain([area.y1 - 1]) {
+            stale.invalidate(area.x0 as usize..area.x1 as usize, y as usize);
+        }
+    }
+
+    /// Makes the table stale, and returns it unless nothing has been hashed yet.
+    #[inline]
+    fn table_to_invalidate(&mut self) -> Option<&mut RegionTable> {
+        let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = self.current.take() {
+            *stale = table;
+        }
+        (!stale.fingerprints.is_empty()).then_some(stale)
     }
 }
 

@@ -173,7 +173,9 @@ impl CellHistory {
     pub fn wanted_key(&self, cell: usize, plane: Planes) -> CellKey {
         let plane = plane.bits().trailing_zeros() as usize;
         let state = &self.planes[plane][cell];
-        if !self.cells[cell].owes {
+        if !self.cells[cell].is_marked {
+            state.at_start
+        } else if !self.cells[cell].owes {
             state.held
         } else if self.is_at_fixed_point(cell) {
             state.at_start
@@ -356,6 +358,31 @@ impl CellHistory {
                 });
             }
         }
+    }
+
+    /// Returns the key of the pixels that a single `plane` of a cell has in memory. Unlike those of
+    /// [`Self::held_keys`], it can be compared with another history's.
+    pub fn held_key(&self, cell: usize, plane: Planes) -> CellKey {
+        self.planes[plane.bits().trailing_zeros() as usize][cell].held
+    }
+
+    /// Notes that the caller has put the pixels named `key` into the memory of a single `plane` of a cell.
+    pub fn set_held_key(&mut self, cell: usize, plane: Planes, key: CellKey) {
+        self.planes[plane.bits().trailing_zeros() as usize][cell].held = key;
+    }
+
+    /// Makes the next frame start from the pixels named `key`, which need not be in memory. The caller puts them
+    /// there before the cell is drawn, if [`Self::needs_start`] says so. It may come only between frames.
+    pub fn set_start_key(&mut self, cell: usize, plane: Planes, key: CellKey) {
+        self.planes[plane.bits().trailing_zeros() as usize][cell].at_start = key;
+    }
+
+    /// Whether the frame's results depend on what a single `plane` of a cell had at its start.
+    pub fn needs_start(&self, cell: usize, plane: Planes) -> bool {
+        let CellState { inherited, written_planes, owes_samples, .. } = self.cells[cell];
+        written_planes & plane.bits() == 0
+            || owes_samples
+            || numbers(written_planes).any(|written| inherited.of(written) & plane.bits() != 0)
     }
 
     /// Notes that a cell owes one more command.

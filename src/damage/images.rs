@@ -1,4 +1,4 @@
-//! Marks the cells (squares of 32x32 pixels) that blits and pixel rectangles touch.
+//! Marks the cells (squares of 32x32 pixels) that blits, copies and pixel rectangles touch.
 //!
 //! A small one has a single fingerprint for all of its cells. A large one has a fingerprint for each cell,
 //! which covers only the part of the image that lands there.
@@ -8,7 +8,9 @@ use std::ops::Range;
 use super::marks::CellMark;
 use super::states::{StateFingerprints, all_texels};
 use crate::base::{CellGrid, Fingerprint, Fingerprinter, OutOfMemory, Rect, mix};
-use crate::frame::{Blit, BlitMapping, BlitPaint, Effect, Frame, PixelKind, PixelPlacement, PixelRect};
+use crate::frame::{
+    Blit, BlitMapping, BlitPaint, Effect, Frame, ImageCopy, PixelKind, PixelPlacement, PixelRect,
+};
 use crate::image::BlitImage;
 
 /// A blit or a pixel rectangle with more pixels than this is large.
@@ -90,6 +92,29 @@ fn is_opaque_in(blit: &Blit, area: Rect) -> bool {
     matches!((blit.paint, blit.mapping), (BlitPaint::Copy | BlitPaint::Over, BlitMapping::Shift(_)))
         && blit.tint >> 24 == 0xff
         && blit.image.analysis().is_opaque_in(blit.mapping.texels_under(area))
+}
+
+/// Appends the marks of a copy between framebuffers.
+pub fn mark_copy(
+    grid: &CellGrid,
+    copy: &ImageCopy,
+    hasher: &mut Fingerprinter,
+    marks: &mut Vec<CellMark>,
+) -> Result<(), OutOfMemory> {
+    marks.try_reserve(grid.count_in(copy.area))?;
+    let placement = hasher.of(copy);
+    let regions = copy.source.regions();
+    // The regions of a volume count its slices as rows of one tall image.
+    let slice_top = (copy.slice * copy.source.size()[1]) as i32;
+    grid.for_each_in(copy.area, |cell, rect| {
+        let part = rect.intersect(copy.area);
+        let columns = copy.axes[0].texels_under(part.x0..part.x1);
+        let rows = copy.axes[1].texels_under(part.y0..part.y1);
+        let texels =
+            Rect { x0: columns.start, x1: columns.end, y0: slice_top + rows.start, y1: slice_top + rows.end };
+        marks.push(CellMark::new(cell, mix(placement, regions.around(texels)), part == rect));
+    });
+    Ok(())
 }
 
 /// Appends the marks of a pixel rectangle, whose effect is `effect`.

@@ -50,6 +50,10 @@ fn probe(frame: &Frame, command: &Command, hasher: &mut Fingerprinter) -> Finger
         Command::Pixels(rect) => hasher.of(&(rect.placement, sample(frame.image(rect)))),
         Command::Clear(clear) => hasher.of(clear),
         Command::Accumulate(command) => hasher.of(command),
+        Command::Copy(index) => {
+            let copy = &frame.copies[*index as usize];
+            hasher.of(&(copy, sample(copy.source.padded())))
+        }
         Command::Swap => 0,
     }
 }

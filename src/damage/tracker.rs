@@ -269,6 +269,12 @@ impl DamageTracker {
                 let marks = whole_command(self.hasher.of(&("accumulate", command)));
                 self.outcome.work += add_marks(&mut self.history, effect, &marks, None);
             }
+            Command::Copy(index) => {
+                let Self { history, hasher, image_marks, outcome, .. } = self;
+                image_marks.clear();
+                images::mark_copy(&history.grid, &frame.copies[*index as usize], hasher, image_marks)?;
+                outcome.work += TEXEL_MARK_WORK * add_marks(history, effect, image_marks, None);
+            }
             Command::Swap => {
                 let marks = whole_command(self.hasher.of(&"swap"));
                 self.outcome.work += add_marks(&mut self.history, effect, &marks, None);

@@ -13,6 +13,7 @@ pub(crate) mod boundary;
 pub(crate) mod current;
 mod debug;
 mod exports;
+mod framebuffers;
 mod parameters;
 mod pixel_rects;
 mod pointers;
@@ -24,6 +25,7 @@ mod vertices;
 
 pub use debug::*;
 pub use exports::*;
+pub use framebuffers::*;
 pub use pixel_rects::*;
 pub use state::*;
 pub use textures::*;

@@ -47,6 +47,8 @@ pub enum Command {
     Blit(RecordedBlit),
     Pixels(PixelRect),
     Accumulate(Accumulate),
+    /// The index of a copy in `Frame::copies`.
+    Copy(u32),
     /// Copies the back buffer to the front one.
     Swap,
 }

@@ -9,6 +9,7 @@
 
 mod blit;
 mod command;
+mod copy;
 mod fragment_state;
 mod mesh;
 mod recording;
@@ -16,6 +17,7 @@ mod vertex_state;
 
 pub use blit::*;
 pub use command::*;
+pub use copy::*;
 pub use fragment_state::*;
 pub use mesh::*;
 pub use recording::*;

@@ -5,8 +5,8 @@ use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{
-    BlitArenas, Command, Draw, FragmentState, Matrices, Mesh, PixelRect, RasterAttributes, Slot, VertexBlock,
-    VertexState,
+    BlitArenas, Command, Draw, FragmentState, ImageCopy, Matrices, Mesh, PixelRect, RasterAttributes, Slot,
+    VertexBlock, VertexState,
 };
 use crate::base::{PeakUsage, Version, release_vec};
 use crate::platform::trim_heap;
@@ -33,6 +33,7 @@ pub struct Frame {
     pub pixels: Vec<u32>,
     /// The images and the larger parameters of blits.
     pub blits: BlitArenas,
+    pub copies: Vec<ImageCopy>,
     /// How much the recording context's recent frames have needed.
     usage: PeakUsage,
     /// The most bytes that these very lists have held since they were last freed. A context that queues
@@ -131,6 +132,7 @@ impl Frame {
             constants,
             pixels,
             blits,
+            copies,
             usage: _,
             largest_bytes: _,
             follows_present: _,
@@ -144,6 +146,7 @@ impl Frame {
         constants.clear();
         pixels.clear();
         blits.clear();
+        copies.clear();
     }
 
     /// Empties the frame, and gives the memory of its lists back to the system.
@@ -159,6 +162,7 @@ impl Frame {
             constants,
             pixels,
             blits,
+            copies,
             usage: _,
             largest_bytes,
             follows_present: _,
@@ -172,6 +176,7 @@ impl Frame {
         release_vec(constants);
         release_vec(pixels);
         blits.release();
+        release_vec(copies);
         *largest_bytes = 0;
         trim_heap();
     }
@@ -188,5 +193,6 @@ impl Frame {
             + size_of_val(&*self.constants)
             + size_of_val(&*self.pixels)
             + self.blits.bytes()
+            + size_of_val(&*self.copies)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::framebuffers::BoundFramebuffer;
 use super::{Context, GlError, GlResult};
 use crate::base::Rect;
 use crate::format::SurfaceLayout;
@@ -37,14 +38,18 @@ pub trait WindowSystem: Send + Sync {
     fn is_shared(&self) -> bool;
 }
 
-/// The canvases that one context is bound to.
+/// The canvases and the framebuffers that one context is bound to.
 pub struct Binding {
     pub draw: Arc<Canvas>,
     pub read: Arc<Canvas>,
     /// The size that `draw` had when the pending commands were recorded. Another thread may have resized it
     /// since.
+    pub surface_bounds: Rect,
+    /// What commands draw on and read from: these canvases, or framebuffer objects.
+    pub draw_framebuffer: BoundFramebuffer,
+    pub read_framebuffer: BoundFramebuffer,
+    /// The size and the buffers of the draw framebuffer.
     pub bounds: Rect,
-    /// The buffers that `draw` has.
     pub config: SurfaceConfig,
     /// False for an EGL context that is current with no surface. Its canvases are then placeholders.
     pub has_default_framebuffer: bool,
@@ -63,6 +68,9 @@ impl Binding {
         Self {
             draw,
             read,
+            surface_bounds: bounds,
+            draw_framebuffer: BoundFramebuffer::Surface,
+            read_framebuffer: BoundFramebuffer::Surface,
             bounds,
             config,
             has_default_framebuffer: true,
@@ -79,12 +87,29 @@ impl Binding {
             && !self.window_system.as_ref().is_some_and(|system| system.is_shared())
     }
 
-    /// Fails while the host has the surface locked. Every command that draws checks this first.
+    /// Makes [`Self::bounds`] and [`Self::config`] those of the draw framebuffer, after that or the surface changed.
+    pub fn follow_draw_framebuffer(&mut self) {
+        let target = self.draw_framebuffer.target();
+        self.bounds = target.map_or(self.surface_bounds, |target| target.bounds);
+        self.config = target.map_or(self.draw.config(), |target| target.config);
+    }
+
+    /// Fails while the host has the surface locked.
     #[inline]
-    pub fn check_drawable(&self) -> GlResult {
+    pub fn check_unlocked(&self) -> GlResult {
         if self.locked {
             return Err(GlError::invalid_operation("the surface is locked"));
         }
         Ok(())
+    }
+
+    /// Fails while the surface is locked, or the draw framebuffer is not complete. Every command that draws checks
+    /// this first.
+    #[inline]
+    pub fn check_drawable(&self) -> GlResult {
+        if let BoundFramebuffer::Incomplete(incompleteness) = self.draw_framebuffer {
+            return Err(incompleteness.error());
+        }
+        self.check_unlocked()
     }
 }

@@ -31,9 +31,16 @@ pub struct DrawAssembler<'a> {
 }
 
 impl DrawAssembler<'_> {
+    /// Comes first in each call that makes fragments. Fails if nothing can be drawn now.
+    #[inline]
+    pub fn start_drawing(&mut self) -> GlResult {
+        self.binding.check_drawable()?;
+        self.recorder.end_pass_if_sampled(self.textures, self.binding)
+    }
+
     /// Readies the frame for a draw, and returns the attributes that the draw will read.
     pub fn prepare_draw(&mut self) -> GlResult<Attributes> {
-        self.binding.check_drawable()?;
+        self.start_drawing()?;
         self.recorder.render_if_full(self.binding)?;
         if !self.render_mode.is_rendering() {
             return Ok(self.state.vertex_state(self.textures, VertexOutputs::ALL).inputs());
@@ -58,7 +65,7 @@ impl DrawAssembler<'_> {
     /// Draws a mesh from a display list or the mesh cache. In feedback and selection modes it is reported
     /// instead.
     pub fn draw_stored(&mut self, stored: &StoredDraws) -> GlResult {
-        self.binding.check_drawable()?;
+        self.start_drawing()?;
         if !self.render_mode.is_rendering() {
             let state = TracedState::new(self.state, self.textures, self.current);
             self.render_mode.trace_stored(state, stored);

@@ -22,11 +22,12 @@ impl Binding {
     /// Renders the recorded frame, and brings `target` up to date with it. With no target, the picture stays
     /// in the context's own surface.
     pub(super) fn present(&self, recorder: &mut Recorder, target: Option<HostSurface>) -> GlResult {
-        self.check_drawable()?;
+        self.check_unlocked()?;
         if let Some(target) = &target {
             self.check_target(target.layout())?;
         }
-        recorder.render(self)?;
+        recorder.end_offscreen_frame(self)?;
+        recorder.render_surface(self)?;
         self.draw.present(target, |_| ())?;
         Ok(())
     }
@@ -37,18 +38,21 @@ impl Binding {
         recorder: &mut Recorder,
         target: HostSurface<'static>,
     ) -> GlResult<FrameNumber> {
-        self.check_drawable()?;
+        self.check_unlocked()?;
         self.check_target(target.layout())?;
-        let Some(number) = self.draw.queue(&mut recorder.frame, self.bounds, target) else {
-            return Err(GlError::new(GL_OUT_OF_MEMORY, "at most 65536 contexts can queue frames"));
-        };
-        recorder.restart();
-        Ok(number)
+        recorder.end_offscreen_frame(self)?;
+        recorder.on_surface(|recorder| {
+            let Some(number) = self.draw.queue(&mut recorder.frame, self.surface_bounds, target) else {
+                return Err(GlError::new(GL_OUT_OF_MEMORY, "at most 65536 contexts can queue frames"));
+            };
+            recorder.restart();
+            Ok(number)
+        })
     }
 
     /// Describes the context's own surface, after rendering every call so far into it.
     pub(super) fn surface(&mut self, recorder: &mut Recorder) -> GlResult<SurfaceLayout> {
-        recorder.render(self)?;
+        recorder.render_surface(self)?;
         let layout = self.draw.surface()?;
         self.own_surface = Some(layout);
         Ok(layout)
@@ -56,8 +60,8 @@ impl Binding {
 
     /// Renders every call so far, and lets the host write to the context's own surface until it unlocks it.
     pub(super) fn lock_surface(&mut self, recorder: &mut Recorder) -> GlResult<SurfaceLayout> {
-        self.check_drawable()?;
-        recorder.render(self)?;
+        self.check_unlocked()?;
+        recorder.render_surface(self)?;
         let layout = self.draw.lock()?;
         self.locked = true;
         self.own_surface = Some(layout);
@@ -70,7 +74,7 @@ impl Binding {
             return Err(GlError::invalid_operation("the surface is not locked"));
         }
         self.locked = false;
-        self.draw.unlock(written.unwrap_or(self.bounds));
+        self.draw.unlock(written.unwrap_or(self.surface_bounds));
         Ok(())
     }
 
@@ -78,14 +82,14 @@ impl Binding {
     pub(super) fn resize_canvas(&self, recorder: &mut Recorder, bounds: Rect) -> GlResult {
         // The old pixels are about to go, but occlusion queries count their samples, and a failed resize
         // keeps them.
-        recorder.render(self)?;
+        recorder.render_surface(self)?;
         Ok(self.draw.resize(bounds)?)
     }
 
     /// Fails unless a frame can be presented to `target`.
     fn check_target(&self, target: SurfaceLayout) -> GlResult {
         let SurfaceLayout { width, height, format, .. } = target;
-        let bounds = self.bounds;
+        let bounds = self.surface_bounds;
         if format.is_depth() {
             return Err(GlError::new(GL_INVALID_ENUM, "the target's format is not a colour format"));
         }

@@ -16,6 +16,7 @@ pub mod debug;
 mod draw_assembler;
 mod enum_table;
 mod error;
+pub mod framebuffers;
 pub mod frames;
 pub mod lists;
 mod names;

@@ -4,11 +4,14 @@
 //! derived again only after a command has touched it, and is added to the frame only if it differs from the
 //! last. Consecutive vertex blocks (a `glBegin` block, or a part of a draw call) with equal states and equal
 //! constant attributes share one draw.
+//!
+//! The frame is that of the draw framebuffer. `framebuffers/recording.rs` exchanges it when that changes.
 
 use std::sync::Arc;
 
 use super::GlResult;
 use super::binding::Binding;
+use super::framebuffers::{Passes, Recording};
 use super::state::FixedFunctionState;
 use super::textures::Textures;
 use crate::base::{Bitwise, push_with};
@@ -24,6 +27,8 @@ const MAX_FRAME_BYTES: usize = 128 << 20;
 #[derive(Default)]
 pub struct Recorder {
     pub frame: Frame,
+    /// What is recorded for the framebuffers that are not being drawn on.
+    pub(super) passes: Passes,
     pub(super) fast_path: ImmediateFastPath,
     /// How many more vertices can join the last draw that uses the frame's own mesh.
     pub(super) draw_room: u32,
@@ -38,13 +43,13 @@ pub struct Recorder {
     /// Whether the last fragment state samples each texture unit.
     textured: [bool; TEXTURE_UNITS],
     /// The size of the texture levels, blit images and stored meshes that the frame may be keeping alive.
-    retained_bytes: usize,
+    pub(super) retained_bytes: usize,
     /// The line stipple's counter for the next part of a split outline. It outlasts the frame, which may be
     /// rendered between two parts.
     next_stipple_counter: f64,
     /// Whether a present has happened since the last [`Self::take_present`].
     has_presented: bool,
-    generation: u64,
+    pub(super) generation: u64,
 }
 
 /// What immediate mode may write into the frame without further checks. The default allows nothing, and
@@ -75,16 +80,36 @@ impl Recorder {
         self.fast_path.draw_is_open = false;
     }
 
-    /// Empties the frame, which has been rendered, queued or given up.
+    /// Empties the surface's frame, which has been rendered, queued or given up.
     pub fn restart(&mut self) {
-        self.has_presented |= self.frame.follows_present();
+        self.on_surface(|recorder| {
+            recorder.has_presented |= recorder.frame.follows_present();
+            recorder.empty_frame();
+        });
+        self.generation += 1;
+    }
+
+    /// Empties the frame that is being recorded.
+    pub(super) fn empty_frame(&mut self) {
         self.frame.clear();
+        self.retained_bytes = 0;
+        self.forget_positions();
+    }
+
+    /// Goes on with the frame of `other`, which takes the one that was being recorded.
+    pub(super) fn exchange(&mut self, other: &mut Recording) {
+        std::mem::swap(&mut self.frame, &mut other.frame);
+        std::mem::swap(&mut self.retained_bytes, &mut other.retained_bytes);
+        self.forget_positions();
+    }
+
+    /// Forgets where the frame has the current states, and its last draw.
+    fn forget_positions(&mut self) {
         self.fast_path = ImmediateFastPath::default();
+        self.draw_room = 0;
         self.matrices = None;
         self.vertex_state = None;
         self.fragment_state = None;
-        self.retained_bytes = 0;
-        self.generation += 1;
     }
 
     /// Whether the canvas has been presented since the last call. The recorder learns of a present when it
@@ -93,37 +118,39 @@ impl Recorder {
         std::mem::take(&mut self.has_presented)
     }
 
-    /// How many times the frame has been emptied. While this stays the same, everything recorded is still in
-    /// the frame.
+    /// How many frames have ended. While this stays the same, everything that was recorded for the surface is still
+    /// in its frame.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Renders the recorded commands on the draw canvas, without presenting them, and starts an empty frame.
-    pub fn render(&mut self, binding: &Binding) -> GlResult {
-        self.render_for(binding, Demand::Everything)
+    /// Renders the surface's commands on the draw canvas, without presenting them, and starts an empty frame.
+    pub fn render_surface(&mut self, binding: &Binding) -> GlResult {
+        self.render_surface_for(binding, Demand::Everything)
     }
 
-    /// Renders as much of the recorded commands as `demand` needs. The frame is emptied only if that leaves
+    /// Renders as much of the surface's commands as `demand` needs. The frame is emptied only if that leaves
     /// nothing of them to draw.
-    pub fn render_for(&mut self, binding: &Binding, demand: Demand) -> GlResult {
+    pub fn render_surface_for(&mut self, binding: &Binding, demand: Demand) -> GlResult {
         let demand = if binding.may_render_in_part() { demand } else { Demand::Everything };
-        let progress = binding.draw.render(&self.frame, binding.bounds, demand);
-        if progress == Ok(Progress::Open) {
-            // The renderer has seen the last draw, so no more vertices may join it.
-            self.fast_path.draw_is_open = false;
-            self.draw_room = 0;
-        } else {
-            self.restart();
-        }
-        Ok(progress.map(drop)?)
+        self.on_surface(|recorder| {
+            let progress = binding.draw.render(&recorder.frame, binding.surface_bounds, demand);
+            if progress == Ok(Progress::Open) {
+                // The renderer has seen the last draw, so no more vertices may join it.
+                recorder.fast_path.draw_is_open = false;
+                recorder.draw_room = 0;
+            } else {
+                recorder.restart();
+            }
+            Ok(progress.map(drop)?)
+        })
     }
 
     /// Renders the frame so far if it has grown too large.
     #[inline(always)]
     pub fn render_if_full(&mut self, binding: &Binding) -> GlResult {
         if self.frame.bytes() + self.retained_bytes > MAX_FRAME_BYTES {
-            self.render(binding)?;
+            self.render_all(binding)?;
         }
         Ok(())
     }
@@ -273,6 +300,10 @@ impl Recorder {
         textures: &Textures,
         binding: &Binding,
     ) -> GlResult<StateId> {
+        if self.passes.is_any_waiting() {
+            self.finish_sampled_passes(textures, binding)?;
+        }
+        self.retained_bytes += self.passes.renderers.take_new_bytes();
         let fragment_state = state.fragment_state(textures, binding);
         let textured = fragment_state.units.each_ref().map(Option::is_some);
         if textured != self.textured {

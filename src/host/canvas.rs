@@ -85,7 +85,7 @@ impl HostCanvas {
             // As the last command of the frame, the copy reads pixels that are still in the processor's
             // cache.
             if self.is_double_buffered() {
-                context.record(|| Command::Swap)?;
+                context.record_swap()?;
             }
             context.render_pending()?;
             Ok(true)

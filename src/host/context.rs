@@ -115,7 +115,7 @@ impl HostContext {
             return Err(HostError::ContextBusy);
         }
         let saved = source.borrow(|source| source.save_attributes(mask))?;
-        self.borrow(|context| context.restore_attributes(saved))
+        self.borrow(|context| context.restore_attributes(saved))?.map_err(|_| HostError::OutOfMemory)
     }
 
     /// Runs `body`, which must make no GL call, on the context's state. The context need not be current.

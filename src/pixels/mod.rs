@@ -16,6 +16,7 @@ mod blend;
 pub mod blit;
 mod colors;
 mod combine;
+mod copy;
 mod coverage;
 mod depth_stencil;
 mod gradients;
@@ -31,6 +32,7 @@ mod texture_planes;
 mod tile;
 mod whole_buffer;
 
+pub use copy::copy_image;
 pub use pipeline::{PixelPipeline, RasterJob};
 pub use pixel_rect::PlacedImage;
 pub use tile::Tile;

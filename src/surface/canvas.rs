@@ -17,7 +17,7 @@ use crate::format::{HostSurface, SurfaceFormat, SurfaceLayout};
 use crate::frame::Frame;
 use crate::pool;
 use crate::settings::{DebugModes, Settings};
-use crate::tiles::{Demand, Progress, RenderOptions, Renderer, SurfaceConfig};
+use crate::tiles::{Demand, Progress, RenderOptions, RenderStatistics, Renderer, SurfaceConfig};
 
 /// When the host reports more writes to its targets than this between two presents, they are applied at once,
 /// after a wait for the frames in flight. That bounds the memory of the list.
@@ -55,6 +55,16 @@ impl Canvas {
     /// The instruction set that the renderer uses. This does not wait for the frames in flight.
     pub fn simd(&self) -> Level {
         self.queue.lock().options.simd
+    }
+
+    /// The renderer's options. This does not wait for the frames in flight.
+    pub fn options(&self) -> RenderOptions {
+        self.queue.lock().options
+    }
+
+    /// Adds rendering that was done on a framebuffer object to the statistics of the next present.
+    pub fn add_offscreen_statistics(&self, statistics: RenderStatistics) {
+        self.queue.lock().offscreen_statistics += statistics;
     }
 
     pub fn bounds(&self) -> Rect {
@@ -109,6 +119,7 @@ impl Canvas {
     ) -> Result<T, OutOfMemory> {
         let mut presenter = self.presenter();
         self.apply_invalidations(&mut presenter);
+        presenter.renderer.statistics += std::mem::take(&mut self.queue.lock().offscreen_statistics);
         presenter.present(target)?;
         presenter.has_uncounted_present = true;
         let mut queue = self.queue.lock();
@@ -252,6 +263,7 @@ impl Canvas {
             for invalidation in queued.invalidations.drain(..) {
                 presenter.targets.invalidate(invalidation);
             }
+            presenter.renderer.statistics += queued.offscreen_statistics;
             let _ = presenter.render(&queued.frame, queued.bounds, Demand::Everything)?;
             Ok(presenter.present(queued.target.take())?)
         }));

@@ -12,7 +12,7 @@ use super::targets::Invalidation;
 use crate::base::{OutOfMemory, PeakUsage, Rect};
 use crate::format::HostSurface;
 use crate::frame::Frame;
-use crate::tiles::RenderOptions;
+use crate::tiles::{RenderOptions, RenderStatistics};
 
 /// Queuing a frame waits while this many are unfinished.
 const MAX_IN_FLIGHT: usize = 2;
@@ -42,6 +42,8 @@ pub struct QueuedFrame {
     pub target: Option<HostSurface<'static>>,
     /// What the host wrote to its targets between the present before this frame and the queuing of this one.
     pub invalidations: Vec<Invalidation>,
+    /// What was rendered on framebuffer objects in that time.
+    pub offscreen_statistics: RenderStatistics,
 }
 
 /// The state of a canvas that can be read without waiting for its renderer.
@@ -55,6 +57,8 @@ pub struct FrameQueue {
     /// What the host has written to its targets since the last present or queued frame. These wait here so
     /// that they do not overtake the frames in flight.
     pub invalidations: Vec<Invalidation>,
+    /// What has been rendered on framebuffer objects since the last present or queued frame.
+    pub offscreen_statistics: RenderStatistics,
     /// The first failure of a queued frame that the host has not been told of.
     pub failure: Option<QueuedFrameFailure>,
     /// The unfinished frames, oldest first.
@@ -90,6 +94,7 @@ impl FrameQueue {
             options,
             series: None,
             invalidations: Vec::new(),
+            offscreen_statistics: RenderStatistics::default(),
             failure: None,
             in_flight: VecDeque::new(),
             spares: VecDeque::new(),
@@ -123,6 +128,7 @@ impl FrameQueue {
         self.spare_usage.note(frame.bytes());
         frame.hand_over_to(&mut queued.frame);
         mem::swap(&mut queued.invalidations, &mut self.invalidations);
+        queued.offscreen_statistics = mem::take(&mut self.offscreen_statistics);
         self.in_flight.push_back(FrameInFlight { number, waiting: Some(queued) });
         self.new_report(Some(number));
         self.end_frame();

@@ -1,15 +1,20 @@
-//! The texels of one mipmap level.
+//! The texels of one mipmap level, or the pixels of a renderbuffer.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::base::{OutOfMemory, RegionCache, RegionTable, zeroed};
+use crate::base::{
+    BottomUpRows, CellGrid, Fingerprint, OutOfMemory, Plane, Rect, RegionCache, RegionTable,
+    copy_if_different, unique_fingerprint, zeroed,
+};
 
 /// One image of a texture, with row 0 at t = 0. Recorded frames hold it through an `Arc`, and a write
 /// copies it if they do.
 ///
 /// Each row is followed by a copy of its first texel, and each slice by a copy of its first row. The
 /// bilinear sampler can then load any 2x2 square as two pairs, even where the texture repeats.
+///
+/// A *drawable* level has the layout of a [`Plane`], so a framebuffer object draws straight into its texels.
 #[derive(Debug)]
 pub struct MipLevel {
     /// The width, height and depth in texels, borders included.
@@ -17,6 +22,10 @@ pub struct MipLevel {
     /// The texels of border at each end of each axis, which is 0 or 1.
     border: [u32; 3],
     texels: Vec<u32>,
+    rows: BottomUpRows,
+    /// For a drawable level, the key that names the contents of each cell of 32x32 texels, from the top left.
+    /// It is empty for any other.
+    keys: Vec<Fingerprint>,
     /// The fingerprints of the texels, by region.
     regions: RegionCache,
 }
@@ -27,7 +36,70 @@ impl MipLevel {
     pub fn new(size: [u32; 3], border: [u32; 3]) -> Result<Self, OutOfMemory> {
         let [width, height, depth] = size.map(u64::from);
         let count = u32::try_from((width + 1) * (height + 1) * depth).map_err(|_| OutOfMemory)? as usize;
-        Ok(Self { size, border, texels: zeroed(count)?, regions: RegionCache::default() })
+        let rows = BottomUpRows { start: 0, pitch: size[0] as usize + 1 };
+        Ok(Self {
+            size,
+            border,
+            texels: zeroed(count)?,
+            rows,
+            keys: Vec::new(),
+            regions: RegionCache::default(),
+        })
+    }
+
+    /// A drawable level of zeros, whose sides are from 1 to the largest texture's.
+    pub fn new_drawable(width: u32, height: u32) -> Result<Self, OutOfMemory> {
+        let (texels, rows) = Plane::bottom_up_storage(width as i32, height as i32)?;
+        let mut keys = CellGrid::new(Rect::new(0, 0, width as i32, height as i32)).zeroed_table()?;
+        keys.fill(unique_fingerprint());
+        Ok(Self {
+            size: [width, height, 1],
+            border: [0; 3],
+            texels,
+            rows,
+            keys,
+            regions: RegionCache::default(),
+        })
+    }
+
+    /// Replaces a level that has one slice and no border with a drawable copy, unless it is drawable.
+    pub fn make_drawable(level: &mut Arc<Self>) -> Result<(), OutOfMemory> {
+        if level.keys.is_empty() {
+            *level = Arc::new(level.drawable_copy()?);
+        }
+        Ok(())
+    }
+
+    /// Returns the level for writing. If it is shared, it is first replaced by a copy.
+    pub fn make_unique(level: &mut Arc<Self>) -> Result<&mut Self, OutOfMemory> {
+        if Arc::get_mut(level).is_none() {
+            *level =
+                Arc::new(if level.keys.is_empty() { level.packed_copy()? } else { level.drawable_copy()? });
+        }
+        Ok(Arc::get_mut(level).expect("the level is not shared"))
+    }
+
+    fn packed_copy(&self) -> Result<Self, OutOfMemory> {
+        let mut copy = Self::new(self.size, self.border)?;
+        copy.texels.copy_from_slice(&self.texels);
+        copy.regions = self.regions.clone();
+        Ok(copy)
+    }
+
+    fn drawable_copy(&self) -> Result<Self, OutOfMemory> {
+        let [width, height, _] = self.size;
+        let mut copy = Self::new_drawable(width, height)?;
+        for y in 0..=height {
+            let start = copy.row_start(y, 0);
+            let length = width as usize + 1;
+            copy_if_different(
+                &mut copy.texels[start..][..length],
+                &self.texels[self.row_start(y, 0)..][..length],
+            );
+        }
+        copy.keys[..self.keys.len()].copy_from_slice(&self.keys);
+        copy.regions = self.regions.clone();
+        Ok(copy)
     }
 
     pub fn size(&self) -> [u32; 3] {
@@ -40,17 +112,17 @@ impl MipLevel {
 
     /// The number of texels from the start of one row to the start of the next.
     pub fn pitch(&self) -> usize {
-        self.size[0] as usize + 1
+        self.rows.pitch
     }
 
     /// The distance in [`Self::padded`] from a texel to its neighbour in x, in y and in z.
     pub fn steps(&self) -> [u32; 3] {
-        [1, self.pitch() as u32, self.row_start(0, 1) as u32]
+        [1, self.pitch() as u32, (self.size[1] + 1) * self.pitch() as u32]
     }
 
     /// All texels, with the copies that follow each row and each slice.
     pub fn padded(&self) -> &[u32] {
-        &self.texels
+        &self.texels[self.rows.start..]
     }
 
     /// Row `y` of slice `z`, with its border texels. Both coordinates count from the border's corner.
@@ -66,28 +138,75 @@ impl MipLevel {
         if level.row(y, z)[columns.clone()] == *texels {
             return Ok(());
         }
-        let level = match Arc::get_mut(level) {
-            Some(level) => level,
-            None => {
-                let mut copy = Self::new(level.size, level.border)?;
-                copy.texels.copy_from_slice(&level.texels);
-                copy.regions = level.regions.clone();
-                *level = Arc::new(copy);
-                Arc::get_mut(level).expect("a new Arc is unique")
-            }
-        };
+        let level = Self::make_unique(level)?;
         let start = level.row_start(y, z);
-        let pitch = level.pitch();
-        let row = &mut level.texels[start..][..pitch];
+        let width = level.size[0] as usize;
+        let row = &mut level.texels[start..][..=width];
         let stacked_y = z as usize * level.size[1] as usize + y as usize;
         level.regions.invalidate(columns.start, stacked_y, &row[columns.clone()], texels);
         row[columns].copy_from_slice(texels);
-        row[pitch - 1] = row[0];
+        row[width] = row[0];
         if y == 0 {
             let after_last = level.row_start(level.size[1], z);
-            level.texels.copy_within(start..start + pitch, after_last);
+            level.texels.copy_within(start..=start + width, after_last);
+        }
+        if !level.keys.is_empty() {
+            let key = unique_fingerprint();
+            let grid = level.cell_grid();
+            let written =
+                Rect::new(x as i32, y as i32, texels.len() as i32, 1).flipped(grid.surface.height());
+            grid.for_each_in(written, |cell, _| level.keys[cell] = key);
         }
         Ok(())
+    }
+
+    /// The key of each cell of a drawable level, row by row from the top left.
+    pub fn keys(&self) -> &[Fingerprint] {
+        &self.keys
+    }
+
+    /// Takes the texels out of a drawable level, which must not be read until [`Self::return_plane`].
+    pub fn lend_plane(&mut self) -> Plane<u32> {
+        let [width, height, _] = self.size;
+        Plane::from_bottom_up(std::mem::take(&mut self.texels), self.rows, width as i32, height as i32)
+    }
+
+    /// Puts back what [`Self::lend_plane`] took. `key_of` gives each cell's new key, which must differ from its old
+    /// one if its texels do.
+    pub fn return_plane(&mut self, plane: Plane<u32>, key_of: impl Fn(usize) -> Fingerprint) {
+        self.texels = plane.into_values();
+        let grid = self.cell_grid();
+        let mut changed = Rect::EMPTY;
+        grid.for_each_in(grid.surface, |cell, rect| {
+            let key = key_of(cell);
+            if std::mem::replace(&mut self.keys[cell], key) != key {
+                let texels = rect.flipped(grid.surface.height());
+                self.regions.invalidate_area(texels);
+                changed = changed.union(texels);
+            }
+        });
+        self.repeat_first_texels(changed);
+    }
+
+    /// Renews the copies of the first column and the first row, after the texels in `changed` were drawn.
+    fn repeat_first_texels(&mut self, changed: Rect) {
+        let [width, height, _] = self.size;
+        let rows_with_new_start = if changed.x0 == 0 { changed.y0..changed.y1 } else { 0..0 };
+        for y in rows_with_new_start {
+            let start = self.row_start(y as u32, 0);
+            let (first, repeated) = self.texels[start..=start + width as usize].split_at_mut(width as usize);
+            copy_if_different(repeated, &first[..1]);
+        }
+        if changed.y0 == 0 && !changed.is_empty() {
+            self.texels.copy_within(
+                self.rows.start..=self.rows.start + width as usize,
+                self.rows.start + height as usize * self.rows.pitch,
+            );
+        }
+    }
+
+    fn cell_grid(&self) -> CellGrid {
+        CellGrid::new(Rect::new(0, 0, self.size[0] as i32, self.size[1] as i32))
     }
 
     /// The fingerprints of the texels, by region. The slices of a volume count as rows of one tall image.
@@ -98,7 +217,7 @@ impl MipLevel {
     }
 
     fn row_start(&self, y: u32, z: u32) -> usize {
-        (z as usize * (self.size[1] as usize + 1) + y as usize) * self.pitch()
+        self.rows.start + (z as usize * (self.size[1] as usize + 1) + y as usize) * self.pitch()
     }
 }
 
@@ -115,7 +234,7 @@ impl Eq for MipLevel {}
 impl Hash for MipLevel {
     /// Leaves out the texels. A draw depends on only those that it samples, through [`MipLevel::regions`].
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { size, border, texels: _, regions: _ } = self;
+        let Self { size, border, texels: _, rows: _, keys: _, regions: _ } = self;
         (size, border).hash(state);
     }
 }

@@ -8,7 +8,7 @@ use super::command_info::CommandInfo;
 use super::framebuffer::Framebuffer;
 use super::geometry_jobs::GeometryJobs;
 use super::scattered::{FEW_TILES, TilePlacement};
-use crate::base::{DepthEncoding, OutOfMemory, PeakUsage, Rect, SurfaceGrid, release_vec};
+use crate::base::{DepthEncoding, OutOfMemory, PeakUsage, Rect, SurfaceGrid, fill_if_different, release_vec};
 use crate::frame::{Command, Planes, StateId};
 use crate::geometry::{Triangle, TriangleGroup};
 use crate::pixels::Tile;
@@ -361,10 +361,20 @@ impl Bins {
                 && let Some(depth) = self.bins[tile_index].get_mut().deferred_depth_clear.take()
             {
                 for y in tile_rect.y0..tile_rect.y1 {
-                    plane.row_mut(y)[tile_rect.x0 as usize..tile_rect.x1 as usize].fill(depth);
+                    fill_if_different(
+                        &mut plane.row_mut(y)[tile_rect.x0 as usize..tile_rect.x1 as usize],
+                        depth,
+                    );
                 }
                 framebuffer.equalize_samples(Planes::DEPTH, tile_rect);
             }
         });
+    }
+
+    /// Drops the depth clears that were put off, such as the one with which every tile starts.
+    pub fn cancel_deferred_depth_clears(&mut self) {
+        for bin in &mut self.bins {
+            bin.get_mut().deferred_depth_clear = None;
+        }
     }
 }

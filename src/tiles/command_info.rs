@@ -101,6 +101,7 @@ impl CommandInfo {
                     overwrites,
                 })
             }
+            Command::Copy(index) => without_triangles(frame.copies[*index as usize].effect()),
             Command::Swap => without_triangles(Effect {
                 bounds: surface,
                 reads: Planes::COLOR,

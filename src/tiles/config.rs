@@ -7,7 +7,7 @@ use crate::damage::RedrawCause;
 use crate::frame::Planes;
 
 /// The buffers of a surface, which are fixed when it is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SurfaceConfig {
     /// The buffers that the surface has. `COLOR` is always among them.
     pub planes: Planes,
@@ -48,4 +48,29 @@ pub struct RenderStatistics {
     pub geometry_time: Duration,
     /// The time spent on binning commands and drawing tiles.
     pub pixel_time: Duration,
+}
+
+impl std::ops::AddAssign for RenderStatistics {
+    fn add_assign(&mut self, other: Self) {
+        let Self {
+            commands,
+            triangles,
+            cells_drawn,
+            cells_by_cause,
+            cells_skipped,
+            compare_time,
+            geometry_time,
+            pixel_time,
+        } = other;
+        self.commands += commands;
+        self.triangles += triangles;
+        self.cells_drawn += cells_drawn;
+        for (total, cells) in self.cells_by_cause.iter_mut().zip(cells_by_cause) {
+            *total += cells;
+        }
+        self.cells_skipped += cells_skipped;
+        self.compare_time += compare_time;
+        self.geometry_time += geometry_time;
+        self.pixel_time += pixel_time;
+    }
 }

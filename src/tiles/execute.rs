@@ -223,6 +223,7 @@ impl TileExecutor<'_> {
                 pixels::blit::draw(simd, &frame.blits.get(blit), hidden, tile)
             }
             Command::Accumulate(command) => pixels::accumulate(command, tile),
+            Command::Copy(index) => pixels::copy_image(&frame.copies[*index as usize], tile),
             Command::Swap => pixels::swap(tile),
             Command::Draw(draw) => rasterize(draw.fragment_state, None, tile),
             Command::Pixels(rect) => {

@@ -71,6 +71,16 @@ impl Framebuffer {
         }
     }
 
+    /// The same as [`Self::plane_of_words`], for writing.
+    pub(super) fn plane_of_words_mut(&mut self, plane: Planes) -> Option<&mut Plane<u32>> {
+        match plane {
+            Planes::COLOR => Some(&mut self.color),
+            Planes::FRONT => self.front.as_mut(),
+            Planes::DEPTH => self.depth.as_mut(),
+            _ => None,
+        }
+    }
+
     /// A 128-bit hash of the values that a single `plane` has in `area`, with all of their samples.
     pub(super) fn hash_pixels(&self, plane: Planes, area: Rect) -> Fingerprint {
         fn of<T: Pod>(plane: Option<&Plane<T>>, area: Rect) -> Fingerprint {

@@ -1,7 +1,7 @@
 //! Draws what is needed of a recorded frame, tile by tile on all threads.
 //!
 //! A *cell* is a square of 32x32 pixels, the unit in which damage is tracked. A *tile* is 128x64 pixels, the
-//! unit that one thread draws while it stays in the cache. `renderer` takes each frame through these stages:
+//! unit that one thread draws while it stays in the cache. `renderer` draws on a surface's own buffers, and `offscreen` on the images of a framebuffer object. Through `cell_renderer`, both take each frame through these stages:
 //!
 //! 1. `command_info` notes which planes (colour, depth and so on) each command reads and writes.
 //! 2. The `damage` module gives each cell the keys that the commands lead to. For that, `geometry_jobs` makes
@@ -18,6 +18,7 @@
 #[allow(unsafe_code)]
 mod background;
 mod bins;
+mod cell_renderer;
 mod command_info;
 mod config;
 mod drawing;
@@ -26,6 +27,7 @@ mod framebuffer;
 mod framebuffer_samples;
 mod geometry_jobs;
 mod occlusion;
+mod offscreen;
 mod pass;
 mod renderer;
 mod requests;
@@ -36,4 +38,5 @@ mod snapshots;
 
 pub use command_info::OutlineKind;
 pub use config::{RenderOptions, RenderStatistics, SurfaceConfig};
+pub use offscreen::{OffscreenRenderer, PassImage, PlaneUse};
 pub use renderer::{Demand, Progress, Renderer};

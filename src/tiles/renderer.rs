@@ -7,19 +7,14 @@
 
 use std::time::Instant;
 
+use super::cell_renderer::CellRenderer;
 use super::command_info::OutlineKind;
 use super::config::{RenderOptions, RenderStatistics, SurfaceConfig};
-use super::drawing::{Drawing, RenderCall};
+use super::drawing::RenderCall;
 use super::framebuffer::Framebuffer;
-use super::requests::CellRequests;
-use super::snapshots::Snapshots;
 use crate::base::{OutOfMemory, Plane, Rect, Version, unique_fingerprint};
-use crate::damage::{CellKey, DamageTracker, RedrawCause};
+use crate::damage::{CellKey, RedrawCause};
 use crate::frame::{Frame, Planes};
-use crate::platform::trim_heap;
-
-/// Copying a cell to a snapshot takes about this many times as long as marking it.
-const COPY_WORK: usize = 16;
 
 /// What the caller needs of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,18 +72,6 @@ pub struct Renderer {
     cells: CellRenderer,
 }
 
-/// The parts of a renderer that work on the open frame.
-struct CellRenderer {
-    drawing: Drawing,
-    tracker: DamageTracker,
-    requests: CellRequests,
-    snapshots: Snapshots,
-    /// The index of the snapshot that met the last demand, if that was a copy and one did.
-    last_copy: Option<usize>,
-    /// Why each cell was first drawn since the last present, if it was.
-    causes: Vec<Option<RedrawCause>>,
-}
-
 impl Renderer {
     /// A renderer with cleared buffers. To resize one, make another: none of its keys will match the old
     /// one's.
@@ -98,17 +81,6 @@ impl Renderer {
         config: SurfaceConfig,
         options: RenderOptions,
     ) -> Result<Self, OutOfMemory> {
-        let surface = Rect::new(0, 0, width, height);
-        let mut cells = CellRenderer {
-            drawing: Drawing::new(Framebuffer::new(width, height, config)?, config)?,
-            tracker: DamageTracker::new(surface, config.planes)?,
-            requests: CellRequests::new(surface)?,
-            snapshots: Snapshots::default(),
-            last_copy: None,
-            causes: Vec::new(),
-        };
-        cells.causes.try_reserve_exact(cells.tracker.history.grid.count())?;
-        cells.causes.resize(cells.tracker.history.grid.count(), None);
         Ok(Self {
             options,
             statistics: RenderStatistics::default(),
@@ -116,7 +88,7 @@ impl Renderer {
             config,
             open_frame: None,
             has_rendered: false,
-            cells,
+            cells: CellRenderer::new(width, height, config)?,
         })
     }
 
@@ -136,16 +108,18 @@ impl Renderer {
         let mut is_compared = true;
         if self.open_frame != Some(frame.version) {
             self.abandon_open_frame();
-            self.cells.drawing.open_frame();
-            is_compared = self.cells.tracker.open_frame(frame, self.options.dirty_rects);
+            is_compared = self.cells.open_frame(frame, self.options.dirty_rects);
         }
         self.open_frame = Some(frame.version);
 
         let statistics = &mut self.statistics;
         let call = &mut RenderCall { frame, options: self.options, statistics, phase_start: Instant::now() };
         let demand = if is_compared { demand } else { Demand::Everything };
-        let outcome =
-            if is_compared { self.cells.render_changes(call, demand) } else { self.cells.render_all(call) };
+        let outcome = if is_compared {
+            self.cells.compare(call).and_then(|()| self.cells.draw_changes(call, demand))
+        } else {
+            self.cells.draw_all(call)
+        };
         if let Err(error) = outcome {
             self.edit(self.bounds());
             return Err(error);
@@ -167,15 +141,10 @@ impl Renderer {
         if self.open_frame.is_some() {
             return;
         }
-        let CellRenderer { drawing, tracker, snapshots, causes, .. } = &mut self.cells;
         if std::mem::take(&mut self.has_rendered) {
-            tracker.end_frame(changed_cells);
-            causes.fill(None);
+            self.cells.end_compared_frame(changed_cells);
         }
-        snapshots.end_frame();
-        if drawing.release_if_unneeded() | tracker.release_if_unneeded() {
-            trim_heap();
-        }
+        self.cells.release_unused_memory();
     }
 
     /// The back buffer for `Planes::COLOR`, or the front buffer for `Planes::FRONT`. A single-buffered
@@ -261,120 +230,4 @@ impl Renderer {
             self.cells.tracker.history.end_frame();
         }
     }
-}
-
-impl CellRenderer {
-    /// Draws a frame without hashing it, and gives all that it writes a key that matches nothing.
-    fn render_all(&mut self, call: &mut RenderCall) -> Result<(), OutOfMemory> {
-        let DamageTracker { history, sample_counts, .. } = &mut self.tracker;
-        history.end_frame();
-        while let Some(commands) = self.drawing.take_commands(call)? {
-            self.drawing.draw_everywhere(call, commands, sample_counts)?;
-            let key = unique_fingerprint();
-            let bins = &mut self.drawing.bins;
-            for &tile_index in &bins.tiles_to_draw {
-                let bin = bins.bins[tile_index as usize].get_mut();
-                history.invalidate(bin.written_area, bin.written_planes, key);
-                history.grid.for_each_in(bin.written_area, |cell, _| {
-                    count_drawn_cell(call.statistics, &mut self.causes[cell], RedrawCause::NotCompared);
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Compares the frame's new commands, and draws the cells that `demand` needs and that lack their keys.
-    fn render_changes(&mut self, call: &mut RenderCall, demand: Demand) -> Result<(), OutOfMemory> {
-        while let Some(commands) = self.drawing.take_commands(call)? {
-            self.drawing.compare(call, commands, &mut self.tracker)?;
-        }
-        if let Demand::Copy { area, plane } = demand
-            && self.drawing.framebuffer.plane_of_words(plane).is_some()
-        {
-            self.last_copy = self.snapshots.choose(area, plane, &self.tracker.history);
-        }
-        self.request_cells(call.statistics, demand);
-        self.draw_requested_cells(call, demand == Demand::Everything)?;
-
-        if let Some(index) = self.last_copy {
-            let snapshot = &mut self.snapshots.all[index];
-            if snapshot.plane == Planes::DEPTH {
-                self.drawing.apply_deferred_depth_clears(snapshot.area);
-            }
-            if let Some(source) = self.drawing.framebuffer.plane_of_words(snapshot.plane) {
-                let copied_cells = snapshot.refresh(&self.tracker.history, source);
-                self.tracker.add_work(COPY_WORK * copied_cells);
-            }
-        }
-        call.end_phase(|statistics| &mut statistics.compare_time);
-        Ok(())
-    }
-
-    /// Fills `self.requests` with the cells that must be drawn to meet `demand`.
-    fn request_cells(&mut self, statistics: &mut RenderStatistics, demand: Demand) {
-        let Self { requests, causes, snapshots, last_copy, .. } = self;
-        let history = &self.tracker.history;
-        let mut skipped = 0;
-        requests.clear();
-        let mut request = |cell: usize, cause: RedrawCause| {
-            requests.add(cell);
-            count_drawn_cell(statistics, &mut causes[cell], cause);
-        };
-        match demand {
-            Demand::Read { area, plane } | Demand::Copy { area, plane } => {
-                let mut request_if_stale = |cell: usize| {
-                    if history.is_stale(cell, plane) {
-                        request(cell, RedrawCause::Read);
-                    }
-                };
-                match *last_copy {
-                    Some(index) => snapshots.all[index].for_each_stale_cell(history, request_if_stale),
-                    None => history.grid.for_each_in(area, |cell, _| request_if_stale(cell)),
-                }
-            }
-            Demand::SampleCounts | Demand::Everything => {
-                let wants_pixels = demand == Demand::Everything;
-                for cell in history.marked_by_open_frame().iter().map(|&cell| cell as usize) {
-                    if wants_pixels && history.is_stale(cell, Planes::all()) {
-                        request(cell, history.cause(cell));
-                    } else if history.owes_samples(cell) {
-                        request(cell, RedrawCause::Query);
-                    } else if wants_pixels && history.owes(cell) {
-                        skipped += 1;
-                    }
-                }
-            }
-        }
-        statistics.cells_skipped += skipped;
-    }
-
-    /// Runs all that the requested cells owe. `is_last` says that the frame gets no more commands.
-    fn draw_requested_cells(&mut self, call: &mut RenderCall, is_last: bool) -> Result<(), OutOfMemory> {
-        let Self { drawing, requests, tracker, .. } = self;
-        for cell in requests.cells() {
-            tracker.history.begin_drawing(cell, |plane, area| drawing.hash_pixels(plane, area));
-        }
-        call.end_phase(|statistics| &mut statistics.compare_time);
-        while let areas @ [_, ..] = requests.next_round(&tracker.history, is_last) {
-            drawing.draw_areas(call, areas, &tracker.sample_counts)?;
-        }
-        let first_owed = drawing.infos.len() as u32;
-        for cell in requests.cells() {
-            tracker.history.end_drawing(cell, first_owed, |plane, area| drawing.hash_pixels(plane, area));
-        }
-        Ok(())
-    }
-}
-
-/// Counts a cell as drawn, and notes the cause in `first_cause` unless the cell has one from earlier in the
-/// frame.
-#[inline]
-fn count_drawn_cell(
-    statistics: &mut RenderStatistics,
-    first_cause: &mut Option<RedrawCause>,
-    cause: RedrawCause,
-) {
-    statistics.cells_drawn += 1;
-    statistics.cells_by_cause[cause as usize] += 1;
-    first_cause.get_or_insert(cause);
 }

@@ -37,6 +37,10 @@ export_table! {
         glBeginQueryARB(target: GLenum, id: GLuint) = glBeginQuery;
         glBindBuffer(target: GLenum, buffer: GLuint);
         glBindBufferARB(target: GLenum, buffer: GLuint) = glBindBuffer;
+        glBindFramebuffer(target: GLenum, framebuffer: GLuint);
+        glBindFramebufferEXT(target: GLenum, framebuffer: GLuint) = glBindFramebuffer;
+        glBindRenderbuffer(target: GLenum, renderbuffer: GLuint);
+        glBindRenderbufferEXT(target: GLenum, renderbuffer: GLuint) = glBindRenderbuffer;
         glBindTexture(target: GLenum, texture: GLuint);
         glBindTextureEXT(target: GLenum, texture: GLuint) = glBindTexture;
         glBitmap(
@@ -55,6 +59,14 @@ export_table! {
         glBlendFuncSeparateEXT(
             sfactor_rgb: GLenum, dfactor_rgb: GLenum, sfactor_alpha: GLenum, dfactor_alpha: GLenum
         ) = glBlendFuncSeparate;
+        glBlitFramebuffer(
+            srcX0: GLint, srcY0: GLint, srcX1: GLint, srcY1: GLint, dstX0: GLint, dstY0: GLint, dstX1: GLint,
+            dstY1: GLint, mask: GLbitfield, filter: GLenum
+        );
+        glBlitFramebufferEXT(
+            srcX0: GLint, srcY0: GLint, srcX1: GLint, srcY1: GLint, dstX0: GLint, dstY0: GLint, dstX1: GLint,
+            dstY1: GLint, mask: GLbitfield, filter: GLenum
+        ) = glBlitFramebuffer;
         glBufferData(target: GLenum, size: GLsizeiptr, data: *const c_void, usage: GLenum);
         glBufferDataARB(
             target: GLenum, size: GLsizeiptrARB, data: *const c_void, usage: GLenum
@@ -65,6 +77,8 @@ export_table! {
         ) = glBufferSubData;
         glCallList(list: GLuint);
         glCallLists(n: GLsizei, scalar: GLenum, lists: *const c_void);
+        glCheckFramebufferStatus(target: GLenum) -> GLenum;
+        glCheckFramebufferStatusEXT(target: GLenum) -> GLenum = glCheckFramebufferStatus;
         glClear(mask: GLbitfield);
         glClearAccum(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat);
         glClearColor(red: GLfloat, green: GLfloat, blue: GLfloat, alpha: GLfloat);
@@ -209,9 +223,13 @@ export_table! {
         );
         glDeleteBuffers(n: GLsizei, buffers: *const GLuint);
         glDeleteBuffersARB(n: GLsizei, buffers: *const GLuint) = glDeleteBuffers;
+        glDeleteFramebuffers(n: GLsizei, framebuffers: *const GLuint);
+        glDeleteFramebuffersEXT(n: GLsizei, framebuffers: *const GLuint) = glDeleteFramebuffers;
         glDeleteLists(list: GLuint, range: GLsizei);
         glDeleteQueries(n: GLsizei, ids: *const GLuint);
         glDeleteQueriesARB(n: GLsizei, ids: *const GLuint) = glDeleteQueries;
+        glDeleteRenderbuffers(n: GLsizei, renderbuffers: *const GLuint);
+        glDeleteRenderbuffersEXT(n: GLsizei, renderbuffers: *const GLuint) = glDeleteRenderbuffers;
         glDeleteTextures(n: GLsizei, textures: *const GLuint);
         glDeleteTexturesEXT(n: GLsizei, textures: *const GLuint) = glDeleteTextures;
         glDepthFunc(func: GLenum);
@@ -270,17 +288,52 @@ export_table! {
         glFogfv(pname: GLenum, params: *const GLfloat);
         glFogi(pname: GLenum, param: GLint);
         glFogiv(pname: GLenum, params: *const GLint);
+        glFramebufferRenderbuffer(
+            target: GLenum, attachment: GLenum, renderbuffertarget: GLenum, renderbuffer: GLuint
+        );
+        glFramebufferRenderbufferEXT(
+            target: GLenum, attachment: GLenum, renderbuffertarget: GLenum, renderbuffer: GLuint
+        ) = glFramebufferRenderbuffer;
+        glFramebufferTexture1D(
+            target: GLenum, attachment: GLenum, textarget: GLenum, texture: GLuint, level: GLint
+        );
+        glFramebufferTexture1DEXT(
+            target: GLenum, attachment: GLenum, textarget: GLenum, texture: GLuint, level: GLint
+        ) = glFramebufferTexture1D;
+        glFramebufferTexture2D(
+            target: GLenum, attachment: GLenum, textarget: GLenum, texture: GLuint, level: GLint
+        );
+        glFramebufferTexture2DEXT(
+            target: GLenum, attachment: GLenum, textarget: GLenum, texture: GLuint, level: GLint
+        ) = glFramebufferTexture2D;
+        glFramebufferTexture3D(
+            target: GLenum, attachment: GLenum, textarget: GLenum, texture: GLuint, level: GLint,
+            zoffset: GLint
+        );
+        glFramebufferTexture3DEXT(
+            target: GLenum, attachment: GLenum, textarget: GLenum, texture: GLuint, level: GLint,
+            zoffset: GLint
+        ) = glFramebufferTexture3D;
+        glFramebufferTextureLayer(
+            target: GLenum, attachment: GLenum, texture: GLuint, level: GLint, layer: GLint
+        );
         glFrontFace(mode: GLenum);
         glFrustum(
             left: GLdouble, right: GLdouble, bottom: GLdouble, top: GLdouble, zNear: GLdouble, zFar: GLdouble
         );
         glGenBuffers(n: GLsizei, buffers: *mut GLuint);
         glGenBuffersARB(n: GLsizei, buffers: *mut GLuint) = glGenBuffers;
+        glGenFramebuffers(n: GLsizei, framebuffers: *mut GLuint);
+        glGenFramebuffersEXT(n: GLsizei, framebuffers: *mut GLuint) = glGenFramebuffers;
         glGenLists(range: GLsizei) -> GLuint;
         glGenQueries(n: GLsizei, ids: *mut GLuint);
         glGenQueriesARB(n: GLsizei, ids: *mut GLuint) = glGenQueries;
+        glGenRenderbuffers(n: GLsizei, renderbuffers: *mut GLuint);
+        glGenRenderbuffersEXT(n: GLsizei, renderbuffers: *mut GLuint) = glGenRenderbuffers;
         glGenTextures(n: GLsizei, textures: *mut GLuint);
         glGenTexturesEXT(n: GLsizei, textures: *mut GLuint) = glGenTextures;
+        glGenerateMipmap(target: GLenum);
+        glGenerateMipmapEXT(target: GLenum) = glGenerateMipmap;
         glGetBooleanv(pname: GLenum, params: *mut GLboolean);
         glGetBufferParameteriv(target: GLenum, pname: GLenum, params: *mut GLint);
         glGetBufferParameterivARB(target: GLenum, pname: GLenum, params: *mut GLint) = glGetBufferParameteriv;
@@ -300,6 +353,12 @@ export_table! {
         glGetDoublev(pname: GLenum, params: *mut GLdouble);
         glGetError() -> GLenum;
         glGetFloatv(pname: GLenum, params: *mut GLfloat);
+        glGetFramebufferAttachmentParameteriv(
+            target: GLenum, attachment: GLenum, pname: GLenum, params: *mut GLint
+        );
+        glGetFramebufferAttachmentParameterivEXT(
+            target: GLenum, attachment: GLenum, pname: GLenum, params: *mut GLint
+        ) = glGetFramebufferAttachmentParameteriv;
         glGetIntegerv(pname: GLenum, params: *mut GLint);
         glGetLightfv(light: GLenum, pname: GLenum, params: *mut GLfloat);
         glGetLightiv(light: GLenum, pname: GLenum, params: *mut GLint);
@@ -324,6 +383,10 @@ export_table! {
         glGetQueryObjectuivARB(id: GLuint, pname: GLenum, params: *mut GLuint) = glGetQueryObjectuiv;
         glGetQueryiv(target: GLenum, pname: GLenum, params: *mut GLint);
         glGetQueryivARB(target: GLenum, pname: GLenum, params: *mut GLint) = glGetQueryiv;
+        glGetRenderbufferParameteriv(target: GLenum, pname: GLenum, params: *mut GLint);
+        glGetRenderbufferParameterivEXT(
+            target: GLenum, pname: GLenum, params: *mut GLint
+        ) = glGetRenderbufferParameteriv;
         glGetString(name: GLenum) -> *const GLubyte;
         glGetTexEnvfv(target: GLenum, pname: GLenum, params: *mut GLfloat);
         glGetTexEnviv(target: GLenum, pname: GLenum, params: *mut GLint);
@@ -354,9 +417,13 @@ export_table! {
         glIsBuffer(buffer: GLuint) -> GLboolean;
         glIsBufferARB(buffer: GLuint) -> GLboolean = glIsBuffer;
         glIsEnabled(cap: GLenum) -> GLboolean;
+        glIsFramebuffer(framebuffer: GLuint) -> GLboolean;
+        glIsFramebufferEXT(framebuffer: GLuint) -> GLboolean = glIsFramebuffer;
         glIsList(list: GLuint) -> GLboolean;
         glIsQuery(id: GLuint) -> GLboolean;
         glIsQueryARB(id: GLuint) -> GLboolean = glIsQuery;
+        glIsRenderbuffer(renderbuffer: GLuint) -> GLboolean;
+        glIsRenderbufferEXT(renderbuffer: GLuint) -> GLboolean = glIsRenderbuffer;
         glIsTexture(texture: GLuint) -> GLboolean;
         glIsTextureEXT(texture: GLuint) -> GLboolean = glIsTexture;
         glLightModelf(pname: GLenum, param: GLfloat);
@@ -587,6 +654,16 @@ export_table! {
         glRects(x1: GLshort, y1: GLshort, x2: GLshort, y2: GLshort);
         glRectsv(v1: *const GLshort, v2: *const GLshort);
         glRenderMode(mode: GLenum) -> GLint;
+        glRenderbufferStorage(target: GLenum, internalformat: GLenum, width: GLsizei, height: GLsizei);
+        glRenderbufferStorageEXT(
+            target: GLenum, internalformat: GLenum, width: GLsizei, height: GLsizei
+        ) = glRenderbufferStorage;
+        glRenderbufferStorageMultisample(
+            target: GLenum, samples: GLsizei, internalformat: GLenum, width: GLsizei, height: GLsizei
+        );
+        glRenderbufferStorageMultisampleEXT(
+            target: GLenum, samples: GLsizei, internalformat: GLenum, width: GLsizei, height: GLsizei
+        ) = glRenderbufferStorageMultisample;
         glRotated(angle: GLdouble, x: GLdouble, y: GLdouble, z: GLdouble);
         glRotatef(angle: GLfloat, x: GLfloat, y: GLfloat, z: GLfloat);
         glSampleCoverage(value: GLfloat, invert: GLboolean);

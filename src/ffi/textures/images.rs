@@ -123,6 +123,7 @@ pub unsafe fn glGetTexImage(
     pixels: *mut c_void,
 ) {
     execute_now("glGetTexImage", |context| {
+        context.prepare_texture_read(target)?;
         let pack = context.pixel_rects().stores.pack;
         // SAFETY: the caller has room for the level, in the format that it names.
         unsafe {

@@ -25,7 +25,7 @@ pub unsafe fn glDeleteTextures(n: GLsizei, textures: *const GLuint) {
     execute_now("glDeleteTextures", |context| {
         // SAFETY: the caller passes `n` names.
         for name in unsafe { read_many(textures, parse_count("n", n)?) }? {
-            context.delete_texture(name);
+            context.delete_texture(name)?;
         }
         Ok(())
     });

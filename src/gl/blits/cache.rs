@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 
 use super::handles::replacement_count;
 use super::{BlitImageHandle, BlitImageObjects};
+use crate::base::Version;
 use crate::frame::ImageId;
 use crate::gl::GlResult;
 use crate::gl::binding::Binding;
@@ -30,8 +31,8 @@ struct CachedBlitImage {
 
 #[derive(Clone, Copy)]
 struct ImageInFrame {
-    /// The recorder's generation, which tells whether that frame is still the one being recorded.
-    generation: u64,
+    /// The frame's version, which tells whether it is still the one being recorded.
+    version: Version,
     id: ImageId,
 }
 
@@ -63,7 +64,7 @@ impl BlitImageCache {
         handle: BlitImageHandle,
     ) -> GlResult<Option<ImageId>> {
         match self.find(handle).and_then(|entry| entry.in_frame) {
-            Some(ImageInFrame { generation, id }) if generation == recorder.generation() => Ok(Some(id)),
+            Some(ImageInFrame { version, id }) if version == recorder.frame.version => Ok(Some(id)),
             _ => self.add_to_frame(images, recorder, binding, handle),
         }
     }
@@ -90,7 +91,7 @@ impl BlitImageCache {
         let Some(image) = self.image(images, handle)? else { return Ok(None) };
         let id = recorder.frame.blits.hold(image)?;
         if let Some(entry) = self.find(handle) {
-            entry.in_frame = Some(ImageInFrame { generation: recorder.generation(), id });
+            entry.in_frame = Some(ImageInFrame { version: recorder.frame.version, id });
         }
         Ok(Some(id))
     }

@@ -2,17 +2,15 @@
 //!
 //! A texel is keyed when it matches the image's colour key, and a keyed texel is never drawn.
 
-use std::sync::Arc;
-
-use super::{BlitImageHandle, BlitRecorder};
+use super::{BlitImageHandle, BlitImageObjects, BlitRecorder, BlitState};
 use crate::base::{ALPHA, DepthEncoding, MAX_SURFACE_SIZE, Rect, pack_depth};
 use crate::format::HostSurface;
 use crate::frame::Planes;
 use crate::gl::constants::{GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT};
+use crate::gl::pixel_rects::{FramebufferReader, PixelGroup, ReadRow};
 use crate::gl::types::GLbitfield;
 use crate::gl::{GlError, GlResult};
 use crate::image::{BlitImage, BlitImageDescription, ImageKind};
-use crate::tiles::Demand;
 
 impl BlitRecorder<'_> {
     /// `tglUploadBlitImage`. `key` is the colour key, as a pixel in the format of `surface`.
@@ -30,7 +28,7 @@ impl BlitRecorder<'_> {
         // A depth is read with no alpha bits. Flipping those makes it opaque, and makes a keyed one
         // transparent.
         let flip = if format.is_depth() { ALPHA } else { 0 };
-        self.fill(handle, description, |y, texels| {
+        self.blits.fill(self.images, handle, description, |y, texels| {
             match key.zip(keyed_texel) {
                 Some((key, keyed)) => format.read_keyed_row(simd, surface.row(y), texels, key, keyed ^ flip),
                 None => format.read_row(simd, surface.row(y), texels),
@@ -50,39 +48,40 @@ impl BlitRecorder<'_> {
             GL_DEPTH_BUFFER_BIT => ImageKind::Depth,
             _ => return Err(GlError::invalid_value(format_args!("buffer cannot be {buffer:#x}"))),
         };
-        let plane = match kind {
-            ImageKind::Color => self.state.read_buffer.plane(self.binding.config),
-            ImageKind::Depth if self.binding.read.config().planes.contains(Planes::DEPTH) => Planes::DEPTH,
-            ImageKind::Depth => {
-                return Err(GlError::invalid_operation("there is no depth buffer to capture"));
-            }
+        let (group, plane) = match kind {
+            ImageKind::Color => (PixelGroup::RGBA, Planes::COLOR),
+            ImageKind::Depth => (PixelGroup::Depth, Planes::DEPTH),
         };
-        let drawn = area.unwrap_or(self.binding.bounds).intersect(self.binding.bounds);
-        if !drawn.is_empty() || !Arc::ptr_eq(&self.binding.read, &self.binding.draw) {
-            self.recorder.render_for(self.binding, Demand::Copy { area: drawn, plane })?;
-        }
-
-        let mut renderer = self.binding.read.renderer();
-        let encoding = renderer.config().depth_encoding;
-        let is_float = plane == Planes::DEPTH && encoding == DepthEncoding::Float32;
-        let area = area.unwrap_or(renderer.bounds());
-        let inside = area.intersect(renderer.bounds());
-        let pixels = renderer.demanded(inside, plane).expect("the buffer is present");
+        let mut reader = FramebufferReader::new(self.state, self.recorder, self.binding);
+        let encoding = reader.check_present(group)?.depth_encoding;
+        let is_float = kind == ImageKind::Depth && encoding == DepthEncoding::Float32;
+        let bounds = reader.bounds();
+        let area = area.unwrap_or(bounds);
+        let inside = area.intersect(bounds);
         let key = (inside != area).then_some(0);
         let description = BlitImageDescription { kind, width: area.width(), height: area.height(), key };
-        self.fill(handle, description, |y, texels| {
-            if key.is_some() {
-                texels.fill(0);
-            }
-            if !inside.is_empty() && (inside.y0..inside.y1).contains(&(area.y0 + y)) {
-                let values = pixels.row(area.y0 + y);
-                for (texel, value) in texels[(inside.x0 - area.x0) as usize..].iter_mut().zip(values) {
-                    // A depth image has 24 bits, whatever the buffer has.
-                    *texel = ALPHA | if is_float { pack_depth(encoding.decode(*value)) } else { *value };
+        let mut fill = |read_row: ReadRow<'_>| {
+            self.blits.fill(self.images, handle, description, |y, texels| {
+                if key.is_some() {
+                    texels.fill(0);
                 }
-            }
-        })?;
-        drop(renderer);
+                if !inside.is_empty() && (inside.y0..inside.y1).contains(&(area.y0 + y)) {
+                    let texels = &mut texels[(inside.x0 - area.x0) as usize..][..inside.width() as usize];
+                    read_row(bounds.height() - 1 - (area.y0 + y), texels);
+                    for texel in texels {
+                        // A depth image has 24 bits, whatever the buffer has.
+                        *texel = ALPHA | if is_float { pack_depth(encoding.decode(*texel)) } else { *texel };
+                    }
+                }
+            })
+        };
+        if inside.is_empty() {
+            fill(&|_, _| ())?;
+        } else {
+            let in_window = inside.flipped(bounds.height());
+            reader.prepare_copy(plane, in_window)?;
+            reader.with_rows(plane, in_window, fill)?;
+        }
         self.note_retained_images()
     }
 
@@ -92,10 +91,19 @@ impl BlitRecorder<'_> {
         Ok(image.map_or([0; 2], |image| [image.bounds().x1, image.bounds().y1]))
     }
 
+    /// Counts the replaced and deleted images that the frame keeps alive. Memory grows only when an image is
+    /// made, so it is enough to do this after each upload.
+    fn note_retained_images(&mut self) -> GlResult {
+        self.recorder.note_retained(self.binding, self.images.take_retained_bytes())
+    }
+}
+
+impl BlitState {
     /// Gives `handle` the image whose row `y` is filled by `read_row`. If the old image is the same it stays,
     /// so nothing is allocated or redrawn.
     fn fill(
         &mut self,
+        images: &BlitImageObjects,
         handle: BlitImageHandle,
         description: BlitImageDescription,
         read_row: impl Fn(i32, &mut [u32]),
@@ -106,18 +114,12 @@ impl BlitRecorder<'_> {
                 "an image of {width}x{height} is over the limit of {MAX_SURFACE_SIZE} on a side"
             )));
         }
-        self.blits.row.resize(width as usize, 0);
-        if let Some(old) = self.blits.cache.image(self.images, handle)?
-            && old.matches(description, &read_row, &mut self.blits.row)
+        self.row.resize(width as usize, 0);
+        if let Some(old) = self.cache.image(images, handle)?
+            && old.matches(description, &read_row, &mut self.row)
         {
             return Ok(());
         }
-        self.images.replace(handle, BlitImage::new(description, read_row)?)
-    }
-
-    /// Counts the replaced and deleted images that the frame keeps alive. Memory grows only when an image is
-    /// made, so it is enough to do this after each upload.
-    fn note_retained_images(&mut self) -> GlResult {
-        self.recorder.note_retained(self.binding, self.images.take_retained_bytes())
+        images.replace(handle, BlitImage::new(description, read_row)?)
     }
 }

@@ -76,8 +76,7 @@ impl Context {
     /// `glPopAttrib`.
     pub(super) fn pop_attributes(&mut self) -> GlResult {
         let saved = pop(&mut self.attribute_stacks.server)?;
-        self.restore_attributes(saved);
-        Ok(())
+        self.restore_attributes(saved)
     }
 
     /// Copies the state in the groups that `mask` names.
@@ -93,8 +92,9 @@ impl Context {
     }
 
     /// Puts back state that was saved from this context, or for `glXCopyContext` from another.
-    pub fn restore_attributes(&mut self, saved: SavedAttributes) {
+    pub fn restore_attributes(&mut self, saved: SavedAttributes) -> GlResult {
         let SavedAttributes { state, current, evaluators, list_base, textures, pixel_rects } = saved;
+        let old_buffers = self.state.color_buffers();
         // This comes before the current colour changes, since materials that follow it keep its present
         // value.
         self.state.restore(&mut self.current, &state);
@@ -107,6 +107,13 @@ impl Context {
         }
         self.textures.restore(textures);
         self.pixel_rects.restore(pixel_rects);
+        // The draw buffer and the read buffer belong to the bound framebuffers, which have the last word.
+        let buffers = self.state.color_buffers();
+        if buffers == old_buffers {
+            return Ok(());
+        }
+        self.state.set_color_buffers(self.binding.draw.config(), old_buffers);
+        self.choose_color_buffers(buffers)
     }
 
     /// `glPushClientAttrib`.

@@ -43,16 +43,6 @@ impl Context {
         self.state.materials.parameter(self.state.enabled.current(), &self.current, face, name)
     }
 
-    /// `glDrawBuffer`.
-    pub fn set_draw_buffer(&mut self, name: GLenum) -> GlResult {
-        self.state.set_draw_buffer(self.binding.config, name)
-    }
-
-    /// `glReadBuffer`.
-    pub fn set_read_buffer(&mut self, name: GLenum) -> GlResult {
-        self.state.read_buffer.choose(self.binding.config, name)
-    }
-
     /// `glClear`. In feedback and selection modes nothing reaches the buffers.
     pub fn clear(&mut self, mask: GLbitfield) -> GlResult {
         check_clear_mask(mask)?;
@@ -84,11 +74,6 @@ impl Context {
         self.textures.bind(&self.shared.textures, target, name)
     }
 
-    /// `glDeleteTextures`, for one name.
-    pub fn delete_texture(&mut self, name: GLuint) {
-        self.textures.delete(&self.shared.textures, name);
-    }
-
     /// `glTexGen`.
     pub fn set_texture_generation(&mut self, coordinate: GLenum, parameter: &NamedParameter) -> GlResult {
         self.textures.set_generation(self.state.matrices.modelview(), coordinate, parameter)
@@ -96,13 +81,15 @@ impl Context {
 
     /// `glTexImage`.
     pub fn define_texture_image(&mut self, definition: &ImageDefinition, image: UnpackImage<'_>) -> GlResult {
-        self.textures.define_image(
-            &mut self.recorder,
-            &self.binding,
-            &self.pixel_rects.transfer,
-            definition,
-            image,
-        )
+        self.change_texture(|context| {
+            context.textures.define_image(
+                &mut context.recorder,
+                &context.binding,
+                &context.pixel_rects.transfer,
+                definition,
+                image,
+            )
+        })
     }
 
     /// `glCompressedTexImage`.
@@ -121,25 +108,31 @@ impl Context {
 
     /// `glTexSubImage`.
     pub fn replace_texture_sub_image(&mut self, sub_image: &SubImage, image: UnpackImage<'_>) -> GlResult {
-        self.textures.replace_sub_image(
-            &mut self.recorder,
-            &self.binding,
-            &self.pixel_rects.transfer,
-            sub_image,
-            image,
-        )
+        self.change_texture(|context| {
+            context.textures.replace_sub_image(
+                &mut context.recorder,
+                &context.binding,
+                &context.pixel_rects.transfer,
+                sub_image,
+                image,
+            )
+        })
     }
 
     /// `glCopyTexImage`. `origin` is the lower left corner of the pixels to copy.
     pub fn copy_texture_image(&mut self, definition: &ImageDefinition, origin: [GLint; 2]) -> GlResult {
-        let source = FramebufferReader::new(&self.state, &mut self.recorder, &self.binding);
-        self.textures.copy_image(source, &mut self.pixel_rects, definition, origin)
+        self.change_texture(|context| {
+            let source = FramebufferReader::new(&context.state, &mut context.recorder, &context.binding);
+            context.textures.copy_image(source, &mut context.pixel_rects, definition, origin)
+        })
     }
 
     /// `glCopyTexSubImage`. `origin` is the lower left corner of the pixels to copy.
     pub fn copy_texture_sub_image(&mut self, sub_image: &SubImage, origin: [GLint; 2]) -> GlResult {
-        let source = FramebufferReader::new(&self.state, &mut self.recorder, &self.binding);
-        self.textures.copy_sub_image(source, &mut self.pixel_rects, sub_image, origin)
+        self.change_texture(|context| {
+            let source = FramebufferReader::new(&context.state, &mut context.recorder, &context.binding);
+            context.textures.copy_sub_image(source, &mut context.pixel_rects, sub_image, origin)
+        })
     }
 
     /// `glReadPixels`. `origin` is the lower left corner of the pixels to read.
@@ -186,7 +179,7 @@ impl Context {
 
     /// `glEndQuery`.
     pub fn end_query(&mut self, target: GLenum) -> GlResult {
-        self.occlusion_queries.end(self.recorder.generation(), target)
+        self.occlusion_queries.end(target)
     }
 
     /// `glGetQueryObject`.

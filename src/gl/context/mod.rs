@@ -8,13 +8,14 @@
 //! - `lists` compiles a command into a display list or runs it, and `replay` runs a list.
 //! - `queries` and `attribute_stack` reach all state: `glGet*`, `glEnable` and `glPushAttrib`.
 //! - `labels` reaches every kind of object.
-//! - `surface` keeps the recorded frame in step with the canvas that it is drawn on.
+//! - `surface` and `framebuffers` keep the recorded frame in step with what it is drawn on.
 
 mod array_draws;
 mod attribute_stack;
 mod commands;
 mod drawing;
 mod labels;
+mod framebuffers;
 mod lists;
 mod queries;
 mod replay;
@@ -26,6 +27,7 @@ use super::binding::Binding;
 use super::blits::{BlitImageObjects, BlitRecorder, BlitState};
 use super::constants::GL_NO_ERROR;
 use super::debug::DebugOutput;
+use super::framebuffers::{FramebufferBlitter, FramebufferObjects, Framebuffers};
 use super::lists::{ListObjects, ListState};
 use super::pixel_rects::PixelRects;
 use super::recorder::Recorder;
@@ -44,6 +46,7 @@ pub struct Shared {
     pub lists: ListObjects,
     pub buffers: BufferObjects,
     pub images: BlitImageObjects,
+    pub framebuffers: FramebufferObjects,
 }
 
 /// An OpenGL context.
@@ -59,6 +62,8 @@ pub struct Context {
     render_mode: RenderModeState,
     lists: ListState,
     blits: BlitState,
+    framebuffers: Framebuffers,
+    framebuffer_blitter: FramebufferBlitter,
     attribute_stacks: attribute_stack::AttributeStacks,
     debug: DebugOutput,
     recorder: Recorder,
@@ -81,6 +86,8 @@ impl Context {
             render_mode: RenderModeState::default(),
             lists: ListState::default(),
             blits: BlitState::default(),
+            framebuffers: Framebuffers::default(),
+            framebuffer_blitter: FramebufferBlitter::default(),
             attribute_stacks: attribute_stack::AttributeStacks::default(),
             debug: DebugOutput::default(),
             recorder: Recorder::default(),
@@ -164,6 +171,10 @@ impl Context {
     #[inline(always)]
     pub fn lists(&mut self) -> &mut ListState {
         &mut self.lists
+    }
+
+    pub fn framebuffers(&self) -> &Framebuffers {
+        &self.framebuffers
     }
 
     pub fn shared(&self) -> &Arc<Shared> {

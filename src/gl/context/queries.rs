@@ -25,6 +25,7 @@ impl Context {
             .or_else(|| self.render_mode.get(name))
             .or_else(|| self.lists.get(name))
             .or_else(|| self.attribute_stacks.get(name))
+            .or_else(|| self.framebuffers.get(&self.binding, name))
             .or_else(|| implementation_value(self.binding.config, name))
             .or_else(|| self.debug.get(name))
             .ok_or_else(|| GlError::invalid_enum("pname", name))

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::base::Rect;
+use crate::base::{Rect, push_with};
 use crate::format::{HostSurface, SurfaceLayout};
 use crate::frame::Command;
 use crate::gl::GlResult;
@@ -18,24 +18,29 @@ impl Context {
         &self.binding.draw
     }
 
-    /// Whether any command has been recorded and not yet rendered.
+    /// Whether any command for the surface has been recorded and not yet rendered.
     pub fn has_pending_commands(&self) -> bool {
-        !self.recorder.frame.commands.is_empty()
+        self.recorder.has_surface_commands()
     }
 
     /// Whether the front buffer of a double-buffered surface is a draw buffer, or ever was.
     pub fn may_have_drawn_in_front(&self) -> bool {
-        self.state.may_have_drawn_in_front(self.binding.config)
+        self.state.may_have_drawn_in_front(self.binding.draw.config())
     }
 
     /// Adds a command to the frame. It must refer to nothing else in the frame.
-    pub fn record(&mut self, command: impl FnOnce() -> Command) -> GlResult {
+    pub(super) fn record(&mut self, command: impl FnOnce() -> Command) -> GlResult {
         self.recorder.record(&self.binding, command)
     }
 
-    /// Renders the recorded commands on the draw canvas, without presenting them.
+    /// Adds a copy of the back buffer to the front one to the surface's frame, which the caller renders next.
+    pub fn record_swap(&mut self) -> GlResult {
+        Ok(self.recorder.on_surface(|recorder| push_with(&mut recorder.frame.commands, || Command::Swap))?)
+    }
+
+    /// Renders the recorded commands, without presenting them.
     pub fn render_pending(&mut self) -> GlResult {
-        self.recorder.render(&self.binding)?;
+        self.recorder.end_offscreen_frame(&self.binding).and(self.recorder.render_surface(&self.binding))?;
         // A window system presents the canvas itself, but always calls this first.
         self.release_unused_memory();
         Ok(())
@@ -45,26 +50,39 @@ impl Context {
     /// binding changes even if that fails.
     pub fn rebind(&mut self, binding: Binding) -> GlResult {
         let result = self.render_pending();
-        self.binding = binding;
+        let draw_framebuffer = std::mem::replace(&mut self.binding, binding).draw_framebuffer;
+        self.binding.draw_framebuffer = draw_framebuffer;
+        self.binding.follow_draw_framebuffer();
         self.state.mark_changed();
-        result
+        result.and(self.change_framebuffers(|_| Ok(())))
     }
 
     /// Takes on the size of the draw canvas, which any thread may have changed. Each recorded command is
     /// clipped to the old size, so those are dropped, as the resize dropped the pixels.
     pub fn follow_canvas(&mut self) {
         let bounds = self.binding.draw.bounds();
-        if bounds != self.binding.bounds {
+        if bounds != self.binding.surface_bounds {
             self.recorder.restart();
-            self.binding.bounds = bounds;
+            self.binding.surface_bounds = bounds;
+            self.binding.follow_draw_framebuffer();
             self.binding.own_surface = None;
             self.state.mark_changed();
         }
     }
 
-    /// Tells the window system of `event`. Without one it does nothing, since the host then asks for each
-    /// picture.
+    /// Tells the window system of `event`, if that concerns the surface. Without a window system, the host asks for
+    /// each picture.
     pub fn notify(&mut self, event: Event) -> GlResult {
+        match event {
+            Event::Viewport(_) | Event::Clear if self.framebuffers.draws_on_object() => return Ok(()),
+            Event::ReadPixels if self.framebuffers.reads_object() => return Ok(()),
+            // From now on, other contexts may look at the textures that were drawn on.
+            Event::Flush | Event::Finish => self.recorder.finish_passes(&self.binding)?,
+            _ => {}
+        }
+        if event == Event::Finish {
+            self.recorder.note_read();
+        }
         let Some(window_system) = self.binding.window_system.clone() else { return Ok(()) };
         let result = window_system.handle(self, event);
         self.follow_canvas();
@@ -73,7 +91,7 @@ impl Context {
 
     /// Cleans up after a command has panicked, which may have left the frame half recorded or half drawn.
     pub fn recover(&mut self) {
-        self.recorder.restart();
+        self.recorder.start_over(&self.binding);
         self.binding.draw.forget_history();
     }
 
@@ -110,8 +128,8 @@ impl Context {
 
     /// `tglResize`.
     pub fn resize(&mut self, bounds: Rect) -> GlResult {
-        self.binding.check_drawable()?;
-        if bounds != self.binding.bounds {
+        self.binding.check_unlocked()?;
+        if bounds != self.binding.surface_bounds {
             self.binding.resize_canvas(&mut self.recorder, bounds)?;
             self.follow_canvas();
         }

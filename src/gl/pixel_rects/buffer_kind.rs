@@ -16,6 +16,15 @@ pub enum BufferKind {
 }
 
 impl BufferKind {
+    /// The plane of this kind. `Planes::COLOR` stands for whichever colour buffer is chosen.
+    pub(super) fn plane(self) -> Planes {
+        match self {
+            Self::Color => Planes::COLOR,
+            Self::Depth(_) => Planes::DEPTH,
+            Self::Stencil => Planes::STENCIL,
+        }
+    }
+
     /// The one or two kinds of buffer that hold pixels of `group`, where depths have `encoding`.
     pub(super) fn all_of(group: PixelGroup, encoding: DepthEncoding) -> impl Iterator<Item = Self> {
         let first = match group {

@@ -35,6 +35,7 @@ impl PixelRects {
     /// `glDrawPixels`.
     pub fn draw_pixels(&self, assembler: &mut DrawAssembler<'_>, image: UnpackImage<'_>) -> GlResult {
         let group = image.layout.format.group;
+        assembler.binding.check_drawable()?;
         group.check_present(assembler.binding.config)?;
         if !self.start_drawing(assembler, GL_DRAW_PIXEL_TOKEN)? || !image.has_pixels() {
             return Ok(());
@@ -64,10 +65,9 @@ impl PixelRects {
             GL_DEPTH_STENCIL => PixelGroup::DepthStencil,
             _ => return Err(GlError::invalid_enum("type", buffer)),
         };
+        assembler.binding.check_drawable()?;
         group.check_present(assembler.binding.config)?;
-        group.check_present(
-            FramebufferReader::new(assembler.state, assembler.recorder, assembler.binding).config(),
-        )?;
+        FramebufferReader::new(assembler.state, assembler.recorder, assembler.binding).check(group)?;
         if !self.start_drawing(assembler, GL_COPY_PIXEL_TOKEN)? {
             return Ok(());
         }
@@ -114,7 +114,7 @@ impl PixelRects {
     /// Returns whether an image at the raster position makes fragments. In feedback mode it writes `token`
     /// instead.
     fn start_drawing(&self, assembler: &mut DrawAssembler<'_>, token: GLenum) -> GlResult<bool> {
-        assembler.binding.check_drawable()?;
+        assembler.start_drawing()?;
         if !self.raster.is_valid() {
             return Ok(false);
         }

@@ -16,6 +16,7 @@ mod pack;
 mod pixel_format;
 mod raster_position;
 mod read;
+mod reader;
 mod state;
 mod stipple;
 mod store;
@@ -29,7 +30,7 @@ pub use client_image::{ImageMemory, ImageMemoryMut, ListImage, PackImage, Unpack
 pub use layout::{ImageLayout, parse_size, rows};
 pub use maps::PixelMapName;
 pub use pixel_format::{PixelChannel, PixelGroup};
-pub use read::FramebufferReader;
+pub use reader::{FramebufferReader, ReadRow};
 pub use state::{PixelRects, SavedPixelState};
 pub use stipple::{STIPPLE_SIDE, pack_stipple, unpack_stipple};
 pub use store::{PixelStore, PixelStores};

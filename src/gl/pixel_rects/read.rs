@@ -1,16 +1,9 @@
 //! Reading the framebuffer: for `glReadPixels`, and for the commands that copy (sections 4.3.2 and 4.3.3).
 
-use std::ops::Range;
-
-use super::{BufferKind, PackImage, PixelGroup, PixelRects, PixelTransfer};
+use super::{BufferKind, FramebufferReader, PackImage, PixelGroup, PixelRects, PixelTransfer};
 use crate::base::{DepthEncoding, PeakUsage, Rect, pack_color, release_vec};
-use crate::frame::Planes;
-use crate::gl::binding::Binding;
-use crate::gl::recorder::Recorder;
-use crate::gl::state::FixedFunctionState;
 use crate::gl::types::GLint;
 use crate::gl::{GlError, GlResult};
-use crate::tiles::{Demand, SurfaceConfig};
 
 /// Applies pixel transfer to `values`, which are copied from the read framebuffer to a buffer of `kind`. The
 /// read framebuffer's depths have `source_encoding`.
@@ -82,86 +75,20 @@ impl FramebufferCopy {
         origin: [i32; 2],
         area: Rect,
     ) -> GlResult {
-        let mut renderer = source.binding.read.renderer();
-        self.values.clear();
-        // Another thread may have resized the buffer since the area was worked out.
-        if area.is_empty() || !renderer.bounds().contains(area) {
-            self.area = Rect::EMPTY;
-            self.origin = [0; 2];
-            return Ok(());
-        }
-        self.values.try_reserve(area.area())?;
-        self.usage.note(area.area() * size_of::<u32>());
-        self.area = area;
-        self.origin = origin;
-        let from_top = area.flipped(renderer.bounds().height());
-        let rows = (from_top.y0..from_top.y1).rev();
-        if buffer == BufferKind::Stencil {
-            let stencil = renderer.buffers(from_top).stencil.as_ref().expect("the buffer is present");
-            for y in rows {
-                let row = &stencil.row(y)[from_top.x0 as usize..from_top.x1 as usize];
-                self.values.extend(row.iter().map(|&value| u32::from(value)));
+        self.area = Rect::EMPTY;
+        self.origin = [0; 2];
+        self.values.truncate(area.area());
+        self.values.try_reserve(area.area() - self.values.len())?;
+        self.values.resize(area.area(), 0);
+        self.usage.note(size_of_val(&*self.values));
+        source.with_rows(buffer.plane(), area, |read_row| {
+            self.area = area;
+            self.origin = origin;
+            for (y, row) in (area.y0..).zip(self.values.chunks_mut(area.width() as usize)) {
+                read_row(y, row);
             }
-        } else {
-            let pixels = renderer.demanded(from_top, source.plane(buffer)).expect("the buffer is present");
-            for y in rows {
-                self.values.extend_from_slice(pixels.row(y));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The parts of a context that reading the framebuffer needs, borrowed for one command.
-pub struct FramebufferReader<'a> {
-    /// What a read needs of the recorded commands is rendered first.
-    pub recorder: &'a mut Recorder,
-    pub binding: &'a Binding,
-    /// The colour buffer that `glReadBuffer` chose.
-    color_plane: Planes,
-}
-
-impl<'a> FramebufferReader<'a> {
-    pub fn new(state: &FixedFunctionState, recorder: &'a mut Recorder, binding: &'a Binding) -> Self {
-        Self { recorder, binding, color_plane: state.read_buffer.plane(binding.config) }
-    }
-
-    /// The buffers that can be read.
-    pub fn config(&self) -> SurfaceConfig {
-        self.binding.read.config()
-    }
-
-    /// Returns the part of a rectangle that is within the read buffer. Unless that is empty, it first renders
-    /// what `demand` makes of that part, counted from the top, and of the buffer's plane.
-    fn prepare(
-        &mut self,
-        buffer: BufferKind,
-        origin: [GLint; 2],
-        size: [u32; 2],
-        demand: fn(Rect, Planes) -> Demand,
-    ) -> GlResult<Rect> {
-        let canvas = &self.binding.read;
-        let area = Rect::new(origin[0], origin[1], size[0] as i32, size[1] as i32).intersect(canvas.bounds());
-        if area.is_empty() {
-            return Ok(Rect::EMPTY);
-        }
-        let from_top = area.flipped(self.binding.bounds.height()).intersect(self.binding.bounds);
-        self.recorder.render_for(self.binding, demand(from_top, self.plane(buffer)))?;
-        Ok(area)
-    }
-
-    fn plane(&self, buffer: BufferKind) -> Planes {
-        match buffer {
-            BufferKind::Color => self.color_plane,
-            BufferKind::Depth(_) => Planes::DEPTH,
-            BufferKind::Stencil => Planes::STENCIL,
-        }
-    }
-
-    /// Whether any of the colour buffer's memory lies within `addresses`.
-    fn color_buffer_overlaps(&self, addresses: Range<usize>) -> bool {
-        let colors = self.binding.read.renderer().color(self.color_plane).values().as_ptr_range();
-        addresses.start < colors.end.addr() && colors.start.addr() < addresses.end
+            Ok(())
+        })
     }
 }
 
@@ -186,9 +113,11 @@ impl PixelRects {
         if group == PixelGroup::ColorIndex {
             return Err(GlError::invalid_operation("the colour buffer holds no indices"));
         }
-        group.check_present(source.config())?;
-        BufferKind::all_of(group, source.config().depth_encoding)
-            .try_for_each(|buffer| self.read_buffer(source, buffer, origin, image))
+        let config = source.check(group)?;
+        BufferKind::all_of(group, config.depth_encoding)
+            .try_for_each(|buffer| self.read_buffer(source, buffer, origin, image))?;
+        source.recorder.note_read();
+        Ok(())
     }
 
     /// Writes the part of each of the image's pixels that comes from one buffer.
@@ -200,8 +129,8 @@ impl PixelRects {
         image: &mut PackImage<'_>,
     ) -> GlResult {
         let [width, height, _] = image.layout.size;
-        let area =
-            source.prepare(buffer, origin, [width, height], |area, plane| Demand::Read { area, plane })?;
+        let area = source
+            .prepare_read(buffer.plane(), Rect::new(origin[0], origin[1], width as i32, height as i32))?;
 
         // The destination may be the colour buffer itself. Every row is then read before any is written.
         let rows_at_once =
@@ -210,7 +139,9 @@ impl PixelRects {
             let band = Rect { y0, y1: y0 + rows_at_once, ..area };
             self.copy.fill(source, buffer, origin, band)?;
             let [x, bottom] = self.copy.offset();
-            for (y, row) in (bottom..).zip(self.copy.values.chunks(area.width() as usize)) {
+            for (y, row) in
+                (bottom..bottom + self.copy.size()[1]).zip(self.copy.values.chunks(area.width() as usize))
+            {
                 image.write_row(&self.transfer, buffer, [x, y, 0], row);
             }
         }
@@ -227,9 +158,10 @@ impl PixelRects {
         origin: [GLint; 2],
         size: [u32; 2],
     ) -> GlResult<&FramebufferCopy> {
-        let area = source.prepare(buffer, origin, size, |area, plane| Demand::Copy { area, plane })?;
+        let area = source
+            .prepare_copy(buffer.plane(), Rect::new(origin[0], origin[1], size[0] as i32, size[1] as i32))?;
         self.copy.fill(source, buffer, origin, area)?;
-        transfer_copy(&self.transfer, source.config().depth_encoding, buffer, &mut self.copy.values);
+        transfer_copy(&self.transfer, source.config()?.depth_encoding, buffer, &mut self.copy.values);
         Ok(&self.copy)
     }
 }

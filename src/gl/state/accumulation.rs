@@ -29,10 +29,10 @@ pub fn accumulate_command(
     if !config.planes.contains(Planes::ACCUM) {
         return Err(GlError::invalid_operation("the surface has no accumulation buffer"));
     }
-    if !Arc::ptr_eq(&binding.draw, &binding.read) {
+    binding.check_drawable()?;
+    if !Arc::ptr_eq(&binding.draw, &binding.read) || binding.read_framebuffer != binding.draw_framebuffer {
         return Err(GlError::invalid_operation("the context reads one surface and draws on another"));
     }
-    binding.check_drawable()?;
     let area = state.clip(binding.bounds);
     let writes_nothing = matches!(op, AccumOp::Return(output) if output.planes.is_empty());
     if writes_nothing || area.is_empty() {

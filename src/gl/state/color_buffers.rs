@@ -6,6 +6,7 @@
 use crate::base::{ALPHA, pack_color, unpack_color};
 use crate::frame::{ColorOp, ColorOutput, Planes};
 use crate::gl::constants::*;
+use crate::gl::framebuffers::color_attachment_number;
 use crate::gl::tracked::Tracked;
 use crate::gl::types::GLenum;
 use crate::gl::{EnumTable, GlError, GlResult, QueryValue};
@@ -13,7 +14,7 @@ use crate::tiles::SurfaceConfig;
 
 /// The names of table 4.4 that can refer to a buffer here: no surface has right or auxiliary ones.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum ColorBufferName {
+pub enum ColorBufferName {
     None,
     #[default]
     Front,
@@ -22,6 +23,15 @@ enum ColorBufferName {
     BackLeft,
     Left,
     FrontAndBack,
+    /// A framebuffer object's colour attachment, by its number.
+    Attachment(u8),
+}
+
+/// The buffers that `glDrawBuffer` and `glReadBuffer` have chosen.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ColorBuffers {
+    pub draw: ColorBufferName,
+    pub read: ColorBufferName,
 }
 
 const NAMES: EnumTable<ColorBufferName> = EnumTable(&[
@@ -40,15 +50,38 @@ impl ColorBufferName {
         if config.planes.contains(Planes::FRONT) { Self::Back } else { Self::Front }
     }
 
-    /// Fails if `name` is no buffer, or one that the surface lacks.
-    fn parse(name: GLenum, config: SurfaceConfig) -> GlResult<Self> {
-        let missing = match name {
-            GL_FRONT_RIGHT | GL_BACK_RIGHT | GL_RIGHT => "right",
-            GL_AUX0..=GL_AUX3 => "auxiliary",
-            GL_BACK | GL_BACK_LEFT if !config.planes.contains(Planes::FRONT) => "back",
-            _ => return NAMES.parse("buf", name),
+    /// Fails if `name` is no buffer, or one that the framebuffer cannot have. `surface` has the buffers of the
+    /// default framebuffer, or is `None` for a framebuffer object.
+    pub fn parse(name: GLenum, surface: Option<SurfaceConfig>) -> GlResult<Self> {
+        let missing = match (name, color_attachment_number(name)?, surface) {
+            (GL_NONE, ..) => return Ok(Self::None),
+            (_, Some(number), None) => return Ok(Self::Attachment(number as u8)),
+            (_, Some(_), Some(_)) => "attached",
+            (GL_FRONT_RIGHT | GL_BACK_RIGHT | GL_RIGHT, ..) => "right",
+            (GL_AUX0..=GL_AUX3, ..) => "auxiliary",
+            (GL_BACK | GL_BACK_LEFT, _, Some(config)) if !config.planes.contains(Planes::FRONT) => "back",
+            (.., Some(_)) => return NAMES.parse("buf", name),
+            (.., None) => {
+                NAMES.parse("buf", name)?;
+                return Err(GlError::invalid_operation("a framebuffer object has only attachments"));
+            }
         };
         Err(GlError::invalid_operation(format_args!("the surface has no {missing} buffer")))
+    }
+
+    /// The number of the colour attachment that the name stands for, if it stands for one.
+    pub fn attachment_number(self) -> Option<usize> {
+        if let Self::Attachment(number) = self { Some(number.into()) } else { None }
+    }
+
+    /// Whether a framebuffer object can have this as its draw buffer or its read buffer.
+    pub fn suits_objects(self) -> bool {
+        matches!(self, Self::None | Self::Attachment(_))
+    }
+
+    fn gl_name(self) -> GLenum {
+        self.attachment_number()
+            .map_or_else(|| NAMES.name(self), |number| GL_COLOR_ATTACHMENT0 + number as GLenum)
     }
 
     /// The planes that the name stands for. A context that chose the back buffer, and was then bound to a
@@ -58,7 +91,7 @@ impl ColorBufferName {
             Self::None => Planes::empty(),
             _ if !config.planes.contains(Planes::FRONT) => Planes::COLOR,
             Self::Front | Self::FrontLeft => Planes::FRONT,
-            Self::Back | Self::BackLeft => Planes::COLOR,
+            Self::Back | Self::BackLeft | Self::Attachment(_) => Planes::COLOR,
             Self::Left | Self::FrontAndBack => Planes::COLOR | Planes::FRONT,
         }
     }
@@ -93,16 +126,23 @@ impl Tracked<ColorWrites> {
         Ok(())
     }
 
-    /// `glDrawBuffer`.
-    pub(super) fn set_draw_buffer(&mut self, config: SurfaceConfig, name: GLenum) -> GlResult {
-        self.set(|writes| &mut writes.buffer, ColorBufferName::parse(name, config)?);
-        Ok(())
+    pub(super) fn set_draw_buffer(&mut self, buffer: ColorBufferName) {
+        self.set(|writes| &mut writes.buffer, buffer);
     }
 }
 
 impl ColorWrites {
     pub(super) fn choose_default_buffer(&mut self, config: SurfaceConfig) {
         self.buffer = ColorBufferName::initial(config);
+    }
+
+    pub(super) fn draw_buffer(&self) -> ColorBufferName {
+        self.buffer
+    }
+
+    /// The planes of the draw buffers, whatever the colour mask.
+    pub fn draw_buffers(&self, config: SurfaceConfig) -> Planes {
+        self.buffer.planes(config)
     }
 
     /// Whether a draw buffer is chosen, and some channel is not masked.
@@ -130,7 +170,7 @@ impl ColorWrites {
     /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
     pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
         Some(match name {
-            GL_DRAW_BUFFER => QueryValue::one(NAMES.name(self.buffer)),
+            GL_DRAW_BUFFER => QueryValue::one(self.buffer.gl_name()),
             GL_COLOR_WRITEMASK => QueryValue::many(unpack_color(self.mask)),
             GL_INDEX_WRITEMASK => QueryValue::one(self.index_mask.cast_signed()),
             _ => return None,
@@ -140,16 +180,12 @@ impl ColorWrites {
 
 /// The colour buffer that pixels are read and copied from.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct ReadBuffer(ColorBufferName);
+pub struct ReadBuffer(pub(super) ColorBufferName);
 
 impl ReadBuffer {
-    /// `glReadBuffer`.
-    pub fn choose(&mut self, config: SurfaceConfig, name: GLenum) -> GlResult {
-        if name == GL_NONE {
-            return Err(GlError::invalid_enum("buf", name));
-        }
-        self.0 = ColorBufferName::parse(name, config)?;
-        Ok(())
+    /// Whether the read buffer is other than `GL_NONE`.
+    pub fn is_chosen(&self) -> bool {
+        self.0 != ColorBufferName::None
     }
 
     pub(super) fn choose_default_buffer(&mut self, config: SurfaceConfig) {
@@ -163,7 +199,7 @@ impl ReadBuffer {
 
     /// Answers `glGet*`, or returns `None` if `name` belongs to another topic.
     pub(super) fn get(&self, name: GLenum) -> Option<QueryValue> {
-        (name == GL_READ_BUFFER).then(|| QueryValue::one(NAMES.name(self.0)))
+        (name == GL_READ_BUFFER).then(|| QueryValue::one(self.0.gl_name()))
     }
 }
 

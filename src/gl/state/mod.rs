@@ -38,6 +38,7 @@ pub use blending::BlendFuncArguments;
 pub use capabilities::Capabilities;
 pub use clear::{check_clear_mask, clear_command};
 pub use clip_planes::plane_in_eye_space;
+pub use color_buffers::{ColorBufferName, ColorBuffers};
 pub use derived::VertexOutputs;
 pub use limits::implementation_value;
 pub use materials::parse_material;
@@ -45,10 +46,8 @@ pub use matrices::MatrixStack;
 pub use saved::SavedFixedFunctionState;
 pub use strings::string;
 
-use super::GlResult;
 use super::binding::Binding;
 use super::tracked::Tracked;
-use super::types::GLenum;
 use crate::tiles::SurfaceConfig;
 
 /// All state that belongs to no texture, vertex array, pixel rectangle or display list.
@@ -105,11 +104,18 @@ impl FixedFunctionState {
         self.read_buffer.choose_default_buffer(binding.config);
     }
 
-    /// `glDrawBuffer`, on a surface that has the buffers of `config`.
-    pub fn set_draw_buffer(&mut self, config: SurfaceConfig, name: GLenum) -> GlResult {
-        self.color_writes.set_draw_buffer(config, name)?;
-        self.has_chosen_front |= self.color_writes.draws_in_front(config);
-        Ok(())
+    pub fn color_buffers(&self) -> ColorBuffers {
+        ColorBuffers { draw: self.color_writes.draw_buffer(), read: self.read_buffer.0 }
+    }
+
+    /// Chooses the draw buffer and the read buffer. `surface` has the buffers of the default framebuffer.
+    pub fn set_color_buffers(&mut self, surface: SurfaceConfig, buffers: ColorBuffers) {
+        if buffers.draw != self.color_writes.draw_buffer() {
+            self.has_chosen_front |= self.color_writes.draws_in_front(surface);
+            self.color_writes.set_draw_buffer(buffers.draw);
+            self.has_chosen_front |= self.color_writes.draws_in_front(surface);
+        }
+        self.read_buffer.0 = buffers.read;
     }
 
     /// Whether the front buffer of a double-buffered surface is a draw buffer, or ever was.

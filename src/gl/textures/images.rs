@@ -230,7 +230,7 @@ impl Textures {
     ) -> GlResult {
         let ImageDefinition { image_target, description } = *definition;
         let ImageDescription { format, size, .. } = description;
-        format.pixel_group().check_present(source.config())?;
+        source.check(format.pixel_group())?;
         for buffer in written_buffers(format, format.pixel_group()) {
             let copy = pixel_rects.copy_from_framebuffer(&mut source, buffer, origin, [size[0], size[1]])?;
             let prepare = |contents: &mut TextureContents| {
@@ -259,7 +259,7 @@ impl Textures {
     ) -> GlResult {
         let SubImage { image_target, size, .. } = *sub_image;
         let format = sub_image.locate(&self.bound(image_target.kind).contents())?.format;
-        format.pixel_group().check_present(source.config())?;
+        source.check(format.pixel_group())?;
         for buffer in written_buffers(format, format.pixel_group()) {
             let copy = pixel_rects.copy_from_framebuffer(&mut source, buffer, origin, [size[0], size[1]])?;
             let [left, bottom] = copy.offset();
@@ -328,9 +328,10 @@ impl Textures {
     ) -> GlResult {
         let generation_before = recorder.generation();
         if self.copy_budget.is_exceeded(generation_before) {
-            recorder.render(binding)?;
+            recorder.render_all(binding)?;
         }
         let texture = Arc::clone(self.bound(image_target.kind));
+        recorder.finish_passes_on_texture(binding, &texture)?;
         let row = &mut self.row;
         let cost = texture.edit(|contents| -> GlResult<UploadCost> {
             let region = prepare(contents)?;

@@ -1,20 +1,26 @@
-//! Automatic mipmap generation (section 3.8.8).
+//! Mipmap generation, whether automatic (section 3.8.8) or by `glGenerateMipmap`.
 //!
 //! Each level remembers which of its texels have changed since the next was made from it. So a small write to
 //! a large atlas filters only a few texels of each level.
 
 use std::array;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::Textures;
 use super::blocks::write_box;
 use super::internal_format::InternalFormat;
 use super::object::TextureContents;
 use super::s3tc::BLOCK_SIDE;
 use super::srgb;
-use super::target::{ImageTarget, last_level};
+use super::target::{ImageTarget, TARGETS, faces, last_level};
 use crate::base::DepthEncoding;
-use crate::gl::GlResult;
-use crate::texture::MipLevel;
+use crate::gl::binding::Binding;
+use crate::gl::constants::*;
+use crate::gl::recorder::Recorder;
+use crate::gl::types::GLenum;
+use crate::gl::{GlError, GlResult};
+use crate::texture::{MAX_LEVELS, MipLevel, TextureKind};
 
 /// A box of texels in an image, from `start` up to `end` in x, y and z.
 #[derive(Clone, Copy)]
@@ -45,6 +51,37 @@ impl TexelBox {
             return 0..0;
         }
         (self.start[axis] / 2).saturating_sub(1).min(side - 1)..(self.end[axis] / 2 + 2).min(side)
+    }
+}
+
+impl Textures {
+    /// `glGenerateMipmap`. A texture with no base level stays as it is.
+    pub fn generate_mipmaps(
+        &mut self,
+        recorder: &mut Recorder,
+        binding: &Binding,
+        target: GLenum,
+    ) -> GlResult {
+        if !matches!(target, GL_TEXTURE_1D | GL_TEXTURE_2D | GL_TEXTURE_3D | GL_TEXTURE_CUBE_MAP) {
+            return Err(GlError::invalid_enum("target", target));
+        }
+        let kind = TARGETS.parse("target", target)?;
+        let texture = Arc::clone(self.bound(kind));
+        recorder.finish_passes_on_texture(binding, &texture)?;
+        let new_bytes = texture.edit(|contents| {
+            let level = (contents.parameters().base_level as usize).min(MAX_LEVELS);
+            let mut bases = (0..faces(kind)).map(|face| ImageTarget { kind, face, level, proxy: false });
+            let description = |base: ImageTarget| contents.image(base.index()).map(|image| image.description);
+            let first = bases.clone().next().and_then(description);
+            if kind == TextureKind::CubeMap
+                && (first.is_none() || bases.clone().any(|base| description(base) != first))
+            {
+                return Err(GlError::invalid_operation("the cube map's faces are missing, or not alike"));
+            }
+            bases.try_for_each(|base| generate(contents, base, &mut self.row))?;
+            Ok(contents.take_new_bytes())
+        })?;
+        recorder.note_retained(binding, new_bytes)
     }
 }
 

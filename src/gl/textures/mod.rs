@@ -6,6 +6,7 @@
 //! nothing.
 
 mod blocks;
+mod attachment;
 mod combiners;
 mod compressed;
 mod copy_budget;
@@ -29,9 +30,9 @@ mod units;
 
 pub use compressed::{CompressedImage, CompressedSubImage};
 pub use images::{ImageDefinition, SubImage};
-#[allow(unused_imports)]
 pub use internal_format::{BaseFormat, InternalFormat};
 pub use names::TextureObjects;
+pub use object::TextureObject;
 pub use saved::SavedTextureState;
 pub use target::is_proxy;
 pub use units::Textures;

@@ -50,7 +50,7 @@ impl TextureObjects {
         }
     }
 
-    fn find(&self, name: GLuint) -> Option<Arc<TextureObject>> {
+    pub(super) fn find(&self, name: GLuint) -> Option<Arc<TextureObject>> {
         self.0.lock().get(name).cloned()
     }
 }
@@ -77,8 +77,9 @@ impl Textures {
     }
 
     /// `glDeleteTextures`, for one name. Other contexts keep the texture for as long as they have it bound.
-    pub fn delete(&mut self, objects: &TextureObjects, name: GLuint) {
-        let Some(texture) = objects.0.lock().remove(name) else { return };
+    /// Returns the texture, if there was one.
+    pub fn delete(&mut self, objects: &TextureObjects, name: GLuint) -> Option<Arc<TextureObject>> {
+        let texture = objects.0.lock().remove(name)?;
         texture.mark_deleted();
         let default = self.default_texture(texture.kind);
         for unit in self.units.iter_mut() {
@@ -87,5 +88,6 @@ impl Textures {
                 *bound = Arc::clone(&default);
             }
         }
+        Some(texture)
     }
 }

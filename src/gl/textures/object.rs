@@ -18,7 +18,7 @@ use crate::platform::Mutex;
 use crate::texture::{MipLevel, TextureKind};
 
 /// One texture, which contexts on several threads may have bound.
-pub(super) struct TextureObject {
+pub struct TextureObject {
     /// 0 for a context's default textures.
     pub name: GLuint,
     /// The target to which the texture was first bound.
@@ -55,12 +55,12 @@ impl TextureObject {
     }
 
     /// Locks the contents for reading.
-    pub fn contents(&self) -> impl Deref<Target = TextureContents> {
+    pub(super) fn contents(&self) -> impl Deref<Target = TextureContents> {
         self.contents.lock()
     }
 
     /// Locks the contents for `change`, and then lets other contexts see the new revision.
-    pub fn edit<T>(&self, change: impl FnOnce(&mut TextureContents) -> T) -> T {
+    pub(in crate::gl) fn edit<T>(&self, change: impl FnOnce(&mut TextureContents) -> T) -> T {
         let mut contents = self.contents.lock();
         let result = change(&mut contents);
         self.revision.store(contents.revision, Ordering::Relaxed);
@@ -68,7 +68,7 @@ impl TextureObject {
     }
 
     /// What a draw records of the texture, or `None` while it is incomplete.
-    pub fn complete(&self) -> Option<CompleteTexture> {
+    pub(super) fn complete(&self) -> Option<CompleteTexture> {
         let TextureContents { parameters, images, cache, .. } = &mut *self.contents.lock();
         cache.get(self.kind, parameters, images)
     }
@@ -90,7 +90,7 @@ pub(super) struct TextureImage {
 
 /// The part of a texture that can change.
 #[derive(Default)]
-pub(super) struct TextureContents {
+pub(in crate::gl) struct TextureContents {
     parameters: TextureParameters,
     /// The images by level, and within a level by cube face.
     images: Vec<Option<TextureImage>>,
@@ -102,11 +102,11 @@ pub(super) struct TextureContents {
 }
 
 impl TextureContents {
-    pub fn parameters(&self) -> &TextureParameters {
+    pub(super) fn parameters(&self) -> &TextureParameters {
         &self.parameters
     }
 
-    pub fn set_parameters(&mut self, parameters: TextureParameters) {
+    pub(super) fn set_parameters(&mut self, parameters: TextureParameters) {
         if self.parameters != parameters {
             self.parameters = parameters;
             self.note_change();
@@ -114,13 +114,13 @@ impl TextureContents {
     }
 
     /// The image at `index`, which is the level times the number of faces, plus the face.
-    pub fn image(&self, index: usize) -> Option<&TextureImage> {
+    pub(super) fn image(&self, index: usize) -> Option<&TextureImage> {
         self.images.get(index)?.as_ref()
     }
 
     /// Gives an image its description. If it has that description already it keeps its texels, so that
     /// uploading the same ones again changes nothing. Returns whether the texels are new, and so all zeros.
-    pub fn define(&mut self, index: usize, description: ImageDescription) -> GlResult<bool> {
+    pub(super) fn define(&mut self, index: usize, description: ImageDescription) -> GlResult<bool> {
         let ImageDescription { size, border, .. } = description;
         let old = self.image(index);
         if old.is_some_and(|old| old.description == description) {
@@ -143,7 +143,7 @@ impl TextureContents {
 
     /// Stores `texels` in one row of an image that is not empty, from `position` on. Storing what is already
     /// there is no change.
-    pub fn write(&mut self, index: usize, position: [u32; 3], texels: &[u32]) -> GlResult {
+    pub(super) fn write(&mut self, index: usize, position: [u32; 3], texels: &[u32]) -> GlResult {
         let image = self.images[index].as_mut().expect("the image exists");
         let level = image.texels.as_mut().expect("the image has texels");
         let [x, y, z] = position;
@@ -163,7 +163,7 @@ impl TextureContents {
     }
 
     /// Stores stencil `values` in one row of an image that has them, from `position` on.
-    pub fn write_stencil(&mut self, index: usize, position: [u32; 3], values: &[u32]) -> GlResult {
+    pub(super) fn write_stencil(&mut self, index: usize, position: [u32; 3], values: &[u32]) -> GlResult {
         let image = self.images[index].as_mut().expect("the image exists");
         let level = image.stencil.as_mut().expect("the image has stencil values");
         let old = Arc::as_ptr(level);
@@ -176,12 +176,18 @@ impl TextureContents {
     }
 
     /// The bytes of a compressed image that exists. Whoever changes them must write its texels to match.
-    pub fn blocks_mut(&mut self, index: usize) -> &mut [u8] {
+    pub(super) fn blocks_mut(&mut self, index: usize) -> &mut [u8] {
         &mut self.images[index].as_mut().expect("the image exists").blocks
     }
 
+    /// The image at `index`, for a framebuffer object to exchange its levels.
+    pub(super) fn image_to_draw_on(&mut self, index: usize) -> Option<&mut TextureImage> {
+        self.note_change();
+        self.images.get_mut(index)?.as_mut()
+    }
+
     /// Notes whether the next level is now all that generating it from the image at `index` would give.
-    pub fn set_generated(&mut self, index: usize, is_generated: bool) {
+    pub(super) fn set_generated(&mut self, index: usize, is_generated: bool) {
         if let Some(Some(image)) = self.images.get_mut(index) {
             image.ungenerated =
                 if is_generated { TexelBox::EMPTY } else { TexelBox::whole(image.description.size) };
@@ -189,7 +195,7 @@ impl TextureContents {
     }
 
     /// The size of the levels that have been made or copied, since the last call.
-    pub fn take_new_bytes(&mut self) -> usize {
+    pub(super) fn take_new_bytes(&mut self) -> usize {
         std::mem::take(&mut self.new_bytes)
     }
 

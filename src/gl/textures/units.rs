@@ -95,12 +95,17 @@ impl Textures {
         Ok(())
     }
 
+    /// The texture that each enabled unit applies.
+    #[inline]
+    pub fn enabled_textures(&self) -> impl Iterator<Item = &TextureObject> {
+        self.units.iter().filter_map(UnitState::texture)
+    }
+
     /// Whether [`Self::sampled_units`] may have changed since the last call. It notices edits to the textures
     /// themselves, by any context.
     #[inline]
     pub fn take_units_changed(&mut self) -> bool {
-        let revision_sum =
-            self.units.iter().filter_map(UnitState::texture).map(TextureObject::revision).sum();
+        let revision_sum = self.enabled_textures().map(TextureObject::revision).sum();
         let is_edited = std::mem::replace(&mut self.revision_sum, revision_sum) != revision_sum;
         self.units.take_changed() | self.seamless_cube_maps.take_changed() | is_edited
     }

@@ -30,9 +30,6 @@ struct ActiveQuery {
 struct OcclusionQuery {
     /// The number of samples that have passed. Each recorded command that adds to it holds a reference.
     counter: SampleCounter,
-    /// The recorder's generation at `glEndQuery`. While that is still current, the query's last commands have
-    /// not been rendered.
-    end_generation: u64,
 }
 
 fn check_target(target: GLenum) -> GlResult {
@@ -83,11 +80,10 @@ impl OcclusionQueries {
         Ok(())
     }
 
-    /// `glEndQuery`. `generation` is the recorder's.
-    pub fn end(&mut self, generation: u64, target: GLenum) -> GlResult {
+    /// `glEndQuery`.
+    pub fn end(&mut self, target: GLenum) -> GlResult {
         check_target(target)?;
-        let active = self.active.take().ok_or_else(|| GlError::invalid_operation("no query is active"))?;
-        self.names.get_or_create(active.name, OcclusionQuery::default)?.end_generation = generation;
+        self.active.take().ok_or_else(|| GlError::invalid_operation("no query is active"))?;
         Ok(())
     }
 
@@ -127,8 +123,9 @@ impl OcclusionQueries {
         }
         let commands_are_pending = Arc::strong_count(&query.counter) > 1;
         if commands_are_pending {
-            if query.end_generation == recorder.generation() {
-                recorder.render_for(binding, Demand::SampleCounts)?;
+            recorder.finish_passes(binding)?;
+            if Arc::strong_count(&query.counter) > 1 {
+                recorder.render_surface_for(binding, Demand::SampleCounts)?;
             }
             // Taking the renderer waits for the queued frames.
             drop(binding.draw.renderer());

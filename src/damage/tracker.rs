@@ -59,7 +59,8 @@ pub struct MarkedCommand<'a> {
 pub struct DamageTracker {
     pub history: CellHistory,
     pub sample_counts: SampleCounts,
-    policy: ComparePolicy,
+    /// Boxed, since its probes would make a renderer too large to build on a small stack.
+    policy: Box<ComparePolicy>,
     /// What comparing has found since the last present.
     outcome: FrameOutcome,
     /// Some of the cells that edited draws have marked since the last present.
@@ -82,7 +83,7 @@ impl DamageTracker {
         Ok(Self {
             history: CellHistory::new(surface, planes)?,
             sample_counts: SampleCounts::default(),
-            policy: ComparePolicy::default(),
+            policy: Box::default(),
             outcome: FrameOutcome::default(),
             edited_cells: Vec::new(),
             hasher: Fingerprinter::default(),
@@ -101,7 +102,7 @@ impl DamageTracker {
         self.states.clear();
         self.sample_counts.open_frame();
         if !dirty_rects {
-            self.policy = ComparePolicy::default();
+            *self.policy = ComparePolicy::default();
             return false;
         }
         self.policy.add_probes(probes(frame, &mut self.hasher));
@@ -141,7 +142,7 @@ impl DamageTracker {
             self.this_frame.release();
             self.states = StateFingerprints::default();
             self.sample_counts = SampleCounts::default();
-            self.policy = ComparePolicy::default();
+            *self.policy = ComparePolicy::default();
         }
         is_unneeded
     }

@@ -51,7 +51,7 @@ pub struct Presenter {
     /// date.
     drawn_since_present: bool,
     /// The second renderer of `TGL_DEBUG=verify`.
-    verifier: Option<Verifier>,
+    verifier: Option<Box<Verifier>>,
 }
 
 impl Presenter {
@@ -76,7 +76,10 @@ impl Presenter {
             damage: CellSet::new(grid)?,
             overlay: None,
             drawn_since_present: true,
-            verifier: debug.contains(DebugModes::VERIFY).then(|| Verifier::new(&renderer)).transpose()?,
+            verifier: debug
+                .contains(DebugModes::VERIFY)
+                .then(|| Verifier::new(&renderer).map(Box::new))
+                .transpose()?,
             renderer,
         })
     }

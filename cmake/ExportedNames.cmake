@@ -16,6 +16,10 @@ set(opengl_names
   glBeginQueryARB
   glBindBuffer
   glBindBufferARB
+  glBindFramebuffer
+  glBindFramebufferEXT
+  glBindRenderbuffer
+  glBindRenderbufferEXT
   glBindTexture
   glBindTextureEXT
   glBitmap
@@ -27,12 +31,16 @@ set(opengl_names
   glBlendFunc
   glBlendFuncSeparate
   glBlendFuncSeparateEXT
+  glBlitFramebuffer
+  glBlitFramebufferEXT
   glBufferData
   glBufferDataARB
   glBufferSubData
   glBufferSubDataARB
   glCallList
   glCallLists
+  glCheckFramebufferStatus
+  glCheckFramebufferStatusEXT
   glClear
   glClearAccum
   glClearColor
@@ -108,9 +116,13 @@ set(opengl_names
   glDebugMessageInsert
   glDeleteBuffers
   glDeleteBuffersARB
+  glDeleteFramebuffers
+  glDeleteFramebuffersEXT
   glDeleteLists
   glDeleteQueries
   glDeleteQueriesARB
+  glDeleteRenderbuffers
+  glDeleteRenderbuffersEXT
   glDeleteTextures
   glDeleteTexturesEXT
   glDepthFunc
@@ -165,15 +177,30 @@ set(opengl_names
   glFogfv
   glFogi
   glFogiv
+  glFramebufferRenderbuffer
+  glFramebufferRenderbufferEXT
+  glFramebufferTexture1D
+  glFramebufferTexture1DEXT
+  glFramebufferTexture2D
+  glFramebufferTexture2DEXT
+  glFramebufferTexture3D
+  glFramebufferTexture3DEXT
+  glFramebufferTextureLayer
   glFrontFace
   glFrustum
   glGenBuffers
   glGenBuffersARB
+  glGenFramebuffers
+  glGenFramebuffersEXT
   glGenLists
   glGenQueries
   glGenQueriesARB
+  glGenRenderbuffers
+  glGenRenderbuffersEXT
   glGenTextures
   glGenTexturesEXT
+  glGenerateMipmap
+  glGenerateMipmapEXT
   glGetBooleanv
   glGetBufferParameteriv
   glGetBufferParameterivARB
@@ -188,6 +215,8 @@ set(opengl_names
   glGetDoublev
   glGetError
   glGetFloatv
+  glGetFramebufferAttachmentParameteriv
+  glGetFramebufferAttachmentParameterivEXT
   glGetIntegerv
   glGetLightfv
   glGetLightiv
@@ -210,6 +239,8 @@ set(opengl_names
   glGetQueryObjectuivARB
   glGetQueryiv
   glGetQueryivARB
+  glGetRenderbufferParameteriv
+  glGetRenderbufferParameterivEXT
   glGetString
   glGetTexEnvfv
   glGetTexEnviv
@@ -240,9 +271,13 @@ set(opengl_names
   glIsBuffer
   glIsBufferARB
   glIsEnabled
+  glIsFramebuffer
+  glIsFramebufferEXT
   glIsList
   glIsQuery
   glIsQueryARB
+  glIsRenderbuffer
+  glIsRenderbufferEXT
   glIsTexture
   glIsTextureEXT
   glLightModelf
@@ -440,6 +475,10 @@ set(opengl_names
   glRects
   glRectsv
   glRenderMode
+  glRenderbufferStorage
+  glRenderbufferStorageEXT
+  glRenderbufferStorageMultisample
+  glRenderbufferStorageMultisampleEXT
   glRotated
   glRotatef
   glSampleCoverage

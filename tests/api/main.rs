@@ -3,6 +3,7 @@
 mod support;
 
 mod blits;
+mod framebuffers;
 mod frames;
 mod golden;
 mod history;

@@ -45,12 +45,15 @@ impl Program {
         let setup = Seed::from_bytes(first);
         let vocabulary = if first[0] % 2 == 0 { Vocabulary::Scenes } else { Vocabulary::EntryPoints };
 
+        let uses_objects = structure_of(setup).one_in(2);
+
         let mut frames = Vec::new();
         for seeds in rest.split_inclusive(|seed| seed[0] >= END_OF_PICTURE) {
             let steps = seeds.iter().filter(|seed| seed[0] < END_OF_PICTURE);
-            let steps = steps.map(|seed| random_step(vocabulary, Seed::from_bytes(seed))).collect();
+            let steps =
+                steps.map(|seed| random_step(vocabulary, uses_objects, Seed::from_bytes(seed))).collect();
             let random = structure_of(Seed::from_bytes(&seeds[seeds.len() - 1]));
-            Animator { vocabulary, steps, random, frames: &mut frames }.animate();
+            Animator { vocabulary, uses_objects, steps, random, frames: &mut frames }.animate();
         }
 
         let mut step_count = 0;
@@ -68,12 +71,16 @@ fn structure_of(seed: Seed) -> RandomSource {
     RandomSource::new(Seed::new(!seed.number), [1; 2])
 }
 
-fn random_step(vocabulary: Vocabulary, seed: Seed) -> ProgramStep {
+/// `uses_objects` lets a scene's step draw on framebuffer objects, or use what they hold.
+fn random_step(vocabulary: Vocabulary, uses_objects: bool, seed: Seed) -> ProgramStep {
     if vocabulary == Vocabulary::EntryPoints {
         return ProgramStep::new(entry_points::ANY_CALLS, seed);
     }
     let random = &mut structure_of(seed);
-    let actions = match random.index(24) {
+    let kind = random.index(if uses_objects { 32 } else { 24 });
+    let actions = match kind {
+        24..26 => scenes::BACKGROUNDS,
+        26.. => scenes::TARGET_USES,
         0..8 => scenes::SHAPES,
         8..14 => scenes::EDITABLE,
         14..20 => scenes::PIXELS,
@@ -86,6 +93,9 @@ fn random_step(vocabulary: Vocabulary, seed: Seed) -> ProgramStep {
     }
     step.keeps_state = random.one_in(16);
     step.has_query = random.one_in(20);
+    let draws = !(20..24).contains(&kind);
+    step.target =
+        (uses_objects && draws && random.one_in(if kind < 26 { 2 } else { 4 })).then(|| random.seed());
     step
 }
 
@@ -101,6 +111,8 @@ fn random_setter(random: &mut RandomSource) -> SeededSetter {
 /// Makes one picture into a run of frames.
 struct Animator<'a> {
     vocabulary: Vocabulary,
+    /// Whether steps may use framebuffer objects.
+    uses_objects: bool,
     /// The picture, as the next frame will draw it.
     steps: Vec<ProgramStep>,
     random: RandomSource,
@@ -230,7 +242,7 @@ impl Animator<'_> {
             }
             return;
         }
-        let Self { vocabulary, steps, random, .. } = self;
+        let Self { vocabulary, uses_objects, steps, random, .. } = self;
         let index = random.index(steps.len());
         let other = random.index(steps.len());
         match random.index(7) {
@@ -243,7 +255,7 @@ impl Animator<'_> {
             3 => steps.swap(index, other),
             4 => steps.insert(other, steps[index].clone()),
             5 if steps.len() > 1 => drop(steps.remove(index)),
-            _ => steps.insert(index, random_step(*vocabulary, random.seed())),
+            _ => steps.insert(index, random_step(*vocabulary, *uses_objects, random.seed())),
         }
     }
 

@@ -57,12 +57,22 @@ pub struct ProgramStep {
     pub keeps_state: bool,
     /// Whether an occlusion query surrounds the action.
     pub has_query: bool,
+    /// Decides which framebuffer object the action draws on, unless it draws on the surface.
+    pub target: Option<Seed>,
 }
 
 impl ProgramStep {
     /// An action under whatever state is current.
     pub fn new(action: NamedAction, seed: Seed) -> Self {
-        Self { setters: Vec::new(), action, seed, edits: Vec::new(), keeps_state: false, has_query: false }
+        Self {
+            setters: Vec::new(),
+            action,
+            seed,
+            edits: Vec::new(),
+            keeps_state: false,
+            has_query: false,
+            target: None,
+        }
     }
 }
 
@@ -124,6 +134,9 @@ impl Display for ProgramStep {
         }
         for SeededSetter { setter, seed } in &self.setters {
             write!(out, ", {} {seed}", setter.name)?;
+        }
+        if let Some(target) = self.target {
+            write!(out, ", on the object {target}")?;
         }
         if self.keeps_state {
             write!(out, ", keeping its state")?;

@@ -184,7 +184,14 @@ impl Runner {
             self.query_count += 1;
             glBeginQuery(GL_SAMPLES_PASSED, self.query_count);
         }
+        if let Some(seed) = step.target {
+            self.reseed(seed);
+            scenes::bind_for_drawing(&mut self.random);
+        }
         self.run_action(step);
+        if step.target.is_some() {
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        }
         if step.has_query {
             glEndQuery(GL_SAMPLES_PASSED);
         }

@@ -6,8 +6,10 @@ use crate::gl::{GlError, GlResult};
 
 const EXTENSIONS: &str = "\
     GL_ARB_clip_control \
+    GL_ARB_depth_buffer_float \
     GL_ARB_depth_clamp \
     GL_ARB_depth_texture \
+    GL_ARB_framebuffer_object \
     GL_ARB_map_buffer_range \
     GL_ARB_multisample \
     GL_ARB_multitexture \
@@ -41,7 +43,11 @@ const EXTENSIONS: &str = "\
     GL_EXT_copy_texture \
     GL_EXT_draw_range_elements \
     GL_EXT_fog_coord \
+    GL_EXT_framebuffer_blit \
+    GL_EXT_framebuffer_multisample \
+    GL_EXT_framebuffer_object \
     GL_EXT_multi_draw_arrays \
+    GL_EXT_packed_depth_stencil \
     GL_EXT_packed_pixels \
     GL_EXT_pixel_buffer_object \
     GL_EXT_point_parameters \

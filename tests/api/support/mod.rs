@@ -6,6 +6,7 @@
 pub mod colors;
 mod context;
 mod drawing;
+pub mod offscreen;
 pub mod page;
 mod queries;
 pub mod sprite;

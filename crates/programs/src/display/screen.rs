@@ -123,7 +123,11 @@ impl Screen {
     /// Renders the calls so far, without a present.
     pub fn render(&self) {
         match &self.frontend {
-            Frontend::Direct(_) => _ = own_surface(),
+            Frontend::Direct(_) => {
+                // The flush renders what was drawn on framebuffer objects.
+                glFlush();
+                own_surface();
+            }
             Frontend::Window(window) => window.make_current(),
         }
     }

@@ -13,6 +13,7 @@ mod blits;
 mod buffers;
 mod debug;
 mod evaluators;
+mod framebuffers;
 mod frames;
 mod lists;
 mod matrices;
@@ -75,7 +76,7 @@ impl Drop for EntryPointObjects {
 }
 
 /// Each table of actions, after the weight with which it is chosen.
-const TOPICS: [(usize, &[Action]); 29] = [
+const TOPICS: [(usize, &[Action]); 31] = [
     (14, vertices::BLOCKS),
     (14, &[draw_under_new_state]),
     (3, vertices::ATTRIBUTES),
@@ -101,6 +102,8 @@ const TOPICS: [(usize, &[Action]); 29] = [
     (3, pixels::MODES),
     (10, blits::SEQUENCES),
     (1, debug::CALLS),
+    (2, framebuffers::CALLS),
+    (3, framebuffers::SEQUENCES),
     (2, queries::CALLS),
     (4, queries::SEQUENCES),
     (4, display::AMONG_ANY_CALLS),

@@ -11,6 +11,7 @@ mod overloads;
 mod pixels;
 mod shape;
 mod state;
+mod targets;
 mod texture_state;
 mod textures;
 
@@ -18,6 +19,7 @@ use tgl::ffi::*;
 
 pub use objects::SceneObjects;
 pub use state::{CAMERA_MOVES, MOVES};
+pub use targets::bind_for_drawing;
 
 use crate::program::{NamedAction, NamedSetter};
 use crate::runner::Runner;
@@ -75,6 +77,15 @@ pub const PIXELS: &[NamedAction] = named![
     pixels::accumulate,
 ];
 
+/// Actions that use what has been drawn on framebuffer objects.
+pub const TARGET_USES: &[NamedAction] = named![
+    targets::show_picture,
+    targets::show_picture,
+    targets::blit_framebuffer,
+    targets::blit_framebuffer,
+    targets::read_framebuffer,
+];
+
 /// Actions that change an object which other steps draw.
 pub const OBJECT_CHANGES: &[NamedAction] = named![
     textures::replace,
@@ -113,6 +124,7 @@ pub fn set_up(run: &mut Runner) {
     }
     textures::set_up(run);
     objects::set_up(run);
+    targets::set_up(run);
 }
 
 /// Makes vertices count pixels on a surface of this size. It leaves the first texture unit active, and the

@@ -949,6 +949,13 @@ typedef void (*PFNTGLGETBUFFERPOINTERVPROC)(TGLenum target, TGLenum pname, void 
 typedef void (*PFNTGLCLIPCONTROLPROC)(TGLenum origin, TGLenum depth);
 #endif
 
+#ifndef TGL_ARB_depth_buffer_float
+#define TGL_ARB_depth_buffer_float 1
+#define TGL_DEPTH_COMPONENT32F 0x8CAC
+#define TGL_DEPTH32F_STENCIL8 0x8CAD
+#define TGL_FLOAT_32_UNSIGNED_INT_24_8_REV 0x8DAD
+#endif
+
 #ifndef TGL_ARB_depth_clamp
 #define TGL_ARB_depth_clamp 1
 #define TGL_DEPTH_CLAMP 0x864F
@@ -961,6 +968,103 @@ typedef void (*PFNTGLCLIPCONTROLPROC)(TGLenum origin, TGLenum depth);
 #define TGL_DEPTH_COMPONENT32_ARB 0x81A7
 #define TGL_TEXTURE_DEPTH_SIZE_ARB 0x884A
 #define TGL_DEPTH_TEXTURE_MODE_ARB 0x884B
+#endif
+
+#ifndef TGL_ARB_framebuffer_object
+#define TGL_ARB_framebuffer_object 1
+#define TGL_INVALID_FRAMEBUFFER_OPERATION 0x0506
+#define TGL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING 0x8210
+#define TGL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE 0x8211
+#define TGL_FRAMEBUFFER_ATTACHMENT_RED_SIZE 0x8212
+#define TGL_FRAMEBUFFER_ATTACHMENT_GREEN_SIZE 0x8213
+#define TGL_FRAMEBUFFER_ATTACHMENT_BLUE_SIZE 0x8214
+#define TGL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE 0x8215
+#define TGL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE 0x8216
+#define TGL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE 0x8217
+#define TGL_FRAMEBUFFER_DEFAULT 0x8218
+#define TGL_FRAMEBUFFER_UNDEFINED 0x8219
+#define TGL_DEPTH_STENCIL_ATTACHMENT 0x821A
+#define TGL_MAX_RENDERBUFFER_SIZE 0x84E8
+#define TGL_DEPTH_STENCIL 0x84F9
+#define TGL_UNSIGNED_INT_24_8 0x84FA
+#define TGL_DEPTH24_STENCIL8 0x88F0
+#define TGL_TEXTURE_STENCIL_SIZE 0x88F1
+#define TGL_UNSIGNED_NORMALIZED 0x8C17
+#define TGL_FRAMEBUFFER_BINDING 0x8CA6
+#define TGL_DRAW_FRAMEBUFFER_BINDING 0x8CA6
+#define TGL_RENDERBUFFER_BINDING 0x8CA7
+#define TGL_READ_FRAMEBUFFER 0x8CA8
+#define TGL_DRAW_FRAMEBUFFER 0x8CA9
+#define TGL_READ_FRAMEBUFFER_BINDING 0x8CAA
+#define TGL_RENDERBUFFER_SAMPLES 0x8CAB
+#define TGL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE 0x8CD0
+#define TGL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME 0x8CD1
+#define TGL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL 0x8CD2
+#define TGL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE 0x8CD3
+#define TGL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER 0x8CD4
+#define TGL_FRAMEBUFFER_COMPLETE 0x8CD5
+#define TGL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT 0x8CD6
+#define TGL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT 0x8CD7
+#define TGL_FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER 0x8CDB
+#define TGL_FRAMEBUFFER_INCOMPLETE_READ_BUFFER 0x8CDC
+#define TGL_FRAMEBUFFER_UNSUPPORTED 0x8CDD
+#define TGL_MAX_COLOR_ATTACHMENTS 0x8CDF
+#define TGL_COLOR_ATTACHMENT0 0x8CE0
+#define TGL_COLOR_ATTACHMENT1 0x8CE1
+#define TGL_COLOR_ATTACHMENT2 0x8CE2
+#define TGL_COLOR_ATTACHMENT3 0x8CE3
+#define TGL_COLOR_ATTACHMENT4 0x8CE4
+#define TGL_COLOR_ATTACHMENT5 0x8CE5
+#define TGL_COLOR_ATTACHMENT6 0x8CE6
+#define TGL_COLOR_ATTACHMENT7 0x8CE7
+#define TGL_COLOR_ATTACHMENT8 0x8CE8
+#define TGL_COLOR_ATTACHMENT9 0x8CE9
+#define TGL_COLOR_ATTACHMENT10 0x8CEA
+#define TGL_COLOR_ATTACHMENT11 0x8CEB
+#define TGL_COLOR_ATTACHMENT12 0x8CEC
+#define TGL_COLOR_ATTACHMENT13 0x8CED
+#define TGL_COLOR_ATTACHMENT14 0x8CEE
+#define TGL_COLOR_ATTACHMENT15 0x8CEF
+#define TGL_DEPTH_ATTACHMENT 0x8D00
+#define TGL_STENCIL_ATTACHMENT 0x8D20
+#define TGL_FRAMEBUFFER 0x8D40
+#define TGL_RENDERBUFFER 0x8D41
+#define TGL_RENDERBUFFER_WIDTH 0x8D42
+#define TGL_RENDERBUFFER_HEIGHT 0x8D43
+#define TGL_RENDERBUFFER_INTERNAL_FORMAT 0x8D44
+#define TGL_STENCIL_INDEX1 0x8D46
+#define TGL_STENCIL_INDEX4 0x8D47
+#define TGL_STENCIL_INDEX8 0x8D48
+#define TGL_STENCIL_INDEX16 0x8D49
+#define TGL_RENDERBUFFER_RED_SIZE 0x8D50
+#define TGL_RENDERBUFFER_GREEN_SIZE 0x8D51
+#define TGL_RENDERBUFFER_BLUE_SIZE 0x8D52
+#define TGL_RENDERBUFFER_ALPHA_SIZE 0x8D53
+#define TGL_RENDERBUFFER_DEPTH_SIZE 0x8D54
+#define TGL_RENDERBUFFER_STENCIL_SIZE 0x8D55
+#define TGL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE 0x8D56
+#define TGL_MAX_SAMPLES 0x8D57
+#define TGL_INDEX 0x8222
+typedef TGLboolean (*PFNTGLISRENDERBUFFERPROC)(TGLuint renderbuffer);
+typedef void (*PFNTGLBINDRENDERBUFFERPROC)(TGLenum target, TGLuint renderbuffer);
+typedef void (*PFNTGLDELETERENDERBUFFERSPROC)(TGLsizei n, const TGLuint *renderbuffers);
+typedef void (*PFNTGLGENRENDERBUFFERSPROC)(TGLsizei n, TGLuint *renderbuffers);
+typedef void (*PFNTGLRENDERBUFFERSTORAGEPROC)(TGLenum target, TGLenum internalformat, TGLsizei width, TGLsizei height);
+typedef void (*PFNTGLGETRENDERBUFFERPARAMETERIVPROC)(TGLenum target, TGLenum pname, TGLint *params);
+typedef TGLboolean (*PFNTGLISFRAMEBUFFERPROC)(TGLuint framebuffer);
+typedef void (*PFNTGLBINDFRAMEBUFFERPROC)(TGLenum target, TGLuint framebuffer);
+typedef void (*PFNTGLDELETEFRAMEBUFFERSPROC)(TGLsizei n, const TGLuint *framebuffers);
+typedef void (*PFNTGLGENFRAMEBUFFERSPROC)(TGLsizei n, TGLuint *framebuffers);
+typedef TGLenum (*PFNTGLCHECKFRAMEBUFFERSTATUSPROC)(TGLenum target);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURE1DPROC)(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURE2DPROC)(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURE3DPROC)(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level, TGLint zoffset);
+typedef void (*PFNTGLFRAMEBUFFERRENDERBUFFERPROC)(TGLenum target, TGLenum attachment, TGLenum renderbuffertarget, TGLuint renderbuffer);
+typedef void (*PFNTGLGETFRAMEBUFFERATTACHMENTPARAMETERIVPROC)(TGLenum target, TGLenum attachment, TGLenum pname, TGLint *params);
+typedef void (*PFNTGLGENERATEMIPMAPPROC)(TGLenum target);
+typedef void (*PFNTGLBLITFRAMEBUFFERPROC)(TGLint srcX0, TGLint srcY0, TGLint srcX1, TGLint srcY1, TGLint dstX0, TGLint dstY0, TGLint dstX1, TGLint dstY1, TGLbitfield mask, TGLenum filter);
+typedef void (*PFNTGLRENDERBUFFERSTORAGEMULTISAMPLEPROC)(TGLenum target, TGLsizei samples, TGLenum internalformat, TGLsizei width, TGLsizei height);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURELAYERPROC)(TGLenum target, TGLenum attachment, TGLuint texture, TGLint level, TGLint layer);
 #endif
 
 #ifndef TGL_ARB_map_buffer_range
@@ -1393,10 +1497,107 @@ typedef void (*PFNTGLFOGCOORDDVEXTPROC)(const TGLdouble *coord);
 typedef void (*PFNTGLFOGCOORDPOINTEREXTPROC)(TGLenum type, TGLsizei stride, const void *pointer);
 #endif
 
+#ifndef TGL_EXT_framebuffer_blit
+#define TGL_EXT_framebuffer_blit 1
+#define TGL_READ_FRAMEBUFFER_EXT 0x8CA8
+#define TGL_DRAW_FRAMEBUFFER_EXT 0x8CA9
+#define TGL_DRAW_FRAMEBUFFER_BINDING_EXT 0x8CA6
+#define TGL_READ_FRAMEBUFFER_BINDING_EXT 0x8CAA
+typedef void (*PFNTGLBLITFRAMEBUFFEREXTPROC)(TGLint srcX0, TGLint srcY0, TGLint srcX1, TGLint srcY1, TGLint dstX0, TGLint dstY0, TGLint dstX1, TGLint dstY1, TGLbitfield mask, TGLenum filter);
+#endif
+
+#ifndef TGL_EXT_framebuffer_multisample
+#define TGL_EXT_framebuffer_multisample 1
+#define TGL_RENDERBUFFER_SAMPLES_EXT 0x8CAB
+#define TGL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE_EXT 0x8D56
+#define TGL_MAX_SAMPLES_EXT 0x8D57
+typedef void (*PFNTGLRENDERBUFFERSTORAGEMULTISAMPLEEXTPROC)(TGLenum target, TGLsizei samples, TGLenum internalformat, TGLsizei width, TGLsizei height);
+#endif
+
+#ifndef TGL_EXT_framebuffer_object
+#define TGL_EXT_framebuffer_object 1
+#define TGL_INVALID_FRAMEBUFFER_OPERATION_EXT 0x0506
+#define TGL_MAX_RENDERBUFFER_SIZE_EXT 0x84E8
+#define TGL_FRAMEBUFFER_BINDING_EXT 0x8CA6
+#define TGL_RENDERBUFFER_BINDING_EXT 0x8CA7
+#define TGL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE_EXT 0x8CD0
+#define TGL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME_EXT 0x8CD1
+#define TGL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL_EXT 0x8CD2
+#define TGL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE_EXT 0x8CD3
+#define TGL_FRAMEBUFFER_ATTACHMENT_TEXTURE_3D_ZOFFSET_EXT 0x8CD4
+#define TGL_FRAMEBUFFER_COMPLETE_EXT 0x8CD5
+#define TGL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT_EXT 0x8CD6
+#define TGL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT_EXT 0x8CD7
+#define TGL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS_EXT 0x8CD9
+#define TGL_FRAMEBUFFER_INCOMPLETE_FORMATS_EXT 0x8CDA
+#define TGL_FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER_EXT 0x8CDB
+#define TGL_FRAMEBUFFER_INCOMPLETE_READ_BUFFER_EXT 0x8CDC
+#define TGL_FRAMEBUFFER_UNSUPPORTED_EXT 0x8CDD
+#define TGL_MAX_COLOR_ATTACHMENTS_EXT 0x8CDF
+#define TGL_COLOR_ATTACHMENT0_EXT 0x8CE0
+#define TGL_COLOR_ATTACHMENT1_EXT 0x8CE1
+#define TGL_COLOR_ATTACHMENT2_EXT 0x8CE2
+#define TGL_COLOR_ATTACHMENT3_EXT 0x8CE3
+#define TGL_COLOR_ATTACHMENT4_EXT 0x8CE4
+#define TGL_COLOR_ATTACHMENT5_EXT 0x8CE5
+#define TGL_COLOR_ATTACHMENT6_EXT 0x8CE6
+#define TGL_COLOR_ATTACHMENT7_EXT 0x8CE7
+#define TGL_COLOR_ATTACHMENT8_EXT 0x8CE8
+#define TGL_COLOR_ATTACHMENT9_EXT 0x8CE9
+#define TGL_COLOR_ATTACHMENT10_EXT 0x8CEA
+#define TGL_COLOR_ATTACHMENT11_EXT 0x8CEB
+#define TGL_COLOR_ATTACHMENT12_EXT 0x8CEC
+#define TGL_COLOR_ATTACHMENT13_EXT 0x8CED
+#define TGL_COLOR_ATTACHMENT14_EXT 0x8CEE
+#define TGL_COLOR_ATTACHMENT15_EXT 0x8CEF
+#define TGL_DEPTH_ATTACHMENT_EXT 0x8D00
+#define TGL_STENCIL_ATTACHMENT_EXT 0x8D20
+#define TGL_FRAMEBUFFER_EXT 0x8D40
+#define TGL_RENDERBUFFER_EXT 0x8D41
+#define TGL_RENDERBUFFER_WIDTH_EXT 0x8D42
+#define TGL_RENDERBUFFER_HEIGHT_EXT 0x8D43
+#define TGL_RENDERBUFFER_INTERNAL_FORMAT_EXT 0x8D44
+#define TGL_STENCIL_INDEX1_EXT 0x8D46
+#define TGL_STENCIL_INDEX4_EXT 0x8D47
+#define TGL_STENCIL_INDEX8_EXT 0x8D48
+#define TGL_STENCIL_INDEX16_EXT 0x8D49
+#define TGL_RENDERBUFFER_RED_SIZE_EXT 0x8D50
+#define TGL_RENDERBUFFER_GREEN_SIZE_EXT 0x8D51
+#define TGL_RENDERBUFFER_BLUE_SIZE_EXT 0x8D52
+#define TGL_RENDERBUFFER_ALPHA_SIZE_EXT 0x8D53
+#define TGL_RENDERBUFFER_DEPTH_SIZE_EXT 0x8D54
+#define TGL_RENDERBUFFER_STENCIL_SIZE_EXT 0x8D55
+typedef TGLboolean (*PFNTGLISRENDERBUFFEREXTPROC)(TGLuint renderbuffer);
+typedef void (*PFNTGLBINDRENDERBUFFEREXTPROC)(TGLenum target, TGLuint renderbuffer);
+typedef void (*PFNTGLDELETERENDERBUFFERSEXTPROC)(TGLsizei n, const TGLuint *renderbuffers);
+typedef void (*PFNTGLGENRENDERBUFFERSEXTPROC)(TGLsizei n, TGLuint *renderbuffers);
+typedef void (*PFNTGLRENDERBUFFERSTORAGEEXTPROC)(TGLenum target, TGLenum internalformat, TGLsizei width, TGLsizei height);
+typedef void (*PFNTGLGETRENDERBUFFERPARAMETERIVEXTPROC)(TGLenum target, TGLenum pname, TGLint *params);
+typedef TGLboolean (*PFNTGLISFRAMEBUFFEREXTPROC)(TGLuint framebuffer);
+typedef void (*PFNTGLBINDFRAMEBUFFEREXTPROC)(TGLenum target, TGLuint framebuffer);
+typedef void (*PFNTGLDELETEFRAMEBUFFERSEXTPROC)(TGLsizei n, const TGLuint *framebuffers);
+typedef void (*PFNTGLGENFRAMEBUFFERSEXTPROC)(TGLsizei n, TGLuint *framebuffers);
+typedef TGLenum (*PFNTGLCHECKFRAMEBUFFERSTATUSEXTPROC)(TGLenum target);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURE1DEXTPROC)(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURE2DEXTPROC)(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level);
+typedef void (*PFNTGLFRAMEBUFFERTEXTURE3DEXTPROC)(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level, TGLint zoffset);
+typedef void (*PFNTGLFRAMEBUFFERRENDERBUFFEREXTPROC)(TGLenum target, TGLenum attachment, TGLenum renderbuffertarget, TGLuint renderbuffer);
+typedef void (*PFNTGLGETFRAMEBUFFERATTACHMENTPARAMETERIVEXTPROC)(TGLenum target, TGLenum attachment, TGLenum pname, TGLint *params);
+typedef void (*PFNTGLGENERATEMIPMAPEXTPROC)(TGLenum target);
+#endif
+
 #ifndef TGL_EXT_multi_draw_arrays
 #define TGL_EXT_multi_draw_arrays 1
 typedef void (*PFNTGLMULTIDRAWARRAYSEXTPROC)(TGLenum mode, const TGLint *first, const TGLsizei *count, TGLsizei primcount);
 typedef void (*PFNTGLMULTIDRAWELEMENTSEXTPROC)(TGLenum mode, const TGLsizei *count, TGLenum type, const void *const*indices, TGLsizei primcount);
+#endif
+
+#ifndef TGL_EXT_packed_depth_stencil
+#define TGL_EXT_packed_depth_stencil 1
+#define TGL_DEPTH_STENCIL_EXT 0x84F9
+#define TGL_UNSIGNED_INT_24_8_EXT 0x84FA
+#define TGL_DEPTH24_STENCIL8_EXT 0x88F0
+#define TGL_TEXTURE_STENCIL_SIZE_EXT 0x88F1
 #endif
 
 #ifndef TGL_EXT_packed_pixels
@@ -1818,6 +2019,10 @@ void tglBeginQuery(TGLenum target, TGLuint id);
 void tglBeginQueryARB(TGLenum target, TGLuint id);
 void tglBindBuffer(TGLenum target, TGLuint buffer);
 void tglBindBufferARB(TGLenum target, TGLuint buffer);
+void tglBindFramebuffer(TGLenum target, TGLuint framebuffer);
+void tglBindFramebufferEXT(TGLenum target, TGLuint framebuffer);
+void tglBindRenderbuffer(TGLenum target, TGLuint renderbuffer);
+void tglBindRenderbufferEXT(TGLenum target, TGLuint renderbuffer);
 void tglBindTexture(TGLenum target, TGLuint texture);
 void tglBindTextureEXT(TGLenum target, TGLuint texture);
 void tglBitmap(TGLsizei width,
@@ -1838,12 +2043,34 @@ void tglBlendFuncSeparateEXT(TGLenum sfactor_rgb,
                             TGLenum dfactor_rgb,
                             TGLenum sfactor_alpha,
                             TGLenum dfactor_alpha);
+void tglBlitFramebuffer(TGLint srcX0,
+                       TGLint srcY0,
+                       TGLint srcX1,
+                       TGLint srcY1,
+                       TGLint dstX0,
+                       TGLint dstY0,
+                       TGLint dstX1,
+                       TGLint dstY1,
+                       TGLbitfield mask,
+                       TGLenum filter);
+void tglBlitFramebufferEXT(TGLint srcX0,
+                          TGLint srcY0,
+                          TGLint srcX1,
+                          TGLint srcY1,
+                          TGLint dstX0,
+                          TGLint dstY0,
+                          TGLint dstX1,
+                          TGLint dstY1,
+                          TGLbitfield mask,
+                          TGLenum filter);
 void tglBufferData(TGLenum target, TGLsizeiptr size, const void *data, TGLenum usage);
 void tglBufferDataARB(TGLenum target, TGLsizeiptrARB size, const void *data, TGLenum usage);
 void tglBufferSubData(TGLenum target, TGLintptr offset, TGLsizeiptr size, const void *data);
 void tglBufferSubDataARB(TGLenum target, TGLintptrARB offset, TGLsizeiptrARB size, const void *data);
 void tglCallList(TGLuint list);
 void tglCallLists(TGLsizei n, TGLenum scalar, const void *lists);
+TGLenum tglCheckFramebufferStatus(TGLenum target);
+TGLenum tglCheckFramebufferStatusEXT(TGLenum target);
 void tglClear(TGLbitfield mask);
 void tglClearAccum(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
 void tglClearColor(TGLfloat red, TGLfloat green, TGLfloat blue, TGLfloat alpha);
@@ -2075,9 +2302,13 @@ void tglDebugMessageInsert(TGLenum source,
                           const TGLchar *buf);
 void tglDeleteBuffers(TGLsizei n, const TGLuint *buffers);
 void tglDeleteBuffersARB(TGLsizei n, const TGLuint *buffers);
+void tglDeleteFramebuffers(TGLsizei n, const TGLuint *framebuffers);
+void tglDeleteFramebuffersEXT(TGLsizei n, const TGLuint *framebuffers);
 void tglDeleteLists(TGLuint list, TGLsizei range);
 void tglDeleteQueries(TGLsizei n, const TGLuint *ids);
 void tglDeleteQueriesARB(TGLsizei n, const TGLuint *ids);
+void tglDeleteRenderbuffers(TGLsizei n, const TGLuint *renderbuffers);
+void tglDeleteRenderbuffersEXT(TGLsizei n, const TGLuint *renderbuffers);
 void tglDeleteTextures(TGLsizei n, const TGLuint *textures);
 void tglDeleteTexturesEXT(TGLsizei n, const TGLuint *textures);
 void tglDepthFunc(TGLenum func);
@@ -2142,15 +2373,54 @@ void tglFogf(TGLenum pname, TGLfloat param);
 void tglFogfv(TGLenum pname, const TGLfloat *params);
 void tglFogi(TGLenum pname, TGLint param);
 void tglFogiv(TGLenum pname, const TGLint *params);
+void tglFramebufferRenderbuffer(TGLenum target,
+                               TGLenum attachment,
+                               TGLenum renderbuffertarget,
+                               TGLuint renderbuffer);
+void tglFramebufferRenderbufferEXT(TGLenum target,
+                                  TGLenum attachment,
+                                  TGLenum renderbuffertarget,
+                                  TGLuint renderbuffer);
+void tglFramebufferTexture1D(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level);
+void tglFramebufferTexture1DEXT(TGLenum target,
+                               TGLenum attachment,
+                               TGLenum textarget,
+                               TGLuint texture,
+                               TGLint level);
+void tglFramebufferTexture2D(TGLenum target, TGLenum attachment, TGLenum textarget, TGLuint texture, TGLint level);
+void tglFramebufferTexture2DEXT(TGLenum target,
+                               TGLenum attachment,
+                               TGLenum textarget,
+                               TGLuint texture,
+                               TGLint level);
+void tglFramebufferTexture3D(TGLenum target,
+                            TGLenum attachment,
+                            TGLenum textarget,
+                            TGLuint texture,
+                            TGLint level,
+                            TGLint zoffset);
+void tglFramebufferTexture3DEXT(TGLenum target,
+                               TGLenum attachment,
+                               TGLenum textarget,
+                               TGLuint texture,
+                               TGLint level,
+                               TGLint zoffset);
+void tglFramebufferTextureLayer(TGLenum target, TGLenum attachment, TGLuint texture, TGLint level, TGLint layer);
 void tglFrontFace(TGLenum mode);
 void tglFrustum(TGLdouble left, TGLdouble right, TGLdouble bottom, TGLdouble top, TGLdouble zNear, TGLdouble zFar);
 void tglGenBuffers(TGLsizei n, TGLuint *buffers);
 void tglGenBuffersARB(TGLsizei n, TGLuint *buffers);
+void tglGenFramebuffers(TGLsizei n, TGLuint *framebuffers);
+void tglGenFramebuffersEXT(TGLsizei n, TGLuint *framebuffers);
 TGLuint tglGenLists(TGLsizei range);
 void tglGenQueries(TGLsizei n, TGLuint *ids);
 void tglGenQueriesARB(TGLsizei n, TGLuint *ids);
+void tglGenRenderbuffers(TGLsizei n, TGLuint *renderbuffers);
+void tglGenRenderbuffersEXT(TGLsizei n, TGLuint *renderbuffers);
 void tglGenTextures(TGLsizei n, TGLuint *textures);
 void tglGenTexturesEXT(TGLsizei n, TGLuint *textures);
+void tglGenerateMipmap(TGLenum target);
+void tglGenerateMipmapEXT(TGLenum target);
 void tglGetBooleanv(TGLenum pname, TGLboolean *params);
 void tglGetBufferParameteriv(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetBufferParameterivARB(TGLenum target, TGLenum pname, TGLint *params);
@@ -2172,6 +2442,8 @@ TGLuint tglGetDebugMessageLog(TGLuint count,
 void tglGetDoublev(TGLenum pname, TGLdouble *params);
 TGLenum tglGetError(void);
 void tglGetFloatv(TGLenum pname, TGLfloat *params);
+void tglGetFramebufferAttachmentParameteriv(TGLenum target, TGLenum attachment, TGLenum pname, TGLint *params);
+void tglGetFramebufferAttachmentParameterivEXT(TGLenum target, TGLenum attachment, TGLenum pname, TGLint *params);
 void tglGetIntegerv(TGLenum pname, TGLint *params);
 void tglGetLightfv(TGLenum light, TGLenum pname, TGLfloat *params);
 void tglGetLightiv(TGLenum light, TGLenum pname, TGLint *params);
@@ -2194,6 +2466,8 @@ void tglGetQueryObjectuiv(TGLuint id, TGLenum pname, TGLuint *params);
 void tglGetQueryObjectuivARB(TGLuint id, TGLenum pname, TGLuint *params);
 void tglGetQueryiv(TGLenum target, TGLenum pname, TGLint *params);
 void tglGetQueryivARB(TGLenum target, TGLenum pname, TGLint *params);
+void tglGetRenderbufferParameteriv(TGLenum target, TGLenum pname, TGLint *params);
+void tglGetRenderbufferParameterivEXT(TGLenum target, TGLenum pname, TGLint *params);
 const TGLubyte *tglGetString(TGLenum name);
 void tglGetTexEnvfv(TGLenum target, TGLenum pname, TGLfloat *params);
 void tglGetTexEnviv(TGLenum target, TGLenum pname, TGLint *params);
@@ -2224,9 +2498,13 @@ void tglInterleavedArrays(TGLenum format, TGLsizei stride, const void *pointer);
 TGLboolean tglIsBuffer(TGLuint buffer);
 TGLboolean tglIsBufferARB(TGLuint buffer);
 TGLboolean tglIsEnabled(TGLenum cap);
+TGLboolean tglIsFramebuffer(TGLuint framebuffer);
+TGLboolean tglIsFramebufferEXT(TGLuint framebuffer);
 TGLboolean tglIsList(TGLuint list);
 TGLboolean tglIsQuery(TGLuint id);
 TGLboolean tglIsQueryARB(TGLuint id);
+TGLboolean tglIsRenderbuffer(TGLuint renderbuffer);
+TGLboolean tglIsRenderbufferEXT(TGLuint renderbuffer);
 TGLboolean tglIsTexture(TGLuint texture);
 TGLboolean tglIsTextureEXT(TGLuint texture);
 void tglLightModelf(TGLenum pname, TGLfloat param);
@@ -2450,6 +2728,18 @@ void tglRectiv(const TGLint *v1, const TGLint *v2);
 void tglRects(TGLshort x1, TGLshort y1, TGLshort x2, TGLshort y2);
 void tglRectsv(const TGLshort *v1, const TGLshort *v2);
 TGLint tglRenderMode(TGLenum mode);
+void tglRenderbufferStorage(TGLenum target, TGLenum internalformat, TGLsizei width, TGLsizei height);
+void tglRenderbufferStorageEXT(TGLenum target, TGLenum internalformat, TGLsizei width, TGLsizei height);
+void tglRenderbufferStorageMultisample(TGLenum target,
+                                      TGLsizei samples,
+                                      TGLenum internalformat,
+                                      TGLsizei width,
+                                      TGLsizei height);
+void tglRenderbufferStorageMultisampleEXT(TGLenum target,
+                                         TGLsizei samples,
+                                         TGLenum internalformat,
+                                         TGLsizei width,
+                                         TGLsizei height);
 void tglRotated(TGLdouble angle, TGLdouble x, TGLdouble y, TGLdouble z);
 void tglRotatef(TGLfloat angle, TGLfloat x, TGLfloat y, TGLfloat z);
 void tglSampleCoverage(TGLfloat value, TGLboolean invert);

@@ -19,6 +19,7 @@ use super::command_info::CommandInfo;
 use super::config::{RenderOptions, RenderStatistics, SurfaceConfig};
 use super::drawing::RenderCall;
 use super::framebuffer::Framebuffer;
+use super::framebuffer_samples::PlaneSamples;
 use super::renderer::Demand;
 use crate::base::{
     CELL_SIZE, CellGrid, Fingerprinter, OutOfMemory, Plane, Rect, copy_if_different, unique_fingerprint,
@@ -39,6 +40,14 @@ pub struct PassImage {
     pub level: Arc<MipLevel>,
     /// A rectangle around the texels that the pass changed, with y from the bottom.
     pub changed: Rect,
+    /// The samples behind `level`, if the image is multisampled.
+    pub samples: PlaneSamples,
+}
+
+impl PassImage {
+    pub fn new(plane: Planes, level: Arc<MipLevel>) -> Self {
+        Self { plane, level, changed: Rect::EMPTY, samples: PlaneSamples::default() }
+    }
 }
 
 /// For each image of a pass, the version that it starts from, unless that is the one that it draws on.
@@ -155,7 +164,8 @@ impl OffscreenRenderer {
     fn choose_versions(&mut self, images: &mut [&mut PassImage]) -> Result<StartingVersions, OutOfMemory> {
         let mut spares = StartingVersions::new();
         for image in images.iter_mut() {
-            let PassImage { plane, level, .. } = image;
+            let PassImage { plane, level, samples, .. } = image;
+            self.cells.drawing.framebuffer.fit_samples(samples)?;
             MipLevel::make_drawable(level)?;
             self.release(level);
             spares.push(if Arc::get_mut(level).is_some() {
@@ -191,6 +201,7 @@ impl OffscreenRenderer {
 
     /// Takes over an image's texels and keys, and makes the pass start from `start`, or else from those.
     fn borrow(&mut self, image: &mut PassImage, start: Option<&MipLevel>) {
+        self.cells.drawing.framebuffer.swap_samples(image.plane, &mut image.samples);
         let history = &mut self.cells.tracker.history;
         for (cell, key) in start.unwrap_or(&image.level).keys().iter().enumerate() {
             history.set_start_key(cell, image.plane, key ^ self.salt);
@@ -255,7 +266,9 @@ impl OffscreenRenderer {
     /// Gives an image its new texels and keys. `start` is the version that the pass started from, if that is another.
     fn give_back(&mut self, image: &mut PassImage, start: Option<Arc<MipLevel>>) {
         let grid = self.grid();
+        image.changed = Rect::EMPTY;
         let CellRenderer { drawing, tracker, .. } = &mut self.cells;
+        drawing.framebuffer.swap_samples(image.plane, &mut image.samples);
         let key_of = |cell: usize| tracker.history.held_key(cell, image.plane) ^ self.salt;
         let level = Arc::get_mut(&mut image.level).expect("the version is not shared");
         let mut plane = match drawing.framebuffer.plane_of_words_mut(image.plane) {

@@ -94,7 +94,9 @@ impl Context {
 
     /// `glCompressedTexImage`.
     pub fn define_compressed_image(&mut self, image: &CompressedImage, blocks: UnpackImage<'_>) -> GlResult {
-        self.textures.define_compressed_image(&mut self.recorder, &self.binding, image, blocks)
+        self.change_texture(|context| {
+            context.textures.define_compressed_image(&mut context.recorder, &context.binding, image, blocks)
+        })
     }
 
     /// `glCompressedTexSubImage`.

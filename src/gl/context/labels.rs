@@ -19,7 +19,8 @@ impl Context {
             GL_BUFFER => self.shared.buffers.with_labels(name, body),
             GL_DISPLAY_LIST => self.shared.lists.with_labels(name, body),
             GL_QUERY => self.occlusion_queries.with_labels(name, body),
-            GL_FRAMEBUFFER | GL_RENDERBUFFER => None,
+            GL_FRAMEBUFFER => self.shared.framebuffers.framebuffers.lock().with_labels(name, body),
+            GL_RENDERBUFFER => self.shared.framebuffers.renderbuffers.lock().with_labels(name, body),
             // tgl has no object of these kinds, so every name is wrong.
             GL_SHADER | GL_PROGRAM | GL_PROGRAM_PIPELINE | GL_SAMPLER | GL_VERTEX_ARRAY => None,
             _ => return Err(GlError::invalid_enum("identifier", identifier)),

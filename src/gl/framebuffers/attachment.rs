@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::renderbuffer::Renderbuffer;
-use crate::base::{DepthEncoding, Rect};
+use crate::base::DepthEncoding;
 use crate::frame::Planes;
 use crate::gl::textures::{BaseFormat, InternalFormat, TextureObject};
 use crate::gl::types::GLuint;
 use crate::texture::MipLevel;
+use crate::tiles::PassImage;
 
 /// What a framebuffer needs to know of an image that is not empty.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,33 +43,21 @@ impl ImageInfo {
     }
 }
 
-/// An image with depths and stencil values keeps each in a level of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ImagePart {
-    ColorOrDepth,
-    Stencil,
-}
-
-impl ImagePart {
-    /// The part that serves as a single `plane`.
-    pub fn of(plane: Planes) -> Self {
-        if plane == Planes::STENCIL { Self::Stencil } else { Self::ColorOrDepth }
-    }
-}
-
 /// The locked contents of a texture or a renderbuffer. `index` is an image's position among those of its texture,
 /// and 0 for a renderbuffer.
 pub trait AttachableImages {
     /// Describes an image, unless it is missing or empty.
     fn info(&self, index: usize) -> Option<ImageInfo>;
 
-    fn level(&self, index: usize, part: ImagePart) -> Option<&Arc<MipLevel>>;
+    /// The level that serves as a single `plane`. Stencil values have one of their own, beside the depths.
+    fn level(&self, index: usize, plane: Planes) -> Option<&Arc<MipLevel>>;
 
-    /// Takes a level out, so that a pass can draw on it. It must be put back before the lock is released.
-    fn take_level(&mut self, index: usize, part: ImagePart) -> Option<Arc<MipLevel>>;
+    /// Takes out what serves as a single `plane`, so that a pass can draw on it. It must be put back before the lock
+    /// is released.
+    fn take(&mut self, index: usize, plane: Planes) -> Option<PassImage>;
 
-    /// Puts back a level, in one of whose slices the texels in `changed` may differ from before.
-    fn put_level(&mut self, index: usize, part: ImagePart, level: Arc<MipLevel>, slice: u32, changed: Rect);
+    /// Puts back what was taken, after a pass has drawn on one of its slices.
+    fn put_back(&mut self, index: usize, slice: u32, drawn: PassImage);
 }
 
 /// A texture or a renderbuffer. It stays alive while it is attached, even if its name is deleted.

@@ -25,7 +25,7 @@ mod renderers;
 mod rendering;
 mod target;
 
-pub use attachment::{AttachableImages, Attachment, ImageInfo, ImageOwner, ImagePart};
+pub use attachment::{AttachableImages, Attachment, ImageInfo, ImageOwner};
 pub use bindings::{FramebufferObjects, Framebuffers, TextureArguments};
 pub use blit::{BlitArguments, FramebufferBlitter};
 pub use completeness::BoundFramebuffer;

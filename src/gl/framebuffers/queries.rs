@@ -3,9 +3,9 @@
 use super::Framebuffers;
 use super::attachment::{Attachment, ImageInfo, ImageOwner};
 use super::object::{COLOR_ATTACHMENTS, parse_points};
-use super::renderbuffer::{NO_IMAGE, SAMPLES};
+use super::renderbuffer::NO_IMAGE;
 use crate::base::{DepthEncoding, MAX_SURFACE_SIZE};
-use crate::frame::Planes;
+use crate::frame::{Planes, SAMPLES};
 use crate::gl::binding::Binding;
 use crate::gl::constants::*;
 use crate::gl::textures::BaseFormat;
@@ -39,7 +39,7 @@ impl Framebuffers {
             GL_RENDERBUFFER_BINDING => self.renderbuffer.as_ref().map_or(0, |renderbuffer| renderbuffer.name),
             GL_MAX_COLOR_ATTACHMENTS => COLOR_ATTACHMENTS as u32,
             GL_MAX_RENDERBUFFER_SIZE => MAX_SURFACE_SIZE as u32,
-            GL_MAX_SAMPLES => SAMPLES,
+            GL_MAX_SAMPLES => SAMPLES as u32,
             GL_RED_BITS..=GL_ALPHA_BITS => {
                 let color = binding.draw_framebuffer.target()?.image(Planes::COLOR);
                 color.map_or(0, |image| component_bits(&image.info)[(name - GL_RED_BITS) as usize])
@@ -55,7 +55,7 @@ impl Framebuffers {
             GL_RENDERBUFFER_WIDTH => storage.info.size[0],
             GL_RENDERBUFFER_HEIGHT => storage.info.size[1],
             GL_RENDERBUFFER_INTERNAL_FORMAT => storage.format,
-            GL_RENDERBUFFER_SAMPLES => SAMPLES * u32::from(storage.info.is_multisampled),
+            GL_RENDERBUFFER_SAMPLES => SAMPLES as u32 * u32::from(storage.info.is_multisampled),
             GL_RENDERBUFFER_RED_SIZE..=GL_RENDERBUFFER_STENCIL_SIZE => {
                 component_bits(&storage.info)[(name - GL_RENDERBUFFER_RED_SIZE) as usize]
             }

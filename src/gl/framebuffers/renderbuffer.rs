@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::attachment::{AttachableImages, ImageInfo, ImagePart};
-use crate::base::{MAX_SURFACE_SIZE, Rect};
+use super::attachment::{AttachableImages, ImageInfo};
+use crate::base::MAX_SURFACE_SIZE;
+use crate::frame::{Planes, SAMPLES};
 use crate::gl::arguments::within;
 use crate::gl::constants::*;
 use crate::gl::textures::{BaseFormat, InternalFormat};
@@ -11,9 +12,7 @@ use crate::gl::types::{GLenum, GLsizei, GLuint};
 use crate::gl::{GlError, GlResult};
 use crate::platform::Mutex;
 use crate::texture::MipLevel;
-
-/// The number of samples in each pixel of a multisampled renderbuffer, whatever number was asked for.
-pub const SAMPLES: u32 = 4;
+use crate::tiles::PassImage;
 
 /// One renderbuffer, which contexts on several threads may use.
 pub struct Renderbuffer {
@@ -21,14 +20,15 @@ pub struct Renderbuffer {
     pub storage: Mutex<RenderbufferStorage>,
 }
 
-/// A renderbuffer's image. Its levels are absent while it is empty, or lacks that part.
+/// A renderbuffer's image. Each part is absent while the image is empty, or its format lacks that part.
 pub struct RenderbufferStorage {
     /// The `internalformat` that it was given.
     pub format: GLenum,
     /// Its sides may be 0.
     pub info: ImageInfo,
-    values: Option<Arc<MipLevel>>,
-    stencil: Option<Arc<MipLevel>>,
+    /// The colours or the depths.
+    values: Option<PassImage>,
+    stencil: Option<PassImage>,
 }
 
 /// The arguments of `glRenderbufferStorageMultisample`.
@@ -101,17 +101,17 @@ impl RenderbufferStorage {
             if let Some((level, base)) = values.as_mut().zip(info.color) {
                 fill_missing_components(level, base)?;
             }
-            *self = Self { format, info, values, stencil };
+            let plane = if info.color.is_some() { Planes::COLOR } else { Planes::DEPTH };
+            self.values = values.map(|level| PassImage::new(plane, level));
+            self.stencil = stencil.map(|level| PassImage::new(Planes::STENCIL, level));
+            self.info = info;
         }
         self.format = format;
         Ok(())
     }
 
-    fn part_mut(&mut self, part: ImagePart) -> &mut Option<Arc<MipLevel>> {
-        match part {
-            ImagePart::ColorOrDepth => &mut self.values,
-            ImagePart::Stencil => &mut self.stencil,
-        }
+    fn part_mut(&mut self, plane: Planes) -> &mut Option<PassImage> {
+        if plane == Planes::STENCIL { &mut self.stencil } else { &mut self.values }
     }
 }
 
@@ -130,18 +130,17 @@ impl AttachableImages for RenderbufferStorage {
         (!self.info.size.contains(&0)).then_some(self.info)
     }
 
-    fn level(&self, _: usize, part: ImagePart) -> Option<&Arc<MipLevel>> {
-        match part {
-            ImagePart::ColorOrDepth => self.values.as_ref(),
-            ImagePart::Stencil => self.stencil.as_ref(),
-        }
+    fn level(&self, _: usize, plane: Planes) -> Option<&Arc<MipLevel>> {
+        let part = if plane == Planes::STENCIL { &self.stencil } else { &self.values };
+        part.as_ref().map(|part| &part.level)
     }
 
-    fn take_level(&mut self, _: usize, part: ImagePart) -> Option<Arc<MipLevel>> {
-        self.part_mut(part).take()
+    fn take(&mut self, _: usize, plane: Planes) -> Option<PassImage> {
+        self.part_mut(plane).take()
     }
 
-    fn put_level(&mut self, _: usize, part: ImagePart, level: Arc<MipLevel>, _: u32, _: Rect) {
-        *self.part_mut(part) = Some(level);
+    fn put_back(&mut self, _: usize, _: u32, drawn: PassImage) {
+        let part = self.part_mut(drawn.plane);
+        *part = Some(drawn);
     }
 }

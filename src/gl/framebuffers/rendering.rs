@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::attachment::{AttachableImages, ImagePart};
+use super::attachment::AttachableImages;
 use super::target::{Target, TargetImage};
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::Frame;
@@ -82,7 +82,7 @@ impl PassRenderer {
         for (position, image) in target.images.iter().enumerate() {
             if needs_stand_in(image, target.bounds) {
                 let level = self.load_stand_in(position, target, frame, &levels[position].level)?;
-                stand_ins[position] = Some(PassImage { plane: image.plane, level, changed: Rect::EMPTY });
+                stand_ins[position] = Some(PassImage::new(image.plane, level));
             }
         }
         let drawn_on =
@@ -175,14 +175,8 @@ fn with_levels(
         }
         with_levels(target, owner.address(), levels, body);
         for (position, image) in own_images {
-            if let Some(PassImage { plane, level, changed }) = levels[position].take() {
-                images.put_level(
-                    image.attachment.index(),
-                    ImagePart::of(plane),
-                    level,
-                    image.corner()[2],
-                    changed,
-                );
+            if let Some(drawn) = levels[position].take() {
+                images.put_back(image.attachment.index(), image.corner()[2], drawn);
             }
         }
     });
@@ -192,9 +186,5 @@ fn with_levels(
 fn take_level(images: &mut dyn AttachableImages, image: &TargetImage) -> Option<PassImage> {
     let index = image.attachment.index();
     images.info(index).filter(|info| *info == image.info)?;
-    Some(PassImage {
-        plane: image.plane,
-        level: images.take_level(index, ImagePart::of(image.plane))?,
-        changed: Rect::EMPTY,
-    })
+    images.take(index, image.plane)
 }

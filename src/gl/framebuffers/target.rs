@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::attachment::{Attachment, ImageInfo, ImageOwner, ImagePart};
+use super::attachment::{Attachment, ImageInfo, ImageOwner};
 use crate::base::Rect;
 use crate::frame::Planes;
 use crate::gl::textures::{BaseFormat, TextureObject, Textures};
@@ -77,7 +77,7 @@ impl TargetImage {
         let index = self.attachment.index();
         let level = self.attachment.owner.with_images(|images| {
             let is_as_checked = images.info(index) == Some(self.info);
-            images.level(index, ImagePart::of(self.plane)).filter(|_| is_as_checked).cloned()
+            images.level(index, self.plane).filter(|_| is_as_checked).cloned()
         });
         level.ok_or_else(|| GlError::invalid_operation("another context has redefined an attached image"))
     }

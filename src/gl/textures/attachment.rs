@@ -5,17 +5,16 @@ use std::sync::Arc;
 use super::object::{TextureContents, TextureObject};
 use super::target::{ImageTarget, dimensions, faces, max_size};
 use super::{TextureObjects, Textures};
-use crate::base::Rect;
+use crate::frame::Planes;
 use crate::gl::arguments::within;
 use crate::gl::binding::Binding;
 use crate::gl::constants::GL_TEXTURE_3D;
-use crate::gl::framebuffers::{
-    AttachableImages, Attachment, ImageInfo, ImageOwner, ImagePart, TextureArguments,
-};
+use crate::gl::framebuffers::{AttachableImages, Attachment, ImageInfo, ImageOwner, TextureArguments};
 use crate::gl::recorder::Recorder;
 use crate::gl::types::{GLenum, GLint};
 use crate::gl::{GlError, GlResult};
 use crate::texture::{MipLevel, TextureKind};
+use crate::tiles::PassImage;
 
 impl TextureObjects {
     /// Checks the arguments of a `glFramebufferTexture*` call. The image that they name need not exist yet.
@@ -71,25 +70,21 @@ impl AttachableImages for TextureContents {
         (!size.contains(&0)).then(|| ImageInfo::new(description.format, size, description.border))
     }
 
-    fn level(&self, index: usize, part: ImagePart) -> Option<&Arc<MipLevel>> {
+    fn level(&self, index: usize, plane: Planes) -> Option<&Arc<MipLevel>> {
         let image = self.image(index)?;
-        match part {
-            ImagePart::ColorOrDepth => image.texels.as_ref(),
-            ImagePart::Stencil => image.stencil.as_ref(),
-        }
+        if plane == Planes::STENCIL { image.stencil.as_ref() } else { image.texels.as_ref() }
     }
 
-    fn take_level(&mut self, index: usize, part: ImagePart) -> Option<Arc<MipLevel>> {
+    fn take(&mut self, index: usize, plane: Planes) -> Option<PassImage> {
         let image = self.image_to_draw_on(index)?;
-        match part {
-            ImagePart::ColorOrDepth => image.texels.take(),
-            ImagePart::Stencil => image.stencil.take(),
-        }
+        let level = if plane == Planes::STENCIL { image.stencil.take() } else { image.texels.take() };
+        Some(PassImage::new(plane, level?))
     }
 
-    fn put_level(&mut self, index: usize, part: ImagePart, level: Arc<MipLevel>, slice: u32, changed: Rect) {
+    fn put_back(&mut self, index: usize, slice: u32, drawn: PassImage) {
+        let PassImage { plane, level, changed, samples: _ } = drawn;
         let Some(image) = self.image_to_draw_on(index) else { return };
-        if part == ImagePart::Stencil {
+        if plane == Planes::STENCIL {
             image.stencil = Some(level);
             return;
         }

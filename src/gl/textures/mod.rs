@@ -5,8 +5,8 @@
 //! really changes, so setting a parameter to its present value, or uploading the same texels again, redraws
 //! nothing.
 
-mod blocks;
 mod attachment;
+mod blocks;
 mod combiners;
 mod compressed;
 mod copy_budget;

@@ -178,24 +178,6 @@ impl<T: Pod + PartialEq> SampleStore<T> {
         }
     }
 
-    /// The position and the samples of each pixel of `area` whose samples are not all equal.
-    pub fn mixed_pixels(&mut self, area: Rect) -> impl Iterator<Item = ([i32; 2], [T; SAMPLES])> {
-        let pixels = self.expanded_in(area).flat_map(move |corner| lanes_within(area, corner));
-        pixels
-            .map(|(lane, position)| {
-                (position, self.samples(position).0.each_ref().map(|sample| sample[lane]))
-            })
-            .filter(|(_, samples)| *samples != [samples[0]; SAMPLES])
-    }
-
-    /// Sets the four samples of one pixel. Its value in `plane` is left for the caller to set.
-    pub fn set_pixel(&mut self, plane: &mut PlaneView<T>, position: [i32; 2], values: [T; SAMPLES]) {
-        let corner = position.map(|coordinate| coordinate & !3);
-        for (sample, value) in self.expand(corner, || read_block(plane, corner)).0.iter_mut().zip(values) {
-            sample[lane_of(position)] = value;
-        }
-    }
-
     /// A hash of what the blocks that meet `area` hold beyond their values in the plane. It does not depend on
     /// which of the uniform blocks happen to be expanded.
     pub fn hash(&mut self, area: Rect) -> Fingerprint {

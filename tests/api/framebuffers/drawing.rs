@@ -81,6 +81,7 @@ fn a_bordered_slice_that_is_larger_than_its_target_keeps_all_other_texels() {
     let context = TestContext::new(WIDTH, HEIGHT);
     let size = [WIDTH + 12, HEIGHT + 2, 5];
     let texture = texels::new_texture(GL_TEXTURE_3D);
+    glDisable(GL_TEXTURE_3D);
     texels::define(GL_TEXTURE_3D, 0, GL_RGBA8, size, 1, &vec![OLD; size.iter().product::<i32>() as usize]);
     new_framebuffer();
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0, 1);

@@ -65,7 +65,7 @@ fn a_refused_call_gives_its_error_and_a_message_and_changes_nothing() {
                 glClipControl(GL_UPPER_LEFT, GL_LOWER_LEFT);
                 glLogicOp(GL_SET + 1);
                 glDrawBuffer(GL_COLOR);
-                glReadBuffer(GL_NONE);
+                glReadBuffer(GL_COLOR);
                 glAccum(GL_REPLACE, 1.0);
             }
             GL_INVALID_VALUE {

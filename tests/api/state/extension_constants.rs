@@ -1,13 +1,14 @@
 //! Every constant of every advertised extension is taken wherever its extension allows it.
 
 use std::ffi::{CStr, c_void};
+use std::ops::RangeInclusive;
 use std::ptr;
 
 use tgl::ffi::*;
 
 use super::probes::{get, pixel, written};
 use crate::support::texels::{define, draw_texture, level_parameter, new_texture, set_environment, upload};
-use crate::support::{TestContext, assert_no_error, get_integer};
+use crate::support::{TestContext, assert_no_error, get_integer, offscreen, texels};
 
 /// One use of a constant, and the constants that allow it.
 struct ConstantUse {
@@ -22,6 +23,16 @@ const NO_ARGUMENTS: [GLenum; 2] = [
     GL_TEXTURE_TOO_LARGE_EXT,
     // Only glGetVertexAttrib takes this, and that belongs to ARB_vertex_program.
     GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING_ARB,
+];
+
+/// The errors, statuses and other answers of framebuffer objects, which are no arguments either.
+const FRAMEBUFFER_RESULTS: [RangeInclusive<GLenum>; 6] = [
+    GL_INVALID_FRAMEBUFFER_OPERATION..=GL_INVALID_FRAMEBUFFER_OPERATION,
+    GL_FRAMEBUFFER_DEFAULT..=GL_FRAMEBUFFER_UNDEFINED,
+    GL_FRAMEBUFFER_COMPLETE..=GL_FRAMEBUFFER_UNSUPPORTED,
+    GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE..=GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
+    GL_UNSIGNED_NORMALIZED..=GL_UNSIGNED_NORMALIZED,
+    GL_INDEX..=GL_INDEX,
 ];
 
 const CUBE_FACES: [GLenum; 6] = [
@@ -108,6 +119,42 @@ fn uses() -> Vec<ConstantUse> {
         row(
             check_block_format,
             &range(GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT),
+        ),
+        row(
+            check_query,
+            &[GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING],
+        ),
+        row(check_query, &[GL_MAX_RENDERBUFFER_SIZE, GL_MAX_COLOR_ATTACHMENTS, GL_MAX_SAMPLES]),
+        row(
+            |target| glBindFramebuffer(target, 1),
+            &[GL_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER, GL_READ_FRAMEBUFFER],
+        ),
+        row(|target| glBindRenderbuffer(target, 1), &[GL_RENDERBUFFER]),
+        row(check_attachment_point, &range(GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT7)),
+        row(
+            check_attachment_point,
+            &[GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT, GL_DEPTH_STENCIL_ATTACHMENT],
+        ),
+        row(
+            check_attachment_parameter,
+            &range(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE),
+        ),
+        row(
+            check_attachment_parameter,
+            &range(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER),
+        ),
+        row(check_renderbuffer_format, &range(GL_STENCIL_INDEX1, GL_STENCIL_INDEX16)),
+        row(
+            check_renderbuffer_format,
+            &[GL_DEPTH_STENCIL, GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT32F, GL_DEPTH32F_STENCIL8],
+        ),
+        row(check_renderbuffer_parameter, &range(GL_RENDERBUFFER_WIDTH, GL_RENDERBUFFER_INTERNAL_FORMAT)),
+        row(check_renderbuffer_parameter, &range(GL_RENDERBUFFER_RED_SIZE, GL_RENDERBUFFER_STENCIL_SIZE)),
+        row(check_renderbuffer_parameter, &[GL_RENDERBUFFER_SAMPLES]),
+        row(|name| assert_eq!(level_parameter(GL_TEXTURE_2D, 0, name), 0), &[GL_TEXTURE_STENCIL_SIZE]),
+        row(
+            |kind| _ = texels::read::<u64>([0, 0], [1, 1], GL_DEPTH_STENCIL, kind),
+            &[GL_UNSIGNED_INT_24_8, GL_FLOAT_32_UNSIGNED_INT_24_8_REV],
         ),
         row(check_multisample_group, &[GL_MULTISAMPLE_BIT_ARB]),
         row(check_hint, &[GL_TEXTURE_COMPRESSION_HINT_ARB, GL_GENERATE_MIPMAP_HINT_SGIS]),
@@ -558,6 +605,32 @@ fn check_query_target(target: GLenum) {
     assert_eq!(glIsQuery(1), 1);
 }
 
+fn check_attachment_point(point: GLenum) {
+    offscreen::new_framebuffer();
+    offscreen::attach_renderbuffer(point, GL_RGBA8, 0, [1, 1]);
+}
+
+fn check_attachment_parameter(name: GLenum) {
+    offscreen::TextureTarget::new(1, 1);
+    let get = |values| unsafe {
+        glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name, values)
+    };
+    assert_eq!(written(-1, get).len(), 1);
+}
+
+fn check_renderbuffer_format(format: GLenum) {
+    glBindRenderbuffer(GL_RENDERBUFFER, 1);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, 1, 1);
+}
+
+fn check_renderbuffer_parameter(name: GLenum) {
+    glBindRenderbuffer(GL_RENDERBUFFER, 1);
+    assert_eq!(
+        written(-1, |values| unsafe { glGetRenderbufferParameteriv(GL_RENDERBUFFER, name, values) }).len(),
+        1
+    );
+}
+
 fn check_access_bit(bit: GLbitfield) {
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     unsafe { glBufferData(GL_ARRAY_BUFFER, 4, ptr::null(), GL_STATIC_DRAW) };
@@ -606,6 +679,9 @@ fn the_table_has_every_constant_of_every_advertised_extension() {
     let _context = TestContext::new(1, 1);
     let extensions = unsafe { CStr::from_ptr(glGetString(GL_EXTENSIONS).cast()) }.to_str().unwrap();
     let mut known = NO_ARGUMENTS.to_vec();
+    known.extend(FRAMEBUFFER_RESULTS.into_iter().flatten());
+    // The limit on colour attachments is 8.
+    known.extend(GL_COLOR_ATTACHMENT8..=GL_COLOR_ATTACHMENT15);
     known.extend(uses().into_iter().flat_map(|row| row.constants));
 
     let mut is_advertised = false;

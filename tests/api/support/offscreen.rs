@@ -66,6 +66,7 @@ pub fn new_framebuffer() -> GLuint {
 /// Makes and binds a 2D texture of zeros, with nearest filters.
 pub fn empty_texture(format: GLenum, width: i32, height: i32) -> GLuint {
     let name = new_texture(GL_TEXTURE_2D);
+    glDisable(GL_TEXTURE_2D);
     let (layout, kind) = match format {
         GL_DEPTH24_STENCIL8 | GL_DEPTH32F_STENCIL8 => (GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8),
         GL_DEPTH_COMPONENT24 | GL_DEPTH_COMPONENT32F => (GL_DEPTH_COMPONENT, GL_FLOAT),

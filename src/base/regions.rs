@@ -60,6 +60,9 @@ impl RegionCache {
     pub fn invalidate(&mut self, x: usize, y: usize, old: &[u32], new: &[u32]) {
         let Some(stale) = self.table_to_invalidate() else { return };
         // Programs send whole images of which little has changed, so the equal ends of the row are left out.
+        if old == new {
+            return;
+        }
         let equal_runs = |pair: &(&[u32], &[u32])| pair.0 == pair.1;
         let before = REGION * old.chunks(REGION).zip(new.chunks(REGION)).take_while(equal_runs).count();
         let after = REGION * old.rchunks(REGION).zip(new.rchunks(REGION)).take_while(equal_runs).count();

@@ -51,9 +51,18 @@ impl Chain {
     /// Appends a sequence of `count` fingerprints, whose hash is `part`.
     #[inline(always)]
     pub fn append(&mut self, part: Self, count: u32) {
-        let shifted = if count == 1 { multiply(self.0, BASE) } else { multiply(self.0, power(count)) };
+        let shifted = if count == 1 { times_base(self.0) } else { multiply(self.0, power(count)) };
         self.0 = reduce(shifted + part.0);
     }
+}
+
+/// Returns a number of at most 2^127 that equals `value` times `BASE`, modulo the prime. `value` is below 2^127.
+#[inline(always)]
+fn times_base(value: u128) -> u128 {
+    let low = (value as u64 as u128) * BASE;
+    let high = (value >> 64) * BASE + (low >> 64);
+    let sum = ((high << 64 | low as u64 as u128) & PRIME) + (high >> 63);
+    (sum & PRIME) + (sum >> 127)
 }
 
 /// Returns `BASE` to the power of `exponent`.

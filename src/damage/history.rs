@@ -210,6 +210,25 @@ impl CellHistory {
         }
     }
 
+    /// Does what [`Self::mark`] does, in each cell that meets `area`, for a command with one fingerprint that involves
+    /// only the back buffer and covers nothing. Returns the number of cells.
+    #[inline(always)]
+    pub fn mark_colors(&mut self, area: Rect, part: Chain) -> usize {
+        let still_known = PlaneAccess::new(Planes::COLOR, Planes::COLOR, None).still_known;
+        let grid = self.grid;
+        grid.for_each_in(
+            area,
+            #[inline(always)]
+            |cell, _| {
+                let state = self.touch(cell);
+                state.written_planes |= Planes::COLOR.bits();
+                state.known.0 &= still_known.0;
+                self.planes[Planes::COLOR.bits().trailing_zeros() as usize][cell].chain.append(part, 1);
+            },
+        );
+        grid.count_in(area)
+    }
+
     /// Makes a cell run the commands that it owes, whatever its keys, because their samples must be counted.
     pub fn require_samples(&mut self, cell: usize) {
         self.touch(cell).owes_samples = true;
@@ -240,6 +259,11 @@ impl CellHistory {
         let state = &self.cells[cell];
         if !state.owes {
             return false;
+        }
+        if state.inherited.0 & 0xff == 0 && state.written_planes == planes.bits() & Planes::COLOR.bits() {
+            // This is the usual cell of a 2D scene: only its colours are drawn, from a clear or a background on.
+            let colors = &self.planes[0][cell];
+            return state.written_planes != 0 && colors.held != summarize(colors.chain, 0, 0);
         }
         let is_at_fixed_point = self.is_at_fixed_point(cell);
         numbers(state.written_planes & planes.bits()).any(|plane| {

@@ -238,8 +238,21 @@ impl DamageTracker {
 
     /// Adds the next command to the history. If its samples must be counted by drawing it, returns the index
     /// of its count in [`Self::sample_counts`].
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, frame: &Frame, command: MarkedCommand) -> Result<Option<u32>, OutOfMemory> {
+        // Frames can have thousands of sprites, and the loop over those is kept apart from all else.
+        match &frame.commands[command.index] {
+            Command::Blit(blit) if is_sprite(command.effect) => {
+                let fingerprint = images::hash_small_blit(&frame.blits.get(blit), &mut self.hasher);
+                self.outcome.work += self.history.mark_colors(command.effect.bounds, Chain::of(fingerprint));
+                Ok(None)
+            }
+            _ => self.mark_any(frame, command),
+        }
+    }
+
+    #[inline(never)]
+    fn mark_any(&mut self, frame: &Frame, command: MarkedCommand) -> Result<Option<u32>, OutOfMemory> {
         let effect = *command.effect;
         let whole_command = |fingerprint| [CellMark::everywhere(fingerprint, !effect.overwrites.is_empty())];
         match &frame.commands[command.index] {
@@ -256,15 +269,7 @@ impl DamageTracker {
                 outcome.work += TEXEL_MARK_WORK * add_marks(history, effect, image_marks, None);
                 return Ok(count_index);
             }
-            Command::Blit(blit) => {
-                let blit = frame.blits.get(blit);
-                if images::is_large(blit.bounds) {
-                    self.mark_large_blit(&blit, effect)?;
-                } else {
-                    let marks = whole_command(images::hash_small_blit(&blit, &mut self.hasher));
-                    self.outcome.work += add_marks(&mut self.history, effect, &marks, None);
-                }
-            }
+            Command::Blit(blit) => self.mark_blit(&frame.blits.get(blit), effect)?,
             Command::Clear(clear) => self.mark_clear(clear, effect),
             Command::Accumulate(command) => {
                 let marks = whole_command(self.hasher.of(&("accumulate", command)));
@@ -325,6 +330,18 @@ impl DamageTracker {
         Ok(count_index)
     }
 
+    fn mark_blit(&mut self, blit: &Blit, effect: Effect) -> Result<(), OutOfMemory> {
+        if images::is_large(blit.bounds) {
+            return self.mark_large_blit(blit, effect);
+        }
+        let mark = CellMark::everywhere(
+            images::hash_small_blit(blit, &mut self.hasher),
+            !effect.overwrites.is_empty(),
+        );
+        self.outcome.work += add_marks(&mut self.history, effect, &[mark], None);
+        Ok(())
+    }
+
     fn mark_large_blit(&mut self, blit: &Blit, effect: Effect) -> Result<(), OutOfMemory> {
         let placement = images::hash_blit_placement(blit, &mut self.hasher);
         let whole = mix(images::with_bounds(placement, blit.bounds), images::all_blit_texels(blit));
@@ -379,6 +396,16 @@ impl DamageTracker {
         }
         self.outcome.work += self.history.grid.count_in(*area);
     }
+}
+
+/// Whether a blit with this effect is small, involves only the back buffer, and cannot cover a cell.
+#[inline(always)]
+fn is_sprite(effect: &Effect) -> bool {
+    let Effect { bounds, reads, writes, overwrites } = *effect;
+    writes == Planes::COLOR
+        && Planes::COLOR.contains(reads)
+        && overwrites.is_empty()
+        && !images::is_large(bounds)
 }
 
 /// A depth test that always passes only writes, so what it lets through does not depend on the depths.

@@ -52,7 +52,7 @@ impl BlitImage {
     /// Makes and analyses an image. `read_row(y, texels)` fills in row `y`, counted from the top.
     pub fn new(
         description: BlitImageDescription,
-        read_row: impl Fn(i32, &mut [u32]),
+        mut read_row: impl FnMut(i32, &mut [u32]),
     ) -> Result<Self, OutOfMemory> {
         let width = description.width as usize;
         let count = width * description.height as usize;
@@ -74,19 +74,36 @@ impl BlitImage {
         })
     }
 
-    /// Whether [`Self::new`] would make an equal image from these arguments. `scratch` must have the length
-    /// of one row.
-    pub fn matches(
+    /// The first row in which [`Self::new`] would make a different image from `read_row`, if there is one. `scratch`
+    /// must have the length of one row.
+    pub fn first_changed_row(&self, read_row: impl Fn(i32, &mut [u32]), scratch: &mut [u32]) -> Option<i32> {
+        (0..self.description.height).find(|&y| {
+            read_row(y, scratch);
+            scratch != self.row(y)
+        })
+    }
+
+    /// Makes an image of this one's description, whose rows before `first_changed_row` are this one's. It need not
+    /// hash again the regions that stay the same.
+    pub fn edited(
         &self,
-        description: BlitImageDescription,
+        first_changed_row: i32,
         read_row: impl Fn(i32, &mut [u32]),
-        scratch: &mut [u32],
-    ) -> bool {
-        self.description == description
-            && (0..description.height).all(|y| {
-                read_row(y, scratch);
-                self.texels()[self.index(0, y)..].starts_with(scratch)
-            })
+    ) -> Result<Self, OutOfMemory> {
+        let mut regions = self.regions.clone();
+        let image = Self::new(self.description, |y, row| {
+            if y < first_changed_row {
+                row.copy_from_slice(self.row(y));
+            } else {
+                read_row(y, row);
+                regions.invalidate(0, y as usize, self.row(y), row);
+            }
+        })?;
+        Ok(Self { regions, ..image })
+    }
+
+    fn row(&self, y: i32) -> &[u32] {
+        &self.texels()[self.index(0, y)..][..self.description.width as usize]
     }
 
     /// A fingerprint of the description and every texel.
@@ -109,8 +126,7 @@ impl BlitImage {
     #[inline]
     fn regions(&self) -> &RegionTable {
         let width = self.description.width as usize;
-        self.regions
-            .table(width, self.description.height as usize, |y| &self.texels_in_rows()[y * width..][..width])
+        self.regions.table(width, self.description.height as usize, |y| self.row(y as i32))
     }
 
     /// The rows, top first, with nothing around them.

@@ -1,7 +1,7 @@
 //! The blit command, the buffers that it affects, and the hash by which it is recognised in a later frame.
 
 use super::{AffineMapping, BlitFragments, BlitMapping, BlitPaint, ShiftMapping};
-use crate::base::{Fingerprint, Fingerprinter, Rect};
+use crate::base::{Fingerprint, Fingerprinter, Rect, mix};
 use crate::frame::{Effect, Planes};
 use crate::image::{BlitImage, Opacity};
 
@@ -61,17 +61,12 @@ impl Blit<'_> {
         // apart.
         let pack_pair = |first: i32, second: i32| u64::from(first as u16) | u64::from(second as u16) << 16;
         let Rect { x0, y0, x1, y1 } = *bounds;
-        let packed = [
-            paint_code | u64::from(flip[0]) << 8 | u64::from(flip[1]) << 9 | u64::from(*tint) << 32,
-            texels as u64,
-            (texels >> 64) as u64,
+        let placement = [
             pack_pair(x0, y0) | pack_pair(x1, y1) << 32,
-            pack_pair(offset[0], offset[1]),
+            pack_pair(offset[0], offset[1]) | u64::from(*tint) << 32,
         ];
-        if affine.is_none() && fragments.is_none() {
-            Fingerprinter::of_slice(&packed)
-        } else {
-            hasher.of(&(packed, affine, fragments))
-        }
+        let style = paint_code | u128::from(flip[0]) << 8 | u128::from(flip[1]) << 9;
+        let plain = mix(mix(texels, bytemuck::cast(placement)), style);
+        if affine.is_none() && fragments.is_none() { plain } else { hasher.of(&(plain, affine, fragments)) }
     }
 }

@@ -115,11 +115,13 @@ impl BlitState {
             )));
         }
         self.row.resize(width as usize, 0);
-        if let Some(old) = self.cache.image(images, handle)?
-            && old.matches(description, &read_row, &mut self.row)
-        {
-            return Ok(());
-        }
-        images.replace(handle, BlitImage::new(description, read_row)?)
+        let image = match self.cache.image(images, handle)? {
+            Some(old) if old.description() == description => {
+                let Some(y) = old.first_changed_row(&read_row, &mut self.row) else { return Ok(()) };
+                old.edited(y, read_row)?
+            }
+            _ => BlitImage::new(description, read_row)?,
+        };
+        images.replace(handle, image)
     }
 }

@@ -25,6 +25,9 @@ pub type CellKey = u128;
 
 const PLANE_COUNT: usize = Planes::all().bits().count_ones() as usize;
 
+/// The number of the plane `Planes::COLOR`.
+const BACK_BUFFER: usize = Planes::COLOR.bits().trailing_zeros() as usize;
+
 /// Returns the number of each plane in a set.
 #[inline(always)]
 fn numbers(planes: u8) -> impl Iterator<Item = usize> {
@@ -223,7 +226,7 @@ impl CellHistory {
                 let state = self.touch(cell);
                 state.written_planes |= Planes::COLOR.bits();
                 state.known.0 &= still_known.0;
-                self.planes[Planes::COLOR.bits().trailing_zeros() as usize][cell].chain.append(part, 1);
+                self.planes[BACK_BUFFER][cell].chain.append(part, 1);
             },
         );
         grid.count_in(area)
@@ -260,10 +263,10 @@ impl CellHistory {
         if !state.owes {
             return false;
         }
-        if state.inherited.0 & 0xff == 0 && state.written_planes == planes.bits() & Planes::COLOR.bits() {
+        if state.written_planes == Planes::COLOR.bits() && state.inherited.of(BACK_BUFFER) == 0 {
             // This is the usual cell of a 2D scene: only its colours are drawn, from a clear or a background on.
-            let colors = &self.planes[0][cell];
-            return state.written_planes != 0 && colors.held != summarize(colors.chain, 0, 0);
+            let colors = &self.planes[BACK_BUFFER][cell];
+            return planes.contains(Planes::COLOR) && colors.held != summarize(colors.chain, BACK_BUFFER, 0);
         }
         let is_at_fixed_point = self.is_at_fixed_point(cell);
         numbers(state.written_planes & planes.bits()).any(|plane| {

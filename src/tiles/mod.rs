@@ -38,6 +38,5 @@ mod snapshots;
 
 pub use command_info::OutlineKind;
 pub use config::{RenderOptions, RenderStatistics, SurfaceConfig};
-pub use framebuffer_samples::PlaneSamples;
 pub use offscreen::{OffscreenRenderer, PassImage, PlaneUse};
 pub use renderer::{Demand, Progress, Renderer};

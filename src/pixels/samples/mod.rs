@@ -23,4 +23,4 @@ mod store;
 
 pub(super) use block::{SampleBlock, SampleMask};
 pub use commands::{equalize, resolve, run_on_all_samples};
-pub use store::{SampleStore, TileSamples};
+pub use store::TileSamples;

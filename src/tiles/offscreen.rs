@@ -116,7 +116,7 @@ impl OffscreenRenderer {
         Ok(())
     }
 
-    /// Whether a pass needs what a single `plane` holds, and whether it changes that.
+    /// What the commands of `frame` do with a single `plane`.
     pub fn use_of(&self, frame: &Frame, plane: Planes) -> PlaneUse {
         let surface = self.grid().surface;
         let effects = frame.commands.iter().map(|command| CommandInfo::new(frame, command, surface).effect);

@@ -10,6 +10,7 @@ from .footprint import measure_growth, measure_startup
 from .harness import Harness, ProgramError, cores
 from .ordinary import measure_ordinary
 from .peers import measure_scenes
+from .robots import measure_robots
 from .threads import measure_idle, measure_queue, measure_scaling
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,6 +19,7 @@ SIMD_LEVELS = ["baseline", "sse4.2", "avx2", "avx512", "neon"]
 SECTIONS = {
     "scenes": measure_scenes,
     "ordinary": measure_ordinary,
+    "robots": measure_robots,
     "queue": measure_queue,
     "scaling": measure_scaling,
     "startup": measure_startup,

@@ -15,6 +15,7 @@ mod props;
 
 mod blits;
 mod fragments;
+mod framebuffers;
 mod geometry;
 mod multisampling;
 mod pixel_rects;

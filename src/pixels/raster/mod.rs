@@ -8,7 +8,9 @@
 //! shading a few blocks, so `small` sets up 16 at once and tests their blocks in one loop with no branch.
 //! `large` takes the rest, by the same rule. Both add their blocks to a `queue`. `small_samples` and
 //! `large_samples` do the same for a multisampled surface, with four samples in place of each centre.
+//! `depth_only` is a shortcut for the large triangles of a shadow map.
 
+mod depth_only;
 mod large;
 mod large_samples;
 mod queue;
@@ -16,6 +18,7 @@ mod search;
 mod small;
 mod small_samples;
 
+pub use depth_only::{DepthOnlyDraw, draw_depths};
 pub use large::{EdgeEquations, SCAN_SIZE};
 pub use queue::{BlockQueue, QueuedBlock};
 pub use search::TileTriangles;

@@ -140,3 +140,39 @@ fn a_second_pass_has_the_depths_of_the_first_in_any_state() {
     assert!(depths.iter().filter(|&&depth| depth < 0xff_ffff).count() > 10_000);
     assert!(depths.iter().zip(context.stencils()).all(|(&depth, passes)| depth == 0xff_ffff || passes > 0));
 }
+
+#[test]
+fn depths_are_the_same_whether_or_not_colors_are_written() {
+    let depths_of = |seed: u64, writes_colors: GLboolean| {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let context = TestContext::new(301, 150);
+        context.use_pixel_coordinates();
+        glClearDepth(0.5);
+        clear(0);
+        glColorMask(writes_colors, writes_colors, writes_colors, writes_colors);
+        for capability in [GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_POLYGON_OFFSET_FILL] {
+            glEnable(capability);
+        }
+        glPolygonOffset(1.5, 4.0);
+        for _ in 0..6 {
+            glDepthFunc(random.choice([GL_LESS, GL_LEQUAL, GL_GREATER, GL_GEQUAL, GL_ALWAYS]).unwrap());
+            glScissor(random.i32(-20..40), random.i32(-20..40), random.i32(100..330), random.i32(50..180));
+            glPointSize(70.0 * random.f32() + 1.0);
+            block(random.choice([GL_TRIANGLES, GL_TRIANGLES, GL_LINES, GL_POINTS]).unwrap(), || {
+                for _ in 0..12 {
+                    let reach = random.choice([20, 200, 200, 4000]).unwrap();
+                    let x = random.i32(0..600);
+                    let y = random.i32(0..300);
+                    for _ in 0..3 {
+                        let [x, y] = [x, y].map(|middle| (middle + random.i32(-reach..reach)) as f32 / 2.0);
+                        glVertex3f(x, y, random.f32());
+                    }
+                }
+            });
+        }
+        context.depths()
+    };
+    for seed in 0..40 {
+        assert!(depths_of(seed, 0) == depths_of(seed, 1), "seed {seed}");
+    }
+}

@@ -107,7 +107,7 @@ impl TriangleCuller<'_> {
         let low = [min_or_second(min_or_second(ax, bx), cx), min_or_second(min_or_second(ay, by), cy)];
         let high = [max_or_second(max_or_second(ax, bx), cx), max_or_second(max_or_second(ay, by), cy)];
         let LaneBounds { first, last } = if self.multisampled {
-            LaneBounds::sampled_between(low, high)
+            LaneBounds::of_sampled_triangles([[ax, ay], [bx, by], [cx, cy]], low, high)
         } else {
             LaneBounds::between(low, high)
         };

@@ -10,6 +10,7 @@ endif()
 
 add_library(tgl_test_egl_kit STATIC egl_kit.c)
 target_link_libraries(tgl_test_egl_kit PUBLIC tgl_test_harness PkgConfig::SYSTEM_EGL)
+target_compile_definitions(tgl_test_egl_kit PUBLIC GL_GLEXT_PROTOTYPES)
 
 foreach(name configs contexts diagnostics displays objects)
   add_executable(test_egl_${name} ${name}.c)

@@ -42,6 +42,27 @@ TEST(the_first_surface_sets_the_viewport) {
     CHECK_EQUAL(context_value(EGL_CONTEXT_CLIENT_TYPE), EGL_OPENGL_API);
 }
 
+TEST(with_no_surface_a_context_draws_only_on_framebuffer_objects) {
+    set_up();
+    bind_surface(EGL_NO_SURFACE, context);
+    CHECK_EQUAL(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_UNDEFINED);
+    clear_to(0xff0000);
+    CHECK_EQUAL(glGetError(), GL_INVALID_FRAMEBUFFER_OPERATION);
+    bind_new_framebuffer(50, 0);
+    clear_to(0x00ff00);
+    bind_surface(EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    /* The object stays bound, and keeps its buffers and its pixels, when the first surface comes. */
+    bind_surface(pbuffer, context);
+    CHECK_EQUAL(color_at(49, 49), 0x00ff00);
+    clear_to(0xffff00);
+    CHECK_EQUAL(color_at(49, 49), 0xffff00);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    CHECK_EQUAL(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+    clear_to(0x0000ff);
+    CHECK_EQUAL(color_at(39, 29), 0x0000ff);
+    CHECK_EQUAL(glGetError(), GL_NO_ERROR);
+}
+
 TEST(a_context_draws_on_one_surface_and_reads_another) {
     set_up();
     EGLSurface other = new_pbuffer(config, 40, 30);

@@ -37,6 +37,9 @@ void bind_surface(EGLSurface surface, EGLContext context);
 EGLint config_value(EGLConfig config, EGLint name);
 EGLint surface_value(EGLSurface surface, EGLint name);
 
+/* Binds a new framebuffer object with one colour renderbuffer, and returns the renderbuffer. */
+GLuint bind_new_framebuffer(int size, int samples);
+
 /* These draw and read through OpenGL. Colours are 0xRRGGBB, and positions count from the bottom. */
 void clear_to(uint32_t color);
 uint32_t color_at(int x, int y);

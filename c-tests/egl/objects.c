@@ -90,3 +90,10 @@ TEST(an_image_needs_a_level_of_a_consistent_texture) {
     CHECK_FAILS(create_image(EGL_GL_TEXTURE_2D, 1, NULL), EGL_BAD_PARAMETER);
     CHECK_EQUAL(glGetError(), GL_NO_ERROR);
 }
+
+TEST(an_image_needs_a_renderbuffer_with_one_sample) {
+    set_up();
+    CHECK(create_image(EGL_GL_RENDERBUFFER, bind_new_framebuffer(4, 0), NULL));
+    CHECK_FAILS(create_image(EGL_GL_RENDERBUFFER, bind_new_framebuffer(4, 4), NULL), EGL_BAD_PARAMETER);
+    CHECK_FAILS(create_image(EGL_GL_RENDERBUFFER, 99, NULL), EGL_BAD_PARAMETER);
+}

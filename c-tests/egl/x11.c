@@ -72,6 +72,18 @@ TEST(a_swap_with_damage_shows_the_whole_frame_and_sends_what_changed) {
     CHECK_FAILS(swap_with_damage(damage, surface, NULL, 0), EGL_BAD_DISPLAY);
 }
 
+TEST(a_swap_shows_the_surface_whatever_framebuffer_is_bound) {
+    set_up();
+    Window window = create_plain_window();
+    EGLSurface surface = bind_window(window, NULL);
+    clear(RED);
+    bind_new_framebuffer(SIZE, 0);
+    clear(BLUE);
+    CHECK(eglSwapBuffers(egl, surface));
+    CHECK_EQUAL(x_pixel(window, 1, 1), RED);
+    CHECK_EQUAL(gl_pixel(1, 1), BLUE);
+}
+
 TEST(a_single_buffered_window_needs_no_swap) {
     set_up();
     Window window = create_plain_window();

@@ -82,8 +82,25 @@ impl ImageSource {
             EGL_GL_TEXTURE_CUBE_MAP_POSITIVE_X..=EGL_GL_TEXTURE_CUBE_MAP_NEGATIVE_Z => {
                 self.check_texture(GL_TEXTURE_CUBE_MAP, &CUBE_FACES)
             }
+            EGL_GL_RENDERBUFFER => self.check_renderbuffer(),
             _ => Err(EglError::BadParameter),
         }
+    }
+
+    /// A renderbuffer must have storage, with one sample a pixel.
+    fn check_renderbuffer(&self) -> EglResult {
+        if glIsRenderbuffer(self.name) == 0 {
+            return Err(EglError::BadParameter);
+        }
+        glBindRenderbuffer(GL_RENDERBUFFER, self.name);
+        let parameter = |name| {
+            let mut value = 0;
+            // SAFETY: every parameter of a renderbuffer is one value.
+            unsafe { glGetRenderbufferParameteriv(GL_RENDERBUFFER, name, &mut value) };
+            value
+        };
+        let is_valid = parameter(GL_RENDERBUFFER_WIDTH) > 0 && parameter(GL_RENDERBUFFER_SAMPLES) == 0;
+        if is_valid { Ok(()) } else { Err(EglError::BadParameter) }
     }
 
     /// The levels that have images must form one unbroken part of a mipmap chain, the same on all `faces`.

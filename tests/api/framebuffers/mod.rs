@@ -2,5 +2,6 @@
 
 mod blits;
 mod drawing;
+mod float_depths;
 mod objects;
 mod skipping;

@@ -10,8 +10,6 @@ from . import INTERFACE_FOLDER
 GL_XML = Path("/usr/share/khronos-api/gl.xml")
 VERSIONS = [f"GL_VERSION_1_{minor}" for minor in range(6)]
 EXTENSIONS = (INTERFACE_FOLDER / "extensions.txt").read_text().split()
-# The Rust code has the constants of these too, so that an extension can be built before it is advertised.
-PLANNED_EXTENSIONS = (INTERFACE_FOLDER / "planned_extensions.txt").read_text().split()
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,8 @@ def is_for_desktop_opengl(element: ElementTree.Element) -> bool:
     return element.get("api", "gl") == "gl"
 
 
-def load_features(extensions: list[str] = EXTENSIONS) -> list[Feature]:
-    """OpenGL 1.0 to 1.5, then these extensions."""
+def load_features() -> list[Feature]:
+    """OpenGL 1.0 to 1.5, then the extensions that tgl has."""
     if not GL_XML.exists():
         sys.exit(f"{GL_XML} is missing: install Debian's khronos-api")
     root = ElementTree.parse(GL_XML).getroot()
@@ -63,7 +61,7 @@ def load_features(extensions: list[str] = EXTENSIONS) -> list[Feature]:
     unclaimed_functions = {
         function.name: function for function in map(parse_function, root.findall("commands/command"))
     }
-    features = [Feature(name) for name in VERSIONS + extensions]
+    features = [Feature(name) for name in VERSIONS + EXTENSIONS]
     for feature in features:
         tag = "feature" if feature.name in VERSIONS else "extensions/extension"
         for requirements in root.findall(f"{tag}[@name='{feature.name}']/require"):

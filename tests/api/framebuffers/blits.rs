@@ -8,12 +8,13 @@ use crate::support::*;
 
 const SIZE: [i32; 2] = [150, 70];
 
-/// Where the centre of `pixel` lies in the source, along an axis with these edges.
+/// Where the centre of `pixel` lies in the source, along an axis with these edges. An empty source has no pixels.
 fn source_position(pixel: i32, source: [i32; 2], destination: [i32; 2]) -> Option<f64> {
     let [from, to] = [source, destination].map(|edges| edges.map(f64::from));
     let offset = f64::from(pixel) + 0.5 - to[0];
     let share = offset / (to[1] - to[0]);
-    (0.0..1.0).contains(&share).then_some(from[0] + offset * (from[1] - from[0]) / (to[1] - to[0]))
+    let is_written = (0.0..1.0).contains(&share) && source[0] != source[1];
+    is_written.then_some(from[0] + offset * (from[1] - from[0]) / (to[1] - to[0]))
 }
 
 /// The colour of `image` at a position within it.
@@ -69,6 +70,7 @@ fn any_rectangles_are_scaled_mirrored_and_clipped_between_any_framebuffers() {
             );
         });
         glBindFramebuffer(GL_READ_FRAMEBUFFER, destination);
+        let description = format!("case {case}, {from_x:?} {from_y:?} of {source} to {to_x:?} {to_y:?}");
         for (index, actual) in (0..).zip(texels::read_colors(width, height)) {
             let [x, y] = [index % width, index / width];
             let position = source_position(x, from_x, to_x).zip(source_position(y, from_y, to_y));
@@ -76,7 +78,7 @@ fn any_rectangles_are_scaled_mirrored_and_clipped_between_any_framebuffers() {
                 |&(u, v): &(f64, f64)| (0.0..width.into()).contains(&u) && (0.0..height.into()).contains(&v);
             let position = position.filter(is_inside).filter(|_| x >= 3 && y >= 2);
             let expected = position.map_or([0.0; 4], |(u, v)| filtered(&image, [u, v], filter));
-            texels::assert_near(actual, expected, 3.0, &format!("case {case} at ({x}, {y})"));
+            texels::assert_near(actual, expected, 3.0, &format!("{description} at ({x}, {y})"));
         }
     }
     assert_no_error();

@@ -100,8 +100,11 @@ impl FramebufferState {
         let Some(first) = images.clone().next() else {
             return Err(incomplete!(GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT, "no image is attached"));
         };
-        let is_missing =
-            |buffer: ColorBufferName| buffer.attachment_number().is_some_and(|point| infos[point].is_none());
+        // A new framebuffer has attachment 0 as both buffers. OpenGL 4.1 lets that stay when there is only depth,
+        // and programs have come to rely on it.
+        let is_missing = |buffer: ColorBufferName| {
+            buffer.attachment_number().is_some_and(|point| point != 0 && infos[point].is_none())
+        };
         if images.clone().any(|info| info.is_multisampled != first.is_multisampled) {
             return Err(incomplete!(
                 GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,

@@ -51,14 +51,15 @@ impl<'a> FramebufferReader<'a> {
     }
 
     pub fn has_color_buffer(&self) -> bool {
-        self.color_plane.is_some()
+        let target = self.binding.read_framebuffer.target();
+        self.color_plane.is_some() && target.is_none_or(|target| target.image(Planes::COLOR).is_some())
     }
 
     /// Fails unless the framebuffer is complete and has pixels of `group`. Returns its buffers.
     pub fn check_present(&self, group: PixelGroup) -> GlResult<SurfaceConfig> {
         let config = self.config()?;
         if matches!(group, PixelGroup::Color(_)) && !self.has_color_buffer() {
-            return Err(GlError::invalid_operation("the read buffer is GL_NONE"));
+            return Err(GlError::invalid_operation("the read buffer is GL_NONE, or has no image"));
         }
         group.check_present(config)?;
         Ok(config)

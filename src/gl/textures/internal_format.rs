@@ -32,24 +32,22 @@ pub struct InternalFormat {
     /// The answer to `GL_TEXTURE_INTERNAL_FORMAT`.
     pub name: GLenum,
     pub base: BaseFormat,
+    is_srgb: bool,
 }
 
 impl InternalFormat {
     /// Returns `None` if `name` is no internal format.
     pub fn parse(name: GLenum) -> Option<Self> {
+        let is_srgb = matches!(name, GL_SRGB_EXT..=GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT);
         // A generic compressed format stands for its base format. Texels are sampled from their decoded form,
         // so compressing them would save nothing.
         let name = match name {
             GL_COMPRESSED_ALPHA => GL_ALPHA,
-            GL_COMPRESSED_LUMINANCE => GL_LUMINANCE,
-            GL_COMPRESSED_LUMINANCE_ALPHA => GL_LUMINANCE_ALPHA,
+            GL_COMPRESSED_LUMINANCE | GL_COMPRESSED_SLUMINANCE_EXT => GL_LUMINANCE,
+            GL_COMPRESSED_LUMINANCE_ALPHA | GL_COMPRESSED_SLUMINANCE_ALPHA_EXT => GL_LUMINANCE_ALPHA,
             GL_COMPRESSED_INTENSITY => GL_INTENSITY,
-            GL_COMPRESSED_RGB => GL_RGB,
-            GL_COMPRESSED_RGBA => GL_RGBA,
-            GL_COMPRESSED_SRGB_EXT => GL_SRGB_EXT,
-            GL_COMPRESSED_SRGB_ALPHA_EXT => GL_SRGB_ALPHA_EXT,
-            GL_COMPRESSED_SLUMINANCE_EXT => GL_SLUMINANCE_EXT,
-            GL_COMPRESSED_SLUMINANCE_ALPHA_EXT => GL_SLUMINANCE_ALPHA_EXT,
+            GL_COMPRESSED_RGB | GL_COMPRESSED_SRGB_EXT => GL_RGB,
+            GL_COMPRESSED_RGBA | GL_COMPRESSED_SRGB_ALPHA_EXT => GL_RGBA,
             _ => name,
         };
         let base = match name {
@@ -71,7 +69,7 @@ impl InternalFormat {
             GL_SRGB_ALPHA_EXT | GL_SRGB8_ALPHA8_EXT => BaseFormat::Rgba,
             _ => BlockFormat::parse(name)?.base(),
         };
-        Some(Self { name, base })
+        Some(Self { name, base, is_srgb })
     }
 
     /// Whether images are stored as compressed blocks.
@@ -93,7 +91,7 @@ impl InternalFormat {
 
     /// Whether red, green and blue are stored on the sRGB curve, and so are decoded when they are sampled.
     pub fn is_srgb(self) -> bool {
-        matches!(self.name, GL_SRGB_EXT..=GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT)
+        self.is_srgb
     }
 
     /// How the texels are stored, if they are depths.

@@ -29,16 +29,16 @@ fn each_fault_has_its_status_and_its_message() {
         color(GL_RGBA8, samples[0], sides[0]);
         depth(samples[1], sides[1]);
     }
-    fn depth_with_no_draw_buffer() {
-        depth(0, 4);
-        glDrawBuffer(GL_NONE);
+    fn color_and_missing(choose_buffer: fn(GLenum)) {
+        color(GL_RGBA8, 0, 4);
+        choose_buffer(GL_COLOR_ATTACHMENT1);
     }
     let cases: [(fn(), GLenum, &str); 8] = [
         (|| {}, GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT, "no image"),
         (|| color(GL_RGBA8, 0, 0), GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, "empty"),
         (|| color(GL_DEPTH_COMPONENT24, 0, 4), GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, "format"),
-        (|| depth(0, 4), GL_FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER, "draw buffer"),
-        (depth_with_no_draw_buffer, GL_FRAMEBUFFER_INCOMPLETE_READ_BUFFER, "read buffer"),
+        (|| color_and_missing(glDrawBuffer), GL_FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER, "draw buffer"),
+        (|| color_and_missing(glReadBuffer), GL_FRAMEBUFFER_INCOMPLETE_READ_BUFFER, "read buffer"),
         (|| color_and_depth([4, 0], [4, 4]), GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, "multisampled"),
         (|| color_and_depth([4, 4], [4, 5]), GL_FRAMEBUFFER_UNSUPPORTED, "size"),
         (|| color(GL_INTENSITY8, 0, 4), GL_FRAMEBUFFER_UNSUPPORTED, "intensities"),
@@ -60,6 +60,22 @@ fn each_fault_has_its_status_and_its_message() {
             assert_refused(GL_INVALID_FRAMEBUFFER_OPERATION, words);
         }
     }
+}
+
+#[test]
+fn a_framebuffer_with_only_depth_needs_no_choice_of_buffers() {
+    let _context = TestContext::new(8, 8);
+    new_framebuffer();
+    attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 0, [4, 4]);
+    assert_eq!(status(), GL_FRAMEBUFFER_COMPLETE);
+    glClearDepth(0.0);
+    clear(RED);
+    let mut depth = 1.0_f32;
+    unsafe { glReadPixels(1, 1, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, (&raw mut depth).cast()) };
+    assert_eq!(depth, 0.0);
+    assert_no_error();
+    read_pixel(0, 0);
+    assert_refused(GL_INVALID_OPERATION, "no image");
 }
 
 #[test]

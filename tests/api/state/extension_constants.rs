@@ -455,7 +455,7 @@ fn check_compressed_format(format: GLenum) {
 }
 
 fn check_compressed_srgb_format(format: GLenum) {
-    let bases = [GL_SRGB_EXT, GL_SRGB_ALPHA_EXT, GL_SLUMINANCE_EXT, GL_SLUMINANCE_ALPHA_EXT];
+    let bases = [GL_RGB, GL_RGBA, GL_LUMINANCE, GL_LUMINANCE_ALPHA];
     assert_eq!(formats_after_defining(format), [bases[(format - GL_COMPRESSED_SRGB_EXT) as usize]; 5]);
 }
 

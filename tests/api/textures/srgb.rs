@@ -76,7 +76,9 @@ fn mipmaps_are_averaged_in_linear_light() {
 fn a_compressed_texture_is_decoded_too() {
     let _context = TestContext::new(1, 1);
     new_texture(GL_TEXTURE_2D);
-    define(GL_TEXTURE_2D, 0, GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, [1; 3], 0, &[[132, 0, 255, 0]]);
-    assert_eq!(texels(GL_TEXTURE_2D, 0), [[132, 0, 255, 255]]);
-    assert_near(sample([0.5; 3]), [linear(132), 0.0, 1.0, 1.0], 0.53, "DXT1");
+    for format in [GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_EXT] {
+        define(GL_TEXTURE_2D, 0, format, [1; 3], 0, &[[132, 0, 255, 0]]);
+        assert_eq!(texels(GL_TEXTURE_2D, 0), [[132, 0, 255, 255]]);
+        assert_near(sample([0.5; 3]), [linear(132), 0.0, 1.0, 1.0], 0.53, &format!("{format:#x}"));
+    }
 }

@@ -19,6 +19,16 @@ pub fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory
     check_headroom().map(|()| values)
 }
 
+/// Makes `values` at least `length` long. The new ones have their default value.
+#[inline]
+pub fn lengthen<T: Copy + Default>(values: &mut Vec<T>, length: usize) -> Result<(), OutOfMemory> {
+    if values.len() < length {
+        values.try_reserve(length - values.len())?;
+        values.resize(length, T::default());
+    }
+    Ok(())
+}
+
 /// Appends the result of `make` to `values`, and lets the compiler build it in its place. `Vec::push` copies
 /// a large value from the stack, and that copy stalls until the stores that made the value have finished.
 #[inline(always)]

@@ -129,6 +129,12 @@ impl VertexSequence<'_> {
                     .zip(self.indices)
                     .for_each(|(corner, &index)| *corner = self.first + u32::from(index));
             }
+            PrimitiveMode::Quads if !self.indices.is_empty() => {
+                for (pair, quad) in corners.as_chunks_mut().0.iter_mut().zip(self.indices.as_chunks::<4>().0) {
+                    let [a, b, c, d] = quad.map(|index| self.first + u32::from(index));
+                    *pair = [a, b, d, b, c, d];
+                }
+            }
             _ => {
                 for (i, triangle) in corners.as_chunks_mut().0.iter_mut().enumerate() {
                     let [a, b, c] = self.triangle(i);

@@ -177,7 +177,7 @@ impl<'a> Clipper<'a> {
             input,
             varyings,
             viewport_transform,
-            to_clip: object_to_clip(input),
+            to_clip: object_to_clip(input.matrices, &input.state.viewport),
             planes,
             clip_test,
             purpose,

@@ -61,8 +61,8 @@ impl TriangleCuller<'_> {
             #[inline(always)]
             || {
                 for first in (0..count).step_by(LANES) {
-                    let results =
-                        self.classify(simd, &vertices[3 * first..][..3 * LANES], buffer.slots.padded());
+                    let vertices = &vertices[3 * first..][..3 * LANES];
+                    let Some(results) = self.classify(simd, vertices, buffer.slots.padded()) else { continue };
                     let mut remaining = (1 << (count - first).min(LANES)) - 1;
                     for lane in set_bits(results.needs_clipper & remaining) {
                         push_visible(&results, remaining & ((1 << lane) - 1), buffer)?;
@@ -76,9 +76,9 @@ impl TriangleCuller<'_> {
         )
     }
 
-    /// Tests the 16 triangles that have these 48 `vertices`.
+    /// Tests the 16 triangles that have these 48 `vertices`. It may return `None` if all are culled.
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, vertices: &[u32], slots: &[Slot]) -> CullResults {
+    fn classify<S: Simd>(&self, simd: S, vertices: &[u32], slots: &[Slot]) -> Option<CullResults> {
         let [a, b, c] = deinterleave_triples(simd, vertices);
         let a = a * self.stride + self.first_slot;
         let b = b * self.stride + self.first_slot;
@@ -106,6 +106,18 @@ impl TriangleCuller<'_> {
 
         let low = [min_or_second(min_or_second(ax, bx), cx), min_or_second(min_or_second(ay, by), cy)];
         let high = [max_or_second(max_or_second(ax, bx), cx), max_or_second(max_or_second(ay, by), cy)];
+        let projected = (plus.simd_eq(plus) & minus.simd_eq(minus)).to_bitmask();
+        let undecided = (plus.simd_eq(minus) & plus.simd_ne(0.0)).to_bitmask();
+        let mut needs_clipper = 0;
+        if projected != 0xffff {
+            needs_clipper = !projected & 0xffff & !ScreenPositions::share_a_plane(positions).to_bitmask();
+        }
+        let drawn = drawn(0, front) | drawn(1, back);
+        // Neighbours in a mesh mostly face the same way.
+        if drawn | undecided | needs_clipper == 0 {
+            return None;
+        }
+
         let LaneBounds { first, last } = if self.multisampled {
             LaneBounds::of_sampled_triangles([[ax, ay], [bx, by], [cx, cy]], low, high)
         } else {
@@ -117,19 +129,14 @@ impl TriangleCuller<'_> {
         let y1 = last[1].min(self.clip.y1 - 1);
         let has_pixels = (x0.simd_le(x1) & y0.simd_le(y1)).to_bitmask();
 
-        let mut needs_clipper = (plus.simd_eq(minus) & plus.simd_ne(0.0)).to_bitmask() & has_pixels;
-        let projected = (plus.simd_eq(plus) & minus.simd_eq(minus)).to_bitmask();
-        if projected != 0xffff {
-            needs_clipper |= !projected & !ScreenPositions::share_a_plane(positions).to_bitmask();
-        }
-        CullResults {
+        Some(CullResults {
             corners: [Lanes(a.into()), Lanes(b.into()), Lanes(c.into())],
             first_pixels: Lanes(((y0 << 16) | x0).cast_unsigned().into()),
             last_pixels: Lanes(((y1 << 16) | x1).cast_unsigned().into()),
-            visible: (drawn(0, front) | drawn(1, back)) & has_pixels,
+            visible: drawn & has_pixels,
             back,
-            needs_clipper,
-        }
+            needs_clipper: needs_clipper | undecided & has_pixels,
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 //! those that are the same for the whole draw are stored once, as constants.
 
 use super::vector::{Vector4, splat4};
+use crate::base::{OutOfMemory, lengthen};
 use crate::frame::{Attributes, Draw, Frame, Matrices, Mesh, Slot, VertexBlock, VertexState};
 use crate::simd::*;
 
@@ -73,6 +74,25 @@ impl<'a> AttributeReader<'a> {
             slots = padding;
         }
         AttributeReader { slots, ..*self }
+    }
+
+    /// A reader for the vertices that have these `numbers`, which are copied into `copies`.
+    pub fn gather<'b>(
+        &self,
+        numbers: &[u32],
+        copies: &'b mut Vec<Slot>,
+    ) -> Result<AttributeReader<'b>, OutOfMemory>
+    where
+        'a: 'b,
+    {
+        lengthen(copies, numbers.len().next_multiple_of(LANES) * self.stride)?;
+        // One slot at a time is a copy of a fixed size, which needs no call.
+        for slot in 0..self.stride {
+            for (&number, copy) in numbers.iter().zip(copies.chunks_exact_mut(self.stride)) {
+                copy[slot] = self.slots[number as usize * self.stride + slot];
+            }
+        }
+        Ok(AttributeReader { slots: copies, ..*self })
     }
 
     /// Starts loading the 16 vertices from `first` on into the cache. They need not exist.

@@ -5,6 +5,9 @@
 //! need clipping, and other primitives but plain points, go one at a time through `clip` and then `setup`.
 //! Points, lines and pixel rectangles become triangles too, so the pixel stages rasterise only one shape.
 //!
+//! Two shortcuts spare work on what cannot be seen. `view_volume` lets the recorder leave out the parts of a
+//! stored mesh that are out of view, and `visible_vertices` puts off lighting until after culling.
+//!
 //! `trace` stops after `clip`, for feedback, selection and the raster position. So does `stipple_counter`,
 //! which measures the lines of a part of a split outline. `gather` copies finished triangles from many
 //! buffers into one.
@@ -32,7 +35,9 @@ mod transform;
 mod triangle_buffer;
 mod varyings;
 mod vector;
+mod view_volume;
 mod viewport;
+mod visible_vertices;
 
 pub use gather::ForeignTriangle;
 pub use outline::{OutlineEdge, SmoothOutline};
@@ -43,4 +48,5 @@ pub use stipple_counter::stipple_counter_after;
 pub use trace::{Traced, TracedVertex, Tracer};
 pub use triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags, TriangleGroup};
 pub use varyings::Varyings;
+pub use view_volume::{BoundingBox, ViewVolume};
 pub use viewport::SUBPIXELS;

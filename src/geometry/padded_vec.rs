@@ -26,6 +26,11 @@ impl<T: Copy + Default> PaddedVec<T> {
     }
 
     #[inline(always)]
+    pub fn padded_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, index: usize, value: T) {
         self.values[index] = value;
     }

@@ -88,7 +88,7 @@ impl<S: Simd> ScreenPositions<S> {
     /// Loads the position slots that are at `indices` in `slots`.
     #[inline(always)]
     pub fn gather(slots: &[Slot], indices: Pixels<S>) -> Self {
-        let [x, y, _, _] = index_components(slots, indices);
+        let [x, y] = index_pairs(slots, indices);
         Self { x, y }
     }
 

@@ -8,13 +8,17 @@ use super::cull::{TriangleCuller, TriangleList};
 use super::inputs::DrawInput;
 use super::padded_vec::PaddedVec;
 use super::setup::{FringeCorner, PlainPoints, PrimitiveSetup};
-use super::transform::VertexTransformer;
+use super::transform::{VertexTransformer, VertexWork};
 use super::triangle_buffer::{DepthOffset, TriangleBuffer, TriangleFlags, TriangleGroup};
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
+use super::visible_vertices::{DrawStart, VisibleVertices};
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{Draw, Frame, PolygonMode, PrimitiveMode, Slot};
 use crate::simd::*;
+
+/// A draw with fewer vertices than this is lit before culling, since it would save too few batches of 16.
+const FEW_VERTICES: usize = 64;
 
 /// One thread's scratch memory for geometry.
 #[derive(Default)]
@@ -28,6 +32,7 @@ pub struct GeometryStage {
     clip: ClipScratch,
     /// The corners of the antialiased polygon that is being set up.
     fringe: Vec<FringeCorner>,
+    visible_vertices: VisibleVertices,
 }
 
 impl GeometryStage {
@@ -52,8 +57,10 @@ impl GeometryStage {
         let first_triangle = buffer.triangles.len();
 
         let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
-        let projective =
-            transformer.run(simd, buffer.slots.reserve(transformer.output_slots())?, &mut self.input_padding);
+        let mut input_padding = std::mem::take(&mut self.input_padding);
+        let mut work_done = if lights_after_culling(&input) { VertexWork::Positions } else { VertexWork::Everything };
+        let transformed = buffer.slots.reserve(transformer.output_slots())?;
+        let mut projective = transformer.run(simd, work_done, transformed, &mut input_padding);
         buffer.slots.advance(input.vertex_count * usize::from(varyings.stride));
 
         let clip = fragment_state.clip;
@@ -74,7 +81,20 @@ impl GeometryStage {
         };
         // A reset that this thread's last draw left owing does not apply to a part that continues another.
         self.clip.owes_stipple_reset = false;
-        self.assemble(simd, &input, first_slot, &mut setup, buffer)?;
+        // The clipper interpolates every attribute, so the first primitive that needs it has all vertices lit.
+        let mut before_clipping = |buffer: &mut TriangleBuffer| {
+            if work_done == VertexWork::Positions {
+                let transformed = &mut buffer.slots.padded_mut()[first_slot..];
+                projective = transformer.run(simd, VertexWork::Attributes, transformed, &mut input_padding);
+                work_done = VertexWork::Everything;
+            }
+        };
+        self.assemble(simd, &input, first_slot, &mut setup, buffer, &mut before_clipping)?;
+        if work_done == VertexWork::Positions {
+            let start = DrawStart { slot: first_slot, triangle: first_triangle };
+            projective = self.visible_vertices.finish(simd, &transformer, start, buffer, &mut input_padding)?;
+        }
+        self.input_padding = input_padding;
         self.fringe = setup.fringe;
 
         // The vertices of antialiased polygons already have their offset.
@@ -119,6 +139,7 @@ impl GeometryStage {
         first_slot: usize,
         setup: &mut PrimitiveSetup,
         buffer: &mut TriangleBuffer,
+        before_clipping: &mut dyn FnMut(&mut TriangleBuffer),
     ) -> Result<(), OutOfMemory> {
         let Self { vertices, corners, clip, .. } = self;
         let polygons = &input.state.polygons;
@@ -137,6 +158,7 @@ impl GeometryStage {
         let has_points = input.blocks.iter().any(|block| block.mode == PrimitiveMode::Points);
         let plain_points = if has_points { PlainPoints::new(setup) } else { None };
         let mut clip_and_set_up = |primitive: AssembledPrimitive, buffer: &mut TriangleBuffer| {
+            before_clipping(buffer);
             clipper.clip(&primitive, &buffer.slots.padded()[first_slot..], clip);
             clipper.emit(&primitive, clip, |clipped, facing| setup.add(clipped, facing, buffer))
         };
@@ -182,4 +204,13 @@ impl GeometryStage {
         }
         Ok(())
     }
+}
+
+/// Whether a draw is likely to lose enough triangles to culling for its lighting to wait.
+fn lights_after_culling(input: &DrawInput) -> bool {
+    let polygons = &input.state.polygons;
+    input.vertex_count >= FEW_VERTICES
+        && input.state.lighting.is_some()
+        && polygons.faces.iter().any(|face| face.style == PolygonMode::Culled)
+        && input.blocks.iter().all(|block| block.mode != PrimitiveMode::Points)
 }

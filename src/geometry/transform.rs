@@ -11,7 +11,7 @@ use super::texgen::{self, TexGenInputs};
 use super::varyings::Varyings;
 use super::vector::{Vector3, Vector4, dot4, transform};
 use super::viewport::{ProjectedVertices, ViewportTransform};
-use crate::frame::{Attributes, FogSource, NormalScaling, Slot, TEXTURE_UNITS};
+use crate::frame::{Attributes, FogSource, Matrices, NormalScaling, Slot, TEXTURE_UNITS, Viewport};
 use crate::simd::*;
 
 /// How many vertices ahead to prefetch. A large frame's vertices outgrow the second-level cache.
@@ -22,10 +22,10 @@ const PREFETCH_DISTANCE: usize = 3 * LANES;
 ///
 /// With the clip origin at the upper left, it also negates y. The view volume is symmetric in y, so that is
 /// the same as negating it after clipping, as `ARB_clip_control` does.
-pub fn object_to_clip(input: &DrawInput) -> Mat4 {
-    let projection = &*input.matrices.projection;
-    let modelview = &*input.matrices.modelview;
-    let signs = Vec4::ONE.with_y(if input.state.viewport.flips_y { -1.0 } else { 1.0 });
+pub fn object_to_clip(matrices: &Matrices, viewport: &Viewport) -> Mat4 {
+    let projection = &*matrices.projection;
+    let modelview = &*matrices.modelview;
+    let signs = Vec4::ONE.with_y(if viewport.flips_y { -1.0 } else { 1.0 });
     let [x, y, z, w] = [0, 1, 2, 3].map(|column| transform_one(projection, modelview.col(column)) * signs);
     Mat4::from_cols(x, y, z, w)
 }
@@ -50,9 +50,18 @@ fn normal_matrix(input: &DrawInput) -> Mat3 {
     }
 }
 
+/// Which slots of the transformed vertices to write.
+#[derive(Clone, Copy, PartialEq)]
+pub enum VertexWork {
+    Everything,
+    Positions,
+    /// All but the positions.
+    Attributes,
+}
+
 /// The vertex processing of one draw.
 pub struct VertexTransformer<'a> {
-    input: &'a DrawInput<'a>,
+    pub input: &'a DrawInput<'a>,
     varyings: Varyings,
     viewport_transform: ViewportTransform,
     to_clip: Mat4,
@@ -72,7 +81,7 @@ impl<'a> VertexTransformer<'a> {
             input,
             varyings,
             viewport_transform,
-            to_clip: object_to_clip(input),
+            to_clip: object_to_clip(input.matrices, &state.viewport),
             normal_matrix: state.inputs().contains(Attributes::NORMAL).then(|| normal_matrix(input)),
             reads_eye: state.fog == Some(FogSource::EyeDepth)
                 || !state.clip_planes.is_empty()
@@ -82,16 +91,36 @@ impl<'a> VertexTransformer<'a> {
         }
     }
 
-    /// The number of slots that [`Self::run`] writes, which is enough for whole batches of 16 vertices.
-    pub fn output_slots(&self) -> usize {
-        self.input.vertex_count.next_multiple_of(LANES) * usize::from(self.varyings.stride)
+    /// The number of slots in each transformed vertex.
+    pub fn stride(&self) -> usize {
+        self.varyings.stride.into()
     }
 
-    /// Writes all vertices to `output`. `input_padding` is scratch memory. Returns, for each texture unit,
-    /// whether some vertex has a q other than 1.
+    /// The number of slots that [`Self::run`] writes, which is enough for whole batches of 16 vertices.
+    pub fn output_slots(&self) -> usize {
+        self.input.vertex_count.next_multiple_of(LANES) * self.stride()
+    }
+
+    /// Writes all of the draw's vertices to `output`. `input_padding` is scratch memory. Returns, for each texture
+    /// unit, whether some vertex has a q other than 1.
     pub fn run<S: Simd>(
         &self,
         simd: S,
+        work: VertexWork,
+        output: &mut [Slot],
+        input_padding: &mut Vec<Slot>,
+    ) -> [bool; TEXTURE_UNITS] {
+        self.run_on(simd, work, self.input.attributes, self.input.vertex_count, output, input_padding)
+    }
+
+    /// Does the same for the first `count` vertices of `attributes`.
+    #[inline(never)]
+    pub fn run_on<S: Simd>(
+        &self,
+        simd: S,
+        work: VertexWork,
+        attributes: AttributeReader,
+        count: usize,
         output: &mut [Slot],
         input_padding: &mut Vec<Slot>,
     ) -> [bool; TEXTURE_UNITS] {
@@ -99,19 +128,15 @@ impl<'a> VertexTransformer<'a> {
             #[inline(always)]
             || {
                 let mut projective = [false; TEXTURE_UNITS];
-                let batches =
-                    output[..self.output_slots()].chunks_exact_mut(LANES * usize::from(self.varyings.stride));
-                for (first, output) in (0..).step_by(LANES).zip(batches) {
-                    self.input.attributes.prefetch(first + PREFETCH_DISTANCE);
-                    prefetch_after(output, PREFETCH_DISTANCE * usize::from(self.varyings.stride));
-                    let live_lanes = (1 << (self.input.vertex_count - first).min(LANES)) - 1;
-                    self.transform_batch(
-                        simd,
-                        &self.input.attributes.batch(first, input_padding),
-                        live_lanes,
-                        output,
-                        &mut projective,
-                    );
+                let output = &mut output[..count.next_multiple_of(LANES) * self.stride()];
+                for (first, output) in (0..).step_by(LANES).zip(output.chunks_exact_mut(LANES * self.stride())) {
+                    if work != VertexWork::Attributes {
+                        attributes.prefetch(first + PREFETCH_DISTANCE);
+                        prefetch_after(output, PREFETCH_DISTANCE * self.stride());
+                    }
+                    let live_lanes = (1 << (count - first).min(LANES)) - 1;
+                    let inputs = attributes.batch(first, input_padding);
+                    self.transform_batch(simd, work, &inputs, live_lanes, output, &mut projective);
                 }
                 projective
             },
@@ -123,16 +148,23 @@ impl<'a> VertexTransformer<'a> {
     fn transform_batch<S: Simd>(
         &self,
         simd: S,
+        work: VertexWork,
         inputs: &AttributeReader,
         live_lanes: u64,
         output: &mut [Slot],
         projective: &mut [bool; TEXTURE_UNITS],
     ) {
         let state = self.input.state;
-        let stride = usize::from(self.varyings.stride);
+        let stride = self.stride();
         let object = inputs.get(simd, Attributes::POSITION);
-        let eye = if self.reads_eye { transform(&self.input.matrices.modelview, object) } else { object };
-        store_components(self.position(object, &eye), output, stride);
+        let reads_eye = if work == VertexWork::Positions { !state.clip_planes.is_empty() } else { self.reads_eye };
+        let eye = if reads_eye { transform(&self.input.matrices.modelview, object) } else { object };
+        if work != VertexWork::Attributes {
+            store_components(self.position(object, &eye), output, stride);
+        }
+        if work == VertexWork::Positions {
+            return;
+        }
 
         let mut normal = Vector3::splat(simd, [0.0; 3]);
         if let Some(matrix) = &self.normal_matrix {

@@ -14,7 +14,7 @@ use super::textures::Textures;
 use super::vertices::{CurrentAttributes, OcclusionQueries, RenderModeState, StoredDraws, TracedState};
 use crate::base::Bitwise;
 use crate::frame::{Attributes, Command, Draw, Slot, StateId, StoredMesh, VertexBlock};
-use crate::geometry::TracedVertex;
+use crate::geometry::{TracedVertex, ViewVolume};
 
 /// The parts of a context that every drawing command needs, borrowed for one command.
 pub struct DrawAssembler<'a> {
@@ -71,8 +71,15 @@ impl DrawAssembler<'_> {
             self.render_mode.trace_stored(state, stored);
             return Ok(());
         }
-        for blocks in stored.draws.iter() {
-            let mut draw = self.new_draw(Some(stored.mesh.clone()), blocks.clone(), stored.layout)?;
+        let has_bounds = stored.draws.iter().any(|part| part.bounds.is_some());
+        let view_volume = if has_bounds { Some(self.view_volume()?) } else { None };
+        for part in stored.draws.iter() {
+            if let (Some(volume), Some(bounds)) = (&view_volume, &part.bounds)
+                && volume.excludes(bounds)
+            {
+                continue;
+            }
+            let mut draw = self.new_draw(Some(stored.mesh.clone()), part.blocks.clone(), stored.layout)?;
             if stored.has_split_outlines {
                 self.recorder.carry_stipple(self.binding, &mut draw)?;
             }
@@ -93,6 +100,14 @@ impl DrawAssembler<'_> {
     /// Puts the current fragment state in the frame, and says where it is.
     pub fn fragment_state_id(&mut self) -> GlResult<StateId> {
         self.recorder.fragment_state_id(self.state, self.textures, self.binding)
+    }
+
+    /// What can be seen under the current matrices and viewport.
+    fn view_volume(&mut self) -> GlResult<ViewVolume> {
+        let ids = self.recorder.draw_state_ids(self.state, self.textures, self.binding)?;
+        let frame = &self.recorder.frame;
+        let viewport = &frame.vertex_states[ids.vertex as usize].viewport;
+        Ok(ViewVolume::new(&frame.matrices[ids.matrices as usize], viewport))
     }
 
     /// A draw of `blocks` with the current state. Its constant attributes are added to the end of the

@@ -208,15 +208,16 @@ pub fn load_components<S: Simd>(simd: S, slots: &[[f32; 4]], stride: usize) -> [
     gather_components(simd, |lane| unsafe { slots.get_unchecked(lane * stride) })
 }
 
-/// Loads `slots[index]` for each lane, as one vector for each of the four components. An index past the end
-/// takes the last slot.
+/// Loads the first two components of `slots[index]` for each lane. An index past the end takes the last two
+/// components of all.
 #[inline(always)]
-pub fn index_components<S: Simd>(slots: &[[f32; 4]], indices: Pixels<S>) -> [Floats<S>; 4] {
+pub fn index_pairs<S: Simd>(slots: &[[f32; 4]], indices: Pixels<S>) -> [Floats<S>; 2] {
     let simd = indices.simd;
-    let indices = clamp_indices(indices, slots.len(), 1);
-    let indices = &in_memory(&indices).0;
-    // SAFETY: `clamp_indices` keeps the index within `slots`.
-    gather_components(simd, |lane| unsafe { slots.get_unchecked(indices[lane] as usize) })
+    let components = slots.as_flattened();
+    let indices = clamp_indices(indices << 2, components.len(), 2);
+    // SAFETY: `clamp_indices` leaves room for two components at each index.
+    let [first, second] = unsafe { gather_pairs(simd, components.as_ptr().cast(), &in_memory(&indices).0) };
+    [first.bitcast(), second.bitcast()]
 }
 
 /// Stores the four components of each lane into `slots[lane * stride]`.

@@ -10,6 +10,7 @@
 //! commands, and one that sets an attribute for the first time between two vertices.
 
 use super::ListOp;
+use super::weld::{VertexWelder, weldable_size};
 use crate::base::OutOfMemory;
 use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::GlResult;
@@ -54,6 +55,7 @@ struct MeshBaker {
     layout: Attributes,
     /// Scratch memory for the vertices of one block, before it is split into parts.
     vertices: Vec<Slot>,
+    welder: VertexWelder,
 }
 
 /// A block that can be baked.
@@ -121,6 +123,12 @@ impl MeshBaker {
                 _ => {}
             }
         }
+        if let Some(size) = weldable_size(mode) {
+            for primitive in self.vertices.chunks_exact(size * width) {
+                self.welder.add_primitive(&mut self.mesh, mode, primitive, width)?;
+            }
+            return Ok(());
+        }
         let count = self.vertices.len() / width;
         for part in part_ranges(mode, count) {
             let slots = &self.vertices[part.start * width..part.end * width];
@@ -134,7 +142,7 @@ impl MeshBaker {
                 links: part_links(mode, part.start > 0, part.end < count),
                 first_slot,
                 vertex_count,
-                first_index: 0,
+                first_index: self.mesh.indices.len() as u32,
                 index_count: 0,
             });
         }

@@ -13,6 +13,7 @@ mod objects;
 mod offsets;
 mod op;
 mod plan;
+mod weld;
 
 pub use compile::ListState;
 pub use objects::{DisplayList, ListObjects};

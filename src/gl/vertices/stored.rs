@@ -4,6 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::frame::{Attributes, Draw, Mesh, StoredMesh};
+use crate::geometry::BoundingBox;
+
+/// A mesh with fewer vertices than this takes too little time to transform for frustum culling to pay.
+const FEW_VERTICES: usize = 48;
 
 /// A mesh, and the draws that its vertex blocks are grouped into.
 #[derive(Clone)]
@@ -11,10 +15,17 @@ pub struct StoredDraws {
     pub mesh: Arc<StoredMesh>,
     /// The attributes that each vertex stores.
     pub layout: Attributes,
-    /// For each draw, its range of the mesh's blocks.
-    pub draws: Arc<[Range<u32>]>,
+    pub draws: Arc<[StoredDraw]>,
     /// Whether any block is a part of a split line strip, line loop or polygon.
     pub has_split_outlines: bool,
+}
+
+/// One draw of a stored mesh.
+pub struct StoredDraw {
+    /// Its range of the mesh's blocks.
+    pub blocks: Range<u32>,
+    /// A box around its vertices, if it can be left out when that is out of view.
+    pub bounds: Option<BoundingBox>,
 }
 
 impl StoredDraws {
@@ -33,8 +44,17 @@ impl StoredDraws {
             }
         }
         let has_split_outlines = mesh.blocks.iter().any(|block| block.links.to_next);
+        // The stipple of a split outline runs on through the parts that are out of view.
+        let can_be_culled = !has_split_outlines && mesh.slots.len() >= FEW_VERTICES * layout.len();
+        let with_bounds = |blocks: Range<u32>| {
+            let first = mesh.blocks[blocks.start as usize].slots(layout).start;
+            let end = mesh.blocks[blocks.end as usize - 1].slots(layout).end;
+            let positions = mesh.slots[first..end].iter().step_by(layout.len());
+            StoredDraw { blocks, bounds: if can_be_culled { BoundingBox::around(positions) } else { None } }
+        };
+        let draws = draws.into_iter().map(with_bounds).collect();
         mesh.slots.shrink_to_fit();
         mesh.indices.shrink_to_fit();
-        Self { mesh: Arc::new(StoredMesh::new(mesh)), layout, draws: draws.into(), has_split_outlines }
+        Self { mesh: Arc::new(StoredMesh::new(mesh)), layout, draws, has_split_outlines }
     }
 }

@@ -81,7 +81,7 @@ impl RenderModeState {
         let mut draw = self.scratch.start_draw(state, stored.layout);
         draw.stored = Some(stored.mesh.clone());
         let TraceScratch { frame, tracer } = &mut self.scratch;
-        for blocks in stored.draws.iter() {
+        for blocks in stored.draws.iter().map(|draw| &draw.blocks) {
             draw.blocks = blocks.clone();
             tracer.trace(frame, &draw, &mut |primitive| self.buffers.report(primitive));
         }

@@ -75,6 +75,8 @@ impl DepthOffset {
     /// with 24 bits, so a single step can be lost to rounding.
     const FIXED_RESOLUTION: f32 = 2.0;
 
+    const EXPONENT_BITS: u32 = 0x7f80_0000;
+
     /// Takes the two arguments of `glPolygonOffset`.
     pub fn new([factor, units]: [f32; 2], encoding: DepthEncoding) -> Self {
         Self { factor, units, encoding }
@@ -84,16 +86,29 @@ impl DepthOffset {
     /// vertices.
     #[inline(always)]
     pub fn for_polygon(self, slope: f32, depths: impl Iterator<Item = f32>) -> f32 {
-        const EXPONENT_BITS: u32 = 0x7f80_0000;
         let resolution = match self.encoding {
             DepthEncoding::Fixed24 => Self::FIXED_RESOLUTION,
             // `ARB_depth_buffer_float` makes it one step of a float with the polygon's greatest exponent.
             DepthEncoding::Float32 => {
-                let exponent = depths.map(|depth| depth.to_bits() & EXPONENT_BITS).fold(0, u32::max);
+                let exponent = depths.map(|depth| depth.to_bits() & Self::EXPONENT_BITS).fold(0, u32::max);
                 f32::from_bits(exponent) * f32::EPSILON
             }
         };
         self.factor * slope + self.units * resolution
+    }
+
+    /// [`Self::for_polygon`] for 16 triangles.
+    #[inline(always)]
+    pub fn for_polygons<S: Simd>(self, slopes: Floats<S>, [a, b, c]: [Floats<S>; 3]) -> Floats<S> {
+        let resolution = match self.encoding {
+            DepthEncoding::Fixed24 => Floats::splat(slopes.simd, Self::FIXED_RESOLUTION),
+            DepthEncoding::Float32 => {
+                let greatest = a.abs().bitcast::<Pixels<S>>().max(b.abs().bitcast::<Pixels<S>>());
+                let exponent = greatest.max(c.abs().bitcast::<Pixels<S>>()) & Self::EXPONENT_BITS;
+                exponent.bitcast::<Floats<S>>() * f32::EPSILON
+            }
+        };
+        slopes * self.factor + resolution * self.units
     }
 }
 

@@ -10,6 +10,7 @@ use bytemuck::Zeroable;
 use glam::Vec4;
 
 use super::batch::PerspectiveWeights;
+use super::depth_only::DepthPlane;
 use crate::base::{DEPTH_MAX, DepthEncoding};
 use crate::frame::Slot;
 use crate::geometry::{Triangle, TriangleFlags, TriangleGroup, Varyings};
@@ -246,6 +247,12 @@ impl Gradients {
     #[inline(always)]
     pub fn screen_depth<S: Simd>(&self, offsets: [Floats<S>; 2]) -> Floats<S> {
         self.linear(DEPTH, offsets)
+    }
+
+    #[inline(always)]
+    pub fn depth_plane(&self) -> DepthPlane {
+        let [base, dx, dy] = self.component(DEPTH);
+        DepthPlane { base, dx, dy }
     }
 
     /// How screen z changes over four steps, each of which goes `x` pixels right and `y` down.

@@ -18,6 +18,7 @@ mod colors;
 mod combine;
 mod copy;
 mod coverage;
+mod depth_only;
 mod depth_stencil;
 mod gradients;
 mod output;

@@ -4,11 +4,10 @@
 use bytemuck::Zeroable;
 
 use super::batch::TRIANGLES_IN_FLIGHT;
+use super::depth_only::DepthOnlyDraw;
 use super::gradients::{GradientSetup, Gradients};
 use super::pixel_rect::PlacedImage;
-use super::raster::{
-    BlockQueue, DepthOnlyDraw, EdgeEquations, SCAN_SIZE, SmallTriangles, TileTriangles, draw_depths,
-};
+use super::raster::{BlockQueue, EdgeEquations, SCAN_SIZE, SmallTriangles, TileTriangles};
 use super::samples::SampleBlock;
 use super::stages::{FragmentStages, PrimaryColors, StageRegisters, TrianglesInFlight};
 use super::texture_planes::TexturePlaneSetup;
@@ -61,6 +60,12 @@ impl PixelPipeline {
     pub fn draw<S: Simd>(&mut self, simd: S, job: &RasterJob, tile: &mut Tile) -> u64 {
         if tile.samples.is_some() {
             return self.draw_samples(simd, job, tile);
+        }
+        if let Some(draw) = DepthOnlyDraw::new(job)
+            && let Some(buffer) = &mut tile.depth
+        {
+            draw.run(simd, job, tile.clip, buffer, &mut self.found, &mut self.gradients[0]);
+            return 0;
         }
         let mut stages = FragmentStages::new(job);
         self.queue.take();
@@ -135,7 +140,6 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
     let clip = tile.clip;
     let setup = GradientSetup::new(simd, group, triangles.slots.padded());
     let texture_setup = TexturePlaneSetup::new(stages.job);
-    let depth_only = DepthOnlyDraw::new(stages.job);
     let mut remaining = group.triangles.start as usize..group.triangles.end as usize;
     while let mut lanes @ 1.. = pipeline.found.find(simd, triangles, &mut remaining, clip) {
         let small = SmallTriangles::new(simd, &pipeline.found, clip);
@@ -166,13 +170,6 @@ fn rasterize<S: Simd>(simd: S, pipeline: &mut PixelPipeline, stages: &mut Fragme
             let Some(edges) = EdgeEquations::new(pipeline.found.corners(lane)) else { continue };
             let bounds = pipeline.found.bounds(lane).intersect(clip);
             pipeline.set_up_gradients(&setup, texture_setup.as_ref(), triangles, lane, edges.inverse_area);
-            if let Some(draw) = depth_only
-                && let Some(plane) = &mut tile.depth
-            {
-                let gradients = &pipeline.gradients[(first + lane) % TRIANGLES_IN_FLIGHT];
-                draw_depths(simd, draw, &edges, gradients, bounds, plane);
-                continue;
-            }
             for x in (bounds.x0 & !(SCAN_SIZE - 1)..bounds.x1).step_by(SCAN_SIZE as usize) {
                 let area = Rect { x0: x, x1: x + SCAN_SIZE, ..bounds }.intersect(bounds);
                 edges.scan(simd, area, (first + lane) as u8, &mut pipeline.queue);

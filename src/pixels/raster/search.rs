@@ -14,9 +14,9 @@ use crate::simd::*;
 #[derive(Zeroable)]
 pub struct TileTriangles {
     /// The top left pixel of each triangle's bounds, as `y << 16 | x`.
-    pub(super) first_pixels: Lanes<u32>,
+    first_pixels: Lanes<u32>,
     /// The bottom right pixel of each triangle's bounds, packed in the same way.
-    pub(super) last_pixels: Lanes<u32>,
+    last_pixels: Lanes<u32>,
     /// Screen x, y, z and 1/w of each triangle's three vertices.
     pub(super) positions: [[Slot; 3]; LANES],
     /// Each triangle's index in its buffer.
@@ -55,10 +55,8 @@ impl TileTriangles {
                 }
                 let triangle = &buffer.triangles.padded()[first + lane];
                 self.positions[count] = if triangle.flags.contains(TriangleFlags::FILLS_BOUNDS) {
-                    triangle_around(Rect::from_packed_corners([
-                        bounds.top_left[lane],
-                        bounds.bottom_right[lane],
-                    ]))
+                    let area = Rect::from_packed_corners([bounds.top_left[lane], bounds.bottom_right[lane]]);
+                    triangle_around(area, slots[triangle.corners[0] as usize][2])
                 } else {
                     triangle.corners.map(|corner| slots[corner as usize])
                 };
@@ -76,6 +74,27 @@ impl TileTriangles {
         &buffer.triangles.padded()[self.triangles[lane % LANES] as usize]
     }
 
+    /// A bit for each triangle that has `flag`. Those of lanes that were not filled mean nothing.
+    #[inline(always)]
+    pub(super) fn lanes_with(&self, buffer: &TriangleBuffer, flag: TriangleFlags) -> u64 {
+        let all = buffer.triangles.padded();
+        let has_flag = |&index: &u32| all.get(index as usize).is_some_and(|triangle| triangle.flags.contains(flag));
+        self.triangles.iter().rev().fold(0, |lanes, index| lanes << 1 | u64::from(has_flag(index)))
+    }
+
+    /// The top left and the bottom right pixel of each triangle's bounds within `clip`, with x and y in the two
+    /// words of each lane.
+    #[inline(always)]
+    pub(super) fn bounds_within<S: Simd>(&self, simd: S, clip: Rect) -> [Words<S>; 2] {
+        let [clip_first, clip_last] = clip.packed_corners();
+        let first: Words<S> = self.first_pixels.load::<S, Pixels<S>>(simd).bitcast();
+        let last: Words<S> = self.last_pixels.load::<S, Pixels<S>>(simd).bitcast();
+        [
+            first.max(Pixels::splat(simd, clip_first).bitcast::<Words<S>>()),
+            last.min(Pixels::splat(simd, clip_last).bitcast::<Words<S>>()),
+        ]
+    }
+
     pub fn corners(&self, lane: usize) -> [&Slot; 3] {
         self.positions[lane].each_ref()
     }
@@ -85,12 +104,12 @@ impl TileTriangles {
     }
 }
 
-/// The screen positions of a right triangle that covers every pixel of `area`. Its z and 1/w mean nothing.
+/// The screen positions of a right triangle that covers every pixel of `area` at the depth `z`. Its 1/w means nothing.
 #[inline(always)]
-fn triangle_around(area: Rect) -> [Slot; 3] {
+fn triangle_around(area: Rect, z: f32) -> [Slot; 3] {
     let left = area.x0 as f32 - 0.5;
     let top = area.y0 as f32 - 0.5;
     let right = left + (2 * area.width()) as f32;
     let bottom = top + (2 * area.height()) as f32;
-    [[left, top, 0.0, 0.0], [right, top, 0.0, 0.0], [left, bottom, 0.0, 0.0]]
+    [[left, top, z, 0.0], [right, top, z, 0.0], [left, bottom, z, 0.0]]
 }

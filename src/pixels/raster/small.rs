@@ -68,12 +68,7 @@ impl SmallTriangles {
     /// Sets up `triangles` for drawing within `clip`.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, triangles: &TileTriangles, clip: Rect) -> Self {
-        let [clip_first, clip_last] = clip.packed_corners();
-        let words = |pair: u32| Pixels::splat(simd, pair).bitcast::<Words<S>>();
-        let first =
-            triangles.first_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().max(words(clip_first));
-        let last =
-            triangles.last_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().min(words(clip_last));
+        let [first, last] = triangles.bounds_within(simd, clip);
         // Take the fewest blocks that cover the bounds, placed so that they stay within the aligned blocks
         // that the bounds touch, and so within the tile.
         let counts = (last - first + 4) >> 2;

@@ -67,12 +67,7 @@ impl SmallSampledTriangles {
     /// Sets up `triangles` for drawing within `clip`, with each pixel's samples at `positions`.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, triangles: &TileTriangles, clip: Rect, positions: &SamplePositions) -> Self {
-        let [clip_first, clip_last] = clip.packed_corners();
-        let words = |pair: u32| Pixels::splat(simd, pair).bitcast::<Words<S>>();
-        let first =
-            triangles.first_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().max(words(clip_first));
-        let last =
-            triangles.last_pixels.load::<S, Pixels<S>>(simd).bitcast::<Words<S>>().min(words(clip_last));
+        let [first, last] = triangles.bounds_within(simd, clip);
         let origin = first & !3;
         let counts: Pixels<S> = ((last - origin + 4) >> 2).bitcast();
         let columns = counts & 0xffff;

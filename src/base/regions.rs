@@ -81,14 +81,14 @@ impl RegionCache {
         }
     }
 
-    /// Makes the table stale, and returns it unless nothing has been hashed yet.
+    /// Makes the table stale, and returns it unless all of it is stale already, or has never been hashed.
     #[inline]
     fn table_to_invalidate(&mut self) -> Option<&mut RegionTable> {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
         if let Some(table) = self.current.take() {
             *stale = table;
         }
-        (!stale.fingerprints.is_empty()).then_some(stale)
+        (stale.total != 0 && !stale.fingerprints.is_empty()).then_some(stale)
     }
 }
 

@@ -116,30 +116,39 @@ impl VertexSequence<'_> {
         })
     }
 
-    /// Writes the corners of [`Self::triangle_count`] triangles, each with its provoking vertex last.
+    /// Writes the first, second and third corners of [`Self::triangle_count`] triangles. The third is the
+    /// provoking vertex.
     #[inline(always)]
-    pub fn triangulate(&self, corners: &mut [u32]) {
-        match self.mode {
-            PrimitiveMode::Triangles if self.indices.is_empty() => {
-                corners.iter_mut().zip(self.first..).for_each(|(corner, vertex)| *corner = vertex);
+    pub fn triangulate(&self, [a, b, c]: [&mut [u32]; 3]) {
+        let number = |index: u16| self.first + u32::from(index);
+        if self.mode == PrimitiveMode::Quads && !self.indices.is_empty() {
+            let pairs = a.as_chunks_mut().0.iter_mut().zip(b.as_chunks_mut().0).zip(c.as_chunks_mut().0);
+            for (((a, b), c), quad) in pairs.zip(self.indices.as_chunks::<4>().0) {
+                *a = [number(quad[0]), number(quad[1])];
+                *b = [number(quad[1]), number(quad[2])];
+                *c = [number(quad[3]); 2];
             }
-            PrimitiveMode::Triangles => {
-                corners
-                    .iter_mut()
-                    .zip(self.indices)
-                    .for_each(|(corner, &index)| *corner = self.first + u32::from(index));
+            return;
+        }
+        let triangles = a.iter_mut().zip(b).zip(c);
+        if self.mode != PrimitiveMode::Triangles {
+            for (i, ((a, b), c)) in triangles.enumerate() {
+                let positions = self.triangle(i);
+                *a = self.vertex(positions[0]);
+                *b = self.vertex(positions[1]);
+                *c = self.vertex(positions[2]);
             }
-            PrimitiveMode::Quads if !self.indices.is_empty() => {
-                for (pair, quad) in corners.as_chunks_mut().0.iter_mut().zip(self.indices.as_chunks::<4>().0) {
-                    let [a, b, c, d] = quad.map(|index| self.first + u32::from(index));
-                    *pair = [a, b, d, b, c, d];
-                }
+        } else if self.indices.is_empty() {
+            for (i, ((a, b), c)) in (0..).zip(triangles) {
+                *a = self.first + 3 * i;
+                *b = self.first + 3 * i + 1;
+                *c = self.first + 3 * i + 2;
             }
-            _ => {
-                for (i, triangle) in corners.as_chunks_mut().0.iter_mut().enumerate() {
-                    let [a, b, c] = self.triangle(i);
-                    *triangle = [self.vertex(a), self.vertex(b), self.vertex(c)];
-                }
+        } else {
+            for (((a, b), c), indices) in triangles.zip(self.indices.as_chunks::<3>().0) {
+                *a = number(indices[0]);
+                *b = number(indices[1]);
+                *c = number(indices[2]);
             }
         }
     }

@@ -3,7 +3,9 @@
 //! This is the fast path of the geometry stage. It drops triangles that face the wrong way (section 3.5.1) or
 //! whose bounds hold no sample, and hands the few that it cannot decide to the clipper.
 
-use super::sample_positions::LaneBounds;
+use super::assembly::VertexSequence;
+use super::padded_vec::PaddedVec;
+use super::sample_positions::{LaneBounds, specks_without_samples};
 use super::screen_position::ScreenPositions;
 use super::triangle_buffer::{Triangle, TriangleBuffer, TriangleFlags, TriangleSpace};
 use crate::base::{OutOfMemory, Rect};
@@ -23,12 +25,41 @@ pub struct TriangleCuller<'a> {
     pub multisampled: bool,
 }
 
-/// The triangles to cull. The slice goes on for at least 16 triangles past `count`.
-#[derive(Clone, Copy)]
-pub struct TriangleList<'a> {
-    /// Three vertex numbers for each triangle, counted from the draw's first vertex.
-    pub vertices: &'a [u32],
-    pub count: usize,
+/// The triangles to cull.
+#[derive(Default)]
+pub struct TriangleList {
+    /// The number of each triangle's first, second and third vertex, counted from the draw's first.
+    corners: [PaddedVec<u32>; 3],
+}
+
+impl TriangleList {
+    pub fn clear(&mut self) {
+        self.corners.iter_mut().for_each(PaddedVec::clear);
+    }
+
+    /// Adds the `count` triangles that fill the polygons of `sequence`.
+    #[inline(always)]
+    pub fn add(&mut self, sequence: &VertexSequence, count: usize) -> Result<(), OutOfMemory> {
+        let [a, b, c] = &mut self.corners;
+        sequence.triangulate([
+            &mut a.reserve(count)?[..count],
+            &mut b.reserve(count)?[..count],
+            &mut c.reserve(count)?[..count],
+        ]);
+        self.corners.iter_mut().for_each(|corners| corners.advance(count));
+        Ok(())
+    }
+
+    /// The vertex numbers of one triangle, with its provoking vertex last.
+    pub fn triangle(&self, index: usize) -> [u32; 3] {
+        self.corners.each_ref().map(|corners| corners.padded()[index])
+    }
+
+    /// The number of one `corner` of the 16 triangles from `first` on. Lanes past the last mean nothing.
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, corner: usize, first: usize) -> Pixels<S> {
+        Pixels::from_slice(simd, &self.corners[corner].padded()[first..first + LANES])
+    }
 }
 
 /// What culling found out about 16 triangles. Each `u64` has one bit for each of them.
@@ -52,17 +83,17 @@ impl TriangleCuller<'_> {
     pub fn run<S: Simd>(
         &self,
         simd: S,
-        list: TriangleList,
+        list: &TriangleList,
         buffer: &mut TriangleBuffer,
         clip_triangle: &mut dyn FnMut(usize, &mut TriangleBuffer) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
-        let TriangleList { vertices, count } = list;
+        let count = list.corners[0].len();
         simd.vectorize(
             #[inline(always)]
             || {
                 for first in (0..count).step_by(LANES) {
-                    let vertices = &vertices[3 * first..][..3 * LANES];
-                    let Some(results) = self.classify(simd, vertices, buffer.slots.padded()) else { continue };
+                    let vertices = [list.load(simd, 0, first), list.load(simd, 1, first), list.load(simd, 2, first)];
+                    let Some(results) = self.classify(vertices, buffer.slots.padded()) else { continue };
                     let mut remaining = (1 << (count - first).min(LANES)) - 1;
                     for lane in set_bits(results.needs_clipper & remaining) {
                         push_visible(&results, remaining & ((1 << lane) - 1), buffer)?;
@@ -76,10 +107,9 @@ impl TriangleCuller<'_> {
         )
     }
 
-    /// Tests the 16 triangles that have these 48 `vertices`. It may return `None` if all are culled.
+    /// Tests the 16 triangles that have these vertex numbers. It may return `None` if all are culled.
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, vertices: &[u32], slots: &[Slot]) -> Option<CullResults> {
-        let [a, b, c] = deinterleave_triples(simd, vertices);
+    fn classify<S: Simd>(&self, [a, b, c]: [Pixels<S>; 3], slots: &[Slot]) -> Option<CullResults> {
         let a = a * self.stride + self.first_slot;
         let b = b * self.stride + self.first_slot;
         let c = c * self.stride + self.first_slot;
@@ -112,14 +142,19 @@ impl TriangleCuller<'_> {
         if projected != 0xffff {
             needs_clipper = !projected & 0xffff & !ScreenPositions::share_a_plane(positions).to_bitmask();
         }
-        let drawn = drawn(0, front) | drawn(1, back);
+        let mut drawn = drawn(0, front) | drawn(1, back);
         // Neighbours in a mesh mostly face the same way.
         if drawn | undecided | needs_clipper == 0 {
             return None;
         }
 
         let LaneBounds { first, last } = if self.multisampled {
-            LaneBounds::of_sampled_triangles([[ax, ay], [bx, by], [cx, cy]], low, high)
+            let specks = max_or_second(high[0] - low[0], high[1] - low[1]).simd_lt(1.0).to_bitmask() & drawn;
+            if specks != 0 {
+                let corners = [[ax, ay], [bx, by], [cx, cy]];
+                drawn &= !(specks & specks_without_samples(corners, low, plus.simd_gt(minus)));
+            }
+            LaneBounds::sampled_between(low, high)
         } else {
             LaneBounds::between(low, high)
         };
@@ -138,16 +173,6 @@ impl TriangleCuller<'_> {
             needs_clipper: needs_clipper | undecided & has_pixels,
         })
     }
-}
-
-/// Splits 16 triples into their first, second and third values.
-#[inline(always)]
-fn deinterleave_triples<S: Simd>(simd: S, values: &[u32]) -> [Pixels<S>; 3] {
-    let mut split = [[0; LANES]; 3];
-    for (lane, triple) in values[..3 * LANES].as_chunks().0.iter().enumerate() {
-        [split[0][lane], split[1][lane], split[2][lane]] = *triple;
-    }
-    [split[0].simd_into(simd), split[1].simd_into(simd), split[2].simd_into(simd)]
 }
 
 /// Adds to `buffer` the visible triangles among `lanes`.

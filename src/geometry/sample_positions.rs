@@ -41,37 +41,11 @@ pub struct LaneBounds<S: Simd> {
 }
 
 impl<S: Simd> LaneBounds<S> {
-    /// [`pixels_sampled_between`] for 16 triangles, which have these `corners` and lie between `low` and `high`.
-    /// Where a box holds a sample of only one pixel, that sample counts only if it can be inside the triangle.
-    /// This drops nearly all the triangles of a distant mesh that draw nothing.
+    /// The pixels that can have a sample in 16 boxes.
     #[inline(always)]
-    pub fn of_sampled_triangles(
-        corners: [[Floats<S>; 2]; 3],
-        low: [Floats<S>; 2],
-        high: [Floats<S>; 2],
-    ) -> Self {
-        const SHIFT: u32 = SUBPIXELS.ilog2();
-        let simd = low[0].simd;
-        let low = [round_to_int(low[0] * SUBPIXELS as f32), round_to_int(low[1] * SUBPIXELS as f32)];
-        let high = [round_to_int(high[0] * SUBPIXELS as f32), round_to_int(high[1] * SUBPIXELS as f32)];
-        let mut first = [Ints::splat(simd, i32::MAX); 2];
-        let mut last = [Ints::splat(simd, i32::MIN); 2];
-        for [x, y] in SAMPLE_POSITIONS {
-            let x0 = (low[0] + (SUBPIXELS - 1 - x)) >> SHIFT;
-            let x1 = (high[0] - (1 + x)) >> SHIFT;
-            let y0 = (low[1] + (SUBPIXELS - y)) >> SHIFT;
-            let y1 = (high[1] - y) >> SHIFT;
-            let first_sample = [
-                x0.to_float::<Floats<S>>() + x as f32 / SUBPIXELS as f32,
-                y0.to_float::<Floats<S>>() + y as f32 / SUBPIXELS as f32,
-            ];
-            let misses_only_sample = x0.simd_eq(x1) & y0.simd_eq(y1) & is_outside(corners, first_sample);
-            let is_empty = x0.simd_gt(x1) | y0.simd_gt(y1) | misses_only_sample;
-            first =
-                [is_empty.select(first[0], first[0].min(x0)), is_empty.select(first[1], first[1].min(y0))];
-            last = [is_empty.select(last[0], last[0].max(x1)), is_empty.select(last[1], last[1].max(y1))];
-        }
-        Self { first, last }
+    pub fn sampled_between(low: [Floats<S>; 2], high: [Floats<S>; 2]) -> Self {
+        const REACH: f32 = SAMPLE_REACH as f32 / SUBPIXELS as f32;
+        Self::between([low[0] - REACH, low[1] - REACH], [high[0] + REACH, high[1] + REACH])
     }
 
     /// [`pixels_between`] for 16 boxes.
@@ -84,21 +58,44 @@ impl<S: Simd> LaneBounds<S> {
     }
 }
 
-/// The lanes in which a point is certainly outside a triangle: it is on the left of one edge, and on the right
-/// of another. The differences are exact and rounding keeps order, so products that are not equal tell the true
-/// side.
+/// A bit for each of 16 triangles that has no sample inside it or on its edges. The result is right only for a
+/// *speck*, a triangle whose box starts at `low` and is less than a pixel wide and high. Most triangles of a distant
+/// mesh are specks that draw nothing.
+///
+/// A speck's box holds at most one each of the four samples. Positions are subpixels, with x and y in the two words
+/// of a lane. They may wrap around, since only small differences count.
 #[inline(always)]
-fn is_outside<S: Simd>([a, b, c]: [[Floats<S>; 2]; 3], [x, y]: [Floats<S>; 2]) -> Mask<S> {
-    let a = [a[0] - x, a[1] - y];
-    let b = [b[0] - x, b[1] - y];
-    let c = [c[0] - x, c[1] - y];
-    let mut is_left = Mask::splat(x.simd, false);
-    let mut is_right = is_left;
-    for (from, to) in [(a, b), (b, c), (c, a)] {
-        let plus = from[0] * to[1];
-        let minus = to[0] * from[1];
-        is_left |= plus.simd_lt(minus);
-        is_right |= plus.simd_gt(minus);
+pub fn specks_without_samples<S: Simd>(
+    [a, b, c]: [[Floats<S>; 2]; 3],
+    low: [Floats<S>; 2],
+    is_clockwise: Mask<S>,
+) -> u64 {
+    let simd = low[0].simd;
+    let corners = [packed_subpixels(a), packed_subpixels(b), packed_subpixels(c)];
+    let low = packed_subpixels(low);
+    // An edge's inward normal is its y and x, with one of the two negated.
+    let signs: Words<S> =
+        is_clockwise.select(Pixels::splat(simd, 0x0001_ffff), Pixels::splat(simd, 0xffff_0001)).bitcast();
+    let mut normals = corners;
+    for (edge, normal) in normals.iter_mut().enumerate() {
+        let along: Pixels<S> = (corners[(edge + 1) % 3] - corners[edge]).bitcast();
+        *normal = ((along << 16) | (along >> 16)).bitcast::<Words<S>>() * signs;
     }
-    is_left & is_right
+    let mut all_outside = Ints::splat(simd, -1);
+    for [x, y] in SAMPLE_POSITIONS {
+        let in_some_pixel: Words<S> = Ints::splat(simd, y << 16 | x & 0xffff).bitcast();
+        let sample = low + ((in_some_pixel - low) & (SUBPIXELS as u16 - 1));
+        let mut outside = Ints::splat(simd, 0);
+        for (corner, normal) in corners.into_iter().zip(normals) {
+            outside |= (sample - corner).cast_signed().pairwise_dot_product(normal.cast_signed());
+        }
+        all_outside &= outside;
+    }
+    all_outside.simd_lt(0).to_bitmask()
+}
+
+/// The low 16 bits of x and of y in subpixels, in the low and the high word of each lane.
+#[inline(always)]
+fn packed_subpixels<S: Simd>([x, y]: [Floats<S>; 2]) -> Words<S> {
+    ((round_to_int(y * SUBPIXELS as f32) << 16) | (round_to_int(x * SUBPIXELS as f32) & 0xffff)).bitcast()
 }

@@ -6,7 +6,6 @@ use super::assembly::{AssembledPrimitive, sequences};
 use super::clip::{ClipPurpose, ClipScratch, Clipper};
 use super::cull::{TriangleCuller, TriangleList};
 use super::inputs::DrawInput;
-use super::padded_vec::PaddedVec;
 use super::setup::{FringeCorner, PlainPoints, PrimitiveSetup};
 use super::transform::{VertexTransformer, VertexWork};
 use super::triangle_buffer::{DepthOffset, TriangleBuffer, TriangleFlags, TriangleGroup};
@@ -25,8 +24,8 @@ const FEW_VERTICES: usize = 64;
 pub struct GeometryStage {
     /// A copy of a draw's last few vertices, filled up to a whole batch of 16.
     input_padding: Vec<Slot>,
-    /// The vertex numbers of the triangles that wait to be culled, three for each.
-    vertices: PaddedVec<u32>,
+    /// The triangles that wait to be culled.
+    list: TriangleList,
     /// The vertex numbers of the polygon that is being clipped.
     corners: Vec<u32>,
     clip: ClipScratch,
@@ -141,7 +140,7 @@ impl GeometryStage {
         buffer: &mut TriangleBuffer,
         before_clipping: &mut dyn FnMut(&mut TriangleBuffer),
     ) -> Result<(), OutOfMemory> {
-        let Self { vertices, corners, clip, .. } = self;
+        let Self { list, corners, clip, .. } = self;
         let polygons = &input.state.polygons;
         let varyings = setup.varyings;
         let viewport_transform = setup.viewport_transform;
@@ -166,18 +165,16 @@ impl GeometryStage {
         let can_batch = !polygons.smooth && !polygons.has_outlines();
         let mut sequences = sequences(input).peekable();
         while sequences.peek().is_some() {
-            vertices.clear();
+            list.clear();
             while can_batch
                 && let Some(sequence) = sequences.peek()
                 && let Some(count) = sequence.triangle_count()
             {
-                sequence.triangulate(&mut vertices.reserve(3 * (count + LANES))?[..3 * count]);
-                vertices.advance(3 * count);
+                list.add(sequence, count)?;
                 sequences.next();
             }
-            let list = TriangleList { vertices: vertices.padded(), count: vertices.len() / 3 };
             culler.run(simd, list, buffer, &mut |triangle, buffer| {
-                let corners = &list.vertices[3 * triangle..][..3];
+                let corners = &list.triangle(triangle);
                 clip_and_set_up(
                     AssembledPrimitive::Polygon {
                         corners,

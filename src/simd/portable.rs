@@ -62,3 +62,12 @@ pub fn prefetch_after<T>(_values: &[T], _distance: usize) {}
 /// Hints that the cache line at `address` is about to be used.
 #[inline(always)]
 pub fn prefetch_line<T>(_address: *const T) {}
+
+/// The sign bits of four vectors, those of the first one lowest.
+#[inline(always)]
+pub fn sign_bits<S: Simd>([a, b, c, d]: [Ints<S>; 4]) -> u64 {
+    a.simd_lt(0).to_bitmask()
+        | b.simd_lt(0).to_bitmask() << 16
+        | c.simd_lt(0).to_bitmask() << 32
+        | d.simd_lt(0).to_bitmask() << 48
+}

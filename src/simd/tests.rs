@@ -70,6 +70,16 @@ fn gathers_keep_lanes_in_order_and_stay_within_the_slice() {
 }
 
 #[test]
+fn sign_bits_come_in_the_order_of_the_lanes() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for level in levels() {
+        let values: [[i32; LANES]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| random.i32(..)));
+        let expected = values.as_flattened().iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value < 0));
+        assert_eq!(dispatch!(level, simd => sign_bits(values.map(|lanes| lanes.simd_into(simd)))), expected);
+    }
+}
+
+#[test]
 fn components_survive_a_load_and_a_store() {
     let slots: Vec<[f32; 4]> = (0..32).map(|i| [0.0, 0.25, 0.5, 0.75].map(|part| i as f32 + part)).collect();
     for level in levels() {

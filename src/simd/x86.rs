@@ -106,6 +106,30 @@ pub fn pack_channels<S: Simd>([red, green, blue, alpha]: [Ints<S>; 4]) -> Pixels
     instruction!(pairs, upper; _mm_unpacklo_epi16, _mm256_unpacklo_epi16, _mm512_unpacklo_epi16)
 }
 
+/// The sign bits of four vectors, those of the first one lowest.
+#[inline(always)]
+pub fn sign_bits<S: Simd>([a, b, c, d]: [Ints<S>; 4]) -> u64 {
+    if !matches!(a.simd.level(), Level::Avx2(_)) {
+        return a.simd_lt(0).to_bitmask()
+            | b.simd_lt(0).to_bitmask() << 16
+            | c.simd_lt(0).to_bitmask() << 32
+            | d.simd_lt(0).to_bitmask() << 48;
+    }
+    // AVX2 packs within each half of a register, so one permutation at the end puts 32 signs in order.
+    let mut bits = 0;
+    for (shift, pair) in [(0, [a, b]), (32, [c, d])] {
+        // SAFETY: the level's token proves that the processor has AVX2. Two vectors are four registers and tokens
+        // of no size.
+        let signs = unsafe {
+            let [first, second, third, fourth]: [__m256i; 4] = transmute_copy(&pair);
+            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(first, second), _mm256_packs_epi32(third, fourth));
+            _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)))
+        };
+        bits |= u64::from(signs.cast_unsigned()) << shift;
+    }
+    bits
+}
+
 /// Hints that as much memory as `values` has, but `distance` values later, will soon be used.
 #[inline(always)]
 pub fn prefetch_after<T>(values: &[T], distance: usize) {

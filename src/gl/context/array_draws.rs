@@ -101,9 +101,21 @@ impl Context {
 
         let mut wanted_by_cache = None;
         if splits_into_ranges && !assembler.is_compiling {
-            match mesh_cache.look_up(arrays, call, layout, assembler.recorder.generation())? {
+            let now = assembler.recorder.generation();
+            match mesh_cache.look_up(arrays, call, layout, now)? {
                 MeshLookup::Hit(draws) => return assembler.draw_stored(&draws),
                 MeshLookup::Wanted(fingerprint) => wanted_by_cache = Some(fingerprint),
+                MeshLookup::Streamed => {
+                    if let Some(topology) = mesh_cache.topology(arrays, call, converter, now)?
+                        && arrays.hold_in_buffers(layout, &topology)?
+                    {
+                        return topology.parts().iter().try_for_each(|part| {
+                            let mesh = &mut assembler.recorder.frame.mesh;
+                            let block = arrays.add_part(layout, &topology, part, mesh)?;
+                            assembler.draw_block(block, layout)
+                        });
+                    }
+                }
                 MeshLookup::Miss => {}
             }
         }

@@ -77,14 +77,13 @@ impl EdgeEquations {
                     let first = lane_steps[0] + corners[0].0[column];
                     let second = lane_steps[1] + corners[1].0[column];
                     let third = lane_steps[2] + corners[2].0[column];
-                    let mut covered = SampleMask::NONE;
-                    for (sample, to_first) in to_samples[0].into_iter().enumerate() {
-                        let inside = (first + to_first)
+                    let mut inside = [first; SAMPLES];
+                    for (sample, inside) in inside.iter_mut().enumerate() {
+                        *inside = (first + to_samples[0][sample])
                             | (second + to_samples[1][sample])
                             | (third + to_samples[2][sample]);
-                        covered.insert(sample, inside.simd_ge(0).to_bitmask() as u16);
                     }
-                    samples &= covered;
+                    samples &= SampleMask::where_not_negative(inside);
                 }
                 let x = left + 4 * column as i32;
                 let pixels = PixelBlock {

@@ -136,13 +136,13 @@ impl SmallSampledTriangles {
             let pixels = lane_positions + position;
             let changes =
                 [first.change(lane, pixels), second.change(lane, pixels), third.change(lane, pixels)];
-            let mut samples = SampleMask::NONE;
-            for sample in 0..SAMPLES {
-                let inside = (changes[0] + first.starts[sample].0[lane])
+            let mut inside = [changes[0]; SAMPLES];
+            for (sample, inside) in inside.iter_mut().enumerate() {
+                *inside = (changes[0] + first.starts[sample].0[lane])
                     | (changes[1] + second.starts[sample].0[lane])
                     | (changes[2] + third.starts[sample].0[lane]);
-                samples.insert(sample, inside.simd_ge(0).to_bitmask() as u16);
             }
+            let mut samples = SampleMask::where_not_negative(inside);
             let beyond = saturating_sub_words(Pixels::splat(simd, self.first.0[lane]), pixels)
                 | saturating_sub_words(pixels, Pixels::splat(simd, self.last.0[lane]));
             samples &= SampleMask::of_pixels(beyond.simd_eq(0).to_bitmask() as u16);

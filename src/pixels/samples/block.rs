@@ -25,6 +25,12 @@ impl SampleMask {
         Self(u64::from(pixels) * 0x0001_0001_0001_0001)
     }
 
+    /// The samples whose values are not negative.
+    #[inline(always)]
+    pub fn where_not_negative<S: Simd>(values: [Ints<S>; SAMPLES]) -> Self {
+        Self(!sign_bits(values))
+    }
+
     /// Adds one `sample` of each of `pixels`.
     #[inline(always)]
     pub fn insert(&mut self, sample: usize, pixels: u16) {

@@ -48,14 +48,14 @@ struct DepthBuffer<'t, 'plane> {
 
 impl DepthBuffer<'_, '_> {
     /// Tests the `depths` of the block at `corner`, and returns those of `samples` that pass. It stores the
-    /// depths of those that are in pixels among `writers`, or in any if that is `None`.
+    /// depths of those that are in pixels among `writers`.
     #[inline(always)]
     fn test<S: Simd>(
         &mut self,
         corner: [i32; 2],
         depths: [Ints<S>; SAMPLES],
         samples: SampleMask,
-        writers: Option<Mask<S>>,
+        writers: u16,
     ) -> SampleMask {
         let simd = depths[0].simd;
         let stored = self.store.expand(
@@ -63,15 +63,23 @@ impl DepthBuffer<'_, '_> {
             #[inline(always)]
             || load_block(simd, &self.plane.block(corner[0], corner[1])).into(),
         );
-        let mut passed = SampleMask::NONE;
-        for (sample, stored) in stored.0.iter_mut().enumerate() {
-            let old = Pixels::from_slice(simd, stored).cast_signed();
-            let lanes = self.comparison.passes(depths[sample], old) & samples.lanes_with(simd, sample);
-            if self.write {
-                let written = if let Some(writers) = writers { lanes & writers } else { lanes };
-                *stored = written.select(depths[sample], old).cast_unsigned().into();
+        let mut passes = depths;
+        for (passes, stored) in passes.iter_mut().zip(&stored.0) {
+            *passes = self.comparison.passes(*passes, Pixels::from_slice(simd, stored).cast_signed()).to_vector();
+        }
+        let passed = samples & SampleMask(sign_bits(passes));
+        if self.write {
+            let written = passed & SampleMask::of_pixels(writers);
+            if written == SampleMask::ALL {
+                for (stored, depths) in stored.0.iter_mut().zip(depths) {
+                    *stored = depths.cast_unsigned().into();
+                }
+                return passed;
             }
-            passed.insert(sample, lanes.to_bitmask() as u16);
+            for (sample, stored) in stored.0.iter_mut().enumerate() {
+                let old = Pixels::from_slice(simd, stored);
+                *stored = written.lanes_with(simd, sample).select(depths[sample].cast_unsigned(), old).into();
+            }
         }
         passed
     }
@@ -94,7 +102,7 @@ pub fn test_depth<S: Simd>(
         blocks,
         #[inline(always)]
         |block| {
-            buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, None)
+            buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, u16::MAX)
         },
     )
 }
@@ -122,6 +130,9 @@ pub fn test_stencil_and_depth<S: Simd>(
     for block in blocks {
         let corner = block.corner();
         let covered = block.samples;
+        if covered == SampleMask::NONE {
+            continue;
+        }
         let mut stencil = None;
         if let (Some(tests), Some(plane)) = (&state.stencil, &mut tile.stencil) {
             let test =
@@ -143,7 +154,7 @@ pub fn test_stencil_and_depth<S: Simd>(
             }
             let writers = sources.coverage.map_or(u16::MAX, |table| table.occluding(&block.pixels));
             block.samples =
-                buffer.test(corner, depths, after_stencil, Some(Mask::from_bitmask(simd, writers.into())));
+                buffer.test(corner, depths, after_stencil, writers);
         }
 
         if let Some((test, stored)) = stencil

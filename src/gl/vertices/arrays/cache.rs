@@ -2,7 +2,8 @@
 //!
 //! A call is known by a fingerprint, a 128-bit hash of its arguments, its array pointers and the versions of
 //! its buffers. When it comes again in a later frame it gets a stored mesh, and from then on its vertices are
-//! neither converted nor hashed. Streamed data never comes again, so it costs only one empty entry.
+//! neither converted nor hashed. Streamed data never comes again, so it costs only one empty entry. If it is
+//! drawn with indices that stay, those get an entry of their own, which holds their topology.
 //!
 //! Time is counted in the recorder's generations, of which there is usually one for each frame.
 
@@ -15,7 +16,8 @@ use rustc_hash::FxHashMap;
 use super::draw_call::DrawnElements;
 use super::format::ElementFormat;
 use super::memory::ArraySource;
-use super::{ClientPointer, DrawCall, VertexArrays};
+use super::topology::CallTopology;
+use super::{ArrayConverter, ClientPointer, DrawCall, VertexArrays};
 use crate::base::{Fingerprint, Fingerprinter, PeakUsage, Version};
 use crate::frame::{Attributes, PrimitiveMode, Slot};
 use crate::gl::GlResult;
@@ -31,6 +33,9 @@ const FIRST_ENTRIES: usize = 1 << 10;
 const MAX_ENTRIES: usize = 1 << 15;
 /// The most memory that the stored meshes may take.
 const MAX_BYTES: usize = 256 << 20;
+
+/// Renumbering fewer indices than this takes no longer than looking for their topology.
+const FEW_INDICES: usize = 256;
 
 /// One context's cache.
 #[derive(Default)]
@@ -48,6 +53,15 @@ struct CachedDraw {
     last_used: u64,
     /// Absent until the call has come in two generations.
     draws: Option<StoredDraws>,
+    /// Takes the place of `draws` in an entry that stands for indices alone.
+    topology: Option<Arc<CallTopology>>,
+}
+
+impl CachedDraw {
+    fn bytes(&self) -> usize {
+        self.draws.as_ref().map_or(0, |draws| draws.mesh.mesh.bytes())
+            + self.topology.as_ref().map_or(0, |topology| topology.bytes())
+    }
 }
 
 /// What the cache knows of a call.
@@ -57,7 +71,9 @@ pub enum MeshLookup {
     /// The call repeats, and there is room for its mesh. The caller should convert it, and store it under
     /// this fingerprint.
     Wanted(Fingerprint),
-    /// The call is new, reads the client's memory, or is too large.
+    /// The call reads only buffer objects, and is new or too large.
+    Streamed,
+    /// The call reads the client's memory.
     Miss,
 }
 
@@ -112,7 +128,7 @@ impl MeshCache {
         self.drop_unused(now);
         let Some(entry) = self.entries.get_mut(&fingerprint) else {
             self.note_first_use(fingerprint, now);
-            return Ok(MeshLookup::Miss);
+            return Ok(MeshLookup::Streamed);
         };
         let repeats = std::mem::replace(&mut entry.last_used, now) != now;
         let most_bytes = call.count().saturating_mul(layout.len() * size_of::<Slot>());
@@ -121,8 +137,33 @@ impl MeshCache {
             None if repeats && self.bytes.saturating_add(most_bytes) <= MAX_BYTES => {
                 MeshLookup::Wanted(fingerprint)
             }
-            None => MeshLookup::Miss,
+            None => MeshLookup::Streamed,
         })
+    }
+
+    /// Returns the topology of a streamed call, if it has indices that have come in an earlier generation too.
+    pub fn topology(
+        &mut self,
+        arrays: &VertexArrays,
+        call: &DrawCall,
+        converter: &mut ArrayConverter,
+        now: u64,
+    ) -> GlResult<Option<Arc<CallTopology>>> {
+        if call.count() < FEW_INDICES || matches!(call.elements(), DrawnElements::Consecutive { .. }) {
+            return Ok(None);
+        }
+        let Some(fingerprint) = self.fingerprint(arrays, call, Attributes::empty())? else { return Ok(None) };
+        let Some(entry) = self.entries.get_mut(&fingerprint) else {
+            self.note_first_use(fingerprint, now);
+            return Ok(None);
+        };
+        let repeats = std::mem::replace(&mut entry.last_used, now) != now;
+        let most_bytes = call.count().saturating_mul(size_of::<u32>() + size_of::<u16>());
+        if entry.topology.is_none() && repeats && self.bytes.saturating_add(most_bytes) <= MAX_BYTES {
+            entry.topology = converter.topology(call)?.map(Arc::new);
+            self.bytes += entry.bytes();
+        }
+        Ok(entry.topology.clone())
     }
 
     /// Drops the entries that have gone unused for a lifetime, unless that was done less than a lifetime ago.
@@ -170,11 +211,11 @@ impl MeshCache {
     /// Adds an entry with no mesh. A full table first drops all such entries, at most once in a generation.
     fn note_first_use(&mut self, fingerprint: Fingerprint, now: u64) {
         if self.entries.len() >= MAX_ENTRIES && self.last_sweep != now {
-            self.retain(now, |entry| entry.draws.is_some() && now - entry.last_used < LIFETIME);
+            self.retain(now, |entry| entry.bytes() > 0 && now - entry.last_used < LIFETIME);
         }
         let room = if self.entries.is_empty() { FIRST_ENTRIES } else { 1 };
         if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(room).is_ok() {
-            self.entries.insert(fingerprint, CachedDraw { last_used: now, draws: None });
+            self.entries.insert(fingerprint, CachedDraw { last_used: now, draws: None, topology: None });
         }
     }
 
@@ -182,9 +223,7 @@ impl MeshCache {
     /// to the system. Otherwise the allocator keeps it for the meshes that take their place.
     #[cold]
     fn retain(&mut self, now: u64, keep: impl Fn(&CachedDraw) -> bool) {
-        let kept = self.entries.values().filter(|entry| keep(entry));
-        let kept_bytes =
-            kept.filter_map(|entry| entry.draws.as_ref()).map(|draws| draws.mesh.mesh.bytes()).sum();
+        let kept_bytes = self.entries.values().filter(|entry| keep(entry)).map(CachedDraw::bytes).sum();
         let is_peak_over = PeakUsage::is_worth_releasing(self.bytes, kept_bytes);
         for (_, entry) in self.entries.extract_if(|_, entry| !keep(entry)) {
             if is_peak_over
@@ -210,7 +249,7 @@ mod tests {
     use super::*;
     use crate::gl::constants::*;
     use crate::gl::vertices::BufferObjects;
-    use crate::gl::vertices::arrays::{ArrayConverter, ElementRange};
+    use crate::gl::vertices::arrays::ElementRange;
 
     #[test]
     fn a_call_is_kept_from_its_second_frame_until_it_changes_or_goes_unused() {
@@ -225,7 +264,7 @@ mod tests {
         let mut cache = MeshCache::default();
         let mut look_up = |now| match cache.look_up(&arrays, &call, layout, now).unwrap() {
             MeshLookup::Hit(_) => "hit",
-            MeshLookup::Miss => "miss",
+            MeshLookup::Miss | MeshLookup::Streamed => "miss",
             MeshLookup::Wanted(fingerprint) => {
                 let mesh = ArrayConverter::default().whole_call(&arrays, &call, layout).unwrap();
                 cache.store(fingerprint, &StoredDraws::new(mesh, layout));

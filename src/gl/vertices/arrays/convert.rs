@@ -9,9 +9,10 @@ use std::ops::RangeInclusive;
 
 use super::draw_call::{DrawnElements, with_indices};
 use super::format::{ElementFetch, SlotColumn};
+use super::topology::{CallTopology, PartTopology};
 use super::{ArrayElement, DrawCall, VertexArrays};
 use crate::base::OutOfMemory;
-use crate::frame::{Attributes, Mesh, PrimitiveMode, Slot, VertexBlock};
+use crate::frame::{Attributes, Mesh, OutlineLinks, PrimitiveMode, Slot, VertexBlock};
 use crate::gl::arguments::ScalarType;
 use crate::gl::vertices::each_attribute;
 use crate::gl::vertices::primitives::{keeps_first_vertex, part_links, part_overlap, part_size};
@@ -66,10 +67,69 @@ impl VertexArrays {
         Ok(vertex)
     }
 
+    /// Whether the arrays of `layout` have all the elements of `topology`, and all are in buffer objects.
+    pub fn hold_in_buffers(&self, layout: Attributes, topology: &CallTopology) -> GlResult<bool> {
+        Ok(self.are_in_buffers(layout) && self.contain(layout, topology.span.clone())?)
+    }
+
+    fn are_in_buffers(&self, layout: Attributes) -> bool {
+        each_attribute(layout).all(|attribute| self.array(attribute).source.buffer.is_some())
+    }
+
+    /// Adds the vertices and indices of one `part` of `topology` to `mesh`. Panics unless each array of `layout`
+    /// is in a buffer object.
+    pub fn add_part(
+        &self,
+        layout: Attributes,
+        topology: &CallTopology,
+        part: &PartTopology,
+        mesh: &mut Mesh,
+    ) -> GlResult<VertexBlock> {
+        assert!(self.are_in_buffers(layout));
+        let first_index = mesh.indices.len();
+        mesh.indices.try_reserve(part.indices.len())?;
+        mesh.indices.extend_from_slice(&topology.indices[part.indices.clone()]);
+        let elements = &topology.elements[part.elements.clone()];
+        // SAFETY: the assertion leaves no client array to be read.
+        unsafe { self.add_block(layout, elements, topology.mode, part.links, first_index, mesh) }
+    }
+
+    /// Adds a vertex to `mesh` for each of `elements`. Returns their block, which has the mesh's indices from
+    /// `first_index` on.
+    ///
+    /// # Safety
+    /// As for [`Self::fetch`].
+    #[inline]
+    unsafe fn add_block(
+        &self,
+        layout: Attributes,
+        elements: &[u32],
+        mode: PrimitiveMode,
+        links: OutlineLinks,
+        first_index: usize,
+        mesh: &mut Mesh,
+    ) -> GlResult<VertexBlock> {
+        let first_slot = mesh.slots.len();
+        let slot_count = elements.len() * layout.len();
+        mesh.slots.try_reserve(slot_count)?;
+        mesh.slots.resize(first_slot + slot_count, Slot::default());
+        // SAFETY: the caller vouches for the elements.
+        unsafe { self.fetch(layout, elements, &mut mesh.slots[first_slot..]) }?;
+        u32::try_from(mesh.slots.len().max(mesh.indices.len())).map_err(|_| OutOfMemory)?;
+        Ok(VertexBlock {
+            mode,
+            links,
+            first_slot: first_slot as u32,
+            vertex_count: elements.len() as u32,
+            first_index: first_index as u32,
+            index_count: (mesh.indices.len() - first_index) as u32,
+        })
+    }
+
     /// Fills `vertices` with a vertex for each of `elements`. The arrays of `layout` are enabled.
     ///
     /// # Safety
-    /// Each enabled client array that is not null has all of `elements`.
+    /// Each client array of `layout` that is not null has all of `elements`.
     unsafe fn fetch(&self, layout: Attributes, elements: &[u32], vertices: &mut [Slot]) -> GlResult {
         assert!(self.enabled().contains(layout));
         let slots_per_vertex = layout.len();
@@ -107,14 +167,50 @@ impl ArrayConverter {
         position: &mut usize,
         mesh: &mut Mesh,
     ) -> GlResult<Option<VertexBlock>> {
+        let first_index = mesh.indices.len();
+        let Some(links) = self.choose_elements(call, position, &mut mesh.indices)? else { return Ok(None) };
+        // SAFETY: `self.elements` holds only elements that `call` names, and the enabled client arrays have
+        // those.
+        unsafe { arrays.add_block(layout, &self.elements, call.mode(), links, first_index, mesh) }.map(Some)
+    }
+
+    /// Renumbers all indices of a call. Returns `None` if they lie outside the element buffer.
+    pub(super) fn topology(&mut self, call: &DrawCall) -> GlResult<Option<CallTopology>> {
+        let Some(span) = call.span(0..call.count())? else { return Ok(None) };
+        let mut parts = Vec::new();
+        let mut elements = Vec::new();
+        let mut indices = Vec::new();
+        let mut position = 0;
+        let mut first_index = 0;
+        while let Some(links) = self.choose_elements(call, &mut position, &mut indices)? {
+            let first_element = elements.len();
+            elements.try_reserve(self.elements.len())?;
+            elements.extend_from_slice(&self.elements);
+            parts.try_reserve(1)?;
+            parts.push(PartTopology {
+                links,
+                elements: first_element..elements.len(),
+                indices: first_index..indices.len(),
+            });
+            first_index = indices.len();
+        }
+        Ok(Some(CallTopology { mode: call.mode(), span, parts, elements, indices }))
+    }
+
+    /// Lists in `self.elements` the vertices of the part that starts at `*position`, adds any indices that it has
+    /// to `indices`, and moves `position` on. Returns the part's links, or `None` after the last part.
+    fn choose_elements(
+        &mut self,
+        call: &DrawCall,
+        position: &mut usize,
+        indices: &mut Vec<u16>,
+    ) -> GlResult<Option<OutlineLinks>> {
         let mode = call.mode();
         let count = call.count();
         let start = *position;
         if start + part_overlap(mode) as usize >= count {
             return Ok(None);
         }
-        let first_slot = mesh.slots.len();
-        let first_index = mesh.indices.len();
         let size = part_size(mode) as usize;
         self.elements.clear();
         let taken = match *call.elements() {
@@ -123,32 +219,16 @@ impl ArrayConverter {
                 self.elements.len()
             }
             DrawnElements::Indexed { index_type, .. } => {
+                let first_index = indices.len();
                 let offered = start..count.min(start + size * INDICES_PER_VERTEX);
-                mesh.indices.try_reserve(offered.len())?;
-                call.read_indices(offered, |bytes| {
-                    self.renumber(index_type, bytes, mode, &mut mesh.indices)
-                })?
-                .ok_or_else(|| GlError::invalid_operation("another context changed the buffer object"))?;
-                mesh.indices.len() - first_index
+                indices.try_reserve(offered.len())?;
+                call.read_indices(offered, |bytes| self.renumber(index_type, bytes, mode, indices))?
+                    .ok_or_else(|| GlError::invalid_operation("another context changed the buffer object"))?;
+                indices.len() - first_index
             }
         };
         *position = start + taken - part_overlap(mode) as usize;
-
-        let slot_count = self.elements.len() * layout.len();
-        mesh.slots.try_reserve(slot_count)?;
-        mesh.slots.resize(first_slot + slot_count, Slot::default());
-        // SAFETY: `self.elements` holds only elements that `call` names, and the enabled client arrays have
-        // those.
-        unsafe { arrays.fetch(layout, &self.elements, &mut mesh.slots[first_slot..]) }?;
-        u32::try_from(mesh.slots.len().max(mesh.indices.len())).map_err(|_| OutOfMemory)?;
-        Ok(Some(VertexBlock {
-            mode,
-            links: part_links(mode, start > 0, start + taken < count),
-            first_slot: first_slot as u32,
-            vertex_count: self.elements.len() as u32,
-            first_index: first_index as u32,
-            index_count: (mesh.indices.len() - first_index) as u32,
-        }))
+        Ok(Some(part_links(mode, start > 0, start + taken < count)))
     }
 
     /// Takes indices from the start of `bytes` while the part has room for their vertices. Each new element

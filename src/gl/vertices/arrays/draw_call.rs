@@ -197,7 +197,7 @@ impl DrawCall {
 
     /// The lowest and the highest of the elements at `positions`, or `None` if their indices lie outside the
     /// element buffer.
-    fn span(&self, positions: Range<usize>) -> GlResult<Option<RangeInclusive<u32>>> {
+    pub(super) fn span(&self, positions: Range<usize>) -> GlResult<Option<RangeInclusive<u32>>> {
         assert!(positions.start < positions.end && positions.end <= self.count);
         match self.elements {
             DrawnElements::Consecutive { first } => {

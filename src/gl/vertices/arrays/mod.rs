@@ -12,6 +12,7 @@ mod interleaved;
 pub mod kinds;
 mod memory;
 mod pointers;
+mod topology;
 
 pub use cache::{MeshCache, MeshLookup};
 pub use convert::ArrayConverter;

@@ -37,6 +37,10 @@ impl TriangleList {
         self.corners.iter_mut().for_each(PaddedVec::clear);
     }
 
+    pub fn count(&self) -> usize {
+        self.corners[0].len()
+    }
+
     /// Adds the `count` triangles that fill the polygons of `sequence`.
     #[inline(always)]
     pub fn add(&mut self, sequence: &VertexSequence, count: usize) -> Result<(), OutOfMemory> {
@@ -79,21 +83,25 @@ struct CullResults {
 
 impl TriangleCuller<'_> {
     /// Adds the visible triangles of `list` to `buffer`, in order. A triangle that needs the clipper is
-    /// passed to `clip_triangle`, by its index in the list, when its turn comes.
+    /// passed to `clip_triangle`, by its index in the list, when its turn comes. Positions are loaded from
+    /// `own_positions` if there are any, and otherwise from the buffer.
+    #[inline(never)]
     pub fn run<S: Simd>(
         &self,
         simd: S,
         list: &TriangleList,
+        own_positions: Option<&[Slot]>,
         buffer: &mut TriangleBuffer,
         clip_triangle: &mut dyn FnMut(usize, &mut TriangleBuffer) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
-        let count = list.corners[0].len();
+        let count = list.count();
         simd.vectorize(
             #[inline(always)]
             || {
                 for first in (0..count).step_by(LANES) {
                     let vertices = [list.load(simd, 0, first), list.load(simd, 1, first), list.load(simd, 2, first)];
-                    let Some(results) = self.classify(vertices, buffer.slots.padded()) else { continue };
+                    let positions = own_positions.unwrap_or(buffer.slots.padded());
+                    let Some(results) = self.classify(vertices, positions) else { continue };
                     let mut remaining = (1 << (count - first).min(LANES)) - 1;
                     for lane in set_bits(results.needs_clipper & remaining) {
                         push_visible(&results, remaining & ((1 << lane) - 1), buffer)?;

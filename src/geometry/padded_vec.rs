@@ -51,6 +51,10 @@ impl<T: Copy + Default> PaddedVec<T> {
         self.len += count;
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }

@@ -85,6 +85,12 @@ impl<S: Simd> ScreenPositions<S> {
         [x, is_projected.select(y, outcodes.to_float()), z, inverse_w]
     }
 
+    /// The lanes of 16 encoded slots that hold an outcode.
+    #[inline(always)]
+    pub fn needs_clipping(slots: &Vector4<S>) -> Mask<S> {
+        slots[0].is_nan()
+    }
+
     /// Loads the position slots that are at `indices` in `slots`.
     #[inline(always)]
     pub fn gather(slots: &[Slot], indices: Pixels<S>) -> Self {

@@ -7,17 +7,14 @@ use super::clip::{ClipPurpose, ClipScratch, Clipper};
 use super::cull::{TriangleCuller, TriangleList};
 use super::inputs::DrawInput;
 use super::setup::{FringeCorner, PlainPoints, PrimitiveSetup};
-use super::transform::{VertexTransformer, VertexWork};
+use super::transform::VertexTransformer;
 use super::triangle_buffer::{DepthOffset, TriangleBuffer, TriangleFlags, TriangleGroup};
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
-use super::visible_vertices::{DrawStart, VisibleVertices};
+use super::visible_vertices::{VisibleVertices, is_worth_culling_first};
 use crate::base::{OutOfMemory, Rect};
 use crate::frame::{Draw, Frame, PolygonMode, PrimitiveMode, Slot};
 use crate::simd::*;
-
-/// A draw with fewer vertices than this is lit before culling, since it would save too few batches of 16.
-const FEW_VERTICES: usize = 64;
 
 /// One thread's scratch memory for geometry.
 #[derive(Default)]
@@ -52,15 +49,7 @@ impl GeometryStage {
         let fragment_state = &frame.fragment_states[draw.fragment_state as usize];
         let depth_encoding = fragment_state.depth_encoding();
         let viewport_transform = ViewportTransform::new(viewport, surface, depth_encoding);
-        let first_slot = buffer.slots.len();
         let first_triangle = buffer.triangles.len();
-
-        let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
-        let mut input_padding = std::mem::take(&mut self.input_padding);
-        let mut work_done = if lights_after_culling(&input) { VertexWork::Positions } else { VertexWork::Everything };
-        let transformed = buffer.slots.reserve(transformer.output_slots())?;
-        let mut projective = transformer.run(simd, work_done, transformed, &mut input_padding);
-        buffer.slots.advance(input.vertex_count * usize::from(varyings.stride));
 
         let clip = fragment_state.clip;
         let polygon_clip = Rect::new(viewport.x, viewport.y, viewport.width, viewport.height)
@@ -78,22 +67,27 @@ impl GeometryStage {
             fringe: std::mem::take(&mut self.fringe),
             flags: TriangleFlags::empty(),
         };
-        // A reset that this thread's last draw left owing does not apply to a part that continues another.
-        self.clip.owes_stipple_reset = false;
-        // The clipper interpolates every attribute, so the first primitive that needs it has all vertices lit.
-        let mut before_clipping = |buffer: &mut TriangleBuffer| {
-            if work_done == VertexWork::Positions {
-                let transformed = &mut buffer.slots.padded_mut()[first_slot..];
-                projective = transformer.run(simd, VertexWork::Attributes, transformed, &mut input_padding);
-                work_done = VertexWork::Everything;
-            }
+        let culler = TriangleCuller {
+            polygons: &state.polygons,
+            clip: polygon_clip,
+            first_slot: buffer.slots.len() as u32,
+            stride: varyings.stride.into(),
+            multisampled: state.multisampled,
         };
-        self.assemble(simd, &input, first_slot, &mut setup, buffer, &mut before_clipping)?;
-        if work_done == VertexWork::Positions {
-            let start = DrawStart { slot: first_slot, triangle: first_triangle };
-            projective = self.visible_vertices.finish(simd, &transformer, start, buffer, &mut input_padding)?;
-        }
-        self.input_padding = input_padding;
+        let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
+        let Self { visible_vertices, list, input_padding, .. } = self;
+        let projective = if is_worth_culling_first(&input)
+            && let Some(projective) = visible_vertices.draw(simd, &transformer, &culler, list, input_padding, buffer)?
+        {
+            projective
+        } else {
+            let projective = transformer.run(simd, buffer.slots.reserve(transformer.output_slots())?, input_padding);
+            buffer.slots.advance(input.vertex_count * usize::from(varyings.stride));
+            // A reset that this thread's last draw left owing does not apply to a part that continues another.
+            self.clip.owes_stipple_reset = false;
+            self.assemble(simd, &input, &culler, &mut setup, buffer)?;
+            projective
+        };
         self.fringe = setup.fringe;
 
         // The vertices of antialiased polygons already have their offset.
@@ -126,7 +120,7 @@ impl GeometryStage {
         })
     }
 
-    /// Makes triangles of the draw's transformed vertices, which start at `first_slot` in `buffer`.
+    /// Makes triangles of the draw's transformed vertices, which start at the culler's `first_slot` in `buffer`.
     ///
     /// Consecutive blocks of filled, aliased polygons are triangulated and culled together, 16 triangles at a
     /// time. Plain points within the view need no clipper either. Every other primitive goes through it
@@ -135,29 +129,21 @@ impl GeometryStage {
         &mut self,
         simd: S,
         input: &DrawInput,
-        first_slot: usize,
+        culler: &TriangleCuller,
         setup: &mut PrimitiveSetup,
         buffer: &mut TriangleBuffer,
-        before_clipping: &mut dyn FnMut(&mut TriangleBuffer),
     ) -> Result<(), OutOfMemory> {
         let Self { list, corners, clip, .. } = self;
         let polygons = &input.state.polygons;
         let varyings = setup.varyings;
         let viewport_transform = setup.viewport_transform;
-        let stride = varyings.stride.into();
-        let culler = TriangleCuller {
-            polygons,
-            clip: setup.polygon_clip,
-            first_slot: first_slot as u32,
-            stride,
-            multisampled: input.state.multisampled,
-        };
+        let first_slot = culler.first_slot as usize;
+        let stride = culler.stride as usize;
         let clipper =
             Lazy::new(|| Clipper::new(input, varyings, viewport_transform, ClipPurpose::Rasterizing));
         let has_points = input.blocks.iter().any(|block| block.mode == PrimitiveMode::Points);
         let plain_points = if has_points { PlainPoints::new(setup) } else { None };
         let mut clip_and_set_up = |primitive: AssembledPrimitive, buffer: &mut TriangleBuffer| {
-            before_clipping(buffer);
             clipper.clip(&primitive, &buffer.slots.padded()[first_slot..], clip);
             clipper.emit(&primitive, clip, |clipped, facing| setup.add(clipped, facing, buffer))
         };
@@ -173,7 +159,7 @@ impl GeometryStage {
                 list.add(sequence, count)?;
                 sequences.next();
             }
-            culler.run(simd, list, buffer, &mut |triangle, buffer| {
+            culler.run(simd, list, None, buffer, &mut |triangle, buffer| {
                 let corners = &list.triangle(triangle);
                 clip_and_set_up(
                     AssembledPrimitive::Polygon {
@@ -191,7 +177,7 @@ impl GeometryStage {
                 && let Some(plain_points) = &plain_points
             {
                 for vertex in sequence.vertices() {
-                    if !plain_points.add_if_inside(first_slot + vertex as usize * stride as usize, buffer)? {
+                    if !plain_points.add_if_inside(first_slot + vertex as usize * stride, buffer)? {
                         clip_and_set_up(AssembledPrimitive::Point(vertex), buffer)?;
                     }
                 }
@@ -201,13 +187,4 @@ impl GeometryStage {
         }
         Ok(())
     }
-}
-
-/// Whether a draw is likely to lose enough triangles to culling for its lighting to wait.
-fn lights_after_culling(input: &DrawInput) -> bool {
-    let polygons = &input.state.polygons;
-    input.vertex_count >= FEW_VERTICES
-        && input.state.lighting.is_some()
-        && polygons.faces.iter().any(|face| face.style == PolygonMode::Culled)
-        && input.blocks.iter().all(|block| block.mode != PrimitiveMode::Points)
 }

@@ -14,7 +14,7 @@ use super::clip::{ClipPurpose, ClipScratch, ClipVertex, ClippedPrimitive, Clippe
 use super::inputs::DrawInput;
 use super::rounding::floor;
 use super::setup::stipple_length;
-use super::transform::{VertexTransformer, VertexWork};
+use super::transform::VertexTransformer;
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
 use crate::base::{DepthEncoding, OutOfMemory, Rect};
@@ -45,7 +45,7 @@ pub fn stipple_counter_after(frame: &Frame, draw: &Draw, surface: Rect) -> Resul
     let mut transformed = Vec::new();
     transformed.try_reserve_exact(slot_count)?;
     transformed.resize(slot_count, Slot::default());
-    dispatch!(Level::new(), simd => transformer.run(simd, VertexWork::Everything, &mut transformed, &mut Vec::new()));
+    dispatch!(Level::new(), simd => transformer.run(simd, &mut transformed, &mut Vec::new()));
 
     let mut counter = *draw.stipple_counter;
     let mut count = |clipped: ClippedPrimitive, _| {

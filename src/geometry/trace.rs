@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 use super::assembly::sequences;
 use super::clip::{ClipPurpose, ClipScratch, ClipVertex, ClippedPolygon, ClippedPrimitive, Clipper};
 use super::inputs::DrawInput;
-use super::transform::{VertexTransformer, VertexWork};
+use super::transform::VertexTransformer;
 use super::varyings::Varyings;
 use super::viewport::ViewportTransform;
 use crate::base::{DepthEncoding, Rect};
@@ -56,7 +56,7 @@ impl Tracer {
 
         let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
         transformed.resize(transformer.output_slots() + ClipVertex::SLOTS, Slot::default());
-        dispatch!(Level::new(), simd => transformer.run(simd, VertexWork::Everything, transformed, input_padding));
+        dispatch!(Level::new(), simd => transformer.run(simd, transformed, input_padding));
 
         let traced = |vertex: &ClipVertex| {
             let mut attributes =

@@ -50,15 +50,6 @@ fn normal_matrix(input: &DrawInput) -> Mat3 {
     }
 }
 
-/// Which slots of the transformed vertices to write.
-#[derive(Clone, Copy, PartialEq)]
-pub enum VertexWork {
-    Everything,
-    Positions,
-    /// All but the positions.
-    Attributes,
-}
-
 /// The vertex processing of one draw.
 pub struct VertexTransformer<'a> {
     pub input: &'a DrawInput<'a>,
@@ -92,7 +83,7 @@ impl<'a> VertexTransformer<'a> {
     }
 
     /// The number of slots in each transformed vertex.
-    pub fn stride(&self) -> usize {
+    fn stride(&self) -> usize {
         self.varyings.stride.into()
     }
 
@@ -106,11 +97,10 @@ impl<'a> VertexTransformer<'a> {
     pub fn run<S: Simd>(
         &self,
         simd: S,
-        work: VertexWork,
         output: &mut [Slot],
         input_padding: &mut Vec<Slot>,
     ) -> [bool; TEXTURE_UNITS] {
-        self.run_on(simd, work, self.input.attributes, self.input.vertex_count, output, input_padding)
+        self.run_on(simd, self.input.attributes, self.input.vertex_count, output, input_padding)
     }
 
     /// Does the same for the first `count` vertices of `attributes`.
@@ -118,7 +108,6 @@ impl<'a> VertexTransformer<'a> {
     pub fn run_on<S: Simd>(
         &self,
         simd: S,
-        work: VertexWork,
         attributes: AttributeReader,
         count: usize,
         output: &mut [Slot],
@@ -130,15 +119,37 @@ impl<'a> VertexTransformer<'a> {
                 let mut projective = [false; TEXTURE_UNITS];
                 let output = &mut output[..count.next_multiple_of(LANES) * self.stride()];
                 for (first, output) in (0..).step_by(LANES).zip(output.chunks_exact_mut(LANES * self.stride())) {
-                    if work != VertexWork::Attributes {
-                        attributes.prefetch(first + PREFETCH_DISTANCE);
-                        prefetch_after(output, PREFETCH_DISTANCE * self.stride());
-                    }
+                    attributes.prefetch(first + PREFETCH_DISTANCE);
+                    prefetch_after(output, PREFETCH_DISTANCE * self.stride());
                     let live_lanes = (1 << (count - first).min(LANES)) - 1;
                     let inputs = attributes.batch(first, input_padding);
-                    self.transform_batch(simd, work, &inputs, live_lanes, output, &mut projective);
+                    self.transform_batch(simd, &inputs, live_lanes, output, &mut projective);
                 }
                 projective
+            },
+        )
+    }
+
+    /// Writes only the screen position of each vertex to `output`, which has room for whole batches of 16. Gives
+    /// up, and returns false, at the first vertex that needs clipping.
+    #[inline(never)]
+    pub fn project_all<S: Simd>(&self, simd: S, output: &mut [Slot], input_padding: &mut Vec<Slot>) -> bool {
+        let DrawInput { state, matrices, attributes, vertex_count, .. } = *self.input;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for (first, output) in (0..vertex_count).step_by(LANES).zip(output.as_chunks_mut::<LANES>().0) {
+                    let object = attributes.batch(first, input_padding).get(simd, Attributes::POSITION);
+                    let eye =
+                        if state.clip_planes.is_empty() { object } else { transform(&matrices.modelview, object) };
+                    let position = self.position(object, &eye);
+                    let live_lanes = (1 << (vertex_count - first).min(LANES)) - 1;
+                    if ScreenPositions::needs_clipping(&position).to_bitmask() & live_lanes != 0 {
+                        return false;
+                    }
+                    store_components(position, output, 1);
+                }
+                true
             },
         )
     }
@@ -148,7 +159,6 @@ impl<'a> VertexTransformer<'a> {
     fn transform_batch<S: Simd>(
         &self,
         simd: S,
-        work: VertexWork,
         inputs: &AttributeReader,
         live_lanes: u64,
         output: &mut [Slot],
@@ -157,14 +167,8 @@ impl<'a> VertexTransformer<'a> {
         let state = self.input.state;
         let stride = self.stride();
         let object = inputs.get(simd, Attributes::POSITION);
-        let reads_eye = if work == VertexWork::Positions { !state.clip_planes.is_empty() } else { self.reads_eye };
-        let eye = if reads_eye { transform(&self.input.matrices.modelview, object) } else { object };
-        if work != VertexWork::Attributes {
-            store_components(self.position(object, &eye), output, stride);
-        }
-        if work == VertexWork::Positions {
-            return;
-        }
+        let eye = if self.reads_eye { transform(&self.input.matrices.modelview, object) } else { object };
+        store_components(self.position(object, &eye), output, stride);
 
         let mut normal = Vector3::splat(simd, [0.0; 3]);
         if let Some(matrix) = &self.normal_matrix {

@@ -203,6 +203,13 @@ impl TriangleBuffer {
         self.last_pixels.clear();
     }
 
+    /// Drops all triangles but the first `count`.
+    pub fn truncate_triangles(&mut self, count: usize) {
+        self.triangles.truncate(count);
+        self.first_pixels.truncate(count);
+        self.last_pixels.truncate(count);
+    }
+
     /// A rectangle around every pixel that the triangles in `range` can touch.
     #[inline(always)]
     pub fn bounds_of(&self, range: Range<usize>) -> Rect {

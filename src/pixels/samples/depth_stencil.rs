@@ -67,21 +67,15 @@ impl DepthBuffer<'_, '_> {
         for (passes, stored) in passes.iter_mut().zip(&stored.0) {
             *passes = self.comparison.passes(*passes, Pixels::from_slice(simd, stored).cast_signed()).to_vector();
         }
-        let passed = samples & SampleMask(sign_bits(passes));
         if self.write {
-            let written = passed & SampleMask::of_pixels(writers);
-            if written == SampleMask::ALL {
-                for (stored, depths) in stored.0.iter_mut().zip(depths) {
-                    *stored = depths.cast_unsigned().into();
-                }
-                return passed;
-            }
+            let writers = samples & SampleMask::of_pixels(writers);
             for (sample, stored) in stored.0.iter_mut().enumerate() {
+                let written = (passes[sample] & writers.lanes_with(simd, sample).to_vector()).cast_unsigned();
                 let old = Pixels::from_slice(simd, stored);
-                *stored = written.lanes_with(simd, sample).select(depths[sample].cast_unsigned(), old).into();
+                *stored = (old ^ ((old ^ depths[sample].cast_unsigned()) & written)).into();
             }
         }
-        passed
+        samples & SampleMask(sign_bits(passes))
     }
 }
 

@@ -139,6 +139,7 @@ impl<'a> VertexTransformer<'a> {
             #[inline(always)]
             || {
                 for (first, output) in (0..vertex_count).step_by(LANES).zip(output.as_chunks_mut::<LANES>().0) {
+                    attributes.prefetch(first + PREFETCH_DISTANCE);
                     let object = attributes.batch(first, input_padding).get(simd, Attributes::POSITION);
                     let eye =
                         if state.clip_planes.is_empty() { object } else { transform(&matrices.modelview, object) };

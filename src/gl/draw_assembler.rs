@@ -62,6 +62,19 @@ impl DrawAssembler<'_> {
         self.recorder.record_block(self.binding, block, draw)
     }
 
+    /// Draws some `blocks` that the frame's mesh already has, whose vertices store `layout`.
+    pub fn draw_again(&mut self, blocks: Range<u32>, layout: Attributes) -> GlResult {
+        // The frame must not be rendered and emptied before the last of them is in it.
+        self.recorder.frame.commands.try_reserve(blocks.len())?;
+        for index in blocks {
+            let mut draw = self.new_draw(None, index..index + 1, layout)?;
+            self.recorder.carry_stipple(self.binding, &mut draw)?;
+            self.recorder.frame.commands.push(Command::Draw(draw));
+        }
+        self.recorder.draw_room = 0;
+        self.recorder.render_if_full(self.binding)
+    }
+
     /// Draws a mesh from a display list or the mesh cache. In feedback and selection modes it is reported
     /// instead.
     pub fn draw_stored(&mut self, stored: &StoredDraws) -> GlResult {

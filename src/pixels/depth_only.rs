@@ -8,7 +8,7 @@
 use super::RasterJob;
 use super::gradients::{GradientSetup, Gradients, encode_depths};
 use super::raster::{EdgeEquations, SmallDepthTriangles, TileTriangles};
-use crate::base::{DepthEncoding, PlaneView, Rect};
+use crate::base::{DEPTH_MAX, DepthEncoding, PlaneView, Rect};
 use crate::frame::{Compare, DepthTest};
 use crate::simd::*;
 
@@ -182,11 +182,17 @@ impl DepthOnlyDraw {
     /// alone, which makes their depths the least as signed numbers, and the greatest as unsigned ones.
     #[inline(always)]
     fn merge<S: Simd>(self, depths: Floats<S>, outside: Ints<S>, stored: Pixels<S>) -> Pixels<S> {
-        let depths = encode_depths(depths, self.encoding) | outside;
+        let simd = depths.simd;
+        // Of the two limits that `encode_depths` clamps to, one is needless: what passes it loses anyway.
+        let encoded = match (self.keeps_greatest, self.encoding) {
+            (true, DepthEncoding::Fixed24) => round_to_int(min_or_second(Floats::splat(simd, DEPTH_MAX as f32), depths)),
+            (false, DepthEncoding::Fixed24) => round_to_int(max_or_second(depths, Floats::splat(simd, 0.0))),
+            (_, encoding) => encode_depths(depths, encoding),
+        };
         if self.keeps_greatest {
-            depths.max(stored.cast_signed()).cast_unsigned()
+            (encoded | outside).max(stored.cast_signed()).cast_unsigned()
         } else {
-            depths.cast_unsigned().min(stored)
+            (encoded | outside).cast_unsigned().min(stored)
         }
     }
 }

@@ -99,33 +99,32 @@ impl Context {
         let layout = if assembler.is_compiling { enabled } else { enabled & assembler.prepare_draw()? };
         let splits_into_ranges = call.splits_into_ranges();
 
-        let mut wanted_by_cache = None;
-        if splits_into_ranges && !assembler.is_compiling {
-            let now = assembler.recorder.generation();
-            match mesh_cache.look_up(arrays, call, layout, now)? {
-                MeshLookup::Hit(draws) => return assembler.draw_stored(&draws),
-                MeshLookup::Wanted(fingerprint) => wanted_by_cache = Some(fingerprint),
-                MeshLookup::Streamed => {
-                    if let Some(topology) = mesh_cache.topology(arrays, call, converter, now)?
-                        && arrays.hold_in_buffers(layout, &topology)?
-                    {
-                        return topology.parts().iter().try_for_each(|part| {
-                            let mesh = &mut assembler.recorder.frame.mesh;
-                            let block = arrays.add_part(layout, &topology, part, mesh)?;
-                            assembler.draw_block(block, layout)
-                        });
-                    }
-                }
-                MeshLookup::Miss => {}
-            }
+        // Feedback and selection leave nothing in the frame.
+        let frame = assembler.render_mode.is_rendering().then_some(assembler.recorder.frame.version);
+        let now = assembler.recorder.generation();
+        let lookup = if splits_into_ranges && !assembler.is_compiling {
+            mesh_cache.look_up(arrays, call, layout, now, frame)?
+        } else {
+            MeshLookup::Miss
+        };
+        let mut topology = None;
+        match &lookup {
+            MeshLookup::Hit(draws) => return assembler.draw_stored(draws),
+            MeshLookup::Recorded(blocks) => return assembler.draw_again(blocks.clone(), layout),
+            MeshLookup::Streamed(_) => topology = mesh_cache.topology(arrays, call, converter, now)?,
+            MeshLookup::Wanted(_) | MeshLookup::Miss => {}
         }
-        if !call.is_in_range(arrays, layout)? {
+        let is_in_range = match &topology {
+            Some(topology) => arrays.contain_topology(layout, topology)?,
+            None => call.is_in_range(arrays, layout)?,
+        };
+        if !is_in_range {
             return Ok(());
         }
         if !splits_into_ranges {
             return self.draw_by_elements(call, layout);
         }
-        if let Some(fingerprint) = wanted_by_cache {
+        if let MeshLookup::Wanted(fingerprint) = lookup {
             let draws = StoredDraws::new(converter.whole_call(arrays, call, layout)?, layout);
             mesh_cache.store(fingerprint, &draws);
             return assembler.draw_stored(&draws);
@@ -134,11 +133,25 @@ impl Context {
             let draws = StoredDraws::new(converter.whole_call(arrays, call, layout)?, layout);
             return self.compile(ListOp::Draw(draws));
         }
-        let mut position = 0;
-        while let Some(block) =
-            converter.next_part(arrays, call, layout, &mut position, &mut assembler.recorder.frame.mesh)?
-        {
-            assembler.draw_block(block, layout)?;
+
+        let first_block = assembler.recorder.frame.mesh.blocks.len() as u32;
+        if let Some(topology) = topology {
+            for part in topology.parts() {
+                let block = arrays.add_part(layout, &topology, part, &mut assembler.recorder.frame.mesh)?;
+                assembler.draw_block(block, layout)?;
+            }
+        } else {
+            let mut position = 0;
+            while let Some(block) =
+                converter.next_part(arrays, call, layout, &mut position, &mut assembler.recorder.frame.mesh)?
+            {
+                assembler.draw_block(block, layout)?;
+            }
+        }
+        // If the frame was rendered early meanwhile, it has another version now, and the note is never used.
+        if let (MeshLookup::Streamed(fingerprint), Some(frame)) = (lookup, frame) {
+            let blocks = first_block..assembler.recorder.frame.mesh.blocks.len() as u32;
+            mesh_cache.note_recorded(fingerprint, frame, blocks);
         }
         Ok(())
     }

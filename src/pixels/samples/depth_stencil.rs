@@ -3,7 +3,7 @@
 use fearless_simd::{mask8x64, u8x64};
 use glam::Vec4;
 
-use super::block::{SampleBlock, SampleMask, offsets_in_pixels, retain_samples, sample_positions};
+use super::block::{SampleBlock, SampleMask, offsets_in_pixels, sample_positions};
 use super::store::{SampleStore, read_block};
 use crate::base::{DepthEncoding, PlaneView};
 use crate::frame::{DepthTest, FragmentState, SAMPLES};
@@ -13,6 +13,9 @@ use crate::pixels::batch::{PixelBlock, TRIANGLES_IN_FLIGHT};
 use crate::pixels::depth_stencil::{DepthSources, RangeComparison, apply_stencil_op, stencil_passes};
 use crate::pixels::gradients::{Gradients, encode_depths};
 use crate::simd::*;
+
+/// How many blocks ahead to prefetch. A surface's samples outgrow the second-level cache.
+const PREFETCH_DISTANCE: usize = 6;
 
 /// Gives the depths that triangles have at the samples of their blocks.
 #[derive(Clone, Copy)]
@@ -92,13 +95,17 @@ pub fn test_depth<S: Simd>(
     let (Some(plane), Some(samples)) = (&mut tile.depth, &mut tile.samples) else { return blocks.len() };
     let comparison = RangeComparison::new(test.compare);
     let mut buffer = DepthBuffer { plane, store: &mut samples.depth, comparison, write: test.write };
-    retain_samples(
-        blocks,
-        #[inline(always)]
-        |block| {
-            buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, u16::MAX)
-        },
-    )
+    let mut count = 0;
+    for index in 0..blocks.len() {
+        if let Some(later) = blocks.get(index + PREFETCH_DISTANCE) {
+            buffer.store.prefetch(later.corner());
+        }
+        let block = blocks[index];
+        let samples = buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, u16::MAX);
+        blocks[count.min(index)] = SampleBlock { samples, ..block };
+        count += usize::from(samples != SampleMask::NONE);
+    }
+    count
 }
 
 /// The stencil and depth tests of `state` together, with their writes. Failed samples leave their block's mask,

@@ -143,6 +143,16 @@ impl<T: Pod + PartialEq> SampleStore<T> {
         samples
     }
 
+    /// Starts loading the samples of the block at `corner` into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, corner: [i32; 2]) {
+        let (column, row) = locate(corner);
+        let samples = self.blocks.as_ptr().wrapping_add(row * COLUMNS + column);
+        for line in 0..size_of::<BlockSamples<T>>() / 64 {
+            prefetch_line(samples.wrapping_byte_add(64 * line));
+        }
+    }
+
     /// The top left pixel of each expanded block that meets `area`. The store may change while this is in use.
     #[inline(always)]
     pub fn expanded_in(&self, area: Rect) -> impl Iterator<Item = [i32; 2]> + use<T> {

@@ -3,11 +3,13 @@
 //! A call is known by a fingerprint, a 128-bit hash of its arguments, its array pointers and the versions of
 //! its buffers. When it comes again in a later frame it gets a stored mesh, and from then on its vertices are
 //! neither converted nor hashed. Streamed data never comes again, so it costs only one empty entry. If it is
-//! drawn with indices that stay, those get an entry of their own, which holds their topology.
+//! drawn with indices that stay, those get an entry of their own, which holds their topology. If it is drawn
+//! in several passes of one frame, the later ones use the vertices that the first put there.
 //!
 //! Time is counted in the recorder's generations, of which there is usually one for each frame.
 
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -55,6 +57,8 @@ struct CachedDraw {
     draws: Option<StoredDraws>,
     /// Takes the place of `draws` in an entry that stands for indices alone.
     topology: Option<Arc<CallTopology>>,
+    /// The version of the frame into which the call was last converted, and its range of that frame's blocks.
+    recorded: Option<(Version, Range<u32>)>,
 }
 
 impl CachedDraw {
@@ -71,8 +75,11 @@ pub enum MeshLookup {
     /// The call repeats, and there is room for its mesh. The caller should convert it, and store it under
     /// this fingerprint.
     Wanted(Fingerprint),
-    /// The call reads only buffer objects, and is new or too large.
-    Streamed,
+    /// The call has been converted into the frame that is being recorded, and has this range of its blocks.
+    Recorded(Range<u32>),
+    /// The call reads only buffer objects, and is new or too large. The caller should convert it into the frame,
+    /// and note that under this fingerprint.
+    Streamed(Fingerprint),
     /// The call reads the client's memory.
     Miss,
 }
@@ -116,19 +123,20 @@ struct ArrayInputs {
 
 impl MeshCache {
     /// Looks for the mesh of `call` whose vertices store `layout`, and notes that the call came. `now` is the
-    /// recorder's generation.
+    /// recorder's generation, and `frame` the version of the frame that the call goes into, if it goes into one.
     pub fn look_up(
         &mut self,
         arrays: &VertexArrays,
         call: &DrawCall,
         layout: Attributes,
         now: u64,
+        frame: Option<Version>,
     ) -> GlResult<MeshLookup> {
         let Some(fingerprint) = self.fingerprint(arrays, call, layout)? else { return Ok(MeshLookup::Miss) };
         self.drop_unused(now);
         let Some(entry) = self.entries.get_mut(&fingerprint) else {
             self.note_first_use(fingerprint, now);
-            return Ok(MeshLookup::Streamed);
+            return Ok(MeshLookup::Streamed(fingerprint));
         };
         let repeats = std::mem::replace(&mut entry.last_used, now) != now;
         let most_bytes = call.count().saturating_mul(layout.len() * size_of::<Slot>());
@@ -137,8 +145,18 @@ impl MeshCache {
             None if repeats && self.bytes.saturating_add(most_bytes) <= MAX_BYTES => {
                 MeshLookup::Wanted(fingerprint)
             }
-            None => MeshLookup::Streamed,
+            None => match &entry.recorded {
+                Some((version, blocks)) if Some(*version) == frame => MeshLookup::Recorded(blocks.clone()),
+                _ => MeshLookup::Streamed(fingerprint),
+            },
         })
+    }
+
+    /// Notes that a streamed call has these `blocks` of the frame that has the version `frame`.
+    pub fn note_recorded(&mut self, fingerprint: Fingerprint, frame: Version, blocks: Range<u32>) {
+        if let Some(entry) = self.entries.get_mut(&fingerprint) {
+            entry.recorded = Some((frame, blocks));
+        }
     }
 
     /// Returns the topology of a streamed call, if it has indices that have come in an earlier generation too.
@@ -215,7 +233,7 @@ impl MeshCache {
         }
         let room = if self.entries.is_empty() { FIRST_ENTRIES } else { 1 };
         if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(room).is_ok() {
-            self.entries.insert(fingerprint, CachedDraw { last_used: now, draws: None, topology: None });
+            self.entries.insert(fingerprint, CachedDraw { last_used: now, draws: None, topology: None, recorded: None });
         }
     }
 
@@ -262,9 +280,9 @@ mod tests {
         let call = DrawCall::of_range(PrimitiveMode::Points, unsafe { ElementRange::new(0, 1) }).unwrap();
         let layout = Attributes::POSITION;
         let mut cache = MeshCache::default();
-        let mut look_up = |now| match cache.look_up(&arrays, &call, layout, now).unwrap() {
+        let mut look_up = |now| match cache.look_up(&arrays, &call, layout, now, None).unwrap() {
             MeshLookup::Hit(_) => "hit",
-            MeshLookup::Miss | MeshLookup::Streamed => "miss",
+            MeshLookup::Miss | MeshLookup::Streamed(_) | MeshLookup::Recorded(_) => "miss",
             MeshLookup::Wanted(fingerprint) => {
                 let mesh = ArrayConverter::default().whole_call(&arrays, &call, layout).unwrap();
                 cache.store(fingerprint, &StoredDraws::new(mesh, layout));

@@ -67,13 +67,9 @@ impl VertexArrays {
         Ok(vertex)
     }
 
-    /// Whether the arrays of `layout` have all the elements of `topology`, and all are in buffer objects.
-    pub fn hold_in_buffers(&self, layout: Attributes, topology: &CallTopology) -> GlResult<bool> {
-        Ok(self.are_in_buffers(layout) && self.contain(layout, topology.span.clone())?)
-    }
-
-    fn are_in_buffers(&self, layout: Attributes) -> bool {
-        each_attribute(layout).all(|attribute| self.array(attribute).source.buffer.is_some())
+    /// Whether each array of `layout` that is in a buffer object has all the elements of `topology`.
+    pub fn contain_topology(&self, layout: Attributes, topology: &CallTopology) -> GlResult<bool> {
+        self.contain(layout, topology.span.clone())
     }
 
     /// Adds the vertices and indices of one `part` of `topology` to `mesh`. Panics unless each array of `layout`
@@ -85,7 +81,7 @@ impl VertexArrays {
         part: &PartTopology,
         mesh: &mut Mesh,
     ) -> GlResult<VertexBlock> {
-        assert!(self.are_in_buffers(layout));
+        assert!(each_attribute(layout).all(|attribute| self.array(attribute).source.buffer.is_some()));
         let first_index = mesh.indices.len();
         mesh.indices.try_reserve(part.indices.len())?;
         mesh.indices.extend_from_slice(&topology.indices[part.indices.clone()]);

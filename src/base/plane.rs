@@ -177,6 +177,12 @@ impl<T: Pod> PlaneView<'_, T> {
         self.area
     }
 
+    /// The number of values from the start of one row to the start of the row below, which may be negative.
+    #[inline(always)]
+    pub fn pitch(&self) -> isize {
+        self.pitch
+    }
+
     /// The values of some `columns` of row `y`.
     #[inline(always)]
     pub fn row(&mut self, y: i32, columns: Range<i32>) -> &mut [T] {

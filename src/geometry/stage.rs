@@ -100,7 +100,7 @@ impl GeometryStage {
             triangles: first_triangle as u32..buffer.triangles.len() as u32,
             bounds: simd.vectorize(
                 #[inline(always)]
-                || buffer.bounds_of(first_triangle..buffer.triangles.len()),
+                || buffer.bounds_of(simd, first_triangle..buffer.triangles.len()),
             ),
             varyings,
             flat: state.flat,

@@ -212,12 +212,20 @@ impl TriangleBuffer {
 
     /// A rectangle around every pixel that the triangles in `range` can touch.
     #[inline(always)]
-    pub fn bounds_of(&self, range: Range<usize>) -> Rect {
-        let unpack = |pixel: &u32| [*pixel as u16, (*pixel >> 16) as u16];
-        let low = self.first_pixels.padded()[range.clone()].iter().map(unpack);
-        let high = self.last_pixels.padded()[range].iter().map(unpack);
-        let [x0, y0] = low.fold([u16::MAX; 2], |a, b| [a[0].min(b[0]), a[1].min(b[1])]).map(i32::from);
-        let [x1, y1] = high.fold([0; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]).map(i32::from);
+    pub fn bounds_of<S: Simd>(&self, simd: S, range: Range<usize>) -> Rect {
+        let mut low = Words::splat(simd, u16::MAX);
+        let mut high = Words::splat(simd, 0);
+        for first in range.clone().step_by(LANES) {
+            let bounds = self.packed_bounds(first);
+            let is_past_end = Pixels::from_fn(simd, |lane| lane as u32).simd_ge((range.end - first) as u32);
+            let ones_past_end = is_past_end.to_vector().cast_unsigned();
+            low = low.min((Pixels::simd_from(simd, bounds.top_left) | ones_past_end).bitcast::<Words<S>>());
+            high = high.max((Pixels::simd_from(simd, bounds.bottom_right) & !ones_past_end).bitcast::<Words<S>>());
+        }
+        let low = low.as_slice().as_chunks().0.iter().fold([u16::MAX; 2], |a, &[x, y]| [a[0].min(x), a[1].min(y)]);
+        let high = high.as_slice().as_chunks().0.iter().fold([0; 2], |a, &[x, y]| [a[0].max(x), a[1].max(y)]);
+        let [x0, y0] = low.map(i32::from);
+        let [x1, y1] = high.map(i32::from);
         if x0 > x1 { Rect::EMPTY } else { Rect { x0, y0, x1: x1 + 1, y1: y1 + 1 } }
     }
 

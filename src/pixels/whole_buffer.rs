@@ -11,12 +11,17 @@ use crate::base::{PlaneView, Rect, pack_color, unpack_color};
 use crate::frame::{AccumOp, Accumulate, Clear, Planes, StencilClear};
 use crate::simd::*;
 
+/// How many rows ahead a fill prefetches. A tile's rows are too short for the processor to do so by itself.
+const PREFETCHED_ROWS: isize = 6;
+
 /// Sets every value of `buffer` within `area`.
 #[simd]
 pub fn fill<S: Simd, T: Pod>(_simd: S, buffer: &mut PlaneView<T>, area: Rect, value: T) {
+    let ahead = PREFETCHED_ROWS * buffer.pitch();
     for row in buffer.rows(area) {
         let (groups, rest) = row.as_chunks_mut::<LANES>();
         for group in groups {
+            prefetch_line(group.as_ptr().wrapping_offset(ahead));
             *group = [value; LANES];
         }
         rest.fill(value);

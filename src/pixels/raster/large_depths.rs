@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::large::{EdgeEquations, SCAN_SIZE};
 use crate::base::{PlaneView, Rect};
-use crate::pixels::Tile;
 use crate::pixels::depth_only::{COLUMN_WIDTH, DepthOnlyDraw, DepthPlane, DepthRow, EdgeRow};
 use crate::simd::*;
 
@@ -57,9 +56,7 @@ impl EdgeEquations {
             let column =
                 |rows: &Range<i32>| Rect { x0: left, y0: rows.start, x1: left + COLUMN_WIDTH, y1: rows.end };
             let offset_of = |rows: &Range<i32>| [left as f32 - first_vertex[0], rows.start as f32 - first_vertex[1]];
-            // A shadow map is too large for the cache, and a floor that fills this tile will fill the next too.
-            let rows = buffer.rows(column(&covered)).inspect(|row| prefetch_after(row, Tile::WIDTH as usize));
-            draw.draw_covered(rows, DepthRow::new(simd, plane, offset_of(&covered)));
+            draw.draw_covered(buffer.rows(column(&covered)), DepthRow::new(simd, plane, offset_of(&covered)));
 
             for rows in [touched.start..covered.start, covered.end..touched.end] {
                 if rows.is_empty() {

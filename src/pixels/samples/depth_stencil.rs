@@ -4,7 +4,7 @@ use fearless_simd::{mask8x64, u8x64};
 use glam::Vec4;
 
 use super::block::{SampleBlock, SampleMask, offsets_in_pixels, sample_positions};
-use super::store::{SampleStore, read_block};
+use super::store::{SampleStore, read_block, write_block};
 use crate::base::{DepthEncoding, PlaneView};
 use crate::frame::{DepthTest, FragmentState, SAMPLES};
 use crate::geometry::TriangleFlags;
@@ -49,9 +49,19 @@ struct DepthBuffer<'t, 'plane> {
     write: bool,
 }
 
+/// What the depth test alone has found.
+pub struct DepthOutcome {
+    /// How many blocks still have samples.
+    pub blocks_left: usize,
+    /// Whether some sample passed with a depth other than the stored one. It is found only by a test that does not
+    /// write.
+    pub has_new_depths: bool,
+}
+
 impl DepthBuffer<'_, '_> {
     /// Tests the `depths` of the block at `corner`, and returns those of `samples` that pass. It stores the
-    /// depths of those that are in pixels among `writers`.
+    /// depths of those that are in pixels among `writers`. A test that does not write adds to `new_depths` those
+    /// that pass and differ from the stored ones.
     #[inline(always)]
     fn test<S: Simd>(
         &mut self,
@@ -59,6 +69,7 @@ impl DepthBuffer<'_, '_> {
         depths: [Ints<S>; SAMPLES],
         samples: SampleMask,
         writers: u16,
+        new_depths: &mut SampleMask,
     ) -> SampleMask {
         let simd = depths[0].simd;
         let stored = self.store.expand(
@@ -77,13 +88,18 @@ impl DepthBuffer<'_, '_> {
                 let old = Pixels::from_slice(simd, stored);
                 *stored = (old ^ ((old ^ depths[sample].cast_unsigned()) & written)).into();
             }
+        } else {
+            let mut differs = passes;
+            for (sample, stored) in stored.0.iter().enumerate() {
+                differs[sample] &= !depths[sample].simd_eq(Pixels::from_slice(simd, stored).cast_signed()).to_vector();
+            }
+            new_depths.0 |= samples.0 & sign_bits(differs);
         }
         samples & SampleMask(sign_bits(passes))
     }
 }
 
-/// The depth test alone, for fragments of triangles. The blocks that still have samples move to the front, and
-/// their number is returned.
+/// The depth test alone, for fragments of triangles. The blocks that still have samples move to the front.
 #[simd]
 pub fn test_depth<S: Simd>(
     simd: S,
@@ -91,21 +107,22 @@ pub fn test_depth<S: Simd>(
     depths: SampleDepths,
     blocks: &mut [SampleBlock],
     tile: &mut Tile,
-) -> usize {
-    let (Some(plane), Some(samples)) = (&mut tile.depth, &mut tile.samples) else { return blocks.len() };
+) -> DepthOutcome {
+    let (Some(plane), Some(samples)) = (&mut tile.depth, &mut tile.samples) else { return DepthOutcome { blocks_left: blocks.len(), has_new_depths: false } };
     let comparison = RangeComparison::new(test.compare);
     let mut buffer = DepthBuffer { plane, store: &mut samples.depth, comparison, write: test.write };
     let mut count = 0;
+    let mut new_depths = SampleMask::NONE;
     for index in 0..blocks.len() {
         if let Some(later) = blocks.get(index + PREFETCH_DISTANCE) {
             buffer.store.prefetch(later.corner());
         }
         let block = blocks[index];
-        let samples = buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, u16::MAX);
+        let samples = buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, u16::MAX, &mut new_depths);
         blocks[count.min(index)] = SampleBlock { samples, ..block };
         count += usize::from(samples != SampleMask::NONE);
     }
-    count
+    DepthOutcome { blocks_left: count, has_new_depths: new_depths != SampleMask::NONE }
 }
 
 /// The stencil and depth tests of `state` together, with their writes. Failed samples leave their block's mask,
@@ -138,9 +155,13 @@ pub fn test_stencil_and_depth<S: Simd>(
         if let (Some(tests), Some(plane)) = (&state.stencil, &mut tile.stencil) {
             let test =
                 &tests[usize::from(block.pixels.gradients(sources.gradients).has(TriangleFlags::BACK))];
-            let stored = samples.stencil.expand(corner, || read_block(plane, corner)).0.as_flattened_mut();
-            block.samples &= SampleMask(stencil_passes(test, u8x64::from_slice(simd, stored)));
-            stencil = Some((test, stored));
+            let stored = if samples.stencil.is_expanded(corner) {
+                u8x64::from_slice(simd, samples.stencil.samples(corner).0.as_flattened())
+            } else {
+                u8x64::block_splat(read_block(plane, corner).simd_into(simd))
+            };
+            block.samples &= SampleMask(stencil_passes(test, stored));
+            stencil = Some((test, plane, stored));
         }
         let after_stencil = block.samples;
 
@@ -155,13 +176,12 @@ pub fn test_stencil_and_depth<S: Simd>(
             }
             let writers = sources.coverage.map_or(u16::MAX, |table| table.occluding(&block.pixels));
             block.samples =
-                buffer.test(corner, depths, after_stencil, writers);
+                buffer.test(corner, depths, after_stencil, writers, &mut { SampleMask::NONE });
         }
 
-        if let Some((test, stored)) = stencil
+        if let Some((test, plane, old)) = stencil
             && test.writes()
         {
-            let old = u8x64::from_slice(simd, stored);
             let mut new = old;
             // Each set of samples is within the one before, so the last operation that applies to a sample is its
             // own.
@@ -171,7 +191,13 @@ pub fn test_stencil_and_depth<S: Simd>(
                 new = mask8x64::from_bitmask(simd, samples.0)
                     .select(apply_stencil_op(simd, op, test.reference, old), new);
             }
-            ((new & test.write_mask) | (old & !test.write_mask)).store_slice(stored);
+            let new: [[u8; LANES]; SAMPLES] = bytemuck::cast(*((new & test.write_mask) | (old & !test.write_mask)));
+            let has_whole_pixels = [covered, after_stencil, block.samples].iter().all(|set| set.has_whole_pixels());
+            if has_whole_pixels && !samples.stencil.is_expanded(corner) {
+                write_block(plane, corner, &new[0]);
+            } else {
+                samples.stencil.expand(corner, || new[0]).0 = new;
+            }
         }
     }
 }

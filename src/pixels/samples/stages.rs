@@ -17,6 +17,14 @@ use crate::pixels::gradients::Gradients;
 use crate::pixels::stages::{FragmentStages, StageRegisters, TrianglesInFlight};
 use crate::simd::*;
 
+/// What the tests before shading have left.
+struct EarlyTests {
+    /// How many blocks, at the front, still have samples.
+    blocks_left: usize,
+    /// Whether no test has to come after shading.
+    is_final: bool,
+}
+
 impl FragmentStages<'_> {
     /// Takes `blocks` through all stages and into the tile's samples.
     #[inline(always)]
@@ -33,12 +41,12 @@ impl FragmentStages<'_> {
         let at_once = if self.job.group.antialiased { COVERAGE_BLOCKS } else { usize::MAX };
         for blocks in blocks.chunks_mut(at_once) {
             let count = coverage::drop_uncovered(simd, self, gradients, blocks, &mut registers.coverage);
-            let count =
+            let early =
                 self.test_samples_early(simd, gradients, &registers.coverage, &mut blocks[..count], tile);
-            let blocks = &mut blocks[..count];
+            let blocks = &mut blocks[..early.blocks_left];
             if !state.output.planes.is_empty() || self.can_alpha_drop_samples() {
                 for blocks in blocks.chunks_mut(BATCH_BLOCKS) {
-                    self.shade_and_write(simd, blocks, triangles, registers, tile);
+                    self.shade_and_write(simd, blocks, triangles, early.is_final, registers, tile);
                 }
             }
             if self.job.is_counted {
@@ -54,8 +62,7 @@ impl FragmentStages<'_> {
             || state.multisample.is_some_and(|multisample| multisample.alpha_to_coverage)
     }
 
-    /// Runs the stencil and depth tests before shading, as far as that is possible. Returns how many blocks are
-    /// left at the front of `blocks`.
+    /// Runs the stencil and depth tests before shading, as far as that is possible.
     #[inline(always)]
     fn test_samples_early<S: Simd>(
         &self,
@@ -64,22 +71,25 @@ impl FragmentStages<'_> {
         coverage: &CoverageTable,
         blocks: &mut [SampleBlock],
         tile: &mut Tile,
-    ) -> usize {
+    ) -> EarlyTests {
         let state = self.job.state;
         let is_final = !self.can_alpha_drop_samples();
         match state.depth {
             // A test that comes again after shading drops only samples that would fail then, since the writes of
             // earlier blocks can let a failed sample pass only under `GL_NOTEQUAL`.
             Some(test) if self.is_depth_only() && (is_final || test.compare != Compare::NotEqual) => {
-                let test = DepthTest { write: test.write && is_final, ..test };
+                let early = DepthTest { write: test.write && is_final, ..test };
                 let offsets = offsets_in_pixels(sample_positions(state));
-                depth_stencil::test_depth(simd, test, SampleDepths { gradients, offsets }, blocks, tile)
+                let outcome = depth_stencil::test_depth(simd, early, SampleDepths { gradients, offsets }, blocks, tile);
+                // A later pass over the same geometry would write only the depths that are there.
+                let has_late_writes = test.write && !is_final && outcome.has_new_depths;
+                EarlyTests { blocks_left: outcome.blocks_left, is_final: !has_late_writes }
             }
             _ if is_final && !self.is_depth_only() => {
                 self.test_samples(simd, gradients, coverage, blocks, tile);
-                retain_samples(blocks, |block| block.samples)
+                EarlyTests { blocks_left: retain_samples(blocks, |block| block.samples), is_final }
             }
-            _ => blocks.len(),
+            _ => EarlyTests { blocks_left: blocks.len(), is_final },
         }
     }
 
@@ -104,13 +114,14 @@ impl FragmentStages<'_> {
         }
     }
 
-    /// Shades up to 16 blocks, runs the tests that had to wait for their alpha, and writes their colours.
+    /// Shades up to 16 blocks, runs the stencil and depth tests unless `is_tested`, and writes their colours.
     #[inline(always)]
     fn shade_and_write<S: Simd>(
         &self,
         simd: S,
         blocks: &mut [SampleBlock],
         triangles: TrianglesInFlight,
+        is_tested: bool,
         registers: &mut StageRegisters,
         tile: &mut Tile,
     ) {
@@ -119,6 +130,14 @@ impl FragmentStages<'_> {
         let pixels = &mut pixels[..blocks.len()];
         for (pixels, block) in pixels.iter_mut().zip(&*blocks) {
             *pixels = block.to_pixels();
+        }
+        // Shading takes long enough for the samples that it ends in to arrive from memory.
+        if let Some(samples) = &tile.samples {
+            for block in &*blocks {
+                if !block.samples.has_whole_pixels() || samples.color.is_expanded(block.corner()) {
+                    samples.color.prefetch(block.corner());
+                }
+            }
         }
         let result = self.shade(simd, pixels, triangles, registers);
         let colors = &mut registers.colors.0[result];
@@ -134,7 +153,7 @@ impl FragmentStages<'_> {
                 block.samples &= SampleMask::of_pixels(pixels.mask);
             }
         }
-        if self.can_alpha_drop_samples() {
+        if !is_tested {
             self.test_samples(simd, triangles.gradients, &registers.coverage, blocks, tile);
         }
 

@@ -97,11 +97,17 @@ impl<'a> PlanarImage<'a> {
     /// Works out which texels a block needs, and their weights.
     #[inline(always)]
     pub fn address<S: Simd>(&self, simd: S, lookup: &TextureLookup) -> TexelFetch<'a> {
+        self.address_of_lanes(simd, lookup, Pixels::splat(simd, u32::MAX))
+    }
+
+    /// Does the same for the pixels in which `lanes` is all ones. The others take the first texel.
+    #[inline(always)]
+    pub fn address_of_lanes<S: Simd>(&self, simd: S, lookup: &TextureLookup, lanes: Pixels<S>) -> TexelFetch<'a> {
         let x = self.axes[0].position::<S>(lookup.coordinates[0].load(simd), self.linear);
         let y = self.axes[1].position::<S>(lookup.coordinates[1].load(simd), self.linear);
         let indices = (y >> TEXEL_FRACTION_BITS) * self.pitch as u32 + (x >> TEXEL_FRACTION_BITS);
         TexelFetch {
-            addresses: GatherIndices::new(self.texels, self.linear.then_some(self.pitch), indices),
+            addresses: GatherIndices::new(self.texels, self.linear.then_some(self.pitch), indices & lanes),
             fractions: Lanes((((x & 0xffff) | (y << 16)) & 0x7fff_7fff).into()),
         }
     }

@@ -27,8 +27,9 @@ pub fn fetch<S: Simd>(
     let linear = unit.sampler.magnify == Filter::Linear;
     let image = PlanarImage::new(unit, &unit.sampler.levels[0], linear);
     let mut fetches = ArrayVec::<TexelFetch, BATCH_BLOCKS>::new();
-    for lookup in &lookups[..blocks.len()] {
-        fetches.push(image.address(simd, lookup));
+    // A shadow map is far larger than the cache, and the pixels around a small triangle would reach all over it.
+    for (block, lookup) in blocks.iter().zip(lookups) {
+        fetches.push(image.address_of_lanes(simd, lookup, block.lanes(simd).to_vector().cast_unsigned()));
     }
     fetches.iter().for_each(|fetch| fetch.addresses.prefetch());
     let opaque_black = Pixels::splat(simd, ALPHA);

@@ -99,7 +99,8 @@ impl TriangleCuller<'_> {
             #[inline(always)]
             || {
                 for first in (0..count).step_by(LANES) {
-                    let vertices = [list.load(simd, 0, first), list.load(simd, 1, first), list.load(simd, 2, first)];
+                    let vertices =
+                        [list.load(simd, 0, first), list.load(simd, 1, first), list.load(simd, 2, first)];
                     let positions = own_positions.unwrap_or(buffer.slots.padded());
                     let Some(results) = self.classify(vertices, positions) else { continue };
                     let mut remaining = (1 << (count - first).min(LANES)) - 1;

@@ -77,11 +77,13 @@ impl GeometryStage {
         let transformer = VertexTransformer::new(&input, varyings, viewport_transform);
         let Self { visible_vertices, list, input_padding, .. } = self;
         let projective = if is_worth_culling_first(&input)
-            && let Some(projective) = visible_vertices.draw(simd, &transformer, &culler, list, input_padding, buffer)?
+            && let Some(projective) =
+                visible_vertices.draw(simd, &transformer, &culler, list, input_padding, buffer)?
         {
             projective
         } else {
-            let projective = transformer.run(simd, buffer.slots.reserve(transformer.output_slots())?, input_padding);
+            let projective =
+                transformer.run(simd, buffer.slots.reserve(transformer.output_slots())?, input_padding);
             buffer.slots.advance(input.vertex_count * usize::from(varyings.stride));
             // A reset that this thread's last draw left owing does not apply to a part that continues another.
             self.clip.owes_stipple_reset = false;

@@ -118,7 +118,9 @@ impl<'a> VertexTransformer<'a> {
             || {
                 let mut projective = [false; TEXTURE_UNITS];
                 let output = &mut output[..count.next_multiple_of(LANES) * self.stride()];
-                for (first, output) in (0..).step_by(LANES).zip(output.chunks_exact_mut(LANES * self.stride())) {
+                for (first, output) in
+                    (0..).step_by(LANES).zip(output.chunks_exact_mut(LANES * self.stride()))
+                {
                     attributes.prefetch(first + PREFETCH_DISTANCE);
                     prefetch_after(output, PREFETCH_DISTANCE * self.stride());
                     let live_lanes = (1 << (count - first).min(LANES)) - 1;
@@ -138,11 +140,15 @@ impl<'a> VertexTransformer<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                for (first, output) in (0..vertex_count).step_by(LANES).zip(output.as_chunks_mut::<LANES>().0) {
+                for (first, output) in (0..vertex_count).step_by(LANES).zip(output.as_chunks_mut::<LANES>().0)
+                {
                     attributes.prefetch(first + PREFETCH_DISTANCE);
                     let object = attributes.batch(first, input_padding).get(simd, Attributes::POSITION);
-                    let eye =
-                        if state.clip_planes.is_empty() { object } else { transform(&matrices.modelview, object) };
+                    let eye = if state.clip_planes.is_empty() {
+                        object
+                    } else {
+                        transform(&matrices.modelview, object)
+                    };
                     let position = self.position(object, &eye);
                     let live_lanes = (1 << (vertex_count - first).min(LANES)) - 1;
                     if ScreenPositions::needs_clipping(&position).to_bitmask() & live_lanes != 0 {

@@ -220,9 +220,11 @@ impl TriangleBuffer {
             let is_past_end = Pixels::from_fn(simd, |lane| lane as u32).simd_ge((range.end - first) as u32);
             let ones_past_end = is_past_end.to_vector().cast_unsigned();
             low = low.min((Pixels::simd_from(simd, bounds.top_left) | ones_past_end).bitcast::<Words<S>>());
-            high = high.max((Pixels::simd_from(simd, bounds.bottom_right) & !ones_past_end).bitcast::<Words<S>>());
+            high = high
+                .max((Pixels::simd_from(simd, bounds.bottom_right) & !ones_past_end).bitcast::<Words<S>>());
         }
-        let low = low.as_slice().as_chunks().0.iter().fold([u16::MAX; 2], |a, &[x, y]| [a[0].min(x), a[1].min(y)]);
+        let low =
+            low.as_slice().as_chunks().0.iter().fold([u16::MAX; 2], |a, &[x, y]| [a[0].min(x), a[1].min(y)]);
         let high = high.as_slice().as_chunks().0.iter().fold([0; 2], |a, &[x, y]| [a[0].max(x), a[1].max(y)]);
         let [x0, y0] = low.map(i32::from);
         let [x1, y1] = high.map(i32::from);

@@ -74,7 +74,8 @@ impl VisibleVertices {
         }
 
         let added = first_triangle..buffer.triangles.len();
-        let corners = buffer.triangles.padded_mut()[added.clone()].iter_mut().map(|triangle| &mut triangle.corners);
+        let corners =
+            buffer.triangles.padded_mut()[added.clone()].iter_mut().map(|triangle| &mut triangle.corners);
         let mut attributes = input.attributes;
         let mut count = input.vertex_count;
         if 4 * added.len() > 3 * list.count() {
@@ -82,8 +83,9 @@ impl VisibleVertices {
         } else {
             count = self.rank(count, corners)?;
             for triangle in &mut buffer.triangles.padded_mut()[added] {
-                triangle.corners =
-                    triangle.corners.map(|corner| culler.first_slot + self.ranks[corner as usize] * culler.stride);
+                triangle.corners = triangle
+                    .corners
+                    .map(|corner| culler.first_slot + self.ranks[corner as usize] * culler.stride);
             }
             attributes = attributes.gather(&self.numbers[..count], &mut self.inputs)?;
         }

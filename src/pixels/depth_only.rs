@@ -5,6 +5,8 @@
 //! pixels. A row of a column is one load, one minimum or maximum, and one store. The depths are the same bits as
 //! those of the pixel stages.
 
+use fearless_simd::u32x8;
+
 use super::RasterJob;
 use super::gradients::{GradientSetup, Gradients, encode_depths};
 use super::raster::{EdgeEquations, SmallDepthTriangles, TileTriangles};
@@ -132,7 +134,11 @@ impl DepthOnlyDraw {
 
     /// Draws every pixel of some `rows` of a column.
     #[inline(always)]
-    pub fn draw_covered<'a, S: Simd>(self, rows: impl Iterator<Item = &'a mut [u32]>, mut depths: DepthRow<S>) {
+    pub fn draw_covered<'a, S: Simd>(
+        self,
+        rows: impl Iterator<Item = &'a mut [u32]>,
+        mut depths: DepthRow<S>,
+    ) {
         self.as_constant(
             #[inline(always)]
             |draw| {
@@ -144,7 +150,8 @@ impl DepthOnlyDraw {
         );
     }
 
-    /// Draws the pixels of some `rows` of a column that are inside `edges`.
+    /// Draws the pixels of some `rows` of a column that are inside `edges`. The rows may have only half of
+    /// [`COLUMN_WIDTH`], and the compiler then drops the work of the upper lanes.
     #[inline(always)]
     pub fn draw_inside<'a, S: Simd>(
         self,
@@ -157,9 +164,14 @@ impl DepthOnlyDraw {
             #[inline(always)]
             |draw| {
                 for row in rows {
-                    let stored = Pixels::from_slice(depths.y.simd, row);
+                    let simd = depths.y.simd;
                     let outside = (values[0] | values[1] | values[2]) & i32::MIN;
-                    draw.merge(depths.next(), outside, stored).store_slice(row);
+                    if row.len() == LANES {
+                        draw.merge(depths.next(), outside, Pixels::from_slice(simd, row)).store_slice(row);
+                    } else {
+                        let stored = u32x8::from_slice(simd, row);
+                        draw.merge(depths.next(), outside, stored.combine(stored)).split().0.store_slice(row);
+                    }
                     values = [values[0] + steps[0], values[1] + steps[1], values[2] + steps[2]];
                 }
             },
@@ -185,7 +197,9 @@ impl DepthOnlyDraw {
         let simd = depths.simd;
         // Of the two limits that `encode_depths` clamps to, one is needless: what passes it loses anyway.
         let encoded = match (self.keeps_greatest, self.encoding) {
-            (true, DepthEncoding::Fixed24) => round_to_int(min_or_second(Floats::splat(simd, DEPTH_MAX as f32), depths)),
+            (true, DepthEncoding::Fixed24) => {
+                round_to_int(min_or_second(Floats::splat(simd, DEPTH_MAX as f32), depths))
+            }
             (false, DepthEncoding::Fixed24) => round_to_int(max_or_second(depths, Floats::splat(simd, 0.0))),
             (_, encoding) => encode_depths(depths, encoding),
         };

@@ -74,7 +74,8 @@ fn sign_bits_come_in_the_order_of_the_lanes() {
     let mut random = fastrand::Rng::with_seed(3);
     for level in levels() {
         let values: [[i32; LANES]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| random.i32(..)));
-        let expected = values.as_flattened().iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value < 0));
+        let expected =
+            values.as_flattened().iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value < 0));
         assert_eq!(dispatch!(level, simd => sign_bits(values.map(|lanes| lanes.simd_into(simd)))), expected);
     }
 }

@@ -122,8 +122,12 @@ pub fn sign_bits<S: Simd>([a, b, c, d]: [Ints<S>; 4]) -> u64 {
         // of no size.
         let signs = unsafe {
             let [first, second, third, fourth]: [__m256i; 4] = transmute_copy(&pair);
-            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(first, second), _mm256_packs_epi32(third, fourth));
-            _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)))
+            let bytes =
+                _mm256_packs_epi16(_mm256_packs_epi32(first, second), _mm256_packs_epi32(third, fourth));
+            _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(
+                bytes,
+                _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7),
+            ))
         };
         bits |= u64::from(signs.cast_unsigned()) << shift;
     }

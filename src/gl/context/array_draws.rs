@@ -142,9 +142,13 @@ impl Context {
             }
         } else {
             let mut position = 0;
-            while let Some(block) =
-                converter.next_part(arrays, call, layout, &mut position, &mut assembler.recorder.frame.mesh)?
-            {
+            while let Some(block) = converter.next_part(
+                arrays,
+                call,
+                layout,
+                &mut position,
+                &mut assembler.recorder.frame.mesh,
+            )? {
                 assembler.draw_block(block, layout)?;
             }
         }

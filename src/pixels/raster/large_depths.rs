@@ -55,7 +55,8 @@ impl EdgeEquations {
 
             let column =
                 |rows: &Range<i32>| Rect { x0: left, y0: rows.start, x1: left + COLUMN_WIDTH, y1: rows.end };
-            let offset_of = |rows: &Range<i32>| [left as f32 - first_vertex[0], rows.start as f32 - first_vertex[1]];
+            let offset_of =
+                |rows: &Range<i32>| [left as f32 - first_vertex[0], rows.start as f32 - first_vertex[1]];
             draw.draw_covered(buffer.rows(column(&covered)), DepthRow::new(simd, plane, offset_of(&covered)));
 
             for rows in [touched.start..covered.start, covered.end..touched.end] {
@@ -64,11 +65,16 @@ impl EdgeEquations {
                 }
                 let mut edges = EdgeRow { values: [lanes; 3], steps: [lanes; 3] };
                 for edge in 0..3 {
-                    edges.values[edge] = lanes * a[edge] + (at_top[edge] + (rows.start - bounds.y0) * b[edge]);
+                    edges.values[edge] =
+                        lanes * a[edge] + (at_top[edge] + (rows.start - bounds.y0) * b[edge]);
                     edges.steps[edge] = Ints::splat(simd, b[edge]);
                 }
                 let edges = edges.limited_to((lanes + (left - bounds.x0)) | (bounds.x1 - 1 - left - lanes));
-                draw.draw_inside(buffer.rows(column(&rows)), DepthRow::new(simd, plane, offset_of(&rows)), edges);
+                draw.draw_inside(
+                    buffer.rows(column(&rows)),
+                    DepthRow::new(simd, plane, offset_of(&rows)),
+                    edges,
+                );
             }
         }
     }

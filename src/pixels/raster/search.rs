@@ -78,7 +78,8 @@ impl TileTriangles {
     #[inline(always)]
     pub(super) fn lanes_with(&self, buffer: &TriangleBuffer, flag: TriangleFlags) -> u64 {
         let all = buffer.triangles.padded();
-        let has_flag = |&index: &u32| all.get(index as usize).is_some_and(|triangle| triangle.flags.contains(flag));
+        let has_flag =
+            |&index: &u32| all.get(index as usize).is_some_and(|triangle| triangle.flags.contains(flag));
         self.triangles.iter().rev().fold(0, |lanes, index| lanes << 1 | u64::from(has_flag(index)))
     }
 

@@ -1,4 +1,4 @@
-//! Takes small triangles that change only depths down columns of 16 pixels, with the setup of 16 done at once.
+//! Takes small triangles that change only depths down columns of 8 pixels, with the setup of 16 done at once.
 //! A column starts at its triangle's left edge, so most triangles take only one.
 
 use super::search::TileTriangles;
@@ -8,6 +8,9 @@ use crate::geometry::{SUBPIXELS, TriangleFlags};
 use crate::pixels::RasterJob;
 use crate::pixels::depth_only::{COLUMN_WIDTH, DepthOnlyDraw, DepthPlane, DepthRow, EdgeRow};
 use crate::simd::*;
+
+/// The number of pixels across a column here. Most triangles of a mesh are no wider.
+const NARROW_WIDTH: i32 = COLUMN_WIDTH / 2;
 
 /// One edge of each of 16 triangles, as a linear function of a pixel's position that is not negative inside.
 #[derive(Default)]
@@ -95,8 +98,8 @@ impl SmallDepthTriangles {
         let mut next = bounds.x0;
         while next < bounds.x1 {
             // A column that would leave the tile moves to the left. Drawing a pixel twice does no harm.
-            let left = next.min(buffer.area().x1 - COLUMN_WIDTH);
-            next += COLUMN_WIDTH;
+            let left = next.min(buffer.area().x1 - NARROW_WIDTH);
+            next += NARROW_WIDTH;
             let x = lanes + (left - bounds.x0);
             let mut edges = EdgeRow { values: [x; 3], steps: [x; 3] };
             for (index, edge) in self.edges.iter().enumerate() {
@@ -105,7 +108,7 @@ impl SmallDepthTriangles {
             }
             let offset = [self.offset[0].0[lane] + (left - bounds.x0) as f32, self.offset[1].0[lane]];
             draw.draw_inside(
-                buffer.rows(Rect { x0: left, x1: left + COLUMN_WIDTH, ..bounds }),
+                buffer.rows(Rect { x0: left, x1: left + NARROW_WIDTH, ..bounds }),
                 DepthRow::new(simd, plane, offset),
                 edges.limited_to(x | (bounds.width() - 1 - x)),
             );

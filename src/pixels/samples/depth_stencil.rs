@@ -79,7 +79,8 @@ impl DepthBuffer<'_, '_> {
         );
         let mut passes = depths;
         for (passes, stored) in passes.iter_mut().zip(&stored.0) {
-            *passes = self.comparison.passes(*passes, Pixels::from_slice(simd, stored).cast_signed()).to_vector();
+            *passes =
+                self.comparison.passes(*passes, Pixels::from_slice(simd, stored).cast_signed()).to_vector();
         }
         if self.write {
             let writers = samples & SampleMask::of_pixels(writers);
@@ -91,7 +92,8 @@ impl DepthBuffer<'_, '_> {
         } else {
             let mut differs = passes;
             for (sample, stored) in stored.0.iter().enumerate() {
-                differs[sample] &= !depths[sample].simd_eq(Pixels::from_slice(simd, stored).cast_signed()).to_vector();
+                differs[sample] &=
+                    !depths[sample].simd_eq(Pixels::from_slice(simd, stored).cast_signed()).to_vector();
             }
             new_depths.0 |= samples.0 & sign_bits(differs);
         }
@@ -108,7 +110,9 @@ pub fn test_depth<S: Simd>(
     blocks: &mut [SampleBlock],
     tile: &mut Tile,
 ) -> DepthOutcome {
-    let (Some(plane), Some(samples)) = (&mut tile.depth, &mut tile.samples) else { return DepthOutcome { blocks_left: blocks.len(), has_new_depths: false } };
+    let (Some(plane), Some(samples)) = (&mut tile.depth, &mut tile.samples) else {
+        return DepthOutcome { blocks_left: blocks.len(), has_new_depths: false };
+    };
     let comparison = RangeComparison::new(test.compare);
     let mut buffer = DepthBuffer { plane, store: &mut samples.depth, comparison, write: test.write };
     let mut count = 0;
@@ -118,7 +122,13 @@ pub fn test_depth<S: Simd>(
             buffer.store.prefetch(later.corner());
         }
         let block = blocks[index];
-        let samples = buffer.test(block.corner(), depths.of(simd, &block.pixels, test.encoding), block.samples, u16::MAX, &mut new_depths);
+        let samples = buffer.test(
+            block.corner(),
+            depths.of(simd, &block.pixels, test.encoding),
+            block.samples,
+            u16::MAX,
+            &mut new_depths,
+        );
         blocks[count.min(index)] = SampleBlock { samples, ..block };
         count += usize::from(samples != SampleMask::NONE);
     }
@@ -175,8 +185,7 @@ pub fn test_stencil_and_depth<S: Simd>(
                 }
             }
             let writers = sources.coverage.map_or(u16::MAX, |table| table.occluding(&block.pixels));
-            block.samples =
-                buffer.test(corner, depths, after_stencil, writers, &mut { SampleMask::NONE });
+            block.samples = buffer.test(corner, depths, after_stencil, writers, &mut { SampleMask::NONE });
         }
 
         if let Some((test, plane, old)) = stencil
@@ -191,8 +200,10 @@ pub fn test_stencil_and_depth<S: Simd>(
                 new = mask8x64::from_bitmask(simd, samples.0)
                     .select(apply_stencil_op(simd, op, test.reference, old), new);
             }
-            let new: [[u8; LANES]; SAMPLES] = bytemuck::cast(*((new & test.write_mask) | (old & !test.write_mask)));
-            let has_whole_pixels = [covered, after_stencil, block.samples].iter().all(|set| set.has_whole_pixels());
+            let new: [[u8; LANES]; SAMPLES] =
+                bytemuck::cast(*((new & test.write_mask) | (old & !test.write_mask)));
+            let has_whole_pixels =
+                [covered, after_stencil, block.samples].iter().all(|set| set.has_whole_pixels());
             if has_whole_pixels && !samples.stencil.is_expanded(corner) {
                 write_block(plane, corner, &new[0]);
             } else {

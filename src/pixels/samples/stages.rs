@@ -80,7 +80,8 @@ impl FragmentStages<'_> {
             Some(test) if self.is_depth_only() && (is_final || test.compare != Compare::NotEqual) => {
                 let early = DepthTest { write: test.write && is_final, ..test };
                 let offsets = offsets_in_pixels(sample_positions(state));
-                let outcome = depth_stencil::test_depth(simd, early, SampleDepths { gradients, offsets }, blocks, tile);
+                let outcome =
+                    depth_stencil::test_depth(simd, early, SampleDepths { gradients, offsets }, blocks, tile);
                 // A later pass over the same geometry would write only the depths that are there.
                 let has_late_writes = test.write && !is_final && outcome.has_new_depths;
                 EarlyTests { blocks_left: outcome.blocks_left, is_final: !has_late_writes }

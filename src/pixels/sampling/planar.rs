@@ -102,7 +102,12 @@ impl<'a> PlanarImage<'a> {
 
     /// Does the same for the pixels in which `lanes` is all ones. The others take the first texel.
     #[inline(always)]
-    pub fn address_of_lanes<S: Simd>(&self, simd: S, lookup: &TextureLookup, lanes: Pixels<S>) -> TexelFetch<'a> {
+    pub fn address_of_lanes<S: Simd>(
+        &self,
+        simd: S,
+        lookup: &TextureLookup,
+        lanes: Pixels<S>,
+    ) -> TexelFetch<'a> {
         let x = self.axes[0].position::<S>(lookup.coordinates[0].load(simd), self.linear);
         let y = self.axes[1].position::<S>(lookup.coordinates[1].load(simd), self.linear);
         let indices = (y >> TEXEL_FRACTION_BITS) * self.pitch as u32 + (x >> TEXEL_FRACTION_BITS);

@@ -233,7 +233,10 @@ impl MeshCache {
         }
         let room = if self.entries.is_empty() { FIRST_ENTRIES } else { 1 };
         if self.entries.len() < MAX_ENTRIES && self.entries.try_reserve(room).is_ok() {
-            self.entries.insert(fingerprint, CachedDraw { last_used: now, draws: None, topology: None, recorded: None });
+            self.entries.insert(
+                fingerprint,
+                CachedDraw { last_used: now, draws: None, topology: None, recorded: None },
+            );
         }
     }
 

@@ -102,10 +102,9 @@ impl Passes {
         self.spares.push(recording);
     }
 
-    /// Notes that the context has presented, or has shown its surface in some other way.
+    /// Notes that the context is presenting, or is showing its surface in some other way.
     pub fn note_present(&mut self) {
         self.mid_frame_reads_left = MID_FRAME_READS;
-        self.end_frame();
     }
 
     /// Notes that the program has read pixels, and returns whether that ended a frame with passes in it.
@@ -118,7 +117,8 @@ impl Passes {
         ends_frame
     }
 
-    fn end_frame(&mut self) {
+    /// Makes the passes that follow count as the next frame's.
+    pub fn end_frame(&mut self) {
         self.renderers.end_frame();
         for spare in &mut self.spares {
             spare.frame.note_present();

@@ -68,7 +68,11 @@ impl Recorder {
     /// Renders every pass, and makes those that follow count as the next frame's.
     pub fn end_offscreen_frame(&mut self, binding: &Binding) -> GlResult {
         let outcome = self.finish_passes(binding);
-        self.passes.note_present();
+        // A program that draws only on framebuffer objects comes here too, when it makes its context current.
+        if self.has_surface_commands() {
+            self.passes.note_present();
+        }
+        self.passes.end_frame();
         outcome
     }
 

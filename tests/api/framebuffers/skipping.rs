@@ -143,6 +143,8 @@ fn a_program_that_only_reads_is_skipped_too() {
     let context = TestContext::new(8, 8);
     tglSetOption(TGL_DIRTY_RECTS, 1);
     let (target, _) = target_with_depth();
+    // Nothing has been drawn on the surface, so this is no sign that the program shows it.
+    context.present();
     target.bind();
     for _ in 0..30 {
         draw_scene(104);

@@ -153,14 +153,15 @@ fn depths_are_the_same_whether_or_not_colors_are_written() {
         for capability in [GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_POLYGON_OFFSET_FILL] {
             glEnable(capability);
         }
-        glPolygonOffset(1.5, 4.0);
+        // The steepest triangles are moved past the near or the far plane.
+        glPolygonOffset(random.choice([1.5, -1.5]).unwrap(), 4.0);
         for _ in 0..6 {
             glDepthFunc(random.choice([GL_LESS, GL_LEQUAL, GL_GREATER, GL_GEQUAL, GL_ALWAYS]).unwrap());
             glScissor(random.i32(-20..40), random.i32(-20..40), random.i32(100..330), random.i32(50..180));
-            glPointSize(70.0 * random.f32() + 1.0);
+            glPointSize(70.0 * random.f32().powi(3) + 1.0);
             block(random.choice([GL_TRIANGLES, GL_TRIANGLES, GL_LINES, GL_POINTS]).unwrap(), || {
-                for _ in 0..12 {
-                    let reach = random.choice([20, 200, 200, 4000]).unwrap();
+                for _ in 0..40 {
+                    let reach = random.choice([6, 20, 20, 200, 4000]).unwrap();
                     let x = random.i32(0..600);
                     let y = random.i32(0..300);
                     for _ in 0..3 {

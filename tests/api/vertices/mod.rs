@@ -9,6 +9,7 @@ mod buffer_objects;
 mod display_lists;
 mod evaluators;
 mod long_stipples;
+mod models;
 mod nested_lists;
 mod occlusion_queries;
 mod primitives;

@@ -6,6 +6,7 @@
 mod batches;
 mod draws;
 mod images;
+mod models;
 mod objects;
 mod overloads;
 mod pixels;
@@ -54,6 +55,7 @@ pub const EDITABLE: &[NamedAction] = named![
     batches::batch,
     batches::batch,
     batches::crowd,
+    models::model,
     images::stream_texture,
     images::stream_texture,
     images::stream_texture,

@@ -20,6 +20,9 @@ pub const SCRATCH_LIST: GLuint = 4;
 /// The buffer object that holds [`SceneObjects::buffered_shape`].
 pub const SHAPE_BUFFER: GLuint = 1;
 
+/// The buffer objects that hold the vertices and the indices of a model.
+pub const MODEL_BUFFERS: [GLuint; 2] = [2, 3];
+
 /// The name of both the display list and the buffer object of the first [`StoredBatch`].
 pub const FIRST_BATCH_NAME: GLuint = 10;
 

@@ -77,6 +77,16 @@ impl Fingerprinter {
         XxHash3_128::oneshot(&self.0)
     }
 
+    /// The fingerprint of a sequence of numbers.
+    #[inline]
+    pub fn of_words(&mut self, words: impl ExactSizeIterator<Item = u64>) -> Fingerprint {
+        self.0.resize(words.len() * size_of::<u64>(), 0);
+        for (bytes, word) in self.0.as_chunks_mut().0.iter_mut().zip(words) {
+            *bytes = word.to_ne_bytes();
+        }
+        XxHash3_128::oneshot(&self.0)
+    }
+
     /// The fingerprint of the bytes of `values`, which are hashed where they lie.
     #[inline]
     pub fn of_slice<T: Pod>(values: &[T]) -> Fingerprint {

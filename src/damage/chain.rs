@@ -6,7 +6,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::base::Fingerprint;
+use crate::base::{Fingerprint, mix};
 
 const PRIME: u128 = (1 << 127) - 1;
 
@@ -46,6 +46,13 @@ impl Chain {
     #[inline(always)]
     pub fn push(&mut self, fingerprint: Fingerprint) {
         self.append(Self::of(fingerprint), 1);
+    }
+
+    /// Appends the fingerprint of a command that is never part of a stored sequence, such as a sprite. That needs
+    /// no polynomial, and takes a third of the time.
+    #[inline(always)]
+    pub fn absorb(&mut self, fingerprint: Fingerprint) {
+        self.0 = mix(self.0, fingerprint) & PRIME;
     }
 
     /// Appends a sequence of `count` fingerprints, whose hash is `part`.

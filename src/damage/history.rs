@@ -200,6 +200,11 @@ impl CellHistory {
         }
         let unknown = PlaneSets(access.dependencies.0 & !state.known.0);
         if unknown.0 == 0 && covers {
+            // A background is by far the most common command that covers cells.
+            if access.writes == Planes::COLOR.bits() {
+                self.planes[BACK_BUFFER][cell].chain = part;
+                return;
+            }
             for plane in numbers(access.writes) {
                 self.planes[plane][cell].chain = part;
             }
@@ -216,7 +221,7 @@ impl CellHistory {
     /// Does what [`Self::mark`] does, in each cell that meets `area`, for a command with one fingerprint that involves
     /// only the back buffer and covers nothing. Returns the number of cells.
     #[inline(always)]
-    pub fn mark_colors(&mut self, area: Rect, part: Chain) -> usize {
+    pub fn mark_colors(&mut self, area: Rect, fingerprint: Fingerprint) -> usize {
         let still_known = PlaneAccess::new(Planes::COLOR, Planes::COLOR, None).still_known;
         let grid = self.grid;
         grid.for_each_in(
@@ -226,7 +231,7 @@ impl CellHistory {
                 let state = self.touch(cell);
                 state.written_planes |= Planes::COLOR.bits();
                 state.known.0 &= still_known.0;
-                self.planes[BACK_BUFFER][cell].chain.append(part, 1);
+                self.planes[BACK_BUFFER][cell].chain.absorb(fingerprint);
             },
         );
         grid.count_in(area)

@@ -6,7 +6,6 @@
 //! An input that is left out of a fingerprint shows as stale pixels. So a struct is either hashed whole by
 //! its derived `Hash`, or taken apart here without `..`, which makes a new field fail to compile.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use hashbrown::HashTable;
@@ -16,7 +15,7 @@ use rustc_hash::FxHashSet;
 use super::marks::CellMark;
 use super::states::StateFingerprints;
 use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, release_vec};
-use crate::frame::{Draw, Frame, Mesh, PrimitiveMode, VertexBlock};
+use crate::frame::{Draw, Frame, PrimitiveMode, VertexBlock};
 
 /// The most marks that are stored for one frame, at 24 bytes each. Draws past that are hashed by primitive in
 /// every frame, and are still skipped.
@@ -192,26 +191,12 @@ pub fn hash_draw(
     let (mesh, blocks) = frame.blocks(draw);
     let slots = blocks[0].first_slot as usize..blocks[blocks.len() - 1].slots(draw.layout).end;
     let vertices = Fingerprinter::of_slice(&mesh.slots[slots]);
-    hasher.of(&(state, texels, vertices, BlockTopologies { mesh, blocks }))
-}
-
-/// Hashes how some vertex blocks join their vertices into primitives, but not the vertices themselves.
-struct BlockTopologies<'a> {
-    mesh: &'a Mesh,
-    blocks: &'a [VertexBlock],
-}
-
-impl Hash for BlockTopologies<'_> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for block in self.blocks {
-            // The positions in the mesh do not matter. The vertices and the indices that are there get
-            // hashed. The links only decide the draw's stipple counter, which is part of its state.
-            let VertexBlock { mode, links: _, first_slot: _, vertex_count, first_index: _, index_count } =
-                *block;
-            hasher.write_u64(u64::from(vertex_count) << 8 | u64::from(index_count > 0) << 7 | mode as u64);
-            if index_count > 0 {
-                hasher.write_u128(Fingerprinter::of_slice(&self.mesh.indices[block.indices()]));
-            }
-        }
-    }
+    let indices = &mesh.indices[blocks[0].first_index as usize..][..frame.index_count(draw)];
+    let topology = hasher.of_words(blocks.iter().map(|block| {
+        // The positions in the mesh do not matter. The vertices and the indices that are there get hashed. The
+        // links only decide the draw's stipple counter, which is part of its state.
+        let VertexBlock { mode, links: _, first_slot: _, vertex_count, first_index: _, index_count } = *block;
+        u64::from(index_count) << 32 | u64::from(vertex_count) << 8 | mode as u64
+    }));
+    hasher.of(&(state, texels, vertices, topology, Fingerprinter::of_slice(indices)))
 }

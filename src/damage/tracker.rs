@@ -244,7 +244,7 @@ impl DamageTracker {
         match &frame.commands[command.index] {
             Command::Blit(blit) if is_sprite(command.effect) => {
                 let fingerprint = images::hash_small_blit(&frame.blits.get(blit), &mut self.hasher);
-                self.outcome.work += self.history.mark_colors(command.effect.bounds, Chain::of(fingerprint));
+                self.outcome.work += self.history.mark_colors(command.effect.bounds, fingerprint);
                 Ok(None)
             }
             _ => self.mark_any(frame, command),

@@ -15,7 +15,9 @@ use super::framebuffers::{Passes, Recording};
 use super::state::FixedFunctionState;
 use super::textures::Textures;
 use crate::base::{Bitwise, push_with};
-use crate::frame::{Attributes, Command, Draw, Frame, OutlineLinks, StateId, TEXTURE_UNITS, VertexBlock};
+use crate::frame::{
+    Attributes, Command, Draw, Frame, OutlineLinks, RecordedBlit, StateId, TEXTURE_UNITS, VertexBlock,
+};
 use crate::geometry::stipple_counter_after;
 use crate::tiles::{Demand, Progress};
 
@@ -161,6 +163,13 @@ impl Recorder {
     pub fn record(&mut self, binding: &Binding, command: impl FnOnce() -> Command) -> GlResult {
         push_with(&mut self.frame.commands, command)?;
         self.render_if_full(binding)
+    }
+
+    /// [`Self::record`] for a blit. Those are small and many, so only one in 64 weighs the frame.
+    #[inline(always)]
+    pub fn record_blit(&mut self, binding: &Binding, blit: RecordedBlit) -> GlResult {
+        push_with(&mut self.frame.commands, || Command::Blit(blit))?;
+        if self.frame.commands.len().is_multiple_of(64) { self.render_if_full(binding) } else { Ok(()) }
     }
 
     /// Counts a texture level, blit image or mesh of which the frame may become the last owner. That may

@@ -268,6 +268,9 @@ impl Bins {
         let mut run: Option<DrawRun> = None;
         for (command_index, info) in infos.iter().enumerate().rev() {
             let reach = info.effect.bounds.intersect(self.dirty_bounds);
+            if reach.is_empty() {
+                continue;
+            }
             let triangles = geometry.triangles_of(info);
             let mut pixels: usize = 0;
             if let Some(location) = info.triangles

@@ -66,7 +66,7 @@ impl Blit<'_> {
             pack_pair(offset[0], offset[1]) | u64::from(*tint) << 32,
         ];
         let style = paint_code | u128::from(flip[0]) << 8 | u128::from(flip[1]) << 9;
-        let plain = mix(mix(texels, bytemuck::cast(placement)), style);
+        let plain = mix(texels ^ style, bytemuck::cast(placement));
         if affine.is_none() && fragments.is_none() { plain } else { hasher.of(&(plain, affine, fragments)) }
     }
 }

@@ -4,7 +4,7 @@
 use super::{BlitImageHandle, BlitRecorder};
 use crate::base::{DepthEncoding, Rect};
 use crate::frame::{
-    Blend, Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, ColorOutput, Command, Compare,
+    Blend, Blit, BlitDepth, BlitFragments, BlitPaint, BlitTransform, ColorOp, ColorOutput, Compare,
     DepthTest, ImageId, Planes,
 };
 use crate::gl::state::{Capabilities, FixedFunctionState};
@@ -128,7 +128,7 @@ impl BlitRecorder<'_> {
         let Some(image) = image else { return Ok(()) };
         let clip = self.state.clip(self.binding.bounds);
         match self.recorder.frame.blits.add(image, transform, tint, paint, clip)? {
-            Some(blit) => self.recorder.record(self.binding, move || Command::Blit(blit)),
+            Some(blit) => self.recorder.record_blit(self.binding, blit),
             None => Ok(()),
         }
     }

@@ -49,6 +49,8 @@ TEST(what_tgl_lacks_matches_nothing) {
     /* The default is to ask for windows. */
     CHECK_EQUAL(count_matches(NULL), 0);
     CHECK_EQUAL(count_matches(LIST(PBUFFERS, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT)), 0);
+    /* xscreensaver asks for OpenGL ES 1, and then makes a context for desktop OpenGL. */
+    CHECK(count_matches(LIST(PBUFFERS, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES_BIT)) > 0);
     CHECK_EQUAL(count_matches(LIST(PBUFFERS, EGL_COLOR_BUFFER_TYPE, EGL_LUMINANCE_BUFFER)), 0);
     CHECK_EQUAL(count_matches(LIST(PBUFFERS, EGL_DEPTH_SIZE, 32)), 0);
     CHECK(count_matches(LIST(PBUFFERS, EGL_DEPTH_SIZE, 32, EGL_DEPTH_SIZE, EGL_DONT_CARE)) > 0);

@@ -98,18 +98,11 @@ struct PlaneState {
     at_start: CellKey,
     /// The hash of this frame's marks, since the last one that covered the cell.
     chain: Chain,
-    /// The hash of the pixels that `at_start` names, if the plane is in [`CellState::hashed_planes`].
-    pixels_at_start: Fingerprint,
 }
 
 /// What the planes of one cell share.
 #[derive(Clone, Copy, Zeroable)]
 struct CellState {
-    /// The hash of all chains at the end of the last frame that marked the cell, if they fed back. Otherwise
-    /// 0.
-    last_chains: Fingerprint,
-    /// A hash of chains and starting keys that is known to leave the pixels as they were.
-    fixed_point: Fingerprint,
     /// For each plane, the planes whose contents at the frame's start its present contents depend on.
     inherited: PlaneSets,
     /// For each plane, the other planes whose present contents its chain accounts for. Reading one of those
@@ -132,6 +125,20 @@ struct CellState {
     owes_samples: bool,
     /// Whether the chains were the same in the last two frames.
     repeated: bool,
+    /// Whether the cell's `last_chains` is other than 0.
+    fed_back: bool,
+}
+
+/// What finds the fixed point of one cell. Few cells ever need it, so it is kept apart from what every frame reads.
+#[derive(Clone, Copy, Zeroable)]
+struct FeedbackState {
+    /// The hash of all chains at the end of the last frame that marked the cell, if they fed back. Otherwise
+    /// 0.
+    last_chains: Fingerprint,
+    /// A hash of chains and starting keys that is known to leave the pixels as they were.
+    fixed_point: Fingerprint,
+    /// For each plane in [`CellState::hashed_planes`], the hash of the pixels that it had when the frame began.
+    pixels_at_start: [Fingerprint; PLANE_COUNT],
 }
 
 /// The keys of all cells of one surface.
@@ -140,6 +147,7 @@ pub struct CellHistory {
     /// Keeps the keys that this surface shows to others apart from those of every other surface.
     salt: CellKey,
     cells: Vec<CellState>,
+    feedback: Vec<FeedbackState>,
     /// For each plane, its state in each cell. The list is empty if the surface lacks the plane.
     planes: [Vec<PlaneState>; PLANE_COUNT],
     /// The cells that have been marked since the last present.
@@ -155,6 +163,7 @@ impl CellHistory {
             grid,
             salt: unique_fingerprint(),
             cells: grid.zeroed_table()?,
+            feedback: grid.zeroed_table()?,
             planes: Default::default(),
             marked: Vec::new(),
             owing: Vec::new(),
@@ -283,7 +292,7 @@ impl CellHistory {
     /// Says why the commands that a cell owes would change it.
     pub fn cause(&self, cell: usize) -> RedrawCause {
         let state = &self.cells[cell];
-        if self.feeds_back(cell) && self.hash_chains(cell) == state.last_chains {
+        if self.feeds_back(cell) && self.hash_chains(cell) == self.feedback[cell].last_chains {
             return RedrawCause::OldPixels;
         }
         RedrawCause::first_of(state.causes).unwrap_or(RedrawCause::Commands)
@@ -302,13 +311,15 @@ impl CellHistory {
         let state = self.cells[cell];
         // In the middle of a frame the chains are unfinished, and only the last frames can tell that they
         // will repeat.
-        if !self.feeds_back(cell) || !(state.repeated || self.hash_chains(cell) == state.last_chains) {
+        if !self.feeds_back(cell)
+            || !(state.repeated || self.hash_chains(cell) == self.feedback[cell].last_chains)
+        {
             return;
         }
         for plane in numbers(state.written_planes & !state.hashed_planes) {
-            let plane_state = &mut self.planes[plane][cell];
+            let plane_state = &self.planes[plane][cell];
             if plane_state.held == plane_state.at_start {
-                plane_state.pixels_at_start =
+                self.feedback[cell].pixels_at_start[plane] =
                     hash_pixels(Planes::from_bits_retain(1 << plane), self.grid.rect(cell));
                 self.cells[cell].hashed_planes |= 1 << plane;
             }
@@ -326,13 +337,13 @@ impl CellHistory {
         let mut unchanged_planes = 0;
         if self.is_at_fixed_point(cell) {
             unchanged_planes = state.written_planes;
-        } else if state.hashed_planes != 0 && self.hash_chains(cell) == state.last_chains {
+        } else if state.hashed_planes != 0 && self.hash_chains(cell) == self.feedback[cell].last_chains {
             for plane in numbers(state.hashed_planes) {
                 let pixels = hash_pixels(Planes::from_bits_retain(1 << plane), self.grid.rect(cell));
-                unchanged_planes |= u8::from(pixels == self.planes[plane][cell].pixels_at_start) << plane;
+                unchanged_planes |= u8::from(pixels == self.feedback[cell].pixels_at_start[plane]) << plane;
             }
             if unchanged_planes == state.written_planes {
-                self.cells[cell].fixed_point = self.hash_chains_and_keys(cell);
+                self.feedback[cell].fixed_point = self.hash_chains_and_keys(cell);
             }
         }
         for plane in numbers(state.written_planes) {
@@ -366,8 +377,9 @@ impl CellHistory {
             let cell = self.marked[position] as usize;
             let chains = if self.feeds_back(cell) { self.hash_chains(cell) } else { 0 };
             let state = &mut self.cells[cell];
-            state.repeated = chains != 0 && chains == state.last_chains;
-            state.last_chains = chains;
+            if std::mem::replace(&mut state.fed_back, chains != 0) || chains != 0 {
+                state.repeated = chains == std::mem::replace(&mut self.feedback[cell].last_chains, chains);
+            }
             state.is_marked = false;
             for plane in numbers(std::mem::take(&mut state.written_planes)) {
                 let plane_state = &mut self.planes[plane][cell];
@@ -475,7 +487,7 @@ impl CellHistory {
 
     #[inline(always)]
     fn is_at_fixed_point(&self, cell: usize) -> bool {
-        self.feeds_back(cell) && self.cells[cell].fixed_point == self.hash_chains_and_keys(cell)
+        self.feeds_back(cell) && self.feedback[cell].fixed_point == self.hash_chains_and_keys(cell)
     }
 
     /// Returns a hash of all that the frame does to a cell, which is never 0.

@@ -51,6 +51,14 @@ pub fn with_context<T: Default>(call: &'static str, body: impl FnOnce(&mut Conte
     }
 }
 
+/// Runs the quick form of one of the hottest commands, which says whether it has done the job. This returns false too
+/// if the context is not at hand, so the slow form must try the quick one again.
+#[inline(always)]
+pub fn try_quickly(call: &'static str, body: impl FnOnce(&mut Context) -> bool) -> bool {
+    // SAFETY: a current context is alive and this thread's alone, and entry points do not nest.
+    unsafe { current::get_without_call().as_mut() }.is_some_and(|context| guarded(call, || Ok(body(context))))
+}
+
 /// Runs `body`, which needs no context. Its error, or its panic, goes to the current context if there is one.
 #[inline(always)]
 pub fn guarded<T: Default>(call: &'static str, body: impl FnOnce() -> GlResult<T>) -> T {

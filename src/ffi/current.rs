@@ -83,6 +83,12 @@ pub fn get() -> *mut Context {
     current_cell().cast::<Context>().cast_mut()
 }
 
+/// What [`get`] returns, or null where finding it takes a call, as in some plug-ins.
+#[inline(always)]
+pub fn get_without_call() -> *mut Context {
+    thread_slot::get_without_call().cast::<Context>().cast_mut()
+}
+
 /// Makes `cell` this thread's context, until another call or the thread's end. `None` leaves the thread
 /// without one. It fails, and keeps the old context, if another thread has claimed the new one.
 ///

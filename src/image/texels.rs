@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::AlphaAnalysis;
-use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, RegionCache, RegionTable, mix, zeroed};
+use crate::base::{Fingerprint, Fingerprinter, OutOfMemory, Rect, RegionCache, RegionTable, zeroed};
 
 /// The number of spare texels before the first row and after the last. Kernels load groups of 16 texels that
 /// hang over the ends of a row, and mask out the ones that they do not want.
@@ -109,13 +109,13 @@ impl BlitImage {
     /// A fingerprint of the description and every texel.
     #[inline]
     pub fn fingerprint(&self) -> Fingerprint {
-        mix(self.description_fingerprint, self.regions().whole())
+        self.description_fingerprint ^ self.regions().whole()
     }
 
     /// A fingerprint of the description, the texels in `area` and their neighbours.
     #[inline]
     pub fn fingerprint_around(&self, area: Rect) -> Fingerprint {
-        mix(self.description_fingerprint, self.regions().around(area))
+        self.description_fingerprint ^ self.regions().around(area)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! One pointer for each thread, which every entry point reads to find its context. It has no destructor, so
 //! it outlasts all thread-local variables that have one.
 
-pub use implementation::{get, set};
+pub use implementation::{get, get_without_call, set};
 
 /// A shared library reads a `thread_local!` through a call to `__tls_get_addr`, which doubles the cost of
 /// `glVertex`. The initial-exec model needs no call, but it forces all thread-local data of the library that
@@ -54,6 +54,20 @@ mod implementation {
         }
         let value = word.wrapping_byte_sub(TAG);
         // SAFETY: `set` adds the tag only to a pointer that is not null. This spares the caller its own test.
+        unsafe { std::hint::assert_unchecked(!value.is_null()) };
+        value
+    }
+
+    /// What [`get`] returns, or null if that would take a call. The caller then needs no stack frame.
+    #[inline(always)]
+    pub fn get_without_call() -> *const () {
+        // SAFETY: the offset is the slot's, or 0.
+        let word = unsafe { read_word(STATIC_OFFSET.load(Relaxed)) };
+        if word.addr() & TAG == 0 {
+            return ptr::null();
+        }
+        let value = word.wrapping_byte_sub(TAG);
+        // SAFETY: `set` adds the tag only to a pointer that is not null.
         unsafe { std::hint::assert_unchecked(!value.is_null()) };
         value
     }
@@ -170,6 +184,8 @@ mod implementation {
     pub fn get() -> *const () {
         SLOT.get()
     }
+
+    pub use get as get_without_call;
 
     /// Sets the calling thread's pointer.
     pub fn set(value: *const ()) {

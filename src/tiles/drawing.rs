@@ -131,22 +131,27 @@ impl Drawing {
         commands: Range<usize>,
         tracker: &mut DamageTracker,
     ) -> Result<(), OutOfMemory> {
-        tracker.recognize(call.frame, commands.clone())?;
+        // A frame of thousands of sprites has no vertex state, and is spared the search for draws among them.
+        let searched = if call.frame.vertex_states.is_empty() {
+            commands.start..commands.start
+        } else {
+            commands.clone()
+        };
+        tracker.recognize(call.frame, searched.clone())?;
         call.end_phase(|statistics| &mut statistics.compare_time);
 
         // A draw that the last frame did not have must be transformed before its cells are known.
-        let pass = self.pass(call, commands.clone());
-        let infos = &mut self.infos[commands.clone()];
+        let pass = self.pass(call, searched.clone());
         let mut markings = tracker.markings();
         call.statistics.triangles +=
-            self.geometry.run(pass, infos, |index, _| match pass.commands[index] {
+            self.geometry.run(pass, &mut self.infos[searched], |index, _| match pass.commands[index] {
                 Command::Draw(_) => Some(JobCommand { index, marking: Some(markings.next()??) }),
                 _ => None,
             })? as u64;
         drop(markings);
         call.end_phase(|statistics| &mut statistics.geometry_time);
 
-        for (index, info) in commands.zip(infos) {
+        for (index, info) in commands.clone().zip(&mut self.infos[commands]) {
             let triangle_marks = self.geometry.marks_of(info);
             info.count_index = tracker
                 .mark(call.frame, MarkedCommand { index, effect: &mut info.effect, triangle_marks })?;

@@ -5,7 +5,7 @@
 //! cold function. The cold functions are `extern "C"` and take scalars, so that the jump needs no stack frame
 //! and no landing pad.
 
-use crate::ffi::boundary::with_context;
+use crate::ffi::boundary::{try_quickly, with_context};
 use crate::ffi::pointers::null_error;
 use crate::frame::{Attributes, Slot};
 use crate::gl::GlError;
@@ -18,14 +18,14 @@ type CallName = &'static &'static str;
 
 #[inline(always)]
 fn vertex(position: Slot) {
-    if !with_context("glVertex", |context| Ok(context.try_vertex(position))) {
+    if !try_quickly("glVertex", |context| context.try_vertex(position)) {
         submit_vertex(position[0], position[1], position[2], position[3]);
     }
 }
 
 #[inline(always)]
 fn attribute(attribute: Attributes, value: Slot) {
-    if !with_context("glVertex", |context| Ok(context.try_attribute(attribute, value))) {
+    if !try_quickly("glVertex", |context| context.try_attribute(attribute, value)) {
         submit_attribute(attribute.bits(), value[0], value[1], value[2], value[3]);
     }
 }
@@ -42,13 +42,18 @@ fn unit_coordinates(target: GLenum, value: Slot) {
 #[cold]
 #[inline(never)]
 extern "C" fn submit_vertex(x: f32, y: f32, z: f32, w: f32) {
-    submit(VertexCall::Vertex([x, y, z, w]));
+    if !with_context("glVertex", |context| Ok(context.try_vertex([x, y, z, w]))) {
+        submit(VertexCall::Vertex([x, y, z, w]));
+    }
 }
 
 #[cold]
 #[inline(never)]
 extern "C" fn submit_attribute(attribute: u32, x: f32, y: f32, z: f32, w: f32) {
-    submit(VertexCall::Attribute(Attributes::from_bits_retain(attribute), [x, y, z, w]));
+    let attribute = Attributes::from_bits_retain(attribute);
+    if !with_context("glVertex", |context| Ok(context.try_attribute(attribute, [x, y, z, w]))) {
+        submit(VertexCall::Attribute(attribute, [x, y, z, w]));
+    }
 }
 
 #[cold]

@@ -53,8 +53,8 @@ pub struct ConfigCriteria {
 impl ConfigCriteria {
     /// Reads the names and values of `eglChooseConfig`'s list. The last value of a name counts.
     ///
-    /// The specification's default for `EGL_RENDERABLE_TYPE` is OpenGL ES, which would rule out every config.
-    /// Programs for desktop OpenGL rely on configs that serve both, so here the default is to take any.
+    /// Programs for desktop OpenGL rely on configs that serve OpenGL ES 1 too, which is the specification's default
+    /// for `EGL_RENDERABLE_TYPE`. xscreensaver even asks for it by name. So that bit rules out no config.
     pub fn parse(attributes: impl Iterator<Item = (EGLint, EGLint)>) -> EglResult<Self> {
         let mut wanted = BTreeMap::from([(EGL_SURFACE_TYPE, EGL_WINDOW_BIT)]);
         for (name, value) in attributes {
@@ -64,6 +64,7 @@ impl ConfigCriteria {
             wanted.insert(name, value);
         }
         wanted.retain(|_, value| *value != EGL_DONT_CARE);
+        wanted.entry(EGL_RENDERABLE_TYPE).and_modify(|types| *types &= !EGL_OPENGL_ES_BIT);
         // An ID overrides every other attribute.
         if wanted.contains_key(&EGL_CONFIG_ID) {
             wanted.retain(|&name, _| name == EGL_CONFIG_ID);

@@ -6,7 +6,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::base::{Fingerprint, mix};
+use crate::base::Fingerprint;
 
 const PRIME: u128 = (1 << 127) - 1;
 
@@ -52,7 +52,7 @@ impl Chain {
     /// no polynomial, and takes a third of the time.
     #[inline(always)]
     pub fn absorb(&mut self, fingerprint: Fingerprint) {
-        self.0 = mix(self.0, fingerprint) & PRIME;
+        self.0 = (self.0 ^ fingerprint).wrapping_mul(BASE).rotate_left(64) & PRIME;
     }
 
     /// Appends a sequence of `count` fingerprints, whose hash is `part`.

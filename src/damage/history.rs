@@ -209,11 +209,6 @@ impl CellHistory {
         }
         let unknown = PlaneSets(access.dependencies.0 & !state.known.0);
         if unknown.0 == 0 && covers {
-            // A background is by far the most common command that covers cells.
-            if access.writes == Planes::COLOR.bits() {
-                self.planes[BACK_BUFFER][cell].chain = part;
-                return;
-            }
             for plane in numbers(access.writes) {
                 self.planes[plane][cell].chain = part;
             }
@@ -271,7 +266,7 @@ impl CellHistory {
     }
 
     /// Whether the commands that a cell owes would change any of `planes`.
-    #[inline]
+    #[inline(always)]
     pub fn is_stale(&self, cell: usize, planes: Planes) -> bool {
         let state = &self.cells[cell];
         if !state.owes {
@@ -282,6 +277,12 @@ impl CellHistory {
             let colors = &self.planes[BACK_BUFFER][cell];
             return planes.contains(Planes::COLOR) && colors.held != summarize(colors.chain, BACK_BUFFER, 0);
         }
+        self.is_stale_in_general(cell, planes)
+    }
+
+    #[inline(never)]
+    fn is_stale_in_general(&self, cell: usize, planes: Planes) -> bool {
+        let state = &self.cells[cell];
         let is_at_fixed_point = self.is_at_fixed_point(cell);
         numbers(state.written_planes & planes.bits()).any(|plane| {
             let PlaneState { held, at_start, .. } = self.planes[plane][cell];

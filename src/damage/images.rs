@@ -16,9 +16,10 @@ use crate::image::BlitImage;
 /// A blit or a pixel rectangle with more pixels than this is large.
 const MAX_SMALL_AREA: i32 = 96 * 96;
 
+/// Whether a blit or a pixel rectangle with these `bounds`, which are not inside out, is large.
 #[inline(always)]
 pub fn is_large(bounds: Rect) -> bool {
-    bounds.width() * bounds.height() > MAX_SMALL_AREA
+    (bounds.x1 - bounds.x0) * (bounds.y1 - bounds.y0) > MAX_SMALL_AREA
 }
 
 /// Returns a fingerprint of all that a small blit depends on.

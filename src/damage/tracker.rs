@@ -421,23 +421,34 @@ fn without_idle_depth_test(mut effect: Effect, frame: &Frame, fragment_state: u3
 }
 
 /// Adds a command's marks to the history, and returns the number of cells that they reach.
-#[inline(always)]
+#[inline(never)]
 fn add_marks(
     history: &mut CellHistory,
     effect: Effect,
     marks: &[CellMark],
     change: Option<RedrawCause>,
 ) -> usize {
-    if effect.writes.is_empty() {
-        return 0;
+    const COLOR_AND_DEPTH: Planes = Planes::COLOR.union(Planes::DEPTH);
+    // The usual sets of planes are spelled out, which spares each cell its loops over them.
+    let Effect { bounds, reads, writes, .. } = effect;
+    match writes {
+        _ if writes.is_empty() => 0,
+        Planes::COLOR => mark_cells(history, bounds, marks, PlaneAccess::new(reads, Planes::COLOR, change)),
+        COLOR_AND_DEPTH => {
+            mark_cells(history, bounds, marks, PlaneAccess::new(reads, COLOR_AND_DEPTH, change))
+        }
+        _ => mark_cells(history, bounds, marks, PlaneAccess::new(reads, writes, change)),
     }
-    let access = PlaneAccess::new(effect.reads, effect.writes, change);
+}
+
+#[inline(always)]
+fn mark_cells(history: &mut CellHistory, bounds: Rect, marks: &[CellMark], access: PlaneAccess) -> usize {
     let grid = history.grid;
     let mut count = 0;
     for mark in marks {
         mark.for_each_cell(
             &grid,
-            effect.bounds,
+            bounds,
             #[inline(always)]
             |cell, covers| {
                 history.mark(cell, &access, mark.chain, mark.count(), covers);

@@ -64,6 +64,7 @@ mod implementation {
         // SAFETY: the offset is the slot's, or 0.
         let word = unsafe { read_word(STATIC_OFFSET.load(Relaxed)) };
         if word.addr() & TAG == 0 {
+            mark_branch_as_cold();
             return ptr::null();
         }
         let value = word.wrapping_byte_sub(TAG);

@@ -3,7 +3,7 @@
 //! The first two are called as often as `glVertex`. Each tries a quick form that cannot fail, and otherwise
 //! jumps to a function that is `extern "C"`, so that the jump needs no stack frame and no landing pad.
 
-use crate::ffi::boundary::{parse_and_submit, with_context};
+use crate::ffi::boundary::{parse_and_submit, try_quickly, with_context};
 use crate::ffi::pointers::read;
 use crate::gl::arguments::Component;
 use crate::gl::types::*;
@@ -12,20 +12,23 @@ use crate::gl::{Context, GlResult};
 
 #[inline(always)]
 pub fn glBegin(mode: GLenum) {
-    if !with_context("glBegin", |context| Ok(context.try_begin(mode))) {
+    if !try_quickly("glBegin", |context| context.try_begin(mode)) {
         submit_begin(mode);
     }
 }
 
 #[inline(always)]
 pub fn glEnd() {
-    if !with_context("glEnd", |context| Ok(context.try_end())) {
+    if !try_quickly("glEnd", |context| context.try_end()) {
         submit_end();
     }
 }
 
 #[inline(never)]
 extern "C" fn submit_begin(mode: GLenum) {
+    if with_context("glBegin", |context| Ok(context.try_begin(mode))) {
+        return;
+    }
     parse_and_submit(
         "glBegin",
         || parse_primitive_mode(mode).map(VertexCall::Begin),
@@ -35,7 +38,9 @@ extern "C" fn submit_begin(mode: GLenum) {
 
 #[inline(never)]
 extern "C" fn submit_end() {
-    with_context("glEnd", |context| context.submit_vertex_call(VertexCall::End));
+    with_context("glEnd", |context| {
+        if context.try_end() { Ok(()) } else { context.submit_vertex_call(VertexCall::End) }
+    });
 }
 
 /// `glRect`. `corners` reads the x and y of two opposite corners.

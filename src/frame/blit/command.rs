@@ -30,6 +30,16 @@ impl Blit<'_> {
     /// Where the blit draws, and which buffers it reads, writes and replaces whole.
     #[inline(always)]
     pub fn effect(&self) -> Effect {
+        // Most blits are blended sprites, which need none of the questions below.
+        if let BlitPaint::Over | BlitPaint::Add = self.paint {
+            let colors = Planes::COLOR;
+            return Effect {
+                bounds: self.bounds,
+                reads: colors,
+                writes: colors,
+                overwrites: Planes::empty(),
+            };
+        }
         let writes = self.paint.writes();
         let replaces = matches!(self.paint, BlitPaint::Copy | BlitPaint::Depth)
             && self.image.analysis().opacity == Opacity::Opaque

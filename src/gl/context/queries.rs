@@ -55,6 +55,7 @@ impl Context {
     }
 
     /// `glEnable` and `glDisable`.
+    #[inline(always)]
     pub fn set_enabled(&mut self, name: GLenum, enabled: bool) -> GlResult {
         if let Some(capability) = Capabilities::from_gl(name) {
             if capability == Capabilities::COLOR_MATERIAL {
@@ -63,6 +64,12 @@ impl Context {
             self.state.enabled.set(capability, enabled);
             return Ok(());
         }
+        self.set_enabled_in_topic(name, enabled)
+    }
+
+    /// Switches a capability that some topic keeps for itself.
+    #[inline(never)]
+    fn set_enabled_in_topic(&mut self, name: GLenum, enabled: bool) -> GlResult {
         let is_known = self.textures.set_enabled(name, enabled)
             // `EXT_vertex_array` makes the arrays capabilities too.
             || self.vertices.arrays.set_enabled(name, enabled)

@@ -40,7 +40,13 @@ impl CurrentAttributes {
     /// The value of one attribute.
     #[inline]
     pub fn get(&self, attribute: Attributes) -> Slot {
-        self.0[attribute.index() % self.0.len()].to_array()
+        self.numbered(attribute.index())
+    }
+
+    /// The value of the attribute that has this [`Attributes::index`].
+    #[inline]
+    pub fn numbered(&self, number: usize) -> Slot {
+        self.0[number % self.0.len()].to_array()
     }
 
     /// Sets one attribute. Before setting a material, the caller must tell the recorder that the state may

@@ -30,6 +30,8 @@ pub struct ImmediateMode {
     /// The number of attributes in `layout`. It is stored because not every processor counts bits in one
     /// instruction.
     slots_per_vertex: u32,
+    /// The numbers of the first three attributes of `layout` after the position. Those that it lacks mean nothing.
+    first_attributes: [u8; 3],
     /// Whether earlier parts of this block have been drawn. The first open vertices then repeat some of
     /// theirs.
     has_earlier_parts: bool,
@@ -188,6 +190,9 @@ impl ImmediateMode {
     fn set_layout(&mut self, layout: Attributes) {
         self.layout = layout;
         self.slots_per_vertex = layout.len() as u32;
+        for (number, attribute) in self.first_attributes.iter_mut().zip(each_attribute(layout).skip(1)) {
+            *number = attribute.index() as u8;
+        }
     }
 
     /// Adds a vertex to the mesh, in memory that has been reserved for it.
@@ -195,6 +200,16 @@ impl ImmediateMode {
     fn push_vertex(&self, recorder: &mut Recorder, current: &CurrentAttributes, position: Slot) {
         let slots = &mut recorder.frame.mesh.slots;
         recorder.fast_path.vertices += 1;
+        // Nearly every vertex has up to four slots. Writing four and keeping some takes no loop.
+        let length = slots.len();
+        if self.slots_per_vertex <= 4 && slots.capacity() - length >= 4 {
+            slots.extend((0..4).map(|slot| match slot {
+                0 => position,
+                _ => current.numbered(self.first_attributes[slot - 1].into()),
+            }));
+            slots.truncate(length + self.slots_per_vertex as usize);
+            return;
+        }
         let other_values = current.slots(self.layout - Attributes::POSITION);
         if !push_within_capacity(slots, position) {
             return;

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 
 use bytemuck::Pod;
 
-use super::{OutOfMemory, Rect, zeroed};
+use super::{OutOfMemory, Rect, decommit, zeroed};
 
 /// The size of a cache line, in bytes.
 const CACHE_LINE: usize = 64;
@@ -45,6 +45,13 @@ impl<T: Pod> Plane<T> {
         let pitch = Self::pitch_for(width);
         let (values, start) = Self::aligned_rows(pitch, (height as usize).next_multiple_of(Self::PADDING))?;
         Ok(Self { values, start, pitch: pitch as isize, bounds: Rect::new(0, 0, width, height) })
+    }
+
+    /// The same, but its pages take no memory until they are written.
+    pub fn untouched(width: i32, height: i32) -> Result<Self, OutOfMemory> {
+        let mut plane = Self::new(width, height)?;
+        decommit(&mut plane.values);
+        Ok(plane)
     }
 
     /// Zeros for [`Self::from_bottom_up`], with a spare value after each row and a spare row above the top one.

@@ -22,14 +22,15 @@ pub fn ask_for_huge_pages<T>(values: &[T]) {
 #[cfg(not(target_os = "linux"))]
 pub fn ask_for_huge_pages<T>(_values: &[T]) {}
 
-/// Gives the system the whole pages within `values`, which are about to be freed.
+/// Gives the system the whole pages within `values`. Each byte then either keeps its value or reads as zero.
 ///
 /// Freeing alone is not enough. Once a program has freed one large block, glibc serves blocks of up to 32 MiB
 /// from its heaps, and keeps up to 64 MiB of free memory at the end of each thread's heap, out of
 /// `malloc_trim`'s reach.
 ///
 /// # Safety
-/// The caller owns the heap allocation that `values` lies in, and nothing reads or drops those values again.
+/// The caller has the only use of the heap memory that `values` lie in. Either nothing reads or drops them
+/// again, or any bytes make valid ones.
 pub unsafe fn discard_pages<T>(values: &[T]) {
     #[cfg(all(target_os = "linux", not(miri)))]
     {

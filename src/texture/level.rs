@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{
     BottomUpRows, CellGrid, Fingerprint, OutOfMemory, Plane, Rect, RegionCache, RegionTable,
-    copy_if_different, unique_fingerprint, zeroed,
+    copy_if_different, decommit, unique_fingerprint, zeroed,
 };
 
 /// One image of a texture, with row 0 at t = 0. Recorded frames hold it through an `Arc`, and a write
@@ -60,6 +60,14 @@ impl MipLevel {
             keys,
             regions: RegionCache::default(),
         })
+    }
+
+    /// The same, but its pages take no memory until they are written. Programs often draw on only a corner of a
+    /// renderbuffer.
+    pub fn untouched_drawable(width: u32, height: u32) -> Result<Self, OutOfMemory> {
+        let mut level = Self::new_drawable(width, height)?;
+        decommit(&mut level.texels);
+        Ok(level)
     }
 
     /// Replaces a level that has one slice and no border with a drawable copy, unless it is drawable.

@@ -35,11 +35,11 @@ impl Framebuffer {
             width: i32,
             height: i32,
         ) -> Result<Option<Plane<T>>, OutOfMemory> {
-            is_wanted.then(|| Plane::new(width, height)).transpose()
+            is_wanted.then(|| Plane::untouched(width, height)).transpose()
         }
         let has = |plane: Planes| config.planes.contains(plane);
         let mut framebuffer = Self {
-            color: Plane::new(width, height)?,
+            color: Plane::untouched(width, height)?,
             front: optional(has(Planes::FRONT), width, height)?,
             depth: optional(has(Planes::DEPTH), width, height)?,
             stencil: optional(has(Planes::STENCIL), width, height)?,

@@ -73,7 +73,7 @@ impl OffscreenRenderer {
         let mut cells = CellRenderer::new(bounds.width(), bounds.height(), config)?;
         cells.drawing.bins.cancel_deferred_depth_clears();
         // A pass's images stand in for the planes. Those that it lacks get untouched pages, which take no memory.
-        cells.drawing.framebuffer.color = Plane::new(bounds.width(), bounds.height())?;
+        cells.drawing.framebuffer.color = Plane::untouched(bounds.width(), bounds.height())?;
         Ok(Self {
             cells,
             config,

@@ -257,3 +257,22 @@ fn a_heavy_frame_that_comes_back_in_time_allocates_nothing() {
         }
     });
 }
+
+#[test]
+fn renderbuffers_take_no_memory_until_they_are_drawn_on() {
+    in_own_process(&[], || {
+        // After this, glibc takes even large blocks from its heap, and writes their zeros if it has used them.
+        drop(std::hint::black_box(vec![0_u8; 31 << 20]));
+        let _context = damage_tracking_context(64, 64);
+        let before = resident_kib();
+        drop(std::hint::black_box(vec![1_u8; 24 << 20]));
+
+        let mut name = 0;
+        unsafe { glGenRenderbuffers(1, &mut name) };
+        glBindRenderbuffer(GL_RENDERBUFFER, name);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 2400, 2400);
+        assert_no_error();
+        let growth = resident_kib().saturating_sub(before);
+        assert!(growth < 8 << 10, "an unused renderbuffer of 22 MiB took {growth} KiB");
+    });
+}
